@@ -1,0 +1,65 @@
+package io.dbdyno.internal.engine;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Services;
+import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.run.Context;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+
+/** A database engine, found by {@code ServiceLoader}. */
+public interface Engine {
+    /** What an error means for the transaction that met it. */
+    enum ErrorKind {
+        /** A deadlock, lock timeout or the like: roll back and try again. */
+        CONFLICT,
+        CONNECTION_LOST,
+        OTHER
+    }
+
+    /** Such as {@code mariadb}. It names the folder of a workload's SQL. */
+    String name();
+
+    boolean accepts(String url);
+
+    /**
+     * Logs in once, to prove that it can be done. Throws a {@code DbdynoException} with the cause and the fix if not.
+     *
+     * @param create whether to create the database if it is missing
+     */
+    Database open(Endpoint endpoint, boolean create);
+
+    ErrorKind classify(SQLException error);
+
+    /** The code by which an error is counted, such as {@code 1213}. */
+    String errorCode(SQLException error);
+
+    String quote(String identifier);
+
+    /** Refuses, naming the limit and the fix, if the server would not take this many more connections. */
+    void requireConnections(Connection connection, int users, int connections) throws SQLException;
+
+    /** The server's own counters and gauges, under the names in {@link Figures}. One cheap round trip. */
+    Reading read(Connection connection) throws SQLException;
+
+    /** Facts that two results are compared on: {@code server.version}, {@code driver}, {@code transport}, {@code tls}. */
+    Map<String, String> describe(Connection connection) throws SQLException;
+
+    long sessionId(Connection connection) throws SQLException;
+
+    /** Ends another session of the same account, and its statement. A session that is already gone is no error. */
+    void kill(Connection connection, long sessionId) throws SQLException;
+
+    /** The fastest way that this server allows to fill its tables. */
+    BulkLoad bulkLoad(Database database, Context context) throws SQLException;
+
+    /** The engine for a URL. */
+    static Engine of(String url) {
+        return Services.all(Engine.class).stream()
+                .filter(engine -> engine.accepts(url))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "The URL is not one of a supported engine.\nWrite it as jdbc:mariadb://HOST:3306/DATABASE."));
+    }
+}

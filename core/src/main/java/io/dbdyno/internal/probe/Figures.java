@@ -1,0 +1,42 @@
+package io.dbdyno.internal.probe;
+
+/** Names of sampled figures. They are stored in results, so they never change. */
+public final class Figures {
+    /** Counter: commits plus rollbacks, server-wide. */
+    public static final String SERVER_TRANSACTIONS = "server.transactions";
+    /** Counter: statements executed, those inside procedures included. */
+    public static final String SERVER_STATEMENTS = "server.statements";
+    /** Counter. */
+    public static final String SERVER_ROWS_READ = "server.rowsRead";
+    /** Counter: rows inserted, updated and deleted. */
+    public static final String SERVER_ROWS_WRITTEN = "server.rowsWritten";
+    /** Counter: CPU seconds of the server's process, so its rate is in cores. */
+    public static final String SERVER_CPU = "server.cpuCores";
+    /** Counter: CPU seconds of the load-generating process, so its rate is in cores. */
+    public static final String CLIENT_CPU = "client.cpuCores";
+    /** Counter: seconds that the load generator stood still for garbage collection. */
+    public static final String CLIENT_PAUSED = "client.pausedShare";
+
+    /** Counter: 100 x busy seconds / CPUs, so its rate is a percentage of the machine. Steal and I/O wait are not busy. */
+    public static final String HOST_CPU = "host.cpuPercent";
+    /** Counter, scaled like {@link #HOST_CPU}. */
+    public static final String HOST_STEAL = "host.stealPercent";
+    /** Counter, scaled like {@link #HOST_CPU}. */
+    public static final String HOST_IOWAIT = "host.iowaitPercent";
+    /** Gauge: logical CPUs of the machine. */
+    public static final String HOST_CPUS = "host.cpus";
+    /** Gauge. */
+    public static final String HOST_MEMORY_AVAILABLE = "host.memoryAvailableBytes";
+    /** Counter, over whole disks. */
+    public static final String HOST_DISK_READ = "host.diskReadBytes";
+    /** Counter, over whole disks. */
+    public static final String HOST_DISK_WRITE = "host.diskWriteBytes";
+    /** Counter: reads plus writes. */
+    public static final String HOST_DISK_OPERATIONS = "host.diskOperations";
+    /** Counter. */
+    public static final String HOST_NETWORK_RECEIVED = "host.networkReceivedBytes";
+    /** Counter. */
+    public static final String HOST_NETWORK_SENT = "host.networkSentBytes";
+
+    private Figures() {}
+}

@@ -1,0 +1,24 @@
+package io.dbdyno.internal.probe;
+
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A probe's figures at one moment. A counter only grows, and is reported as its growth per second; a gauge is reported
+ * as it is. What cannot be measured is absent.
+ */
+public record Reading(Map<String, Double> counters, Map<String, Double> gauges) {
+    public static final Reading EMPTY = new Reading(Map.of(), Map.of());
+
+    /** Rates and gauges for the span from an earlier reading to this one. A counter that fell is left out. */
+    public Map<String, Double> since(Reading earlier, double seconds) {
+        Map<String, Double> figures = new TreeMap<>(gauges);
+        counters.forEach((name, value) -> {
+            Double before = earlier.counters.get(name);
+            if (before != null && value >= before && seconds > 0) {
+                figures.put(name, (value - before) / seconds);
+            }
+        });
+        return figures;
+    }
+}

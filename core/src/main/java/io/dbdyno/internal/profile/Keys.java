@@ -1,0 +1,37 @@
+package io.dbdyno.internal.profile;
+
+import java.time.Duration;
+import java.util.List;
+
+/** The keys of every variant. Workloads and targets declare their own. */
+public final class Keys {
+    public static final Key<String> WORKLOAD =
+            Key.text("workload.name", "the workload").orElse("tprocc");
+    public static final Key<String> TARGET =
+            Key.text("target.kind", "where the database is").orElse("embedded");
+    public static final Key<Integer> USERS = Key.integer(
+                    "users", 1, 1_000_000, "virtual users; a list makes one variant of each")
+            .orElse(2);
+    public static final Key<Duration> RAMPUP = Key.duration("rampup", "time that a trial runs before it is measured")
+            .orElse(Duration.ofSeconds(10));
+    public static final Key<Duration> DURATION =
+            Key.duration("duration", "measured time of a trial").orElse(Duration.ofSeconds(20));
+    public static final Key<Long> SEED = Key.longInteger(
+                    "seed",
+                    Long.MIN_VALUE,
+                    Long.MAX_VALUE,
+                    "decides the data, the users' inputs and the order of trials")
+            .orElse(1L);
+    public static final Key<Integer> LOADERS =
+            Key.integer("loaders", 1, 256, "connections that load in parallel; by default one per CPU, up to 8");
+    public static final Key<String> SERVER =
+            Key.text("server", "options of a managed server").section();
+
+    public static final List<Key<?>> ALL = List.of(WORKLOAD, TARGET, USERS, RAMPUP, DURATION, SEED, LOADERS, SERVER);
+
+    private Keys() {}
+
+    public static int loaders(Settings settings) {
+        return settings.find(LOADERS).orElse(Math.min(8, Runtime.getRuntime().availableProcessors()));
+    }
+}

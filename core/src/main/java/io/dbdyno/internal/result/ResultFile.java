@@ -1,0 +1,43 @@
+package io.dbdyno.internal.result;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.dbdyno.internal.profile.Settings;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The content of {@code result.json}.
+ *
+ * @param tool the version of dbdyno that ran it
+ * @param startedAt UTC, ISO 8601
+ * @param settings the experiment's own keys, such as {@code trials}
+ */
+public record ResultFile(
+        int format,
+        String tool,
+        @Nullable String description,
+        @Nullable String startedAt,
+        Status status,
+        Settings settings,
+        List<VariantResult> variants,
+        List<Warning> warnings,
+        List<String> notices) {
+    public static final int FORMAT = 1;
+
+    /** How far the experiment got. A killed one stays {@code running}. */
+    public enum Status {
+        @JsonProperty("running")
+        RUNNING,
+        @JsonProperty("complete")
+        COMPLETE,
+        @JsonProperty("interrupted")
+        INTERRUPTED,
+        @JsonProperty("failed")
+        FAILED
+    }
+
+    public boolean anyTrialInvalid() {
+        return variants.stream()
+                .anyMatch(variant -> variant.validTrials() < variant.trials().size());
+    }
+}

@@ -1,0 +1,41 @@
+package io.dbdyno.internal.result;
+
+import io.dbdyno.internal.workload.Check;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trial as {@code result.json} holds it. Figures cover the measurement window; what was not measured is absent.
+ *
+ * @param block from 1
+ * @param startedAt UTC, ISO 8601
+ * @param reset whether it started from freshly loaded or restored data
+ * @param transactions completed
+ * @param failed transactions that were given up
+ * @param unfinished still running when the window ended
+ * @param errors by code, those that were retried included
+ * @param clientCpuPercent of all its machine's CPUs, like {@code serverCpuPercent}
+ * @param figures the probes' rates and mean gauges, under the names in {@code Figures}
+ */
+public record Trial(
+        int block,
+        long seed,
+        @Nullable String startedAt,
+        boolean reset,
+        boolean valid,
+        @Nullable String invalidReason,
+        double seconds,
+        @Nullable Long transactions,
+        @Nullable Long failed,
+        @Nullable Long unfinished,
+        Map<String, Long> errors,
+        Map<String, Double> metrics,
+        @Nullable Double clientCpuSeconds,
+        @Nullable Double clientCpuPercent,
+        @Nullable Double serverCpuSeconds,
+        @Nullable Double serverCpuPercent,
+        @Nullable Latency latency,
+        Map<String, TransactionStats> byTransaction,
+        Map<String, Double> figures,
+        List<Check> checks) {}

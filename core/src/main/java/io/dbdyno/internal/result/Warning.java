@@ -1,0 +1,12 @@
+package io.dbdyno.internal.result;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reason to doubt a result.
+ *
+ * @param code stable
+ * @param message the measured figure, and what to do
+ * @param variant absent if it concerns the whole experiment
+ */
+public record Warning(String code, String message, @Nullable String variant) {}

@@ -1,0 +1,10 @@
+package io.dbdyno.internal.run;
+
+/** Permission for a step that is large or costs money. */
+@FunctionalInterface
+public interface Consent {
+    Consent GIVEN = plan -> {};
+
+    /** Shows what is about to happen. Returns if the user agrees, and throws a {@code DbdynoException} if not. */
+    void require(String plan);
+}

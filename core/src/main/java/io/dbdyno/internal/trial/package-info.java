@@ -1,0 +1,5 @@
+/** One trial: users, windows and what is measured in them. */
+@NullMarked
+package io.dbdyno.internal.trial;
+
+import org.jspecify.annotations.NullMarked;

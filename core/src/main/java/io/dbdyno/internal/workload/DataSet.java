@@ -1,0 +1,49 @@
+package io.dbdyno.internal.workload;
+
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.run.Context;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+
+/** A workload's objects and rows. Who owns them, and when they may be dropped, is decided outside the workload. */
+public interface DataSet {
+    /** The workload's name in the tables' marks and in the cache. */
+    String workload();
+
+    /** The options that give the data its size, such as {@code warehouses=4}. Other data cannot stand in for it. */
+    Map<String, String> size();
+
+    /** The other options that shape what is loaded, such as {@code partition=false}, in a stable order. */
+    Map<String, String> layout();
+
+    long seed();
+
+    /** Disk space of the loaded data. */
+    long estimatedBytes();
+
+    /** The tables as the workload needs them, by which those that another tool built are recognised. */
+    List<Table> tables(Engine engine);
+
+    /** Names of the stored procedures. */
+    List<String> routines(Engine engine);
+
+    /** Creates the empty tables and the procedures, each with the given comment in its CREATE statement. */
+    void create(Database database, Connection connection, String comment) throws SQLException;
+
+    /** Fills and analyses the tables, with progress. The first loader to fail stops the rest. */
+    void fill(Database database, int loaders, Context context) throws SQLException, InterruptedException;
+
+    /** Why these tables cannot be benchmarked as this data: wrong size, rows missing, a column near overflow. Quick. */
+    List<String> problems(Database database, Connection connection) throws SQLException;
+
+    /**
+     * A table's visible columns and its keys, in lower case.
+     *
+     * @param primaryKey empty if the workload needs none
+     * @param indexes the columns of each secondary key
+     */
+    record Table(String name, List<String> columns, List<String> primaryKey, List<List<String>> indexes) {}
+}

@@ -1,0 +1,5 @@
+/** What a workload gives the harness. */
+@NullMarked
+package io.dbdyno.internal.workload;
+
+import org.jspecify.annotations.NullMarked;

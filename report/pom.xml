@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.dbdyno</groupId>
+    <artifactId>dbdyno-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>dbdyno-report</artifactId>
+  <description>Views of stored results.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
