@@ -1,0 +1,69 @@
+package io.dbdyno.workloads.internal.tprocc;
+
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import java.util.List;
+import java.util.Locale;
+
+/** The {@code workload.*} keys of {@code tprocc}, and the seed of its data. */
+public record TproccOptions(
+        int warehouses,
+        boolean partition,
+        boolean historyKey,
+        String storageEngine,
+        WarehouseChoice warehouseChoice,
+        long seed) {
+
+    /** How users get their home warehouses. */
+    public enum WarehouseChoice {
+        /** One each, shared only when there are more users than warehouses. */
+        DISTINCT,
+        /** One each, drawn independently, as in HammerDB. */
+        RANDOM,
+        /** The warehouses are dealt out, and a user picks one of its own for each transaction. */
+        ALL
+    }
+
+    public static final Key<Integer> WAREHOUSES = Key.integer(
+                    "workload.warehouses", 1, 100_000, "the size of the data, about 100 MB for each warehouse")
+            .orElse(4);
+    public static final Key<Boolean> PARTITION = Key.flag(
+                    "workload.partition", "from 200 warehouses up, give order_line a partition for every 100")
+            .orElse(false);
+    public static final Key<Boolean> HISTORY_KEY = Key.flag(
+                    "workload.history-key", "give history an invisible auto-increment primary key")
+            .orElse(false);
+    public static final Key<String> STORAGE_ENGINE = Key.<String>of(
+                    "workload.storage-engine", "the tables' storage engine", TproccOptions::engineName, name -> name)
+            .orElse("innodb");
+    public static final Key<WarehouseChoice> WAREHOUSE_CHOICE = Key.choice(
+                    "workload.warehouse-choice",
+                    WarehouseChoice.class,
+                    "how users get home warehouses: distinct, random or all")
+            .orElse(WarehouseChoice.DISTINCT);
+
+    public static final List<Key<?>> KEYS =
+            List.of(WAREHOUSES, PARTITION, HISTORY_KEY, STORAGE_ENGINE, WAREHOUSE_CHOICE);
+
+    public TproccOptions {
+        storageEngine = engineName(storageEngine);
+    }
+
+    public static TproccOptions of(Settings settings) {
+        return new TproccOptions(
+                settings.get(WAREHOUSES),
+                settings.get(PARTITION),
+                settings.get(HISTORY_KEY),
+                settings.get(STORAGE_ENGINE),
+                settings.get(WAREHOUSE_CHOICE),
+                settings.get(Keys.SEED));
+    }
+
+    private static String engineName(String text) {
+        if (!text.matches("[A-Za-z][A-Za-z0-9_]{0,63}")) {
+            throw new IllegalArgumentException("the name of a storage engine, such as innodb");
+        }
+        return text.toLowerCase(Locale.ROOT);
+    }
+}
