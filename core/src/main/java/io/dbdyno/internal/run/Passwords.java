@@ -9,6 +9,7 @@ import java.util.function.Function;
 /** The passwords of a run. They are kept apart from its settings, which are printed and stored. */
 public final class Passwords {
     private final Map<String, String> byUrl = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, String>> optionsByUrl = new ConcurrentHashMap<>();
     private final Set<String> secrets = ConcurrentHashMap.newKeySet();
     private final Function<String, Optional<String>> prompt;
 
@@ -29,6 +30,16 @@ public final class Passwords {
 
     public Optional<String> forUrl(String url) {
         return Optional.ofNullable(byUrl.get(url));
+    }
+
+    /** Keeps a URL's other secret options, such as the password of a key store. */
+    public void putOptions(String url, Map<String, String> options) {
+        options.values().forEach(this::hide);
+        optionsByUrl.put(url, Map.copyOf(options));
+    }
+
+    public Map<String, String> optionsForUrl(String url) {
+        return optionsByUrl.getOrDefault(url, Map.of());
     }
 
     public Optional<String> ask(String account) {

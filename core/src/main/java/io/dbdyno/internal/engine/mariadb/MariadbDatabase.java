@@ -1,0 +1,85 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import org.mariadb.jdbc.Driver;
+
+/** A database on a MariaDB server. */
+final class MariadbDatabase implements Database {
+    private final MariadbEngine engine;
+    private final Endpoint endpoint;
+    private final MariadbUrl url;
+
+    MariadbDatabase(MariadbEngine engine, Endpoint endpoint) {
+        this.engine = engine;
+        this.endpoint = endpoint;
+        this.url = MariadbUrl.parse(endpoint.url());
+    }
+
+    @Override
+    public Engine engine() {
+        return engine;
+    }
+
+    @Override
+    public String name() {
+        return url.database();
+    }
+
+    @Override
+    public String describe() {
+        return name() + " on " + url.server();
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        return connect(Map.of("database", name(), "allowLocalInfile", "false"));
+    }
+
+    /** A connection on which {@code LOAD DATA LOCAL} is allowed. Give every such statement its stream first. */
+    Connection connectForLoad() throws SQLException {
+        return connect(Map.of("database", name(), "allowLocalInfile", "true"));
+    }
+
+    /** A connection with no database selected. */
+    Connection connectToServer() throws SQLException {
+        return connect(Map.of("allowLocalInfile", "false"));
+    }
+
+    MariadbUrl url() {
+        return url;
+    }
+
+    /** The account's name. Like the mariadb client, it falls back on the name of the system's user. */
+    String user() {
+        String given = endpoint.user();
+        return given != null ? given : url.options().getOrDefault("user", System.getProperty("user.name"));
+    }
+
+    boolean hasPassword() {
+        return endpoint.password() != null;
+    }
+
+    // Options travel as properties: the driver quotes its URL in messages, and has no escapes for a password in one.
+    private Connection connect(Map<String, String> fixed) throws SQLException {
+        Map<String, String> options = url.withDefaults();
+        options.putAll(endpoint.secrets());
+        options.putAll(fixed);
+        options.put("user", user());
+        options.put("autocommit", "true");
+        options.put("createDatabaseIfNotExist", "false");
+        if (endpoint.password() != null) {
+            options.put("password", endpoint.password());
+        }
+        Properties properties = new Properties();
+        properties.putAll(options);
+        return requireNonNull(new Driver().connect(url.address(), properties));
+    }
+}

@@ -1,0 +1,140 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.BulkLoad;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.run.Context;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** MariaDB. It has no state. */
+public final class MariadbEngine implements Engine {
+    private static final int UNKNOWN_DATABASE = 1049;
+    private static final int UNKNOWN_THREAD = 1094;
+    /** Record changed since it was read; lock wait timeout; deadlock. */
+    private static final Set<Integer> CONFLICTS = Set.of(1020, 1205, 1213);
+    /** Server shutting down; connection aborted; connection killed. */
+    private static final Set<Integer> LOST = Set.of(1053, 1152, 1927);
+
+    @Override
+    public String name() {
+        return "mariadb";
+    }
+
+    @Override
+    public boolean accepts(String url) {
+        return url.startsWith("jdbc:mariadb:");
+    }
+
+    @Override
+    public Database open(Endpoint endpoint, boolean create) {
+        MariadbDatabase database = new MariadbDatabase(this, endpoint);
+        try {
+            logIn(database, create);
+            return database;
+        } catch (SQLException e) {
+            throw LoginErrors.explain(database, e);
+        }
+    }
+
+    private void logIn(MariadbDatabase database, boolean create) throws SQLException {
+        try {
+            database.connect().close();
+        } catch (SQLException e) {
+            if (!create || e.getErrorCode() != UNKNOWN_DATABASE) {
+                throw e;
+            }
+            try (Connection server = database.connectToServer()) {
+                // As in HammerDB: the character set decides the size of rows and the cost of comparing names.
+                Queries.execute(
+                        server, "CREATE DATABASE IF NOT EXISTS " + quote(database.name()) + " CHARACTER SET latin1");
+            }
+        }
+    }
+
+    @Override
+    public ErrorKind classify(SQLException error) {
+        if (CONFLICTS.contains(error.getErrorCode())) {
+            return ErrorKind.CONFLICT;
+        }
+        String state = Objects.requireNonNullElse(error.getSQLState(), "");
+        return LOST.contains(error.getErrorCode()) || state.startsWith("08")
+                ? ErrorKind.CONNECTION_LOST
+                : ErrorKind.OTHER;
+    }
+
+    @Override
+    public String errorCode(SQLException error) {
+        return error.getErrorCode() > 0
+                ? Integer.toString(error.getErrorCode())
+                : Objects.requireNonNullElse(error.getSQLState(), "unknown");
+    }
+
+    @Override
+    public String quote(String identifier) {
+        return "`" + identifier.replace("`", "``") + "`";
+    }
+
+    @Override
+    public void requireConnections(Connection connection, int users, int connections) throws SQLException {
+        Optional<String> refusal = ConnectionLimit.read(connection).stream()
+                .sorted(Comparator.comparingLong(limit -> limit.allowed() - limit.open()))
+                .flatMap(limit -> limit.refusal(users, connections).stream())
+                .findFirst();
+        if (refusal.isPresent()) {
+            throw new DbdynoException(refusal.get());
+        }
+    }
+
+    @Override
+    public Reading read(Connection connection) throws SQLException {
+        return ServerCounters.read(connection);
+    }
+
+    @Override
+    public Map<String, String> describe(Connection connection) throws SQLException {
+        DatabaseMetaData driver = connection.getMetaData();
+        String cipher = Queries.pairs(connection, "SHOW SESSION STATUS LIKE 'Ssl_cipher'")
+                .getOrDefault("Ssl_cipher", "");
+        // The server shows a client's port only if it has one.
+        String client = Queries.value(
+                connection, "SELECT MAX(host) FROM information_schema.processlist WHERE id = CONNECTION_ID()");
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("server.version", Queries.value(connection, "SELECT VERSION()"));
+        facts.put("driver", driver.getDriverName() + " " + driver.getDriverVersion());
+        facts.put("transport", client.contains(":") ? "tcp" : "socket");
+        facts.put("tls", cipher.isEmpty() ? "none" : cipher);
+        return facts;
+    }
+
+    @Override
+    public long sessionId(Connection connection) throws SQLException {
+        return Long.parseLong(Queries.value(connection, "SELECT CONNECTION_ID()"));
+    }
+
+    @Override
+    public void kill(Connection connection, long sessionId) throws SQLException {
+        try {
+            Queries.execute(connection, "KILL CONNECTION " + sessionId);
+        } catch (SQLException e) {
+            if (e.getErrorCode() != UNKNOWN_THREAD) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public BulkLoad bulkLoad(Database database, Context context) throws SQLException {
+        throw new UnsupportedOperationException();
+    }
+}

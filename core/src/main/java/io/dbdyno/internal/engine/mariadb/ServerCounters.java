@@ -1,0 +1,42 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.probe.Reading;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The server's status variables behind each figure. */
+final class ServerCounters {
+    // Rows_read and the Handler counters of writes leave out internal temporary tables, so reading them moves neither.
+    private static final Map<String, List<String>> SUMS = Map.of(
+            Figures.SERVER_TRANSACTIONS, List.of("Com_commit", "Com_rollback"),
+            Figures.SERVER_STATEMENTS, List.of("Queries"),
+            Figures.SERVER_ROWS_READ, List.of("Rows_read"),
+            Figures.SERVER_ROWS_WRITTEN, List.of("Handler_write", "Handler_update", "Handler_delete"));
+    private static final String QUERY = SUMS.values().stream()
+            .flatMap(List::stream)
+            .sorted()
+            .collect(Collectors.joining("', '", "SHOW GLOBAL STATUS WHERE Variable_name IN ('", "')"));
+
+    private ServerCounters() {}
+
+    static Reading read(Connection connection) throws SQLException {
+        Map<String, String> status = Queries.pairs(connection, QUERY);
+        Map<String, Double> counters = new TreeMap<>();
+        SUMS.forEach((figure, names) -> {
+            if (status.keySet().containsAll(names)) {
+                counters.put(
+                        figure,
+                        names.stream()
+                                .map(status::get)
+                                .mapToDouble(Double::parseDouble)
+                                .sum());
+            }
+        });
+        return new Reading(counters, Map.of());
+    }
+}
