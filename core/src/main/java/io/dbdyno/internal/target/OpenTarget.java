@@ -1,0 +1,18 @@
+package io.dbdyno.internal.target;
+
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.trial.TrialSpec;
+
+/** A target in use by one experiment. */
+public interface OpenTarget extends AutoCloseable {
+    /** Everything that can be done and checked for a variant before any clock starts, loading included. */
+    void prepare(Variant variant) throws InterruptedException;
+
+    /** Resets the data where it can, and runs one trial beside the server with {@link TrialRunner}. */
+    TrialRecord run(TrialSpec trial) throws InterruptedException;
+
+    /** Stops and removes what it started, on an interrupted thread too. */
+    @Override
+    void close();
+}

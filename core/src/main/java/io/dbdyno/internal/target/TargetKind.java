@@ -1,0 +1,40 @@
+package io.dbdyno.internal.target;
+
+import io.dbdyno.internal.Services;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Names;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.run.Context;
+import java.time.Duration;
+import java.util.List;
+
+/** A kind of target that a profile can name, found by {@code ServiceLoader}. */
+public interface TargetKind {
+    String name();
+
+    /** Its {@code target.*} keys. */
+    List<Key<?>> keys();
+
+    /** Refuses, with a {@code BadInputException}, keys that do not fit together. Touches nothing. */
+    default void validate(Settings settings) {}
+
+    /** What running these variants would involve, for the plan. Touches no server and no network, and writes nothing. */
+    Outline outline(List<Variant> variants, Context context);
+
+    /** Opens the target for all the variants of this kind in an experiment. */
+    OpenTarget open(List<Variant> variants, Context context) throws InterruptedException;
+
+    /**
+     * A target's part of the plan.
+     *
+     * @param setup a rough time for loading and whatever else comes before the first trial
+     * @param perTrial a rough time for a reset and a check
+     */
+    record Outline(List<String> lines, Duration setup, Duration perTrial) {}
+
+    static TargetKind of(Settings settings) {
+        return Names.pick("target", settings.get(Keys.TARGET), Services.all(TargetKind.class), TargetKind::name);
+    }
+}
