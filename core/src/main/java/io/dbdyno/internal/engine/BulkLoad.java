@@ -7,14 +7,18 @@ import java.util.List;
 public interface BulkLoad {
     Session open() throws SQLException;
 
+    /**
+     * Where rows go.
+     *
+     * @param columns in the order in which the rows are written
+     * @param ascii a promise that all the text is ASCII, which can save the server converting it
+     */
+    record Destination(String table, List<String> columns, boolean ascii) {}
+
     /** One connection that loads, for one thread. */
     interface Session extends AutoCloseable {
-        /**
-         * Stores all the rows as one transaction, and fails unless the server took every one unchanged.
-         *
-         * @param columns in the order in which {@code rows} writes them
-         */
-        void load(String table, List<String> columns, RowSource rows) throws SQLException;
+        /** Stores all the rows as one transaction, and fails unless the server took every one unchanged. */
+        void load(Destination destination, RowSource rows) throws SQLException;
 
         /** Breaks off the load in progress. This alone may be called from another thread. */
         void abort();

@@ -135,6 +135,6 @@ public final class MariadbEngine implements Engine {
 
     @Override
     public BulkLoad bulkLoad(Database database, Context context) throws SQLException {
-        throw new UnsupportedOperationException();
+        return MariadbBulkLoad.open(database, context);
     }
 }

@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
@@ -46,8 +47,15 @@ public record TproccOptions(
     public static final List<Key<?>> KEYS =
             List.of(WAREHOUSES, PARTITION, HISTORY_KEY, STORAGE_ENGINE, WAREHOUSE_CHOICE);
 
+    /** Their loaded rows take 1.5 of the key's 2.1 billion values. */
+    private static final int MOST_WITH_HISTORY_KEY = 50_000;
+
     public TproccOptions {
         storageEngine = engineName(storageEngine);
+        if (historyKey && warehouses > MOST_WITH_HISTORY_KEY) {
+            throw new BadInputException("The history key is a 32-bit number, too small for " + warehouses
+                    + " warehouses.\nUse at most " + MOST_WITH_HISTORY_KEY + ", or set workload.history-key=false.");
+        }
     }
 
     public static TproccOptions of(Settings settings) {
@@ -58,6 +66,16 @@ public record TproccOptions(
                 settings.get(STORAGE_ENGINE),
                 settings.get(WAREHOUSE_CHOICE),
                 settings.get(Keys.SEED));
+    }
+
+    /** How many partitions order_line has, or 0 if it is not partitioned. */
+    int partitions() {
+        return partition && warehouses >= 200 ? warehouses / 100 : 0;
+    }
+
+    /** Whether history gets its key, which only InnoDB's tables do. */
+    boolean keysHistory() {
+        return historyKey && storageEngine.equals("innodb");
     }
 
     private static String engineName(String text) {

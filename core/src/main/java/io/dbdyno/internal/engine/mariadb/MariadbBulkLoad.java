@@ -1,0 +1,180 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.BulkLoad;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.RowSource;
+import io.dbdyno.internal.run.Context;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+
+/** Streams rows through LOAD DATA LOCAL, or sends many to an INSERT where that is refused. */
+public final class MariadbBulkLoad implements BulkLoad {
+    /**
+     * The driver serves a local file only under the name in the statement, and only if it has no stream. No file can
+     * have this name, so a server that asks a second time gets nothing.
+     */
+    private static final String NO_FILE = "/dev/null/dbdyno-rows";
+
+    /** LOAD DATA LOCAL is not allowed: on older servers and proxies, on MySQL, and on MariaDB. */
+    private static final Set<Integer> REFUSALS = Set.of(1148, 3948, 4166);
+
+    /** The one warning that says nothing of the rows: the statement is unsafe for a statement-based binary log. */
+    private static final int UNSAFE_FOR_BINLOG = 1592;
+
+    /** Well under the smallest max_allowed_packet that servers have had as a default, 1 MB. */
+    private static final int INSERT_BYTES = 256 * 1024;
+
+    private final MariadbDatabase database;
+    private final Context context;
+    private final AtomicBoolean refused = new AtomicBoolean();
+
+    private MariadbBulkLoad(MariadbDatabase database, Context context) {
+        this.database = database;
+        this.context = context;
+    }
+
+    /** The database must be one that the MariaDB engine opened. */
+    public static BulkLoad open(Database database, Context context) {
+        MariadbBulkLoad load = new MariadbBulkLoad((MariadbDatabase) database, context);
+        if (load.database
+                .url()
+                .options()
+                .getOrDefault("allowLocalInfile", "true")
+                .matches("(?i)false|0")) {
+            load.useInserts("the URL does not allow it (allowLocalInfile)");
+        }
+        return load;
+    }
+
+    private void useInserts(String reason) {
+        if (!refused.getAndSet(true)) {
+            context.notice("Loading by INSERT. LOAD DATA LOCAL is faster, but " + reason + ".");
+        }
+    }
+
+    /**
+     * Leaves unique_checks and foreign_key_checks on. With both off, InnoDB locks an empty table for its first loader,
+     * and the others wait.
+     */
+    @Override
+    public Session open() throws SQLException {
+        Connection connection = refused.get() ? database.connect() : database.connectForLoad();
+        try (Statement statement = connection.createStatement()) {
+            // Replaces modes that change how text is read, such as NO_BACKSLASH_ESCAPES and EMPTY_STRING_IS_NULL.
+            statement.execute("SET SESSION sql_mode = 'STRICT_ALL_TABLES', sql_notes = 1");
+            connection.setAutoCommit(false);
+            return new Loader(connection);
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    private final class Loader implements Session {
+        private final Connection connection;
+
+        Loader(Connection connection) {
+            this.connection = connection;
+        }
+
+        @Override
+        public void load(Destination destination, RowSource rows) throws SQLException {
+            try {
+                if (refused.get() || !stream(destination, rows)) {
+                    insert(destination, rows);
+                }
+                connection.commit();
+            } catch (SQLException | RuntimeException e) {
+                try {
+                    connection.rollback();
+                } catch (SQLException lost) {
+                    e.addSuppressed(lost);
+                }
+                throw e;
+            }
+        }
+
+        /** False if the server refuses, and then no row has been taken. */
+        private boolean stream(Destination destination, RowSource rows) throws SQLException {
+            RowStream stream = new RowStream(rows, destination.columns().size());
+            // ASCII is also latin1, which the server parses a byte at a time and copies into latin1 columns as it is.
+            String sql = "LOAD DATA LOCAL INFILE '" + NO_FILE + "' INTO TABLE " + quote(destination.table())
+                    + " CHARACTER SET " + (destination.ascii() ? "latin1 " : "utf8mb4 ") + columns(destination);
+            try (Statement statement = connection.createStatement()) {
+                statement.unwrap(org.mariadb.jdbc.Statement.class).setLocalInfileInputStream(stream);
+                long stored = statement.executeLargeUpdate(sql);
+                verify(destination, statement, stream.finish(), stored);
+                return true;
+            } catch (SQLException e) {
+                if (stream.started() || !REFUSALS.contains(e.getErrorCode())) {
+                    throw e;
+                }
+                useInserts("the server does not allow it (local_infile)");
+                return false;
+            }
+        }
+
+        private void insert(Destination destination, RowSource rows) throws SQLException {
+            RowBuffer buffer =
+                    new RowBuffer(RowBuffer.Form.TUPLES, destination.columns().size());
+            String start = "INSERT INTO " + quote(destination.table()) + " " + columns(destination) + " VALUES ";
+            try (Statement statement = connection.createStatement()) {
+                statement.setEscapeProcessing(false);
+                for (boolean more = true; more; ) {
+                    long before = buffer.rows();
+                    more = buffer.refill(rows, INSERT_BYTES);
+                    if (buffer.size() > 0) {
+                        long stored = statement.executeLargeUpdate(
+                                start + new String(buffer.bytes(), 0, buffer.size(), UTF_8));
+                        verify(destination, statement, buffer.rows() - before, stored);
+                    }
+                }
+            }
+        }
+
+        @Override
+        public void abort() {
+            try {
+                connection.abort(Runnable::run);
+            } catch (SQLException e) {
+                // The loader then stops when its chunk ends.
+            }
+        }
+
+        @Override
+        public void close() throws SQLException {
+            connection.close();
+        }
+    }
+
+    /** LOAD DATA LOCAL skips duplicates and cuts long values with no more than a warning. */
+    private static void verify(Destination destination, Statement statement, long sent, long stored)
+            throws SQLException {
+        SQLWarning warning = statement.getWarnings();
+        while (warning != null && warning.getErrorCode() == UNSAFE_FOR_BINLOG) {
+            warning = warning.getNextWarning();
+        }
+        if (warning != null || stored != sent) {
+            throw new DbdynoException("The server stored " + stored + " of " + sent + " rows sent to "
+                    + destination.table() + (warning == null ? "" : ", and warned: " + warning.getMessage())
+                    + ".\nCheck that the table was empty, that nothing else writes to it, and that the values fit its"
+                    + " columns. Then load again.");
+        }
+    }
+
+    private String columns(Destination destination) {
+        return destination.columns().stream().map(this::quote).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private String quote(String identifier) {
+        return database.engine().quote(identifier);
+    }
+}

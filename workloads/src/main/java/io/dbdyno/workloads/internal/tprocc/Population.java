@@ -1,0 +1,220 @@
+package io.dbdyno.workloads.internal.tprocc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dbdyno.internal.engine.RowSource;
+import io.dbdyno.internal.engine.RowWriter;
+import io.dbdyno.internal.load.RandomValues;
+import java.time.LocalDateTime;
+import java.util.BitSet;
+import java.util.function.IntSupplier;
+
+/**
+ * The rows that a load stores, in primary-key order, by HammerDB's rules and not the specification's where they differ.
+ * Each table of each warehouse has its own random stream.
+ */
+final class Population {
+    static final int ITEMS = 100_000;
+    static final int DISTRICTS = 10;
+
+    /** In each district. It starts with as many orders. */
+    static final int CUSTOMERS = 3_000;
+
+    /** A district's orders up to this one start as delivered. */
+    static final int DELIVERED = 2_100;
+
+    /** Every loaded date. The clock's would make two loads differ. */
+    static final LocalDateTime LOADED = LocalDateTime.of(2020, 1, 1, 0, 0);
+
+    private static final byte[] MIDDLE_NAME = "OE".getBytes(UTF_8);
+    private static final byte[] GOOD_CREDIT = "GC".getBytes(UTF_8);
+    private static final byte[] BAD_CREDIT = "BC".getBytes(UTF_8);
+
+    /** The numbers are part of what a seed means. */
+    private enum Draws {
+        ITEM(1),
+        WAREHOUSE(2),
+        DISTRICT(3),
+        STOCK(4),
+        CUSTOMER(5),
+        HISTORY(6),
+        ORDERS(7),
+        LINE_COUNT(8),
+        ORDER_LINE(9);
+
+        private final int stream;
+
+        Draws(int stream) {
+            this.stream = stream;
+        }
+    }
+
+    private final long seed;
+
+    Population(long seed) {
+        this.seed = seed;
+    }
+
+    RowSource item() {
+        Fields fields = fields(Draws.ITEM, 0);
+        BitSet marked = fields.markedItems();
+        return numbered(1, 1, ITEMS, (row, unused, item) -> {
+            row.integer(item).integer(fields.between(1, 10_000));
+            fields.text(row, 14, 24);
+            row.decimal(fields.between(100, 10_000), 2);
+            fields.itemData(row, marked.get(item));
+        });
+    }
+
+    RowSource warehouse(int warehouse) {
+        Fields fields = fields(Draws.WAREHOUSE, warehouse);
+        return numbered(1, warehouse, warehouse, (row, unused, id) -> {
+            row.integer(id).integer(300_000).decimal(fields.between(10, 20), 2);
+            fields.text(row, 6, 10);
+            fields.address(row);
+        });
+    }
+
+    RowSource district(int warehouse) {
+        Fields fields = fields(Draws.DISTRICT, warehouse);
+        return numbered(1, 1, DISTRICTS, (row, unused, district) -> {
+            row.integer(district).integer(warehouse).integer(30_000);
+            row.decimal(fields.between(10, 20), 2).integer(CUSTOMERS + 1);
+            fields.text(row, 6, 10);
+            fields.address(row);
+        });
+    }
+
+    RowSource stock(int warehouse) {
+        Fields fields = fields(Draws.STOCK, warehouse);
+        BitSet marked = fields.markedItems();
+        return numbered(1, 1, ITEMS, (row, unused, item) -> {
+            row.integer(item).integer(warehouse).integer(fields.between(10, 100));
+            for (int district = 1; district <= DISTRICTS; district++) {
+                fields.text(row, 24, 24);
+            }
+            row.integer(0).integer(0).integer(0);
+            fields.itemData(row, marked.get(item));
+        });
+    }
+
+    RowSource customer(int warehouse) {
+        Fields fields = fields(Draws.CUSTOMER, warehouse);
+        return numbered(DISTRICTS, 1, CUSTOMERS, (row, district, customer) -> {
+            row.integer(customer).integer(district).integer(warehouse);
+            fields.text(row, 8, 16);
+            row.plain(MIDDLE_NAME).text(customer <= 1_000 ? LastNames.of(customer - 1) : fields.lastName());
+            fields.address(row);
+            fields.phone(row);
+            row.timestamp(LOADED).plain(fields.between(0, 1) == 0 ? GOOD_CREDIT : BAD_CREDIT);
+            row.integer(50_000).decimal(fields.between(0, 50), 2);
+            row.integer(-10).integer(10).integer(1).integer(0);
+            fields.text(row, 300, 500);
+        });
+    }
+
+    /** With a key, its value comes last. Left to the server, it would depend on which loader came first. */
+    RowSource history(int warehouse, boolean keyed) {
+        Fields fields = fields(Draws.HISTORY, warehouse);
+        return numbered(DISTRICTS, 1, CUSTOMERS, (row, district, customer) -> {
+            row.integer(customer).integer(district).integer(warehouse);
+            row.integer(district).integer(warehouse).timestamp(LOADED).integer(10);
+            fields.text(row, 12, 24);
+            if (keyed) {
+                row.integer(((warehouse - 1L) * DISTRICTS + district - 1) * CUSTOMERS + customer);
+            }
+        });
+    }
+
+    RowSource orders(int warehouse) {
+        Fields fields = fields(Draws.ORDERS, warehouse);
+        IntSupplier lineCounts = lineCounts(warehouse);
+        return numbered(DISTRICTS, 1, CUSTOMERS, (row, district, order) -> {
+            row.integer(order).integer(warehouse).integer(district).integer(fields.between(order, CUSTOMERS));
+            if (order <= DELIVERED) {
+                row.integer(fields.between(1, 10));
+            } else {
+                row.absent();
+            }
+            row.integer(lineCounts.getAsInt()).integer(1).timestamp(LOADED);
+        });
+    }
+
+    RowSource newOrder(int warehouse) {
+        return numbered(
+                DISTRICTS,
+                DELIVERED + 1,
+                CUSTOMERS,
+                (row, district, order) ->
+                        row.integer(warehouse).integer(district).integer(order));
+    }
+
+    RowSource orderLine(int warehouse) {
+        Fields fields = fields(Draws.ORDER_LINE, warehouse);
+        IntSupplier lineCounts = lineCounts(warehouse);
+        return new RowSource() {
+            private int ordersBefore = -1;
+            private int line;
+            private int lines;
+
+            @Override
+            public boolean next(RowWriter row) {
+                if (line == lines) {
+                    if (ordersBefore + 1 == DISTRICTS * CUSTOMERS) {
+                        return false;
+                    }
+                    ordersBefore++;
+                    line = 0;
+                    lines = lineCounts.getAsInt();
+                }
+                int order = ordersBefore % CUSTOMERS + 1;
+                row.integer(warehouse).integer(ordersBefore / CUSTOMERS + 1).integer(order);
+                row.integer(++line).integer(fields.between(1, ITEMS));
+                if (order <= DELIVERED) {
+                    // Cents, rounded as the integer column would round them.
+                    row.timestamp(LOADED).integer((fields.between(10, 10_000) + 50) / 100);
+                } else {
+                    row.absent().integer(0);
+                }
+                row.integer(warehouse).integer(5);
+                fields.text(row, 24, 24);
+                return true;
+            }
+        };
+    }
+
+    /** Orders and their lines load apart, and each draws the same counts. */
+    private IntSupplier lineCounts(int warehouse) {
+        Fields fields = fields(Draws.LINE_COUNT, warehouse);
+        return () -> fields.between(5, 15);
+    }
+
+    private Fields fields(Draws draws, int warehouse) {
+        return new Fields(new RandomValues(seed, draws.stream, warehouse));
+    }
+
+    private interface Rule {
+        void write(RowWriter row, int district, int id);
+    }
+
+    /** One row for each id from {@code first} to {@code last}, in each district in turn. */
+    private static RowSource numbered(int districts, int first, int last, Rule rule) {
+        return new RowSource() {
+            private int district = 1;
+            private int id = first;
+
+            @Override
+            public boolean next(RowWriter row) {
+                if (district > districts) {
+                    return false;
+                }
+                rule.write(row, district, id);
+                if (id++ == last) {
+                    id = first;
+                    district++;
+                }
+                return true;
+            }
+        };
+    }
+}

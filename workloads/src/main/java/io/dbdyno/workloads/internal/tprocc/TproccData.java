@@ -1,0 +1,151 @@
+package io.dbdyno.workloads.internal.tprocc;
+
+import io.dbdyno.internal.engine.BulkLoad;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.RowSource;
+import io.dbdyno.internal.load.Chunk;
+import io.dbdyno.internal.load.LoadPlan;
+import io.dbdyno.internal.load.ParallelLoad;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.DataSet;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The tables, rows and procedures of {@code tprocc}. */
+public final class TproccData implements DataSet {
+    private static final long BYTES_PER_WAREHOUSE = 100_000_000;
+    private static final long ITEM_BYTES = 20_000_000;
+    private static final int ORDERS = Population.DISTRICTS * Population.CUSTOMERS;
+    private static final int NEW_ORDERS = Population.DISTRICTS * (Population.CUSTOMERS - Population.DELIVERED);
+
+    private final TproccOptions options;
+    private final Population population;
+
+    public TproccData(TproccOptions options) {
+        this.options = options;
+        this.population = new Population(options.seed());
+    }
+
+    @Override
+    public String workload() {
+        return "tprocc";
+    }
+
+    @Override
+    public Map<String, String> size() {
+        return Map.of("warehouses", Integer.toString(options.warehouses()));
+    }
+
+    /** What is in effect, so that an option which changes nothing at this size does not call for another load. */
+    @Override
+    public Map<String, String> layout() {
+        Map<String, String> layout = new LinkedHashMap<>();
+        layout.put("partition", Boolean.toString(options.partitions() > 0));
+        layout.put("history-key", Boolean.toString(options.keysHistory()));
+        layout.put("storage-engine", options.storageEngine());
+        return layout;
+    }
+
+    @Override
+    public long seed() {
+        return options.seed();
+    }
+
+    @Override
+    public long estimatedBytes() {
+        return ITEM_BYTES + BYTES_PER_WAREHOUSE * options.warehouses();
+    }
+
+    @Override
+    public List<DataSet.Table> tables(Engine engine) {
+        return TproccTables.ALL;
+    }
+
+    @Override
+    public List<String> routines(Engine engine) {
+        return TproccProcedures.NAMES;
+    }
+
+    @Override
+    public void create(Database database, Connection connection, String comment) throws SQLException {
+        new TproccSchema(options, database.engine(), connection).create(comment);
+        TproccProcedures.create(database, connection, comment);
+    }
+
+    @Override
+    public void fill(Database database, int loaders, Context context) throws SQLException, InterruptedException {
+        if (options.partition() && options.partitions() == 0) {
+            context.notice("workload.partition has no effect below 200 warehouses, as in HammerDB.");
+        }
+        if (options.historyKey() && !options.keysHistory()) {
+            context.notice("workload.history-key has no effect unless the storage engine is InnoDB, as in HammerDB.");
+        }
+        ParallelLoad.run(database.engine().bulkLoad(database, context), plan(), loaders, context);
+        try (Connection connection = database.connect()) {
+            new TproccSchema(options, database.engine(), connection).analyse();
+        }
+    }
+
+    @Override
+    public List<String> problems(Database database, Connection connection) throws SQLException {
+        return new TproccProblems(database.engine(), connection).find(options.warehouses());
+    }
+
+    LoadPlan plan() {
+        int warehouses = options.warehouses();
+        long rows = Population.ITEMS
+                + warehouses * chunks(1).stream().mapToLong(Chunk::weight).sum();
+        // Not a stream's flatMap, whose iterator may make every chunk before it yields the first.
+        Iterator<Chunk> chunks = new Iterator<>() {
+            private final Deque<Chunk> ready =
+                    new ArrayDeque<>(List.of(chunk(TproccTables.ITEM, Population.ITEMS, population.item())));
+            private int warehouse;
+
+            @Override
+            public boolean hasNext() {
+                return !ready.isEmpty() || warehouse < warehouses;
+            }
+
+            @Override
+            public Chunk next() {
+                if (ready.isEmpty() && warehouse < warehouses) {
+                    ready.addAll(chunks(++warehouse));
+                }
+                return ready.remove();
+            }
+        };
+        return new LoadPlan("loading " + warehouses + (warehouses == 1 ? " warehouse" : " warehouses"), rows, chunks);
+    }
+
+    /** The longest come first, so that the loaders end together. */
+    private List<Chunk> chunks(int warehouse) {
+        List<String> history = new ArrayList<>(TproccTables.HISTORY.columns());
+        if (options.keysHistory()) {
+            history.add("id");
+        }
+        return List.of(
+                chunk(TproccTables.ORDER_LINE, 10 * ORDERS, population.orderLine(warehouse)),
+                chunk(TproccTables.STOCK, Population.ITEMS, population.stock(warehouse)),
+                chunk(TproccTables.CUSTOMER, ORDERS, population.customer(warehouse)),
+                chunk(TproccTables.ORDERS, ORDERS, population.orders(warehouse)),
+                new Chunk(
+                        new BulkLoad.Destination(TproccTables.HISTORY.name(), history, true),
+                        ORDERS,
+                        population.history(warehouse, options.keysHistory())),
+                chunk(TproccTables.NEW_ORDER, NEW_ORDERS, population.newOrder(warehouse)),
+                chunk(TproccTables.DISTRICT, Population.DISTRICTS, population.district(warehouse)),
+                chunk(TproccTables.WAREHOUSE, 1, population.warehouse(warehouse)));
+    }
+
+    private static Chunk chunk(DataSet.Table table, int rows, RowSource source) {
+        return new Chunk(new BulkLoad.Destination(table.name(), table.columns(), true), rows, source);
+    }
+}

@@ -1,0 +1,82 @@
+package io.dbdyno.workloads.internal.tprocc;
+
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.workload.SqlScript;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Finds what makes loaded tables unfit to run on. It relies only on rows that no transaction adds or removes. */
+final class TproccProblems {
+    /** The share of a year-to-date column's range from which a trial is likely to overflow it. */
+    private static final double NEARLY_FULL = 0.9;
+
+    private final Engine engine;
+    private final Connection connection;
+    private final List<String> problems = new ArrayList<>();
+
+    TproccProblems(Engine engine, Connection connection) {
+        this.engine = engine;
+        this.connection = connection;
+    }
+
+    List<String> find(int warehouses) throws SQLException {
+        query("warehouses.sql", warehouses, row -> {
+            long count = row.getLong("found");
+            long highest = row.getLong("highest");
+            if (count != highest) {
+                problems.add("warehouse has " + count + " rows, but its highest w_id is " + highest);
+            } else if (count != warehouses) {
+                problems.add("the data has " + count + (count == 1 ? " warehouse" : " warehouses")
+                        + ", but workload.warehouses is " + warehouses);
+            }
+        });
+        if (!problems.isEmpty()) {
+            return problems;
+        }
+        query("row-counts.sql", warehouses, row -> {
+            if (row.getLong("found") != row.getLong("expected")) {
+                problems.add(row.getString("what") + " has " + row.getLong("found") + " rows instead of "
+                        + row.getLong("expected"));
+            }
+        });
+        query("last-rows.sql", warehouses, row -> {
+            long count = row.getLong("warehouses");
+            if (count > 0) {
+                problems.add(row.getString("what") + " lacks rows of warehouse " + row.getLong("lowest")
+                        + (count > 1 ? " and of " + (count - 1) + " more" : ""));
+            }
+        });
+        query("year-to-date.sql", warehouses, row -> {
+            if (row.getDouble("highest") >= NEARLY_FULL * Math.pow(10, row.getInt("digits"))) {
+                problems.add(row.getString("what") + " has reached "
+                        + row.getBigDecimal("highest").toPlainString()
+                        + " and holds only " + row.getInt("digits")
+                        + " digits before the point, so payments would soon overflow it");
+            }
+        });
+        return problems;
+    }
+
+    private interface RowReader {
+        void read(ResultSet row) throws SQLException;
+    }
+
+    private void query(String name, int warehouses, RowReader reader) throws SQLException {
+        SqlScript script = SqlScript.of(TproccProblems.class, engine.name() + "/problems/" + name)
+                .with(Map.of("warehouses", Integer.toString(warehouses)));
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : script.statements()) {
+                try (ResultSet rows = statement.executeQuery(sql)) {
+                    while (rows.next()) {
+                        reader.read(rows);
+                    }
+                }
+            }
+        }
+    }
+}

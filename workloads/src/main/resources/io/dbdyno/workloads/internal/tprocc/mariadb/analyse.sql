@@ -1,0 +1,1 @@
+ANALYZE TABLE warehouse, district, customer, history, item, stock, orders, new_order, order_line;

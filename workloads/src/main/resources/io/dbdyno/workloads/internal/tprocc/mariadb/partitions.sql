@@ -1,0 +1,1 @@
+PARTITION BY HASH (ol_w_id) PARTITIONS ${count}

@@ -1,0 +1,4 @@
+SELECT engine
+FROM information_schema.engines
+WHERE support IN ('YES', 'DEFAULT')
+ORDER BY engine;
