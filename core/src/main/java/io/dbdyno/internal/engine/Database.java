@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine;
 
+import io.dbdyno.DbdynoException;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -15,4 +16,7 @@ public interface Database {
 
     /** A new connection, in autocommit, with this database selected. It serves the server no local file. */
     Connection connect() throws SQLException;
+
+    /** A failure to connect or to query, as its cause and its fix. */
+    DbdynoException explain(SQLException error);
 }

@@ -30,6 +30,11 @@ public interface Engine {
      */
     Database open(Endpoint endpoint, boolean create);
 
+    /** The database and server that a URL names, for a plan. Refuses a malformed URL, and touches no network. */
+    String locate(String url);
+
+    Catalog catalog(Connection connection);
+
     ErrorKind classify(SQLException error);
 
     /** The code by which an error is counted, such as {@code 1213}. */

@@ -2,6 +2,7 @@ package io.dbdyno.internal.engine.mariadb;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -35,7 +36,12 @@ final class MariadbDatabase implements Database {
 
     @Override
     public String describe() {
-        return name() + " on " + url.server();
+        return url.describe();
+    }
+
+    @Override
+    public DbdynoException explain(SQLException error) {
+        return LoginErrors.explain(this, error);
     }
 
     @Override

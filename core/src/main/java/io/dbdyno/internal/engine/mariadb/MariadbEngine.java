@@ -2,6 +2,7 @@ package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.BulkLoad;
+import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -43,7 +44,7 @@ public final class MariadbEngine implements Engine {
             logIn(database, create);
             return database;
         } catch (SQLException e) {
-            throw LoginErrors.explain(database, e);
+            throw database.explain(e);
         }
     }
 
@@ -60,6 +61,16 @@ public final class MariadbEngine implements Engine {
                         server, "CREATE DATABASE IF NOT EXISTS " + quote(database.name()) + " CHARACTER SET latin1");
             }
         }
+    }
+
+    @Override
+    public String locate(String url) {
+        return MariadbUrl.parse(url).describe();
+    }
+
+    @Override
+    public Catalog catalog(Connection connection) {
+        return new MariadbCatalog(this, connection);
     }
 
     @Override

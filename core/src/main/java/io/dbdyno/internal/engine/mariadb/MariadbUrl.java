@@ -65,6 +65,10 @@ record MariadbUrl(String address, String hosts, String database, Map<String, Str
         return socket().orElse(hosts.matches("[^:,=]+|\\[[^]]*]") ? hosts + ":3306" : hosts);
     }
 
+    String describe() {
+        return database + " on " + server();
+    }
+
     /** What the driver is given: our defaults, then the URL's own options. */
     Map<String, String> withDefaults() {
         Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -1,0 +1,183 @@
+package io.dbdyno.internal.data;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Catalog.Access;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Work;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Loads, accepts and removes a workload's data. Only objects that carry our mark are ever changed or dropped. A caller
+ * on a shared server holds a {@link DatabaseLock}.
+ */
+public final class DataStore {
+    private DataStore() {}
+
+    /** Leaves the database ready for a trial, and says whether it had to load. */
+    public static boolean ensureLoaded(Work work, Database database, int loaders, Context context)
+            throws InterruptedException {
+        boolean needed = needsLoad(work, database, context);
+        if (needed) {
+            load(work, database, loaders, context);
+        }
+        return needed;
+    }
+
+    /** False if the data is ready for a trial, true if it may be loaded, and a refusal otherwise. Changes nothing. */
+    public static boolean needsLoad(Work work, Database database, Context context) {
+        return look(work, database, holdings -> {
+            Survey survey = holdings.survey();
+            boolean replaceable = survey.foreign().isEmpty() && context.replaceData();
+            if (survey.isEmpty()
+                    || survey.unfinished()
+                    || (replaceable && otherSeed(work, survey).isPresent())) {
+                holdings.requireLoadable();
+                return true;
+            }
+            // First, because the catalog hides what the account may not use.
+            holdings.requireAccess(survey.ours().isEmpty() && !survey.absent().isEmpty() ? Access.READ : Access.RUN);
+            Optional<String> obstacle = holdings.obstacle();
+            if (obstacle.isEmpty()) {
+                announce(work, database, survey, context);
+                return false;
+            }
+            if (!replaceable) {
+                throw holdings.refusal(obstacle.get());
+            }
+            holdings.requireLoadable();
+            return true;
+        });
+    }
+
+    /** Refuses unless the data is ready for a trial. */
+    public static void requireLoaded(Work work, Database database, Context context) {
+        look(work, database, holdings -> {
+            requirePresent(work, database, holdings);
+            holdings.requireAccess(Access.RUN);
+            Optional<String> obstacle = holdings.obstacle();
+            if (obstacle.isPresent()) {
+                throw holdings.refusal(obstacle.get());
+            }
+            announce(work, database, holdings.survey(), context);
+            return true;
+        });
+    }
+
+    /** Refuses unless all the objects are there and may be read. Their rows are left for a check to judge. */
+    public static void requireCheckable(Work work, Database database) {
+        look(work, database, holdings -> {
+            requirePresent(work, database, holdings);
+            holdings.requireAccess(Access.READ);
+            Optional<String> misfit = holdings.misfit();
+            if (misfit.isPresent()) {
+                throw holdings.refusal(misfit.get());
+            }
+            return true;
+        });
+    }
+
+    /** Refuses unless {@link #load} could go ahead, and returns the bytes that it would free first. */
+    public static long requireLoadable(Work work, Database database) {
+        return look(work, database, holdings -> {
+            holdings.requireLoadable();
+            return holdings.survey().ours().stream()
+                    .mapToLong(Catalog.Entry::bytes)
+                    .sum();
+        });
+    }
+
+    /** The mark on the workload's tables, which says what was loaded. */
+    public static Optional<Mark> mark(Work work, Database database) {
+        return look(
+                work, database, holdings -> holdings.survey().marks().stream().findFirst());
+    }
+
+    /** Drops whatever of the workload's data is ours, and loads it afresh. */
+    public static void load(Work work, Database database, int loaders, Context context) throws InterruptedException {
+        DataSet data = work.data();
+        try {
+            try (Connection connection = database.connect()) {
+                Holdings old = new Holdings(data, database, connection);
+                old.requireLoadable();
+                if (!old.survey().isEmpty()) {
+                    context.step("dropping the " + (old.survey().unfinished() ? "half-loaded " : "old ")
+                            + data.workload() + " data");
+                    old.markUnfinished();
+                    old.dropOurs();
+                }
+                data.create(database, connection, Mark.of(data, false).comment());
+            }
+            data.fill(database, loaders, context);
+            try (Connection connection = database.connect()) {
+                List<String> problems = data.problems(database, connection);
+                if (!problems.isEmpty()) {
+                    throw new DbdynoException("The load into " + database.describe() + " left wrong data: "
+                            + String.join("; ", problems) + "\nSee that nothing else writes there, and load again.");
+                }
+                new Holdings(data, database, connection).markComplete();
+            }
+        } catch (SQLException e) {
+            throw new DbdynoException(
+                    "The load into " + database.describe() + " failed: " + e.getMessage()
+                            + "\nMend the cause and run again: a half-finished load starts afresh.",
+                    e);
+        }
+    }
+
+    /** Drops the workload's marked objects, never the database, and returns their names. */
+    public static List<String> clean(Work work, Database database, Context context) {
+        return look(work, database, holdings -> {
+            Survey survey = holdings.survey();
+            holdings.requireRemovable();
+            holdings.dropOurs();
+            if (!survey.foreign().isEmpty()) {
+                context.notice("Left alone, for lack of dbdyno's " + work.data().workload() + " mark: "
+                        + survey.foreignNames() + ".");
+            }
+            return survey.ours().stream().map(Catalog.Entry::name).toList();
+        });
+    }
+
+    private static void requirePresent(Work work, Database database, Holdings holdings) {
+        if (holdings.survey().isEmpty()) {
+            throw new DbdynoException("There is no " + work.data().workload() + " data in " + database.describe()
+                    + ".\nCheck the URL, or run load first.");
+        }
+    }
+
+    private static void announce(Work work, Database database, Survey survey, Context context) {
+        if (!survey.foreign().isEmpty()) {
+            context.notice("Using objects in " + database.describe() + " that dbdyno did not create: "
+                    + survey.foreignNames() + ". Trials change their rows; they are never dropped or replaced.");
+        }
+        otherSeed(work, survey)
+                .ifPresent(mark -> context.notice("The data in " + database.describe() + " was loaded with seed "
+                        + mark.seed() + ", not " + work.data().seed() + ", and is used as it is."
+                        + " Pass --replace to load it again."));
+    }
+
+    private static Optional<Mark> otherSeed(Work work, Survey survey) {
+        return survey.marks().stream()
+                .filter(mark -> mark.seed() != work.data().seed())
+                .findFirst();
+    }
+
+    private static <T> T look(Work work, Database database, Step<T> step) {
+        try (Connection connection = database.connect()) {
+            return step.on(new Holdings(work.data(), database, connection));
+        } catch (SQLException e) {
+            throw database.explain(e);
+        }
+    }
+
+    @FunctionalInterface
+    private interface Step<T> {
+        T on(Holdings holdings) throws SQLException;
+    }
+}

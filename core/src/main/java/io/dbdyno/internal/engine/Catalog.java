@@ -1,0 +1,67 @@
+package io.dbdyno.internal.engine;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.UUID;
+
+/** What one database holds and what the account may do there, seen through one connection that stays the caller's. */
+public interface Catalog {
+    enum Kind {
+        TABLE,
+        /** A view, a sequence or the like: not a table, but it takes a table's name. */
+        VIEW,
+        PROCEDURE
+    }
+
+    /** What is about to be done with a workload's objects. */
+    enum Access {
+        READ,
+        RUN,
+        LOAD,
+        REMOVE
+    }
+
+    /**
+     * A stored object.
+     *
+     * @param name in lower case wherever the server ignores case
+     * @param bytes the server's estimate of its size on disk
+     */
+    record Entry(Kind kind, String name, String comment, long bytes) {}
+
+    /** A table's visible columns and its keys, in lower case. */
+    record Shape(List<String> columns, List<String> primaryKey, List<List<String>> indexes) {}
+
+    /**
+     * What the server says of its own process. The paths are those of its machine.
+     *
+     * @param programs the names that its program may have
+     */
+    record ServerProcess(String host, String pidFile, String dataDirectory, Duration uptime, List<String> programs) {}
+
+    List<Entry> entries() throws SQLException;
+
+    Shape shape(String table) throws SQLException;
+
+    /** The tables that have a foreign key to this one. */
+    List<String> dependents(String table) throws SQLException;
+
+    void comment(Entry entry, String comment) throws SQLException;
+
+    void drop(Entry entry) throws SQLException;
+
+    /** Refuses, naming each missing privilege, unless the account may do this to these objects. */
+    void requireAccess(Access access, List<String> tables, List<String> procedures) throws SQLException;
+
+    /**
+     * Takes the database's advisory lock for as long as the connection stays open.
+     *
+     * @param run the lock is shared between connections that give the same value
+     * @return the session that holds it for another run, or nothing if this run has it
+     */
+    OptionalLong lock(UUID run) throws SQLException;
+
+    ServerProcess process() throws SQLException;
+}

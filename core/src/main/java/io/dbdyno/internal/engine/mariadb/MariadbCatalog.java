@@ -1,0 +1,161 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Engine;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/** MariaDB's catalog, read with no more than rights on the one database. */
+final class MariadbCatalog implements Catalog {
+    private static final int GRANTS_ARE_OFF = 1290;
+
+    private final Engine engine;
+    private final Connection connection;
+
+    MariadbCatalog(Engine engine, Connection connection) {
+        this.engine = engine;
+        this.connection = connection;
+    }
+
+    @Override
+    public List<Entry> entries() throws SQLException {
+        return rows("entries.sql").stream()
+                .map(row -> new Entry(Kind.valueOf(row.get(0)), row.get(1), row.get(2), Long.parseLong(row.get(3))))
+                .toList();
+    }
+
+    @Override
+    public Shape shape(String table) throws SQLException {
+        Map<String, List<String>> keys = new TreeMap<>();
+        for (List<String> row : rows("keys.sql", table)) {
+            keys.computeIfAbsent(row.get(0), name -> new ArrayList<>()).add(row.get(1));
+        }
+        List<String> primaryKey = Objects.requireNonNullElse(keys.remove("PRIMARY"), List.of());
+        return new Shape(firstColumn(rows("columns.sql", table)), primaryKey, List.copyOf(keys.values()));
+    }
+
+    @Override
+    public List<String> dependents(String table) throws SQLException {
+        return firstColumn(rows("dependents.sql", table));
+    }
+
+    @Override
+    public void comment(Entry entry, String comment) throws SQLException {
+        change("ALTER " + entry.kind() + " " + engine.quote(entry.name()) + " COMMENT '" + comment.replace("'", "''")
+                + "'");
+    }
+
+    @Override
+    public void drop(Entry entry) throws SQLException {
+        change("DROP " + entry.kind() + " " + engine.quote(entry.name()));
+    }
+
+    private void change(String sql) throws SQLException {
+        // The default is to wait a day for someone's open transaction.
+        Queries.execute(connection, "SET SESSION lock_wait_timeout = 60");
+        Queries.execute(connection, sql);
+    }
+
+    @Override
+    public void requireAccess(Access access, List<String> tables, List<String> procedures) throws SQLException {
+        List<String> session = Queries.rows(connection, "SELECT DATABASE(), CURRENT_USER(), @@automatic_sp_privileges")
+                .get(0);
+        Grants grants;
+        try {
+            grants = new Grants(firstColumn(Queries.rows(connection, "SHOW GRANTS")), session.get(0));
+        } catch (SQLException e) {
+            if (e.getErrorCode() == GRANTS_ARE_OFF) {
+                return;
+            }
+            throw e;
+        }
+        List<String> missing = new ArrayList<>(grants.missing(onTables(access), tables));
+        missing.addAll(grants.missing(onProcedures(access, session.get(2).equals("1")), procedures));
+        if (!missing.isEmpty()) {
+            String account = session.get(1);
+            int at = account.lastIndexOf('@');
+            String names = String.join(", ", missing);
+            throw new DbdynoException("The account " + account + " lacks " + names + " on the database "
+                    + session.get(0) + ".\nHave an administrator run: GRANT " + names + " ON "
+                    + engine.quote(session.get(0)) + ".* TO " + engine.quote(account.substring(0, at)) + "@"
+                    + engine.quote(account.substring(at + 1)));
+        }
+    }
+
+    private static List<String> onTables(Access access) {
+        return switch (access) {
+            case READ -> List.of("SELECT");
+            case RUN -> List.of("SELECT", "INSERT", "UPDATE", "DELETE");
+            case LOAD -> List.of("SELECT", "INSERT", "UPDATE", "DELETE", "CREATE", "ALTER", "DROP");
+            case REMOVE -> List.of("DROP");
+        };
+    }
+
+    private static List<String> onProcedures(Access access, boolean creatorGetsRights) {
+        return switch (access) {
+            case READ -> List.of();
+            case RUN -> List.of("EXECUTE");
+            case LOAD ->
+                creatorGetsRights ? List.of("CREATE ROUTINE") : List.of("CREATE ROUTINE", "ALTER ROUTINE", "EXECUTE");
+            case REMOVE -> List.of("ALTER ROUTINE");
+        };
+    }
+
+    @Override
+    public OptionalLong lock(UUID run) throws SQLException {
+        // Lock names are server-wide and short, so they hold a hash of the database's name.
+        String database = Queries.value(connection, "SELECT DATABASE()");
+        String lock = lockName(database);
+        String proof = lockName(database + "/" + run);
+        if (!Queries.value(connection, "SELECT IS_USED_LOCK(" + proof + ")").isEmpty()) {
+            return OptionalLong.empty();
+        }
+        // The wait lets the server notice that a run was killed a moment ago.
+        if (!Queries.value(connection, "SELECT GET_LOCK(" + lock + ", 1)").equals("1")) {
+            return OptionalLong.of(
+                    Long.parseLong(Queries.value(connection, "SELECT COALESCE(IS_USED_LOCK(" + lock + "), 0)")));
+        }
+        Queries.execute(connection, "DO GET_LOCK(" + proof + ", 0)");
+        // The connection now idles for the whole experiment. This is the longest timeout that every platform takes.
+        Queries.execute(connection, "SET SESSION wait_timeout = 2147483");
+        return OptionalLong.empty();
+    }
+
+    private static String lockName(String subject) {
+        return "'dbdyno." + UUID.nameUUIDFromBytes(subject.getBytes(StandardCharsets.UTF_8)) + "'";
+    }
+
+    @Override
+    public ServerProcess process() throws SQLException {
+        List<String> row = Queries.rows(connection, "SELECT @@hostname, @@pid_file, @@datadir")
+                .get(0);
+        String uptime = Queries.rows(connection, "SHOW GLOBAL STATUS LIKE 'Uptime'")
+                .get(0)
+                .get(1);
+        return new ServerProcess(
+                row.get(0),
+                row.get(1),
+                row.get(2),
+                Duration.ofSeconds(Long.parseLong(uptime)),
+                List.of("mariadbd", "mysqld"));
+    }
+
+    private List<List<String>> rows(String resource, String... parameters) throws SQLException {
+        return Queries.rows(connection, Resources.text(MariadbCatalog.class, resource), parameters);
+    }
+
+    private static List<String> firstColumn(List<List<String>> rows) {
+        return rows.stream().map(row -> row.get(0)).toList();
+    }
+}

@@ -1,0 +1,86 @@
+package io.dbdyno.internal.target.jdbc;
+
+import io.dbdyno.internal.data.DataStore;
+import io.dbdyno.internal.data.DatabaseLock;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Work;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/** A database of the user's that this run has logged in to and locked. */
+final class HeldDatabase implements AutoCloseable {
+    private final Database database;
+    private final DatabaseLock lock;
+    private final Context context;
+    private final Set<String> approved = new HashSet<>();
+
+    HeldDatabase(Settings settings, boolean create, UUID run, Context context) {
+        this.database = Login.open(settings, create, context);
+        this.lock = new DatabaseLock(database, run);
+        this.context = context;
+    }
+
+    Database database() {
+        return database;
+    }
+
+    void renewLock() {
+        lock.renew();
+    }
+
+    OptionalLong serverPid() {
+        return LocalServer.find(database, context.clock()).stream()
+                .mapToLong(LocalServer::pid)
+                .findFirst();
+    }
+
+    /** Everything that can refuse a load: ownership, privileges, disk and the user, who is asked once. */
+    void approveLoad(Work work, Settings settings) {
+        long freed = DataStore.requireLoadable(work, database);
+        LoadPlan plan = new LoadPlan(work.data(), Keys.loaders(settings));
+        if (!approved.contains(plan.describe())) {
+            OptionalLong free = LocalServer.find(database, context.clock()).stream()
+                    .flatMapToLong(server -> server.freeBytes().stream())
+                    .map(bytes -> bytes + freed)
+                    .findFirst();
+            plan.approve(database.describe(), free, context);
+            approved.add(plan.describe());
+        }
+    }
+
+    void load(Work work, Settings settings) throws InterruptedException {
+        approveLoad(work, settings);
+        DataStore.load(work, database, Keys.loaders(settings), context);
+        context.notice("The data stays in " + database.describe() + ". To remove it: " + cleanCommand(settings));
+    }
+
+    private String cleanCommand(Settings settings) {
+        List<String> words = new ArrayList<>(List.of("java", "-jar", "bench.jar", "clean", "--url"));
+        words.add(JdbcUrls.withoutSecrets(settings.get(JdbcKeys.URL), context.passwords()));
+        settings.find(JdbcKeys.USER).ifPresent(user -> words.addAll(List.of("--db-user", user)));
+        settings.find(JdbcKeys.PASSWORD_FILE)
+                .ifPresent(file -> words.addAll(List.of("--db-password-file", file.toString())));
+        String variable = settings.get(JdbcKeys.PASSWORD_ENV);
+        if (!JdbcKeys.PASSWORD_ENV.fallback().equals(Optional.of(variable))) {
+            words.addAll(List.of("--set", JdbcKeys.PASSWORD_ENV.name() + "=" + variable));
+        }
+        words.addAll(List.of("--workload", settings.get(Keys.WORKLOAD)));
+        return words.stream()
+                .map(word -> word.matches("[\\w./:=-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+    }
+
+    @Override
+    public void close() {
+        lock.close();
+    }
+}

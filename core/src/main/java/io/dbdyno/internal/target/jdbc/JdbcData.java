@@ -1,0 +1,68 @@
+package io.dbdyno.internal.target.jdbc;
+
+import io.dbdyno.internal.data.DataStore;
+import io.dbdyno.internal.data.Mark;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** Builds, verifies or removes a workload's data on the user's own server, without running a trial. */
+public final class JdbcData {
+    private JdbcData() {}
+
+    /** Loads the data unless it is there. If data may be replaced, it is loaded in any case: trials have changed it. */
+    public static void load(Settings settings, Context context) throws InterruptedException {
+        Work work = work(settings);
+        try (HeldDatabase held = new HeldDatabase(settings, true, UUID.randomUUID(), context)) {
+            if (context.replaceData() || DataStore.needsLoad(work, held.database(), context)) {
+                held.load(work, settings);
+            } else {
+                context.notice("The data is already in " + held.database().describe() + ", so nothing was loaded.");
+            }
+        }
+    }
+
+    /** Tests every consistency condition. Our own data is checked at the size that its marks give. */
+    public static List<Check> check(Settings settings, Context context) throws InterruptedException {
+        try (HeldDatabase held = new HeldDatabase(settings, false, UUID.randomUUID(), context)) {
+            Database database = held.database();
+            Work work = asLoaded(settings, database);
+            DataStore.requireCheckable(work, database);
+            try {
+                return work.check(database, context);
+            } catch (SQLException e) {
+                throw database.explain(e);
+            }
+        }
+    }
+
+    /** Removes the workload's marked objects, and returns their names. */
+    public static List<String> clean(Settings settings, Context context) throws InterruptedException {
+        try (HeldDatabase held = new HeldDatabase(settings, false, UUID.randomUUID(), context)) {
+            return DataStore.clean(asLoaded(settings, held.database()), held.database(), context);
+        }
+    }
+
+    private static Work asLoaded(Settings settings, Database database) {
+        Settings loaded = settings;
+        for (Mark mark : DataStore.mark(work(settings), database).stream().toList()) {
+            for (Map.Entry<String, String> option : mark.options().entrySet()) {
+                loaded = loaded.with("workload." + option.getKey(), option.getValue());
+            }
+            loaded = loaded.with(Keys.SEED, mark.seed());
+        }
+        return work(loaded);
+    }
+
+    private static Work work(Settings settings) {
+        return WorkloadKind.of(settings).configure(settings);
+    }
+}

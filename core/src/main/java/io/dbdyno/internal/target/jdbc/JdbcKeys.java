@@ -1,0 +1,23 @@
+package io.dbdyno.internal.target.jdbc;
+
+import io.dbdyno.internal.profile.Key;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The keys of the {@code jdbc} target. */
+public final class JdbcKeys {
+    public static final Key<String> URL = Key.text("target.url", "the database, as jdbc:mariadb://HOST:3306/DATABASE");
+    public static final Key<String> USER = Key.text("target.user", "the account to log in as");
+    public static final Key<String> PASSWORD_ENV = Key.text(
+                    "target.password-env", "the environment variable that holds the password")
+            .orElse("BENCH_DB_PASSWORD");
+    public static final Key<Path> PASSWORD_FILE =
+            Key.path("target.password-file", "a file whose first line is the password");
+    public static final Key<Boolean> RELOAD = Key.flag("target.reload", "load dbdyno's own data afresh for every trial")
+            .orElse(false);
+
+    static final List<Key<?>> ALL = List.of(URL, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD);
+
+    private JdbcKeys() {}
+}

@@ -1,0 +1,85 @@
+package io.dbdyno.internal.target.jdbc;
+
+import io.dbdyno.internal.data.DataStore;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.Site;
+import io.dbdyno.internal.trial.TrialRunner;
+import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/** The user's own databases, each locked from its first use to the end of the experiment. */
+final class JdbcTarget implements OpenTarget {
+    private final Context context;
+    private final UUID run = UUID.randomUUID();
+    private final Map<Settings, HeldDatabase> held = new LinkedHashMap<>();
+    /** Databases that we loaded, and that no trial has used since. */
+    private final Set<Database> fresh = new HashSet<>();
+
+    JdbcTarget(Context context) {
+        this.context = context;
+    }
+
+    @Override
+    public void prepare(Variant variant) throws InterruptedException {
+        Settings settings = variant.settings();
+        HeldDatabase server = hold(settings);
+        TrialRunner.preflight(variant, server.database());
+        if (!settings.section(Keys.SERVER).isEmpty()) {
+            context.notice("The server.* options are not applied: dbdyno never configures a server given by URL.");
+        }
+        Work work = WorkloadKind.of(settings).configure(settings);
+        if (settings.get(JdbcKeys.RELOAD)) {
+            server.approveLoad(work, settings);
+        }
+        if (DataStore.needsLoad(work, server.database(), context)) {
+            load(server, work, settings);
+        }
+    }
+
+    @Override
+    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+        Settings settings = trial.variant().settings();
+        HeldDatabase server = hold(settings);
+        Database database = server.database();
+        server.renewLock();
+        Work work = WorkloadKind.of(settings).configure(settings);
+        // The data is looked at before every trial: another variant may have replaced it.
+        boolean stale = settings.get(JdbcKeys.RELOAD) && !fresh.contains(database);
+        if (stale || DataStore.needsLoad(work, database, context)) {
+            load(server, work, settings);
+        }
+        boolean reset = fresh.contains(database);
+        // Two URLs may lead to one database.
+        fresh.removeIf(other -> other.name().equalsIgnoreCase(database.name()));
+        return TrialRunner.run(trial, new Site(database, server.serverPid(), reset, Map.of()), context);
+    }
+
+    private void load(HeldDatabase server, Work work, Settings settings) throws InterruptedException {
+        server.load(work, settings);
+        fresh.add(server.database());
+    }
+
+    private HeldDatabase hold(Settings settings) {
+        return held.computeIfAbsent(
+                settings.only(name -> name.startsWith("target.") && !name.equals(JdbcKeys.RELOAD.name())),
+                login -> new HeldDatabase(login, true, run, context));
+    }
+
+    @Override
+    public void close() {
+        held.values().forEach(HeldDatabase::close);
+        held.clear();
+    }
+}

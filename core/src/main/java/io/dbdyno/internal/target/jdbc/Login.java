@@ -1,0 +1,60 @@
+package io.dbdyno.internal.target.jdbc;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.LoginRefusedException;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.run.Passwords;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Finds the password, and logs in. */
+final class Login {
+    private static final int LONGEST_PASSWORD_BYTES = 65_536;
+
+    private Login() {}
+
+    /** Asks for a password only when there is none and the server wants one. */
+    static Database open(Settings settings, boolean create, Context context) {
+        Endpoint endpoint = endpoint(settings, context);
+        Engine engine = Engine.of(endpoint.url());
+        try {
+            return engine.open(endpoint, create);
+        } catch (LoginRefusedException refused) {
+            if (endpoint.password() != null) {
+                throw refused;
+            }
+            String typed = context.passwords().ask(refused.account()).orElseThrow(() -> refused);
+            return engine.open(endpoint.withPassword(typed), create);
+        }
+    }
+
+    static Endpoint endpoint(Settings settings, Context context) {
+        Passwords passwords = context.passwords();
+        String url = JdbcUrls.withoutSecrets(settings.get(JdbcKeys.URL), passwords);
+        Optional<String> password = settings.find(JdbcKeys.PASSWORD_FILE)
+                .map(Login::firstLine)
+                .or(() -> passwords.forUrl(url))
+                .or(() -> Optional.ofNullable(context.environment().get(settings.get(JdbcKeys.PASSWORD_ENV))))
+                .map(passwords::hide);
+        return new Endpoint(
+                url, settings.find(JdbcKeys.USER).orElse(null), password.orElse(null), passwords.optionsForUrl(url));
+    }
+
+    private static String firstLine(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            String text = new String(in.readNBytes(LONGEST_PASSWORD_BYTES), StandardCharsets.UTF_8);
+            return text.replaceFirst("^\\x{FEFF}", "").lines().findFirst().orElse("");
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "The password file " + file + " cannot be read.\nName a file whose first line is the password.", e);
+        }
+    }
+}
