@@ -14,6 +14,8 @@ public final class Figures {
     public static final String SERVER_CPU = "server.cpuCores";
     /** Counter: CPU seconds of the load-generating process, so its rate is in cores. */
     public static final String CLIENT_CPU = "client.cpuCores";
+    /** Gauge: CPUs that the load generator may use. */
+    public static final String CLIENT_CPUS = "client.cpus";
     /** Counter: seconds that the load generator stood still for garbage collection. */
     public static final String CLIENT_PAUSED = "client.pausedShare";
 

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.result;
 
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,4 +17,17 @@ public record TransactionStats(
         long failed,
         Map<String, Long> errors,
         @Nullable Latency latency,
-        @Nullable String firstError) {}
+        @Nullable String firstError) {
+
+    /** The sum of the counts. Latency cannot be added up, so it is absent. */
+    public TransactionStats plus(TransactionStats other) {
+        Map<String, Long> both = new TreeMap<>(errors);
+        other.errors.forEach((code, times) -> both.merge(code, times, Long::sum));
+        return new TransactionStats(
+                count + other.count,
+                failed + other.failed,
+                both,
+                null,
+                firstError != null ? firstError : other.firstError);
+    }
+}

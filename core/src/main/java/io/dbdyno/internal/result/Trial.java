@@ -1,6 +1,7 @@
 package io.dbdyno.internal.result;
 
 import io.dbdyno.internal.workload.Check;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,4 +39,31 @@ public record Trial(
         @Nullable Latency latency,
         Map<String, TransactionStats> byTransaction,
         Map<String, Double> figures,
-        List<Check> checks) {}
+        List<Check> checks) {
+
+    /** The reason of a trial that was cut short on purpose. */
+    public static final String INTERRUPTED = "it was interrupted";
+
+    /** The one number that this trial gives for each metric: throughput, work, CPU and latency percentiles. */
+    public Map<String, Double> numbers() {
+        Map<String, Double> numbers = new LinkedHashMap<>(metrics);
+        if (serverCpuPercent != null) {
+            numbers.put("serverCpuPercent", serverCpuPercent);
+        }
+        if (clientCpuPercent != null) {
+            numbers.put("clientCpuPercent", clientCpuPercent);
+        }
+        if (latency != null) {
+            numbers.put("p50", latency.p50());
+            numbers.put("p90", latency.p90());
+            numbers.put("p95", latency.p95());
+            numbers.put("p99", latency.p99());
+            numbers.put("p999", latency.p999());
+        }
+        return numbers;
+    }
+
+    public long errorCount() {
+        return errors.values().stream().mapToLong(count -> count).sum();
+    }
+}

@@ -1,19 +1,127 @@
 package io.dbdyno.internal.trial;
 
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Services;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.HostProbes;
+import io.dbdyno.internal.probe.Probe;
+import io.dbdyno.internal.probe.ProcessProbe;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Runs one trial on a server that is ready. */
 public final class TrialRunner {
-    private TrialRunner() {}
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final TrialSpec spec;
+    private final Site site;
+    private final Context context;
+    private final Settings settings;
+    private final Engine engine;
+    private final TrialState state = new TrialState();
+    private final List<HostProbes> hosts = Services.all(HostProbes.class);
+
+    private TrialRunner(TrialSpec spec, Site site, Context context) {
+        this.spec = spec;
+        this.site = site;
+        this.context = context;
+        this.settings = spec.variant().settings();
+        this.engine = site.database().engine();
+    }
 
     /** Refuses a variant that the server cannot take, before anything is loaded. */
-    public static void preflight(Variant variant, Database database) {}
+    public static void preflight(Variant variant, Database database) {
+        try (Connection control = database.connect()) {
+            // This connection stands for the one that will watch the trial.
+            database.engine().requireConnections(control, variant.users(), variant.users());
+        } catch (SQLException e) {
+            throw new DbdynoException(
+                    "Cannot ask " + database.describe() + " for its limits: " + e.getMessage()
+                            + "\nCheck that the server is up.",
+                    e);
+        }
+    }
 
-    /** An interrupt ends the trial early: it is returned as invalid, with the thread's interrupt status set. */
-    public static TrialRecord run(TrialSpec spec, Site site, Context context) {
-        throw new UnsupportedOperationException();
+    /** An interrupt after the clock starts ends the trial: it is returned as invalid, with the interrupt status set. */
+    public static TrialRecord run(TrialSpec spec, Site site, Context context) throws InterruptedException {
+        try (Control control = new Control(site.database())) {
+            return new TrialRunner(spec, site, context).run(control);
+        } catch (SQLException e) {
+            throw new DbdynoException(
+                    context.passwords()
+                                    .redact("Cannot start a trial on "
+                                            + site.database().describe() + ": " + e.getMessage())
+                            + "\nCheck that the server is up, and the account's rights and connection limit.",
+                    e);
+        }
+    }
+
+    private TrialRecord run(Control control) throws SQLException, InterruptedException {
+        Work work = WorkloadKind.of(settings).configure(settings);
+        int count = spec.variant().users();
+        Duration rampup = settings.get(Keys.RAMPUP);
+        Duration duration = settings.get(Keys.DURATION);
+        Driver<?, ?> driver =
+                control.ask(PATIENCE, connection -> work.driver(site.database(), connection, count, spec.seed()));
+        Map<String, String> environment = new TreeMap<>(control.ask(PATIENCE, engine::describe));
+
+        Instant startedAt;
+        Driver.TrialCheck check;
+        Sampler sampler;
+        Windows.Measured window;
+        List<Tally> tallies;
+        try (Users users = Users.connect(site.database(), driver, count, spec.seed(), state)) {
+            check = control.ask(PATIENCE, driver::watch);
+            tallies = users.tallies();
+            sampler = new Sampler(control, engine, probes(), tallies, context.events(), rampup.plus(duration));
+            startedAt = context.clock().instant();
+            window = new Windows(control, engine, driver, sampler, state).run(users, rampup, duration);
+        }
+        List<Check> checks = window.unread() == null ? check(control, check) : List.of();
+
+        Measurement measured = new Measurement(driver, window, tallies, context.passwords()::redact);
+        Trial trial = measured.toTrial(
+                spec, startedAt, site.reset(), state.abortReason().map(context.passwords()::redact), checks);
+        hosts.forEach(host -> environment.putAll(host.describe()));
+        environment.putAll(driver.describe());
+        environment.putAll(site.environment());
+        environment.put("jvm", System.getProperty("java.vm.name") + " " + Runtime.version());
+        return new TrialRecord(trial, measured.histograms(), sampler.series(rampup), environment);
+    }
+
+    private List<Probe> probes() {
+        return Stream.concat(
+                        Stream.of(new ProcessProbe(site.serverPid())),
+                        hosts.stream().map(HostProbes::open))
+                .toList();
+    }
+
+    private List<Check> check(Control control, Driver.TrialCheck check) {
+        try {
+            return state.abortReason().isPresent() ? List.of() : control.ask(PATIENCE, check::run);
+        } catch (SQLException e) {
+            state.abort("the consistency check could not run (" + e.getMessage() + ")");
+        } catch (InterruptedException e) {
+            state.abort(Trial.INTERRUPTED);
+            Thread.currentThread().interrupt();
+        }
+        return List.of();
     }
 }

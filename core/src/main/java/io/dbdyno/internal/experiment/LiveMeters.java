@@ -1,0 +1,67 @@
+package io.dbdyno.internal.experiment;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.dbdyno.internal.run.Event;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The live figures, as Micrometer meters. They follow the ticks, so they cost the users nothing. */
+final class LiveMeters implements Consumer<Event>, AutoCloseable {
+    private final MeterRegistry registry;
+    private final Counter transactions;
+    private final Counter errors;
+    private final List<Gauge> gauges;
+    private volatile Event.@Nullable Tick latest;
+
+    LiveMeters(MeterRegistry registry) {
+        this.registry = registry;
+        transactions = Counter.builder("dbdyno.transactions")
+                .description("Transactions completed, ramp-up included")
+                .register(registry);
+        errors = Counter.builder("dbdyno.errors")
+                .description("Errors, retried ones included")
+                .register(registry);
+        gauges = List.of(
+                gauge("dbdyno.tps", "Transactions in the last second", Event.Tick::tps),
+                gauge(
+                        "dbdyno.latency.p99",
+                        "99th percentile of the last second, in milliseconds",
+                        tick -> requireNonNullElse(tick.p99(), Double.NaN)),
+                gauge(
+                        "dbdyno.measuring",
+                        "1 in the measurement window, 0 in ramp-up",
+                        tick -> tick.measuring() ? 1 : 0));
+    }
+
+    private Gauge gauge(String name, String description, ToDoubleFunction<Event.Tick> figure) {
+        return Gauge.builder(name, () -> {
+                    Event.Tick tick = latest;
+                    return tick == null ? Double.NaN : figure.applyAsDouble(tick);
+                })
+                .description(description)
+                .register(registry);
+    }
+
+    @Override
+    public void accept(Event event) {
+        if (event instanceof Event.Tick tick) {
+            latest = tick;
+            transactions.increment((double) tick.transactions());
+            errors.increment((double) tick.errors());
+        } else if (event instanceof Event.TrialEnded) {
+            latest = null;
+        }
+    }
+
+    /** Removes the gauges, which a later experiment on the same registry could not otherwise replace. */
+    @Override
+    public void close() {
+        gauges.forEach(registry::remove);
+    }
+}

@@ -1,0 +1,36 @@
+package io.dbdyno.internal.probe;
+
+import java.lang.management.ManagementFactory;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The CPU of this process and, where it runs on this machine, of the server's. */
+public final class ProcessProbe implements Probe {
+    private final Optional<ProcessHandle> server;
+
+    public ProcessProbe(OptionalLong serverPid) {
+        server = serverPid.isPresent() ? ProcessHandle.of(serverPid.getAsLong()) : Optional.empty();
+    }
+
+    @Override
+    public Reading read() {
+        Map<String, Double> counters = new HashMap<>();
+        cpuSeconds(ProcessHandle.current()).ifPresent(seconds -> counters.put(Figures.CLIENT_CPU, seconds));
+        server.flatMap(ProcessProbe::cpuSeconds).ifPresent(seconds -> counters.put(Figures.SERVER_CPU, seconds));
+        counters.put(
+                Figures.CLIENT_PAUSED,
+                ManagementFactory.getGarbageCollectorMXBeans().stream()
+                        // Collectors report the time of their concurrent work under these names; it pauses nothing.
+                        .filter(collector -> !collector.getName().matches(".*(Concurrent|Cycles).*"))
+                        .mapToDouble(collector -> Math.max(0, collector.getCollectionTime()) / 1000.0)
+                        .sum());
+        return new Reading(counters, Map.of(Figures.CLIENT_CPUS, (double)
+                Runtime.getRuntime().availableProcessors()));
+    }
+
+    private static Optional<Double> cpuSeconds(ProcessHandle process) {
+        return process.info().totalCpuDuration().map(time -> time.toNanos() / 1e9);
+    }
+}

@@ -1,0 +1,41 @@
+package io.dbdyno.internal.profile;
+
+import io.dbdyno.BadInputException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A key as someone set it, not yet validated.
+ *
+ * @param name as it was spelled
+ * @param origin file and line, or flag, for errors
+ */
+record Entry(String name, List<String> items, Source source, String origin) {
+    enum Source {
+        FILE,
+        /** A flag or builder call, where one text may hold a comma-separated list. */
+        FLAG,
+        /** A file's key for a workload or target that was then replaced. It is kept only if the new one has it too. */
+        REPLACED
+    }
+
+    /** The values of a key that takes a list. */
+    List<String> asList() {
+        return source == Source.FLAG && items.size() == 1 ? split(items.get(0)) : items;
+    }
+
+    Entry replaced() {
+        return source == Source.FILE ? new Entry(name, items, Source.REPLACED, origin) : this;
+    }
+
+    BadInputException error(String found, String fix) {
+        return new BadInputException(origin + ": " + found + "\n" + fix);
+    }
+
+    /** Splits at commas; {@code \,} is a comma within a value. */
+    static List<String> split(String text) {
+        return Stream.of(text.split("(?<!\\\\),", -1))
+                .map(item -> item.replace("\\,", ",").strip())
+                .toList();
+    }
+}

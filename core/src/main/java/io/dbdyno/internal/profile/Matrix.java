@@ -1,0 +1,183 @@
+package io.dbdyno.internal.profile;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The variants of one part: every combination of its varied keys, at each of its user counts. */
+final class Matrix {
+    private final Part part;
+    private final Passwords passwords;
+    private final List<Variant> variants = new ArrayList<>();
+    /** The stored values of each varied key. */
+    private final Map<String, Set<Object>> varied = new LinkedHashMap<>();
+    /** The keys that some variant's workload or target has. */
+    private final Set<String> used = new HashSet<>();
+
+    /** The label opens every variant's name, and may be empty. */
+    Matrix(Part part, String label, Passwords passwords) {
+        this.part = part;
+        this.passwords = passwords;
+        List<Entry> users = userCounts();
+        Validator last = null;
+        for (List<Entry> choice : combinations(users.size())) {
+            for (Entry count : users) {
+                last = add(label, choice, count, users.size() > 1);
+            }
+        }
+        for (Entry entry : Stream.concat(part.entries().values().stream(), part.vary().values().stream())
+                .toList()) {
+            boolean ofExperiment =
+                    new Validator(ExperimentKeys.ALL, passwords).keyOf(entry).isPresent();
+            if (ofExperiment && part.vary().containsValue(entry)) {
+                throw entry.error(
+                        "'" + entry.name() + "' belongs to the whole experiment, so it cannot be varied.",
+                        "Set it once.");
+            }
+            if (!ofExperiment && entry.source() != Entry.Source.REPLACED && !used.contains(entry.name())) {
+                throw requireNonNull(last).unknown(entry);
+            }
+        }
+        for (Variant variant : variants) {
+            WorkloadKind.of(variant.settings()).configure(variant.settings());
+            TargetKind.of(variant.settings()).validate(variant.settings());
+        }
+    }
+
+    List<Variant> variants() {
+        return variants;
+    }
+
+    /** Flat keys that give these variants again, defaults included. */
+    Map<String, Object> resolved() {
+        Map<String, Object> keys = new LinkedHashMap<>();
+        Set<String> differing = new HashSet<>(varied.keySet());
+        for (Variant variant : variants) {
+            variant.settings().values().forEach((name, value) -> {
+                if (!keys.computeIfAbsent(name, absent -> value).equals(value)) {
+                    differing.add(name);
+                }
+            });
+        }
+        differing.remove(Keys.USERS.name());
+        keys.keySet().removeAll(differing);
+        keys.put(
+                Keys.USERS.name(),
+                variants.stream().map(Variant::users).distinct().toList());
+        if (!varied.isEmpty()) {
+            Map<String, List<Object>> lists = new LinkedHashMap<>();
+            varied.forEach((name, values) -> lists.put(name, List.copyOf(values)));
+            keys.put(ProfileReader.VARY, lists);
+        }
+        return keys;
+    }
+
+    private List<Entry> userCounts() {
+        Entry users = part.entries().get(Keys.USERS.name());
+        return users == null
+                ? List.of(new Entry(
+                        Keys.USERS.name(),
+                        List.of(Keys.USERS.fallback().orElseThrow().toString()),
+                        Entry.Source.FILE,
+                        "default"))
+                : each(users, users.asList());
+    }
+
+    private List<List<Entry>> combinations(int userCounts) {
+        List<List<Entry>> all = List.of(List.of());
+        for (Entry entry : part.vary().values()) {
+            List<Entry> values = each(entry, entry.items());
+            if ((long) all.size() * values.size() * userCounts > Planner.MAX_VARIANTS) {
+                throw entry.error(
+                        "this makes more than " + Planner.MAX_VARIANTS + " variants.",
+                        "Vary fewer keys or values at once.");
+            }
+            all = all.stream()
+                    .flatMap(head -> values.stream()
+                            .map(value -> Stream.concat(head.stream(), Stream.of(value))
+                                    .toList()))
+                    .toList();
+        }
+        return all;
+    }
+
+    private static List<Entry> each(Entry entry, List<String> values) {
+        if (values.isEmpty() || values.size() > Planner.MAX_VARIANTS) {
+            throw entry.error(
+                    "'" + entry.name() + "' has " + values.size() + " values.",
+                    "Give it from 1 to " + Planner.MAX_VARIANTS + ".");
+        }
+        return values.stream()
+                .map(value -> new Entry(entry.name(), List.of(value), entry.source(), entry.origin()))
+                .toList();
+    }
+
+    private Validator add(String label, List<Entry> choice, Entry users, boolean sweep) {
+        Map<String, Entry> entries = new LinkedHashMap<>(part.entries());
+        Stream.concat(choice.stream(), Stream.of(users))
+                .forEach(entry -> entries.put(Names.plain(entry.name()), entry));
+        Settings kinds = new Validator(List.of(Keys.WORKLOAD, Keys.TARGET), passwords).settings(entries.values());
+        WorkloadKind workload = WorkloadKind.of(kinds);
+        TargetKind target = TargetKind.of(kinds);
+        Validator validator = new Validator(
+                Stream.of(Keys.ALL, workload.keys(), target.keys())
+                        .flatMap(List::stream)
+                        .toList(),
+                passwords);
+        Settings settings = validator
+                .settings(entries.values())
+                .with(Keys.WORKLOAD, workload.name())
+                .with(Keys.TARGET, target.name());
+        Stream.concat(part.entries().values().stream(), choice.stream())
+                .filter(entry -> validator.keyOf(entry).isPresent())
+                .forEach(entry -> used.add(entry.name()));
+        if (settings.get(Keys.DURATION).toMillis() < 100) {
+            throw new BadInputException("A duration of " + Units.format(settings.get(Keys.DURATION))
+                    + " measures nothing.\nGive at least 100ms.");
+        }
+
+        List<String> words = new ArrayList<>(label.isEmpty() ? List.of() : List.of(label));
+        for (Entry entry : choice) {
+            validator.keyOf(entry).ifPresent(key -> {
+                String name = Validator.storedName(key, entry);
+                Object value = requireNonNull(settings.values().get(name));
+                varied.computeIfAbsent(name, absent -> new LinkedHashSet<>()).add(value);
+                words.add(shortName(name) + "=" + value);
+            });
+        }
+        String series = words.isEmpty() ? workload.name() : String.join(" ", words);
+        if (sweep || words.isEmpty()) {
+            words.add("users=" + settings.get(Keys.USERS));
+        }
+        Variant variant = new Variant(String.join(" ", words), series, settings);
+        if (variants.contains(variant)
+                && choice.stream().allMatch(entry -> validator.keyOf(entry).isPresent())) {
+            throw (choice.isEmpty() ? users : choice.get(0))
+                    .error(
+                            "'" + variant.name() + "' is given twice.",
+                            "Give each value once. To compare a setting with itself, give the same --profile twice.");
+        }
+        if (!variants.contains(variant)) {
+            variants.add(variant);
+        }
+        return validator;
+    }
+
+    private static String shortName(String key) {
+        return key.equals(Keys.WORKLOAD.name())
+                ? "workload"
+                : key.equals(Keys.TARGET.name()) ? "target" : key.substring(key.indexOf('.') + 1);
+    }
+}

@@ -1,0 +1,79 @@
+package io.dbdyno.internal.profile;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A validated experiment.
+ *
+ * @param settings the {@link ExperimentKeys}
+ * @param parts the flat, resolved keys of each profile that went into it
+ */
+public record Plan(
+        @Nullable String description, Settings settings, List<Variant> variants, List<Map<String, Object>> parts) {
+
+    public int trials() {
+        return settings.get(ExperimentKeys.TRIALS);
+    }
+
+    /** The baseline's seed, which orders the trials and seeds their users. */
+    public long seed() {
+        return variants.get(0).settings().get(Keys.SEED);
+    }
+
+    /** The resolved profile of one variant. */
+    public Map<String, Object> tree(Variant variant) {
+        Map<String, Object> keys = new LinkedHashMap<>(variant.settings().values());
+        keys.put(Keys.USERS.name(), List.of(variant.users()));
+        keys.putAll(settings.values());
+        return nested(keys);
+    }
+
+    /** The resolved profile of the whole experiment, which runs again as it is. */
+    public String yaml() {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        if (description != null) {
+            tree.put(ProfileReader.DESCRIPTION, description);
+        }
+        tree.putAll(nested(settings.values()));
+        tree.putAll(
+                parts.size() == 1
+                        ? nested(parts.get(0))
+                        : Map.of(
+                                ProfileReader.VARIANTS,
+                                parts.stream().map(Plan::nested).toList()));
+        try {
+            return YAMLMapper.builder()
+                    .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
+                    .build()
+                    .writeValueAsString(tree);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Nests by the first dot alone: what follows may be a name of the user's, with dots of its own. */
+    private static Map<String, Object> nested(Map<String, Object> flat) {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        Map<String, Map<String, Object>> sections = new HashMap<>();
+        flat.forEach((name, value) -> {
+            int dot = name.indexOf('.');
+            if (dot < 0) {
+                tree.put(name, value);
+            } else {
+                Map<String, Object> section =
+                        sections.computeIfAbsent(name.substring(0, dot), absent -> new LinkedHashMap<>());
+                section.put(name.substring(dot + 1), value);
+                tree.put(name.substring(0, dot), section);
+            }
+        });
+        return tree;
+    }
+}

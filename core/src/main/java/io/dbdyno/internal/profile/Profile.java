@@ -1,0 +1,66 @@
+package io.dbdyno.internal.profile;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** An experiment's keys as files, flags and builder calls set them. Immutable; {@link Planner} validates it. */
+public final class Profile {
+    public static final Profile EMPTY = new Profile(null, List.of(Part.EMPTY));
+
+    private final @Nullable String description;
+    private final List<Part> parts;
+
+    Profile(@Nullable String description, List<Part> parts) {
+        this.description = description;
+        this.parts = List.copyOf(parts);
+    }
+
+    /** Several profiles as the variants of one experiment. The first is the baseline. */
+    public static Profile combine(List<Profile> profiles) {
+        return profiles.size() == 1
+                ? profiles.get(0)
+                : new Profile(
+                        null,
+                        profiles.stream()
+                                .flatMap(profile -> profile.parts.stream())
+                                .toList());
+    }
+
+    public Optional<String> description() {
+        return Optional.ofNullable(description);
+    }
+
+    /** Overrides a key in every variant. The origin, such as {@code --set}, opens any error about it. */
+    public Profile set(String key, String text, String origin) {
+        return each(part -> part.with(new Entry(key.strip(), List.of(text), Entry.Source.FLAG, origin)));
+    }
+
+    /** Makes one variant of each value. */
+    public Profile vary(String key, List<String> values, String origin) {
+        return each(part -> part.varying(new Entry(key.strip(), values, Entry.Source.FLAG, origin)));
+    }
+
+    /** Makes one variant of each comma-separated value. */
+    public Profile vary(String key, String values, String origin) {
+        return vary(key, Entry.split(values), origin);
+    }
+
+    /** Replaces the target with the user's own server. */
+    public Profile onUrl(String url, String origin) {
+        return set(Keys.TARGET.name(), "jdbc", origin).set(Planner.URL_KEY, url, origin);
+    }
+
+    public Profile named(String name) {
+        return each(part -> part.called(name, true));
+    }
+
+    List<Part> parts() {
+        return parts;
+    }
+
+    private Profile each(UnaryOperator<Part> change) {
+        return new Profile(description, parts.stream().map(change).toList());
+    }
+}

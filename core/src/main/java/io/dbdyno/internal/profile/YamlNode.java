@@ -1,0 +1,140 @@
+package io.dbdyno.internal.profile;
+
+import io.dbdyno.BadInputException;
+import java.io.StringReader;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * A part of a YAML file, with its line. Scalars stay the text that was typed: YAML's own typing would turn version
+ * {@code 10.10} into 10.1 and {@code OFF} into false.
+ */
+public final class YamlNode {
+    private static final int MAX_DEPTH = 20;
+    private static final int MAX_NODES = 200_000;
+
+    private final String where;
+    private final @Nullable String text;
+    private final @Nullable List<YamlNode> items;
+    private final @Nullable Map<String, YamlNode> fields;
+
+    private YamlNode(
+            String where,
+            @Nullable String text,
+            @Nullable List<YamlNode> items,
+            @Nullable Map<String, YamlNode> fields) {
+        this.where = where;
+        this.text = text;
+        this.items = items;
+        this.fields = fields;
+    }
+
+    /** Parses one document. Errors never quote the file, whose lines may hold a password. */
+    public static YamlNode parse(String yaml, String source) {
+        LoaderOptions limits = new LoaderOptions();
+        limits.setNestingDepthLimit(MAX_DEPTH);
+        limits.setMergeOnCompose(true);
+        try {
+            Node root = new Yaml(limits).compose(new StringReader(yaml));
+            if (root == null) {
+                throw new BadInputException(source + " is empty.\nWrite its settings as 'key: value' lines.");
+            }
+            return of(root, root, source, 0, new AtomicInteger());
+        } catch (MarkedYAMLException e) {
+            String problem = String.valueOf(e.getProblem());
+            throw new BadInputException(
+                    at(source, e.getProblemMark()) + ": not valid YAML: "
+                            + (problem.startsWith("found undefined alias") ? "an undefined alias" : problem)
+                            + ".\nIndent with spaces, and put quotes around a value that holds ': ' or ' #' or starts with a symbol.");
+        } catch (YAMLException e) {
+            throw new BadInputException(
+                    source + " is not valid YAML: " + e.getMessage() + ".\nCheck that it is the file you meant.", e);
+        }
+    }
+
+    private static YamlNode of(Node node, Node label, String source, int depth, AtomicInteger seen) {
+        String where = at(source, label.getStartMark());
+        if (depth > MAX_DEPTH || seen.incrementAndGet() > MAX_NODES) {
+            throw new BadInputException(where + ": more than " + MAX_DEPTH + " levels or " + MAX_NODES
+                    + " values.\nCheck for an alias that contains itself.");
+        }
+        if (node instanceof SequenceNode list) {
+            return new YamlNode(
+                    where,
+                    null,
+                    list.getValue().stream()
+                            .map(item -> of(item, item, source, depth + 1, seen))
+                            .toList(),
+                    null);
+        }
+        if (node instanceof MappingNode map) {
+            Map<String, YamlNode> fields = new LinkedHashMap<>();
+            for (NodeTuple pair : map.getValue()) {
+                YamlNode key = of(pair.getKeyNode(), pair.getKeyNode(), source, depth + 1, seen);
+                if (fields.put(key.text(), of(pair.getValueNode(), pair.getKeyNode(), source, depth + 1, seen))
+                        != null) {
+                    throw key.error("'" + key.text() + "' is given twice.", "Keep one.");
+                }
+            }
+            return new YamlNode(where, null, null, fields);
+        }
+        return new YamlNode(where, node.getTag().equals(Tag.NULL) ? "" : ((ScalarNode) node).getValue(), null, null);
+    }
+
+    private static String at(String source, @Nullable Mark mark) {
+        return mark == null ? source : source + ", line " + (mark.getLine() + 1);
+    }
+
+    /** File and line. */
+    public String where() {
+        return where;
+    }
+
+    public boolean isMapping() {
+        return fields != null;
+    }
+
+    public boolean isList() {
+        return items != null;
+    }
+
+    /** A scalar's text; empty where the value was left out. */
+    public String text() {
+        if (text == null) {
+            throw error("expected a single value here.", "Put quotes around text that holds brackets or braces.");
+        }
+        return text;
+    }
+
+    /** A list's items; anything else is a list of one. */
+    public List<YamlNode> items() {
+        return items == null ? List.of(this) : items;
+    }
+
+    /** A mapping's fields, in order; none where the value was left out. */
+    public Map<String, YamlNode> fields() {
+        if (fields == null && !"".equals(text)) {
+            throw error("expected 'key: value' lines here.", "Check the indentation, and the space after each colon.");
+        }
+        return fields == null ? Map.of() : Collections.unmodifiableMap(fields);
+    }
+
+    public BadInputException error(String found, String fix) {
+        return new BadInputException(where + ": " + found + "\n" + fix);
+    }
+}

@@ -1,0 +1,97 @@
+package io.dbdyno.internal.result;
+
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Variant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.PackedHistogram;
+import org.hipparchus.stat.descriptive.rank.Median;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a variant's trials. Only valid ones enter its medians and merged histograms. */
+public final class VariantSummary {
+    private final Variant variant;
+    private final String metric;
+    private final List<Trial> trials = new ArrayList<>();
+    private final Map<String, Histogram> histograms = new LinkedHashMap<>();
+    private final Map<String, String> environment = new TreeMap<>();
+    private @Nullable VariantResult result;
+
+    public VariantSummary(Variant variant, String metric) {
+        this.variant = variant;
+        this.metric = metric;
+    }
+
+    public void add(TrialRecord record) {
+        trials.add(record.trial());
+        environment.putAll(record.environment());
+        if (record.trial().valid()) {
+            record.histograms()
+                    .forEach((type, text) -> histograms
+                            .computeIfAbsent(type, absent -> new PackedHistogram(Histograms.DIGITS))
+                            .add(Histograms.decode(text)));
+        }
+        result = null;
+    }
+
+    public VariantResult result() {
+        if (result == null) {
+            result = summarise(trials.stream().filter(Trial::valid).toList());
+        }
+        return result;
+    }
+
+    private VariantResult summarise(List<Trial> valid) {
+        Map<String, List<Double>> values = new LinkedHashMap<>();
+        valid.forEach(trial -> trial.numbers()
+                .forEach((name, value) -> values.computeIfAbsent(name, absent -> new ArrayList<>())
+                        .add(value)));
+        Histogram all = Histograms.empty();
+        histograms.values().forEach(all::add);
+        return new VariantResult(
+                variant.name(),
+                variant.series(),
+                variant.settings().get(Keys.WORKLOAD),
+                variant.users(),
+                metric,
+                variant.settings(),
+                new TreeMap<>(environment),
+                valid.size(),
+                each(
+                        values,
+                        list -> new Median()
+                                .evaluate(list.stream()
+                                        .mapToDouble(value -> value)
+                                        .toArray())),
+                each(values, Collections::min),
+                each(values, Collections::max),
+                Latency.of(all),
+                byTransaction(valid),
+                List.copyOf(trials));
+    }
+
+    private Map<String, TransactionStats> byTransaction(List<Trial> valid) {
+        Map<String, TransactionStats> merged = new LinkedHashMap<>();
+        valid.forEach(trial ->
+                trial.byTransaction().forEach((type, stats) -> merged.merge(type, stats, TransactionStats::plus)));
+        merged.replaceAll((type, stats) -> new TransactionStats(
+                stats.count(),
+                stats.failed(),
+                stats.errors(),
+                Latency.of(histograms.getOrDefault(type, Histograms.empty())),
+                stats.firstError()));
+        return merged;
+    }
+
+    private static Map<String, Double> each(Map<String, List<Double>> values, Function<List<Double>, Double> summary) {
+        Map<String, Double> summaries = new LinkedHashMap<>();
+        values.forEach((name, list) -> summaries.put(name, summary.apply(list)));
+        return summaries;
+    }
+}

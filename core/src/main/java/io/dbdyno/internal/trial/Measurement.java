@@ -1,0 +1,160 @@
+package io.dbdyno.internal.trial;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.result.Histograms;
+import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.result.TransactionStats;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.Driver;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what a measurement window gave into a trial's figures, and decides whether the trial is valid. */
+final class Measurement {
+    private static final double MOST_FAILED = 0.01;
+
+    private final Driver<?, ?> driver;
+    private final Windows.Measured window;
+    private final Map<String, TransactionStats> byTransaction = new LinkedHashMap<>();
+    private final Map<String, String> histograms = new LinkedHashMap<>();
+    private final Histogram latency = Histograms.empty();
+    private final TransactionStats total;
+    private final long unfinished;
+
+    Measurement(Driver<?, ?> driver, Windows.Measured window, List<Tally> tallies, UnaryOperator<String> redact) {
+        this.driver = driver;
+        this.window = window;
+        TransactionStats none = new TransactionStats(0, 0, Map.of(), null, null);
+        for (int type = 0; type < driver.transactions().size(); type++) {
+            Histogram merged = Histograms.empty();
+            TransactionStats sum = none;
+            for (Tally tally : tallies) {
+                merged.add(tally.latency(type));
+                sum = sum.plus(tally.stats(type));
+            }
+            String name = driver.transactions().get(type);
+            String firstError = sum.firstError();
+            byTransaction.put(
+                    name,
+                    new TransactionStats(
+                            sum.count(),
+                            sum.failed(),
+                            sum.errors(),
+                            Latency.of(merged),
+                            firstError == null ? null : redact.apply(firstError)));
+            histograms.put(name, Histograms.encode(merged));
+            latency.add(merged);
+        }
+        total = byTransaction.values().stream().reduce(none, TransactionStats::plus);
+        unfinished = tallies.stream().mapToLong(Tally::unfinishedCount).sum();
+    }
+
+    Map<String, String> histograms() {
+        return histograms;
+    }
+
+    Trial toTrial(TrialSpec spec, Instant startedAt, boolean reset, Optional<String> aborted, List<Check> checks) {
+        String invalid = aborted.or(() -> fault(checks)).orElse(null);
+        return new Trial(
+                spec.block(),
+                spec.seed(),
+                startedAt.truncatedTo(ChronoUnit.MILLIS).toString(),
+                reset,
+                invalid == null,
+                invalid,
+                window.seconds(),
+                total.count(),
+                total.failed(),
+                unfinished,
+                total.errors(),
+                metrics(),
+                scaled(Figures.CLIENT_CPU, window.seconds()),
+                scaled(Figures.CLIENT_CPU, 100 / cpus()),
+                scaled(Figures.SERVER_CPU, window.seconds()),
+                scaled(Figures.SERVER_CPU, 100 / cpus()),
+                Latency.of(latency),
+                byTransaction,
+                window.figures(),
+                checks);
+    }
+
+    private Optional<String> fault(List<Check> checks) {
+        long attempted = total.count() + total.failed();
+        if (total.failed() > MOST_FAILED * attempted) {
+            return Optional.of(String.format(
+                    Locale.ROOT,
+                    "%d of %d transactions failed (%.1f%%, over the limit of 1%%): %s",
+                    total.failed(),
+                    attempted,
+                    100.0 * total.failed() / attempted,
+                    failures()));
+        }
+        if (total.count() == 0) {
+            return Optional.of("no transaction completed");
+        }
+        if (window.unread() != null) {
+            return Optional.of("the server's counters could not be read (" + window.unread() + ")");
+        }
+        // However rare the type, a mix without it is another workload.
+        if (byTransaction.values().stream().anyMatch(stats -> stats.count() == 0 && stats.failed() >= 5)) {
+            return Optional.of("every transaction of one type failed: " + failures());
+        }
+        return checks.stream()
+                .filter(check -> !check.passed())
+                .findFirst()
+                .map(check -> "the consistency check failed: " + check.name() + ": " + check.detail());
+    }
+
+    private String failures() {
+        return byTransaction.entrySet().stream()
+                .filter(type -> type.getValue().failed() > 0)
+                .map(type -> type.getKey() + " with error "
+                        + String.join(", ", type.getValue().errors().keySet()))
+                .collect(joining("; "));
+    }
+
+    private Map<String, Double> metrics() {
+        if (total.count() == 0) {
+            return Map.of();
+        }
+        double tps = total.count() / window.seconds();
+        Map<String, Double> rates = new HashMap<>(window.figures());
+        rates.putAll(window.counters());
+        Map<String, Double> metrics = new TreeMap<>(driver.metrics(rates));
+        metrics.put("tps", tps);
+        BiConsumer<String, @Nullable Double> put = (name, value) -> {
+            if (value != null) {
+                metrics.put(name, value);
+            }
+        };
+        put.accept("statementsPerTransaction", scaled(Figures.SERVER_STATEMENTS, 1 / tps));
+        put.accept("rowsReadPerTransaction", scaled(Figures.SERVER_ROWS_READ, 1 / tps));
+        put.accept("rowsWrittenPerTransaction", scaled(Figures.SERVER_ROWS_WRITTEN, 1 / tps));
+        put.accept("serverCpuMicrosPerTransaction", scaled(Figures.SERVER_CPU, 1e6 / tps));
+        return metrics;
+    }
+
+    private double cpus() {
+        return window.figures()
+                .getOrDefault(Figures.HOST_CPUS, window.figures().getOrDefault(Figures.CLIENT_CPUS, 1.0));
+    }
+
+    private @Nullable Double scaled(String figure, double factor) {
+        Double value = window.figures().get(figure);
+        return value == null ? null : value * factor;
+    }
+}

@@ -1,0 +1,160 @@
+package io.dbdyno.internal.trial;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.Probe;
+import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.probe.Sample;
+import io.dbdyno.internal.probe.SeriesBuffer;
+import io.dbdyno.internal.result.Histograms;
+import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.result.Series;
+import io.dbdyno.internal.run.Event;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+
+/** Samples users, probes and server once a second, and passes the figures on as ticks and into the series. */
+final class Sampler {
+    private static final Duration SERVER_PATIENCE = Duration.ofMillis(300);
+
+    private final Control control;
+    private final Engine engine;
+    private final List<Probe> probes;
+    private final List<Tally> tallies;
+    private final Consumer<Event> events;
+    private final double totalSeconds;
+    private final SeriesBuffer series = new SeriesBuffer();
+    private final Histogram interval = Histograms.empty();
+    private final Map<String, DoubleSummaryStatistics> gauges = new TreeMap<>();
+    private List<Sample> previous = List.of();
+    private Sample previousOfServer = new Sample(Reading.EMPTY, 0);
+    private long origin;
+    private long lastTick;
+
+    Sampler(
+            Control control,
+            Engine engine,
+            List<Probe> probes,
+            List<Tally> tallies,
+            Consumer<Event> events,
+            Duration length) {
+        this.control = control;
+        this.engine = engine;
+        this.probes = probes;
+        this.tallies = tallies;
+        this.events = events;
+        this.totalSeconds = length.toMillis() / 1000.0;
+    }
+
+    void start() {
+        previous = local();
+        sampleServer(new HashMap<>());
+        origin = System.nanoTime();
+        lastTick = origin;
+    }
+
+    /** The probes of this machine, now. */
+    List<Sample> local() {
+        return probes.stream().map(Sample::of).toList();
+    }
+
+    /** Rates between two calls of {@link #local}. */
+    static Map<String, Double> between(List<Sample> earlier, List<Sample> later) {
+        Map<String, Double> figures = new TreeMap<>();
+        for (int i = 0; i < later.size(); i++) {
+            figures.putAll(later.get(i).since(earlier.get(i)));
+        }
+        return figures;
+    }
+
+    void tick(boolean measuring) {
+        Map<String, Double> figures = new HashMap<>();
+        Event.Tick tick = drainUsers(measuring, figures);
+        List<Sample> now = local();
+        figures.putAll(between(previous, now));
+        previous = now;
+        sampleServer(figures);
+        if (measuring) {
+            Stream.concat(now.stream(), Stream.of(previousOfServer))
+                    .forEach(sample -> sample.reading()
+                            .gauges()
+                            .forEach((name, value) -> gauges.computeIfAbsent(
+                                            name, absent -> new DoubleSummaryStatistics())
+                                    .accept(value)));
+        }
+        series.add(tick.second(), figures);
+        events.accept(tick);
+    }
+
+    /** The last sample of a window, whose edge has already read the probes. */
+    void edge(boolean measuring, List<Sample> now, Sample server) {
+        Map<String, Double> figures = new HashMap<>(between(previous, now));
+        figures.putAll(server.since(previousOfServer));
+        previous = now;
+        previousOfServer = server;
+        Event.Tick tick = drainUsers(measuring, figures, server.nanos());
+        series.add(tick.second(), figures);
+        events.accept(tick);
+    }
+
+    private Event.Tick drainUsers(boolean measuring, Map<String, Double> figures) {
+        return drainUsers(measuring, figures, System.nanoTime());
+    }
+
+    private Event.Tick drainUsers(boolean measuring, Map<String, Double> figures, long now) {
+        double seconds = Math.max(1, now - lastTick) / 1e9;
+        lastTick = now;
+        interval.reset();
+        long errors = tallies.stream().mapToLong(tally -> tally.drain(interval)).sum();
+        double tps = interval.getTotalCount() / seconds;
+        figures.put("tps", tps);
+        figures.put("errors", errors / seconds);
+        Latency latency = Latency.of(interval);
+        if (latency != null) {
+            figures.putAll(Map.of("p50", latency.p50(), "p99", latency.p99(), "max", latency.max()));
+        }
+        return new Event.Tick(
+                (now - origin) / 1e9,
+                totalSeconds,
+                measuring,
+                interval.getTotalCount(),
+                errors,
+                tps,
+                latency == null ? null : latency.p99());
+    }
+
+    private void sampleServer(Map<String, Double> figures) {
+        if (control.busy()) {
+            return;
+        }
+        try {
+            Sample now =
+                    control.ask(SERVER_PATIENCE, connection -> new Sample(engine.read(connection), System.nanoTime()));
+            figures.putAll(now.since(previousOfServer));
+            previousOfServer = now;
+        } catch (SQLException e) {
+            // The series has a gap here; the window's edges decide whether the trial stands.
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Each gauge's mean over the measurement window. */
+    Map<String, Double> meanGauges() {
+        return gauges.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, gauge -> gauge.getValue().getAverage()));
+    }
+
+    Series series(Duration rampup) {
+        return series.toSeries(rampup.toMillis() / 1000.0);
+    }
+}

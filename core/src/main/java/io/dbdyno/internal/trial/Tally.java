@@ -1,0 +1,103 @@
+package io.dbdyno.internal.trial;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.result.Histograms;
+import io.dbdyno.internal.result.TransactionStats;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.PackedHistogram;
+import org.HdrHistogram.SingleWriterRecorder;
+import org.jspecify.annotations.Nullable;
+
+/** What one connection's thread counts. It alone writes here, so the hot loop shares no lock. */
+final class Tally {
+    private static final int FRAMES_KEPT = 25;
+
+    private final SingleWriterRecorder live;
+    private final AtomicLong liveErrors = new AtomicLong();
+    private final Histogram[] latency;
+    private final long[] completed;
+    private final long[] failed;
+    private final List<Map<String, Long>> errors = new ArrayList<>();
+    private final @Nullable String[] firstError;
+    private long unfinished;
+    private @Nullable Histogram spare;
+
+    /** Packed histograms are a little slower and far smaller, which suits many connections. */
+    Tally(int types, boolean packed) {
+        live = new SingleWriterRecorder(Histograms.DIGITS, packed);
+        latency = new Histogram[types];
+        completed = new long[types];
+        failed = new long[types];
+        firstError = new String[types];
+        for (int type = 0; type < types; type++) {
+            latency[type] = packed ? new PackedHistogram(Histograms.DIGITS) : Histograms.empty();
+            errors.add(new ConcurrentHashMap<>());
+        }
+    }
+
+    void completed(Phase phase, int type, long nanos) {
+        if (phase == Phase.OVER) {
+            unfinished(type, nanos);
+            return;
+        }
+        live.recordValue(nanos);
+        if (phase == Phase.MEASURING) {
+            completed[type]++;
+            latency[type].recordValue(nanos);
+        }
+    }
+
+    /** It adds no throughput, but its age is latency: leaving it out would hide a stall at the window's end. */
+    void unfinished(int type, long nanos) {
+        unfinished++;
+        latency[type].recordValue(nanos);
+    }
+
+    void error(Phase phase, int type, String code) {
+        liveErrors.incrementAndGet();
+        if (phase == Phase.MEASURING) {
+            errors.get(type).merge(code, 1L, Long::sum);
+        }
+    }
+
+    void failed(Phase phase, int type, Throwable error) {
+        if (phase == Phase.MEASURING) {
+            failed[type]++;
+            if (firstError[type] == null) {
+                StringWriter trace = new StringWriter();
+                error.printStackTrace(new PrintWriter(trace));
+                firstError[type] = trace.toString().lines().limit(FRAMES_KEPT).collect(joining("\n"));
+            }
+        }
+    }
+
+    /** Adds the latencies since the last call, and returns the errors since then. For the sampling thread. */
+    long drain(Histogram into) {
+        spare = live.getIntervalHistogram(spare);
+        into.add(spare);
+        return liveErrors.getAndSet(0);
+    }
+
+    /** For use after the thread has stopped, like the methods below. */
+    TransactionStats stats(int type) {
+        return new TransactionStats(
+                completed[type], failed[type], new TreeMap<>(errors.get(type)), null, firstError[type]);
+    }
+
+    Histogram latency(int type) {
+        return latency[type];
+    }
+
+    long unfinishedCount() {
+        return unfinished;
+    }
+}

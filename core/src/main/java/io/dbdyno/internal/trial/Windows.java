@@ -1,0 +1,120 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.probe.Sample;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.workload.Driver;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Times a trial's ramp-up and measurement, and reads the counters at the measurement's two edges. */
+final class Windows {
+    private static final long SECOND = 1_000_000_000L;
+    private static final Duration EDGE_PATIENCE = Duration.ofSeconds(20);
+
+    /**
+     * What the measurement window gave, apart from the users' tallies.
+     *
+     * @param figures the probes' and the server's rates and mean gauges
+     * @param counters rates of the workload's own counters
+     * @param unread why the counters are missing, if they are
+     */
+    record Measured(
+            double seconds,
+            Map<String, Double> figures,
+            Map<String, Double> counters,
+            @Nullable String unread) {}
+
+    private record Edge(Sample workload, Sample server) {}
+
+    private final Control control;
+    private final Engine engine;
+    private final Driver<?, ?> driver;
+    private final Sampler sampler;
+    private final TrialState state;
+    private @Nullable String unread;
+
+    Windows(Control control, Engine engine, Driver<?, ?> driver, Sampler sampler, TrialState state) {
+        this.control = control;
+        this.engine = engine;
+        this.driver = driver;
+        this.sampler = sampler;
+        this.state = state;
+    }
+
+    Measured run(Users users, Duration rampup, Duration duration) {
+        // Without a ramp-up, this reading is the window's first. With one, it only warms the code that reads.
+        Edge first = edge();
+        sampler.start();
+        if (!rampup.isZero()) {
+            users.start();
+            if (!pass(System.nanoTime(), rampup, false)) {
+                return new Measured(0, Map.of(), Map.of(), null);
+            }
+            sampler.tick(false);
+        }
+        List<Sample> before = sampler.local();
+        long start = System.nanoTime();
+        state.enter(Phase.MEASURING);
+        users.start();
+        first = rampup.isZero() ? at(first, start) : edge();
+
+        pass(start, duration, true);
+
+        state.enter(Phase.OVER);
+        long end = System.nanoTime();
+        List<Sample> after = sampler.local();
+        Edge last = at(edge(), end);
+        sampler.edge(true, after, last.server());
+        Map<String, Double> figures = new TreeMap<>(Sampler.between(before, after));
+        figures.putAll(last.server().since(first.server()));
+        figures.putAll(sampler.meanGauges());
+        return new Measured((end - start) / 1e9, figures, last.workload().since(first.workload()), unread);
+    }
+
+    /** Lets a window pass, with a tick each second but the last. Returns false if the trial was aborted. */
+    private boolean pass(long start, Duration length, boolean measuring) {
+        long end = start + length.toNanos();
+        for (long tick = start + SECOND; end - tick >= SECOND / 2; tick += SECOND) {
+            if (!state.runsUntil(tick)) {
+                return false;
+            }
+            if (System.nanoTime() - tick < SECOND / 2) {
+                sampler.tick(measuring);
+            }
+        }
+        return state.runsUntil(end);
+    }
+
+    private Edge edge() {
+        try {
+            if (state.abortReason().isEmpty()) {
+                return control.ask(EDGE_PATIENCE, connection -> {
+                    // A query counts what was committed when it began, however long it then takes.
+                    long asked = System.nanoTime();
+                    Sample workload = new Sample(new Reading(driver.counters(connection), Map.of()), asked);
+                    return new Edge(workload, new Sample(engine.read(connection), System.nanoTime()));
+                });
+            }
+        } catch (SQLException e) {
+            unread = e.getMessage();
+        } catch (InterruptedException e) {
+            state.abort(Trial.INTERRUPTED);
+            Thread.currentThread().interrupt();
+        }
+        Sample none = new Sample(Reading.EMPTY, System.nanoTime());
+        return new Edge(none, none);
+    }
+
+    /** An edge that was read while no user was starting work holds for the moment that the work began or ended. */
+    private static Edge at(Edge edge, long nanos) {
+        return new Edge(
+                new Sample(edge.workload().reading(), nanos),
+                new Sample(edge.server().reading(), nanos));
+    }
+}
