@@ -1,0 +1,55 @@
+package io.dbdyno.internal.server;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One build of one engine's server: all that server control needs to know of the engine. */
+public interface Binaries extends AutoCloseable {
+    /** Such as {@code MariaDB 11.4.5}. */
+    String description();
+
+    Path executable();
+
+    /** Of the executable, in hexadecimal. */
+    String sha256();
+
+    /** Writes the files for, and gives, a command that fills an empty data directory. It leaves no way to log in. */
+    Command initialise(Placement placement, ServerConfig config) throws IOException;
+
+    /** Writes the files for, and gives, the server's command. The password itself goes into neither. */
+    Command start(Placement placement, ServerConfig config, String user, String password) throws IOException;
+
+    /** Whether the server that was started takes this login yet. */
+    boolean isReady(Placement placement, String user, String password);
+
+    /** The JDBC URL, without the account. */
+    String url(Placement placement, String database);
+
+    /** The lines of a log that say why the server stopped. */
+    List<String> causes(List<String> log);
+
+    /** The options that decide what loaded data looks like on disk. */
+    ServerOptions shaping(ServerOptions options);
+
+    /** The options for loading: those that shape the data, at the most speed. */
+    ServerOptions forLoading(ServerOptions options);
+
+    /** The options for a last start and stop, which leave the data directory small and with no work pending. */
+    ServerOptions forStoring(ServerOptions options);
+
+    /** Disk space that a running server takes beside its tables. */
+    long overheadBytes(ServerOptions options);
+
+    /** Lets binaries that are in the cache be cleared from it. */
+    @Override
+    void close();
+
+    /**
+     * A program to run. One of its arguments names a file in the server's folder, by which an orphan is known.
+     *
+     * @param input a file for its standard input
+     */
+    record Command(List<String> arguments, @Nullable Path input) {}
+}

@@ -1,0 +1,86 @@
+package io.dbdyno.internal.server;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+
+/** Starts and ends a server's process, with any wrapper around it. */
+final class ServerProcess {
+    private static final Duration DYING = Duration.ofSeconds(60);
+
+    private ServerProcess() {}
+
+    /** In a session of its own where that is possible, so that a terminal's Ctrl-C reaches us and not the server. */
+    static Process launch(
+            Binaries.Command command, List<String> wrapper, Map<String, String> environment, Placement placement)
+            throws IOException {
+        List<String> line = new ArrayList<>();
+        Stream.of("/usr/bin/setsid", "/bin/setsid")
+                .filter(path -> Files.isExecutable(Path.of(path)))
+                .findFirst()
+                .ifPresent(line::add);
+        line.addAll(wrapper);
+        line.addAll(command.arguments());
+        ProcessBuilder builder = new ProcessBuilder(line)
+                .directory(placement.folder().toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(placement.log().toFile());
+        // Under systemd the server would report its own state as ours.
+        builder.environment().remove("NOTIFY_SOCKET");
+        builder.environment().keySet().removeIf(name -> name.startsWith("BENCH_") || name.startsWith("AWS_"));
+        builder.environment().putAll(environment);
+        Path input = command.input();
+        if (input != null) {
+            builder.redirectInput(input.toFile());
+        }
+        Process process = builder.start();
+        process.getOutputStream().close();
+        return process;
+    }
+
+    /** The server itself: the process, or its descendant where a wrapper stays around it. */
+    static ProcessHandle server(Process process, Path executable) {
+        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .filter(candidate -> candidate.info().command().equals(Optional.of(executable.toString())))
+                .findFirst()
+                .orElse(process.toHandle());
+    }
+
+    /** Ends a process and its descendants at once, and waits for that, on an interrupted thread too. */
+    static void killTree(ProcessHandle root) {
+        List<ProcessHandle> all =
+                Stream.concat(root.descendants(), Stream.of(root)).toList();
+        all.forEach(ProcessHandle::destroyForcibly);
+        boolean interrupted = Thread.interrupted();
+        long begin = System.nanoTime();
+        while (all.stream().anyMatch(ServerProcess::isRunning) && System.nanoTime() - begin < DYING.toNanos()) {
+            LockSupport.parkNanos(5_000_000);
+            interrupted |= Thread.interrupted();
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** In a container nothing may ever collect a dead orphan, which then counts as alive with one thread. */
+    private static boolean isRunning(ProcessHandle process) {
+        if (!process.isAlive()) {
+            return false;
+        }
+        try {
+            String status = Files.readString(Path.of("/proc", Long.toString(process.pid()), "status"), ISO_8859_1);
+            return !(status.contains("State:\tZ") && status.contains("Threads:\t1\n"));
+        } catch (IOException noSuchFile) {
+            return process.isAlive();
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package io.dbdyno.internal.server.cache;
+
+import io.dbdyno.internal.run.Context;
+import java.nio.file.Path;
+
+/** What goes where in the cache folder. */
+public record CacheLayout(Path root) {
+    public static CacheLayout of(Context context) {
+        return new CacheLayout(context.cacheDir());
+    }
+
+    /** Loaded data directories. */
+    public Path data() {
+        return root.resolve("data");
+    }
+
+    /** Unpacked binaries. */
+    public Path servers() {
+        return root.resolve("servers");
+    }
+
+    /** The folders of running servers. */
+    public Path work() {
+        return root.resolve("work");
+    }
+}
