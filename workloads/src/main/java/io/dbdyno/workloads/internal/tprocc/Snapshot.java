@@ -1,0 +1,161 @@
+package io.dbdyno.workloads.internal.tprocc;
+
+import io.dbdyno.internal.workload.SqlScript;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the checks read, all as of one moment. Closing it gives the connection back as it was. */
+final class Snapshot implements AutoCloseable {
+    private static final String DISTRICTS = sql("districts");
+    private static final String ORDER_IDS = sql("order-ids");
+    private static final String LINE_TOTALS = sql("line-totals");
+    private static final String ORDERS = sql("orders");
+    private static final String LINES = sql("lines");
+
+    /** A district's key. */
+    record Place(int warehouse, int district) {
+        @Override
+        public String toString() {
+            return "warehouse " + warehouse + ", district " + district;
+        }
+    }
+
+    /** A district's row, and the ends of its orders and of its {@code waiting} new_order rows. */
+    record District(
+            Place place,
+            BigDecimal ytd,
+            long nextOrder,
+            long highestOrder,
+            long waiting,
+            long lowestWaiting,
+            long highestWaiting) {
+
+        /** Zero under condition 2. */
+        long orderGap() {
+            return nextOrder - 1 - highestOrder;
+        }
+
+        /** Zero under condition 2. */
+        long waitingGap() {
+            return waiting == 0 ? 0 : nextOrder - 1 - highestWaiting;
+        }
+
+        /** Zero under condition 3. */
+        long holes() {
+            return waiting == 0 ? 0 : highestWaiting - lowestWaiting + 1 - waiting;
+        }
+    }
+
+    /** A warehouse's year-to-date total, which is zero if its row is missing, and its districts. */
+    record Warehouse(int id, BigDecimal ytd, List<District> districts) {
+        /** Zero under condition 1. */
+        BigDecimal ytdGap() {
+            return districts.stream().map(District::ytd).reduce(ytd, BigDecimal::subtract);
+        }
+    }
+
+    record Order(int id, long lineCount, boolean hasCarrier, boolean waiting) {}
+
+    /** How many lines an order has, and how many of them have a delivery date. */
+    record Lines(long count, long dated) {}
+
+    @FunctionalInterface
+    private interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private final Connection connection;
+    private final int callersIsolation;
+    private final boolean callersAutoCommit;
+
+    Snapshot(Connection connection) throws SQLException {
+        this.connection = connection;
+        callersIsolation = connection.getTransactionIsolation();
+        callersAutoCommit = connection.getAutoCommit();
+        connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+        connection.setAutoCommit(false);
+    }
+
+    List<Integer> warehouseIds() throws SQLException {
+        return query("SELECT w_id FROM warehouse UNION SELECT d_w_id FROM district ORDER BY 1", row -> row.getInt(1));
+    }
+
+    Warehouse warehouse(int id) throws SQLException {
+        List<BigDecimal> ytd =
+                query("SELECT COALESCE(w_ytd, 0) FROM warehouse WHERE w_id = ?", row -> row.getBigDecimal(1), id);
+        RowReader<District> district =
+                row -> district(new Place(id, row.getInt(1)), row.getBigDecimal(2), row.getLong(3));
+        return new Warehouse(id, ytd.isEmpty() ? BigDecimal.ZERO : ytd.get(0), query(DISTRICTS, district, id));
+    }
+
+    /** A query of its own for each district, since only with constant keys is MAX read from the end of the index. */
+    private District district(Place place, BigDecimal ytd, long next) throws SQLException {
+        RowReader<District> reader =
+                row -> new District(place, ytd, next, row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4));
+        return query(ORDER_IDS, reader, place.warehouse, place.district, place.warehouse, place.district)
+                .get(0);
+    }
+
+    /** The sum of o_ol_cnt less the number of lines, over the orders from {@code first} on. Zero under condition 4. */
+    long missingLines(Place place, long first) throws SQLException {
+        long[] keys = {place.warehouse, place.district, first, place.warehouse, place.district, first};
+        return query(LINE_TOTALS, row -> row.getLong(1) - row.getLong(2), keys).get(0);
+    }
+
+    List<Order> orders(Place place, long first, long last) throws SQLException {
+        RowReader<Order> reader = row -> new Order(row.getInt(1), row.getLong(2), row.getBoolean(3), row.getBoolean(4));
+        return query(ORDERS, reader, place.warehouse, place.district, first, last);
+    }
+
+    /** By order id, whether or not that order exists. */
+    Map<Integer, Lines> lines(Place place, long first, long last) throws SQLException {
+        RowReader<Map.Entry<Integer, Lines>> reader =
+                row -> Map.entry(row.getInt(1), new Lines(row.getLong(2), row.getLong(3)));
+        Map<Integer, Lines> lines = new HashMap<>();
+        query(LINES, reader, place.warehouse, place.district, first, last)
+                .forEach(entry -> lines.put(entry.getKey(), entry.getValue()));
+        return lines;
+    }
+
+    /** The sum of h_amount for each paying district. History has no index to divide it by, so this is one scan. */
+    Map<Place, BigDecimal> payments() throws SQLException {
+        Map<Place, BigDecimal> payments = new LinkedHashMap<>();
+        query(sql("payments"), row -> Map.entry(new Place(row.getInt(1), row.getInt(2)), row.getBigDecimal(3)))
+                .forEach(entry -> payments.merge(entry.getKey(), entry.getValue(), BigDecimal::add));
+        return payments;
+    }
+
+    private <T> List<T> query(String sql, RowReader<T> reader, long... keys) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < keys.length; i++) {
+                statement.setLong(i + 1, keys[i]);
+            }
+            List<T> values = new ArrayList<>();
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    values.add(reader.read(rows));
+                }
+            }
+            return values;
+        }
+    }
+
+    private static String sql(String name) {
+        return SqlScript.of(Snapshot.class, "checks/" + name + ".sql").single();
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.rollback();
+        connection.setAutoCommit(callersAutoCommit);
+        connection.setTransactionIsolation(callersIsolation);
+    }
+}

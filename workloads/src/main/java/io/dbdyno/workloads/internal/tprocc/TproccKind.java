@@ -1,0 +1,30 @@
+package io.dbdyno.workloads.internal.tprocc;
+
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.List;
+
+/** The workload {@code tprocc}: derived from TPC-C, and doing the work of HammerDB 6.0's TPROC-C. */
+public final class TproccKind implements WorkloadKind {
+    @Override
+    public String name() {
+        return "tprocc";
+    }
+
+    @Override
+    public String description() {
+        return "order entry derived from TPC-C, doing the same work as HammerDB's TPROC-C";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return TproccOptions.KEYS;
+    }
+
+    @Override
+    public Work configure(Settings settings) {
+        return new TproccWork(TproccOptions.of(settings));
+    }
+}

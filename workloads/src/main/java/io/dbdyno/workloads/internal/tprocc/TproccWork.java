@@ -1,0 +1,39 @@
+package io.dbdyno.workloads.internal.tprocc;
+
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.List;
+
+/** The {@code tprocc} workload with its options. */
+public record TproccWork(TproccOptions options) implements Work {
+    @Override
+    public DataSet data() {
+        return new TproccData(options);
+    }
+
+    @Override
+    public String primaryMetric() {
+        return TproccDriver.NOPM;
+    }
+
+    @Override
+    public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
+        return new TproccDriver(options, connection, users, seed, Clock.system(ZoneId.systemDefault()));
+    }
+
+    @Override
+    public List<Check> check(Database database, Context context) throws SQLException, InterruptedException {
+        try (Connection connection = database.connect();
+                Snapshot snapshot = new Snapshot(connection)) {
+            return new FullCheck(snapshot).run(context);
+        }
+    }
+}
