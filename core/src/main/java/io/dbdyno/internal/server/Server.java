@@ -139,7 +139,7 @@ public final class Server implements AutoCloseable {
     }
 
     /** Shuts the server down cleanly, however long it needs to write its data. */
-    public void stop() throws IOException, InterruptedException {
+    public void stop() throws InterruptedException {
         Running now = current();
         try {
             ServerProcess.server(now.process(), now.binaries().executable()).destroy();
@@ -152,7 +152,7 @@ public final class Server implements AutoCloseable {
     }
 
     /** Why the server ended by itself, if it did. */
-    public Optional<String> death() throws IOException {
+    public Optional<String> death() {
         Running now = running;
         return now == null || now.process().isAlive() ? Optional.empty() : Optional.of(explain("ended by itself"));
     }
@@ -226,22 +226,29 @@ public final class Server implements AutoCloseable {
         return now;
     }
 
-    private DbdynoException failure(String what) throws IOException {
+    private DbdynoException failure(String what) {
         return new DbdynoException(
                 explain(what)
                         + "\nCorrect the server.* option or the condition that it names, or choose other binaries with target.server-home.");
     }
 
-    private String explain(String what) throws IOException {
+    private String explain(String what) {
         Running now = current();
-        List<String> causes = now.binaries()
-                .causes(new String(Files.readAllBytes(placement.log()), UTF_8)
-                        .lines()
-                        .toList());
+        List<String> causes = now.binaries().causes(log());
         String status =
                 now.process().isAlive() ? "" : " (exit status " + now.process().exitValue() + ")";
         return now.binaries().description() + " " + what + status + ": "
                 + (causes.isEmpty() ? "its log gives no cause" : String.join(" | ", causes));
+    }
+
+    private List<String> log() {
+        try {
+            return new String(Files.readAllBytes(placement.log()), UTF_8)
+                    .lines()
+                    .toList();
+        } catch (IOException e) {
+            return List.of();
+        }
     }
 
     /** Below the range that outgoing connections draw from, so that none of them takes the port during a reset. */

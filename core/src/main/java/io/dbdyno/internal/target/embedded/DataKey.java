@@ -1,0 +1,92 @@
+package io.dbdyno.internal.target.embedded;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.Sha256;
+import io.dbdyno.internal.server.cache.CacheLayout;
+import io.dbdyno.internal.server.cache.CacheSlot;
+import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.workload.DataSet;
+import java.io.IOException;
+import java.net.JarURLConnection;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.jar.JarFile;
+import java.util.zip.CRC32;
+
+/**
+ * What names a loaded data directory in the cache. Two variants with the same key can start from the same files.
+ *
+ * @param description for people; it leaves out the hashes
+ */
+record DataKey(String name, String description) {
+    static DataKey of(DataSet data, Binaries binaries, ServerOptions options) throws IOException {
+        Map<String, List<String>> shaping = binaries.shaping(options).values();
+        String identity = Json.compact(List.of(
+                data.workload(),
+                new TreeMap<>(data.size()),
+                new TreeMap<>(data.layout()),
+                data.seed(),
+                binaries.sha256(),
+                shaping,
+                Resources.version(),
+                code(data.getClass())));
+        List<String> details = new ArrayList<>();
+        data.layout().forEach((name, value) -> details.add(name + "=" + value));
+        details.add("seed=" + data.seed());
+        shaping.forEach((name, values) -> details.add(name + "=" + String.join(",", values)));
+        return new DataKey(
+                data.workload().replaceAll("\\W", "_").replaceFirst("(?<=^.{40}).*", "") + "-"
+                        + Sha256.of(identity).substring(0, 16),
+                describe(data) + " on " + binaries.description() + " (" + String.join(", ", details) + ")");
+    }
+
+    /** Such as {@code tprocc warehouses=4}. */
+    static String describe(DataSet data) {
+        StringJoiner text = new StringJoiner(" ").add(data.workload());
+        data.size().forEach((name, value) -> text.add(name + "=" + value));
+        return text.toString();
+    }
+
+    CacheSlot slot(Context context) {
+        return new CacheSlot(CacheLayout.of(context).data().resolve(name));
+    }
+
+    /**
+     * The CRC of each class and SQL file in the workload's package. Its procedures are stored with the data, so without
+     * this an edited workload would be measured with its old ones.
+     */
+    private static Map<String, Long> code(Class<?> type) throws IOException {
+        String folder = type.getPackageName().replace('.', '/') + "/";
+        URL url = type.getResource("/" + type.getName().replace('.', '/') + ".class");
+        Map<String, Long> sums = new TreeMap<>();
+        if (url != null && url.getProtocol().equals("file")) {
+            Path top = requireNonNull(Path.of(URI.create(url.toString())).getParent());
+            for (String file : Folders.sizes(top).keySet()) {
+                CRC32 sum = new CRC32();
+                sum.update(Files.readAllBytes(top.resolve(file)));
+                sums.put(folder + file, sum.getValue());
+            }
+        } else if (url != null && url.openConnection() instanceof JarURLConnection connection) {
+            connection.setUseCaches(false);
+            try (JarFile jar = connection.getJarFile()) {
+                jar.stream()
+                        .filter(entry -> !entry.isDirectory() && entry.getName().startsWith(folder))
+                        .forEach(entry -> sums.put(entry.getName(), entry.getCrc()));
+            }
+        }
+        return sums;
+    }
+}

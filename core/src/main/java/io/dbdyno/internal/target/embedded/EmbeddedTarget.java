@@ -1,0 +1,212 @@
+package io.dbdyno.internal.target.embedded;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.data.DataStore;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.Server;
+import io.dbdyno.internal.server.ServerConfig;
+import io.dbdyno.internal.server.ServerFolder;
+import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.cache.CacheLayout;
+import io.dbdyno.internal.server.cache.CacheSlot;
+import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.server.cache.Lease;
+import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.Site;
+import io.dbdyno.internal.trial.TrialRunner;
+import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One server for all of an experiment's variants, which take turns on it. */
+final class EmbeddedTarget implements OpenTarget {
+    private static final String DATABASE = "bench";
+    /** Beside the users or loaders: our own for watching a trial, and room for someone to look in. */
+    private static final int SPARE_CONNECTIONS = 20;
+
+    private final Server server;
+    private final Context context;
+    /** The same for every variant, so that the variants differ only in what was varied. */
+    private final int connections;
+
+    private final Map<Settings, Binaries> binaries = new HashMap<>();
+    private final Map<Variant, CacheSlot> loaded = new HashMap<>();
+    private final Map<CacheSlot, Lease> leases = new HashMap<>();
+    /** What the server is running with, while it has no data and only answers checks. */
+    private @Nullable ServerConfig checking;
+
+    private EmbeddedTarget(Server server, Context context, int connections) {
+        this.server = server;
+        this.context = context;
+        this.connections = connections;
+    }
+
+    static EmbeddedTarget open(List<Variant> variants, Context context) throws IOException {
+        Path work = CacheLayout.of(context).work();
+        for (Path other : ServerFolder.in(work)) {
+            if (ServerFolder.inUse(other)) {
+                context.notice(
+                        "Another run is using this cache and a server of its own. Each will disturb the other's figures.");
+                break;
+            }
+        }
+        int most = variants.stream()
+                .mapToInt(variant -> Math.max(variant.users(), Keys.loaders(variant.settings())))
+                .max()
+                .orElse(0);
+        return new EmbeddedTarget(Server.create(work, Server.LOOPBACK, context), context, most + SPARE_CONNECTIONS);
+    }
+
+    static Settings choiceOfBinaries(Settings settings) {
+        return settings.only(name -> name.equals(ServerKeys.HOME.name()) || name.equals(ServerKeys.VERSION.name()));
+    }
+
+    @Override
+    public void prepare(Variant variant) throws InterruptedException {
+        try {
+            Settings settings = variant.settings();
+            Work work = WorkloadKind.of(settings).configure(settings);
+            ServerConfig config = config(settings);
+            DataKey key = DataKey.of(work.data(), config.binaries(), config.options());
+            CacheSlot slot = key.slot(context);
+            requireSpace(slot, work.data(), config);
+            check(variant, config);
+            if (!leases.containsKey(slot)) {
+                if (slot.isComplete()) {
+                    context.step("using the cached " + DataKey.describe(work.data()));
+                }
+                leases.put(
+                        slot,
+                        slot.obtain(
+                                key.description(),
+                                content -> load(work, Keys.loaders(settings), config, content),
+                                context));
+            }
+            loaded.put(variant, slot);
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    @Override
+    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+        if (!loaded.containsKey(trial.variant())) {
+            prepare(trial.variant());
+        }
+        checking = null;
+        try {
+            ServerConfig config = config(trial.variant().settings());
+            context.step("restoring the data and starting " + config.binaries().description());
+            server.restore(requireNonNull(loaded.get(trial.variant())).content());
+            server.start(config);
+            Site site = new Site(
+                    database(),
+                    OptionalLong.of(server.pid()),
+                    true,
+                    Map.of("server.sha256", config.binaries().sha256()));
+            return TrialRunner.run(trial, site, context);
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        } finally {
+            // Left running, it would write its dirty pages during another target's trial.
+            endServer();
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            server.close();
+        } finally {
+            leases.values().forEach(Lease::close);
+            binaries.values().forEach(Binaries::close);
+        }
+    }
+
+    /** Tries the variant's options and users on an empty server, so that a mistake costs no load. */
+    private void check(Variant variant, ServerConfig config) throws IOException, InterruptedException {
+        if (!config.equals(checking)) {
+            checking = null;
+            context.step("starting " + config.binaries().description());
+            server.initialise(config);
+            server.start(config);
+            checking = config;
+        }
+        TrialRunner.preflight(variant, database());
+    }
+
+    private void load(Work work, int loaders, ServerConfig config, Path content)
+            throws IOException, InterruptedException {
+        checking = null;
+        Binaries chosen = config.binaries();
+        ServerConfig loading = new ServerConfig(chosen, chosen.forLoading(config.options()), connections);
+        try {
+            server.initialise(loading);
+            server.start(loading);
+            DataStore.ensureLoaded(work, database(), loaders, context);
+            context.step("storing the data in the cache");
+            server.stop();
+            server.start(new ServerConfig(chosen, chosen.forStoring(config.options()), connections));
+            server.stop();
+        } finally {
+            endServer();
+        }
+        Files.move(server.placement().data(), content);
+    }
+
+    private void endServer() {
+        server.death().ifPresent(context::notice);
+        server.kill();
+    }
+
+    /** Room for the entry, unless it is there, and for a working copy that grows by a quarter. */
+    private void requireSpace(CacheSlot slot, DataSet data, ServerConfig config) throws IOException {
+        boolean cached = slot.isComplete();
+        long stored = cached ? slot.bytes() : data.estimatedBytes();
+        Folders.requireSpace(
+                context.cacheDir(),
+                (cached ? 0 : stored)
+                        + stored
+                        + stored / 4
+                        + config.binaries().overheadBytes(config.options())
+                        - Folders.bytes(server.placement().data()),
+                cached
+                        ? "a working copy of " + DataKey.describe(data)
+                        : DataKey.describe(data) + " and its working copy");
+    }
+
+    private ServerConfig config(Settings settings) throws IOException, InterruptedException {
+        Settings choice = choiceOfBinaries(settings);
+        Binaries chosen = binaries.get(choice);
+        if (chosen == null) {
+            chosen = MariaDbFinder.find(choice, context);
+            binaries.put(choice, chosen);
+        }
+        return new ServerConfig(chosen, ServerOptions.of(settings), connections);
+    }
+
+    private Database database() {
+        Endpoint endpoint = server.endpoint(DATABASE);
+        return Engine.of(endpoint.url()).open(endpoint, true);
+    }
+}

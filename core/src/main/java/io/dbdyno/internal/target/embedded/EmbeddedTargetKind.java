@@ -1,0 +1,119 @@
+package io.dbdyno.internal.target.embedded;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.server.mariadb.MariaDbOptions;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A MariaDB of our own on loopback, which starts every trial from a copy of the loaded data. */
+public final class EmbeddedTargetKind implements TargetKind {
+    // Rough, for the plan only.
+    private static final long LOADED_BYTES_PER_SECOND = 30_000_000;
+    private static final long COPIED_BYTES_PER_SECOND = 300_000_000;
+    private static final Duration START = Duration.ofSeconds(2);
+    private static final Duration UNPACK = Duration.ofSeconds(15);
+
+    @Override
+    public String name() {
+        return "embedded";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(ServerKeys.HOME, ServerKeys.VERSION);
+    }
+
+    @Override
+    public void validate(Settings settings) {
+        MariaDbOptions.validate(ServerOptions.of(settings));
+    }
+
+    @Override
+    public Outline outline(List<Variant> variants, Context context) {
+        Set<String> lines = new LinkedHashSet<>();
+        Map<Settings, Optional<Binaries>> found = new HashMap<>();
+        Set<Object> counted = new HashSet<>();
+        Duration setup = Duration.ZERO;
+        long copied = 0;
+        try {
+            for (Variant variant : variants) {
+                Settings settings = variant.settings();
+                Settings choice = EmbeddedTarget.choiceOfBinaries(settings);
+                if (!found.containsKey(choice)) {
+                    found.put(choice, MariaDbFinder.peek(choice, context));
+                }
+                Binaries binaries = requireNonNull(found.get(choice)).orElse(null);
+                if (lines.add(describe(binaries))) {
+                    setup = setup.plus(binaries == null ? UNPACK : START);
+                }
+                DataSet data = WorkloadKind.of(settings).configure(settings).data();
+                DataKey key = binaries == null ? null : DataKey.of(data, binaries, ServerOptions.of(settings));
+                boolean cached = key != null && key.slot(context).isComplete();
+                lines.add(describe(data, binaries, cached, context));
+                if (!cached
+                        && counted.add(
+                                key != null
+                                        ? key
+                                        : List.of(data.workload(), data.size(), data.layout(), data.seed()))) {
+                    setup = setup.plus(START).plusSeconds(data.estimatedBytes() / LOADED_BYTES_PER_SECOND);
+                }
+                copied += data.estimatedBytes() / variants.size();
+            }
+        } catch (IOException e) {
+            throw Folders.unusable(context.cacheDir(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new DbdynoException("Interrupted while looking for the server.", e);
+        } finally {
+            found.values().forEach(binaries -> binaries.ifPresent(Binaries::close));
+        }
+        return new Outline(List.copyOf(lines), setup, START.plusSeconds(copied / COPIED_BYTES_PER_SECOND));
+    }
+
+    @Override
+    public OpenTarget open(List<Variant> variants, Context context) throws InterruptedException {
+        try {
+            return EmbeddedTarget.open(variants, context);
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    private static String describe(@Nullable Binaries binaries) {
+        return binaries == null
+                ? "embedded " + MariaDbFinder.publishedDescription() + ", to be fetched and unpacked once"
+                : "embedded " + binaries.description() + " (" + binaries.executable() + ")";
+    }
+
+    private static String describe(DataSet data, @Nullable Binaries binaries, boolean cached, Context context) {
+        String what = DataKey.describe(data) + " for "
+                + (binaries == null ? MariaDbFinder.publishedDescription() : binaries.description());
+        return cached
+                ? what + " is cached in " + context.cacheDir()
+                : "loads " + what + ", about " + Units.bytes(data.estimatedBytes()) + ", into " + context.cacheDir();
+    }
+}
