@@ -3,6 +3,7 @@ package io.dbdyno.internal.engine.mariadb;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,8 +14,18 @@ import java.util.Optional;
  * @param open connections that count against it now
  */
 record ConnectionLimit(String holder, String setting, long allowed, long open) {
+    /** The connection that asks, and the one that holds the database's lock. */
+    private static final int OUR_OWN = 2;
+
+    /** The refusal by the tightest limit. */
+    static Optional<String> refusal(Connection connection, int users, int connections) throws SQLException {
+        return read(connection).stream()
+                .min(Comparator.comparingLong(limit -> limit.allowed - limit.open))
+                .flatMap(limit -> limit.refusal(users, connections));
+    }
+
     /** The server's limit and, if it has one, the account's. */
-    static List<ConnectionLimit> read(Connection connection) throws SQLException {
+    private static List<ConnectionLimit> read(Connection connection) throws SQLException {
         List<String> limits = Queries.rows(connection, "SELECT @@max_connections, @@session.max_user_connections")
                 .get(0);
         String open = Queries.rows(connection, "SHOW GLOBAL STATUS LIKE 'Threads_connected'")
@@ -36,16 +47,17 @@ record ConnectionLimit(String holder, String setting, long allowed, long open) {
         return all;
     }
 
-    /** The refusal, if this many more do not fit once the connection that asked has closed. */
+    /** The refusal, if this many more do not fit beside those that are open. */
     Optional<String> refusal(int users, int connections) {
-        long others = open - 1;
-        long needed = others + connections;
+        long others = open - OUR_OWN;
+        long needed = open + connections;
         if (needed <= allowed) {
             return Optional.empty();
         }
         long fitting = users - (needed - allowed);
         return Optional.of((users == 1 ? "1 user needs " : users + " users need ") + needed + " connections"
-                + (others > 1 ? ", counting " + others + " that are open" : "") + ", but " + holder + " " + allowed
+                + (others > 0 ? ", counting " + others + " that others have open" : "") + ", but " + holder + " "
+                + allowed
                 + " (" + setting + ").\nRaise it" + (fitting > 0 ? ", or run with --users " + fitting : "") + ".");
     }
 }

@@ -11,7 +11,6 @@ import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -98,10 +97,12 @@ public final class MariadbEngine implements Engine {
 
     @Override
     public void requireConnections(Connection connection, int users, int connections) throws SQLException {
-        Optional<String> refusal = ConnectionLimit.read(connection).stream()
-                .sorted(Comparator.comparingLong(limit -> limit.allowed() - limit.open()))
-                .flatMap(limit -> limit.refusal(users, connections).stream())
-                .findFirst();
+        if (ConnectionLimit.refusal(connection, users, connections).isEmpty()) {
+            return;
+        }
+        // The server counts a connection for a moment after it has closed.
+        Queries.execute(connection, "DO SLEEP(0.25)");
+        Optional<String> refusal = ConnectionLimit.refusal(connection, users, connections);
         if (refusal.isPresent()) {
             throw new DbdynoException(refusal.get());
         }
