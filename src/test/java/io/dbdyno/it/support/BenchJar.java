@@ -39,7 +39,7 @@ public final class BenchJar {
     /** With this working directory, usually a {@code @TempDir}. */
     public static BenchJar in(Path folder) {
         return new BenchJar(path(), folder, Map.of(), List.of(), Duration.ofMinutes(3))
-                .env("BENCH_CACHE_DIR", folder.resolve("cache").toString());
+                .env("BENCH_CACHE_DIR", TestServer.cacheDir().toString());
     }
 
     /** Where the build put the jar. */

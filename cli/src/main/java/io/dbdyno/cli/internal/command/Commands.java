@@ -1,0 +1,105 @@
+package io.dbdyno.cli.internal.command;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.report.internal.PlainText;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The list of commands, and the way from arguments to an exit status. */
+@Command(
+        name = "bench",
+        customSynopsis = "java -jar bench.jar COMMAND [OPTIONS]",
+        description = "Repeated, reset and checked database benchmarks.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  bench run                       a first result, on the embedded MariaDB",
+            "  bench run --users 1,2,4         one variant for each user count",
+            "  bench run --url jdbc:mariadb://db1/bench --db-user bench",
+            "  bench run --help                the options of a command",
+            "",
+            "'bench' stands for 'java -jar bench.jar'."
+        },
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:done",
+            "1:could not run",
+            "2:bad input",
+            "3:ran, but a trial is invalid or a check failed",
+            "130:interrupted"
+        })
+public final class Commands {
+    @Mixin
+    final Invocation invocation;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            order = 103,
+            description = "Show the version.")
+    boolean version;
+
+    private Commands(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    /** Runs the command that the arguments name, and reports its failure. */
+    public static int execute(Invocation invocation, String... args) {
+        int status;
+        try {
+            status = dispatch(invocation, parser(invocation).parseArgs(args));
+        } catch (ParameterException e) {
+            invocation.terminal().message(PlainText.labelled("error", UsageErrors.describe(e)));
+            status = Exit.BAD_INPUT;
+        } catch (Exception | OutOfMemoryError e) {
+            status = Failures.report(e, invocation);
+        }
+        return invocation.interrupted() ? Exit.INTERRUPTED : status;
+    }
+
+    static CommandLine parser(Invocation invocation) {
+        CommandLine root = new CommandLine(new Commands(invocation));
+        root.addSubcommand(new RunCommand(invocation))
+                .addSubcommand(new LoadCommand(invocation))
+                .addSubcommand(new CheckCommand(invocation))
+                .addSubcommand(new CleanCommand(invocation))
+                .addSubcommand(new ProfilesCommand(invocation))
+                .addSubcommand(
+                        new CommandLine(new CacheCommand(invocation)).addSubcommand(new CacheCommand.Clear(invocation)))
+                .addSubcommand(new CompletionCommand(invocation, root));
+        return root.setExpandAtFiles(false).setInterpolateVariables(false);
+    }
+
+    private static int dispatch(Invocation invocation, CommandLine.ParseResult parsed) throws Exception {
+        List<CommandLine> path = parsed.asCommandLineList();
+        CommandLine last = path.get(path.size() - 1);
+        if (parsed.isVersionHelpRequested()) {
+            String version = Resources.version();
+            invocation.answer(Invocation.fields("name", "dbdyno", "version", version), "dbdyno " + version + "\n");
+            return Exit.DONE;
+        }
+        if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
+            invocation.terminal().answer(usage(last));
+            return Exit.DONE;
+        }
+        if (last.getCommandSpec().userObject() instanceof Action action) {
+            return action.run();
+        }
+        invocation.terminal().message(usage(last));
+        return Exit.BAD_INPUT;
+    }
+
+    private static String usage(CommandLine command) {
+        command.getCommandSpec()
+                .usageMessage()
+                .abbreviateSynopsis(true)
+                .sortOptions(false)
+                .longOptionsMaxWidth(24)
+                .optionListHeading("%nOptions:%n")
+                .commandListHeading("%nCommands:%n");
+        return command.getUsageMessage(CommandLine.Help.Ansi.OFF);
+    }
+}

@@ -1,0 +1,92 @@
+package io.dbdyno.cli.internal.command;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.terminal.ProgressView;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Plan;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.report.internal.PlainText;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import picocli.CommandLine.Mixin;
+
+/** A command on one workload's data in the user's own database. */
+abstract class DataCommand implements Action {
+    /** Variants that differ only in these have the same data. */
+    private static final Set<String> TRIAL_KEYS = Set.of(Keys.USERS.name(), Keys.RAMPUP.name(), Keys.DURATION.name());
+
+    final Invocation invocation;
+    private final String name;
+
+    @Mixin
+    final ProfileOptions profile = new ProfileOptions();
+
+    DataCommand(String name, Invocation invocation) {
+        this.name = name;
+        this.invocation = invocation;
+    }
+
+    /** What would be done, in words that are followed by the database's URL. */
+    abstract String intent(DataSet data);
+
+    /** Does it, and returns the exit status. */
+    abstract int run(Settings settings, Consumer<Event> progress) throws InterruptedException;
+
+    @Override
+    public final int run() throws InterruptedException {
+        Plan plan = profile.plan(List.of(), invocation.passwords());
+        Variant variant = onlyVariant(plan);
+        Settings settings = variant.settings();
+        if (profile.dryRun) {
+            String line = "Would " + intent(data(settings)) + " " + url(settings);
+            invocation.answer(
+                    Invocation.fields("dryRun", true, "profile", plan.tree(variant), "plan", List.of(line)),
+                    PlainText.oneLine(line) + "\n");
+            return Exit.DONE;
+        }
+        try (ProgressView progress = invocation.progress(new SimpleMeterRegistry())) {
+            return run(settings, progress);
+        }
+    }
+
+    static DataSet data(Settings settings) {
+        return WorkloadKind.of(settings).configure(settings).data();
+    }
+
+    static String describe(DataSet data) {
+        return data.size().entrySet().stream()
+                .map(size -> " " + size.getKey() + "=" + size.getValue())
+                .collect(joining("", data.workload(), ""));
+    }
+
+    /** It holds no password: settings never do. */
+    static String url(Settings settings) {
+        return String.valueOf(settings.values().get("target.url"));
+    }
+
+    private Variant onlyVariant(Plan plan) {
+        Variant first = plan.variants().get(0);
+        if (!first.settings().get(Keys.TARGET).equals("jdbc")) {
+            throw new BadInputException("'" + name + "' works on your own server, but none is named.\n"
+                    + "Add --url jdbc:mariadb://HOST/DATABASE. For the embedded server, 'run' loads and checks"
+                    + " the data, and 'cache clear' removes it.");
+        }
+        long distinct = plan.variants().stream()
+                .map(variant -> variant.settings().only(key -> !TRIAL_KEYS.contains(key)))
+                .distinct()
+                .count();
+        if (distinct > 1) {
+            throw new BadInputException("'" + name + "' works on one workload in one database, but the profile has "
+                    + distinct + " variants.\nName one profile, and one value for each key.");
+        }
+        return first;
+    }
+}

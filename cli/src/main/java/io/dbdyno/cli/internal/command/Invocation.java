@@ -1,0 +1,107 @@
+package io.dbdyno.cli.internal.command;
+
+import io.dbdyno.cli.internal.terminal.ProgressView;
+import io.dbdyno.cli.internal.terminal.Questions;
+import io.dbdyno.cli.internal.terminal.Terminal;
+import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.run.Consent;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.run.Passwords;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** What every command has: the terminal, the environment, and the options that they all take. */
+public final class Invocation {
+    private final Terminal terminal;
+    private final Map<String, String> environment;
+    private final Clock clock;
+    private final BooleanSupplier interrupted;
+    private final Questions questions;
+    private final Passwords passwords;
+
+    @Option(
+            names = "--json",
+            scope = ScopeType.INHERIT,
+            order = 100,
+            description = "Print JSON, alone, on standard output.")
+    boolean json;
+
+    @Option(
+            names = "--debug",
+            scope = ScopeType.INHERIT,
+            order = 101,
+            description = "Show the stack trace of an error.")
+    boolean debug;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            order = 102,
+            description = "Show this help.")
+    boolean help;
+
+    public Invocation(Terminal terminal, Map<String, String> environment, Clock clock, BooleanSupplier interrupted) {
+        this.terminal = terminal;
+        this.environment = environment;
+        this.clock = clock;
+        this.interrupted = interrupted;
+        questions = new Questions(terminal);
+        passwords = new Passwords(questions::password);
+    }
+
+    Terminal terminal() {
+        return terminal;
+    }
+
+    Passwords passwords() {
+        return passwords;
+    }
+
+    Clock clock() {
+        return clock;
+    }
+
+    boolean interrupted() {
+        return interrupted.getAsBoolean();
+    }
+
+    /** For a command that changes no data. */
+    Context context(Consumer<Event> events) {
+        return context(events, new Permissions());
+    }
+
+    Context context(Consumer<Event> events, Permissions given) {
+        Consent consent = given.yes ? plan -> terminal.message(plan.strip() + "\n") : questions::consent;
+        return new Context(events, consent, passwords, environment, clock, given.replace);
+    }
+
+    ProgressView progress(MeterRegistry meters) {
+        return new ProgressView(terminal, meters, System::nanoTime);
+    }
+
+    /** Prints the value under {@code --json}, and the text otherwise. */
+    void answer(Object value, String text) {
+        terminal.answer(json ? Json.pretty(value) : text);
+    }
+
+    /** A JSON object whose fields keep their order, from names and values in turn. */
+    static Map<String, Object> fields(@Nullable Object... namesAndValues) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        for (int at = 0; at < namesAndValues.length; at += 2) {
+            Object value = namesAndValues[at + 1];
+            if (value != null) {
+                fields.put(String.valueOf(namesAndValues[at]), value);
+            }
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,40 @@
+package io.dbdyno.cli.internal.command;
+
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.target.jdbc.JdbcData;
+import io.dbdyno.internal.workload.DataSet;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "load",
+        description = "Load a workload's data into your own database.",
+        footerHeading = "%nExample:%n",
+        footer = "  bench load --url jdbc:mariadb://db1/bench --db-user bench --warehouses 100")
+final class LoadCommand extends DataCommand {
+    @Mixin
+    final Permissions permissions = new Permissions();
+
+    LoadCommand(Invocation invocation) {
+        super("load", invocation);
+    }
+
+    @Override
+    String intent(DataSet data) {
+        return "load " + describe(data) + ", about " + Units.bytes(data.estimatedBytes()) + ", into";
+    }
+
+    @Override
+    int run(Settings settings, Consumer<Event> progress) throws InterruptedException {
+        JdbcData.load(settings, invocation.context(progress, permissions));
+        DataSet data = data(settings);
+        invocation.answer(
+                Invocation.fields(
+                        "ready", true, "workload", data.workload(), "size", data.size(), "url", url(settings)),
+                describe(data) + " is ready in " + url(settings) + "\n");
+        return Exit.DONE;
+    }
+}

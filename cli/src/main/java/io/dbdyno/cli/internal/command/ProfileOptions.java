@@ -1,0 +1,133 @@
+package io.dbdyno.cli.internal.command;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.profile.Names;
+import io.dbdyno.internal.profile.Plan;
+import io.dbdyno.internal.profile.Planner;
+import io.dbdyno.internal.profile.Profile;
+import io.dbdyno.internal.profile.Profiles;
+import io.dbdyno.internal.run.Passwords;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that choose profiles and change their keys. Values stay text here: the planner validates them all. */
+final class ProfileOptions {
+    private static final String DEFAULT_PROFILE = "quick";
+    private static final Pattern ASSIGNMENT = Pattern.compile("([\\w.-]+)=(.*)", Pattern.DOTALL);
+
+    private final List<Change> changes = new ArrayList<>();
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME|FILE",
+            order = 1,
+            description = "A bundled profile or a YAML file (default: quick). Repeat it to run several as variants.")
+    List<String> profiles = new ArrayList<>();
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            order = 2,
+            description = "Override any key that 'profiles --keys' lists. Repeatable.")
+    List<String> assignments = new ArrayList<>();
+
+    @Option(
+            names = "--url",
+            paramLabel = "JDBC-URL",
+            order = 30,
+            description = "Use your own server, in place of the profile's target.")
+    @Nullable
+    String url;
+
+    @Option(names = "--dry-run", order = 60, description = "Print the plan, and touch nothing.")
+    boolean dryRun;
+
+    /** One key's new text, and the option that gave it. */
+    record Change(String key, String text, String origin) {}
+
+    @Option(names = "--workload", paramLabel = "NAME", order = 10, description = "The workload, such as tprocc.")
+    void workload(String text) {
+        changes.add(new Change("workload.name", text, "--workload"));
+    }
+
+    @Option(names = "--warehouses", paramLabel = "N", order = 11, description = "The size of the tprocc data.")
+    void warehouses(String text) {
+        changes.add(new Change("workload.warehouses", text, "--warehouses"));
+    }
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            order = 24,
+            description = "Decides the data, the users' inputs and the order of trials.")
+    void seed(String text) {
+        changes.add(new Change("seed", text, "--seed"));
+    }
+
+    @Option(names = "--loaders", paramLabel = "N", order = 25, description = "Connections that load in parallel.")
+    void loaders(String text) {
+        changes.add(new Change("loaders", text, "--loaders"));
+    }
+
+    @Option(names = "--db-user", paramLabel = "NAME", order = 31, description = "The account on that server.")
+    void user(String text) {
+        changes.add(new Change("target.user", text, "--db-user"));
+    }
+
+    @Option(
+            names = "--db-password-file",
+            paramLabel = "FILE",
+            order = 32,
+            description = "A file that holds its password. BENCH_DB_PASSWORD or the prompt will also do.")
+    void passwordFile(String text) {
+        changes.add(new Change("target.password-file", text, "--db-password-file"));
+    }
+
+    /** The profiles with every change applied, a command's own short forms included. */
+    Plan plan(List<Change> more, Passwords passwords) {
+        List<Change> all = changes(more);
+        List<String> names = profiles.isEmpty() ? List.of(DEFAULT_PROFILE) : profiles;
+        Profile profile = Profile.combine(names.stream().map(Profiles::load).toList());
+        if (url != null) {
+            profile = profile.onUrl(url, "--url");
+        }
+        for (Change change : all) {
+            profile = profile.set(change.key(), change.text(), change.origin());
+        }
+        return Planner.plan(profile, passwords);
+    }
+
+    /** Refuses two values for one key: whichever won, the other would be ignored in silence. */
+    List<Change> changes(List<Change> more) {
+        List<Change> all = new ArrayList<>(changes);
+        all.addAll(more);
+        assignments.stream().map(ProfileOptions::parse).forEach(all::add);
+        Map<String, Change> byKey = new HashMap<>();
+        if (url != null) {
+            byKey.put("target.url", new Change("target.url", url, "--url"));
+        }
+        for (Change change : all) {
+            Change earlier = byKey.put(Names.plain(change.key()), change);
+            if (earlier != null && !earlier.text().equals(change.text())) {
+                throw new BadInputException(change.key() + " is given two values, by " + earlier.origin() + " and by "
+                        + change.origin() + ".\nGive it once.");
+            }
+        }
+        return all;
+    }
+
+    private static Change parse(String assignment) {
+        Matcher parts = ASSIGNMENT.matcher(assignment);
+        if (!parts.matches()) {
+            throw new BadInputException(
+                    "--set was given something other than KEY=VALUE.\nWrite it like --set workload.warehouses=8.");
+        }
+        return new Change(parts.group(1), parts.group(2), "--set");
+    }
+}

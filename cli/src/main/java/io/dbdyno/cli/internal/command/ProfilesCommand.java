@@ -1,0 +1,87 @@
+package io.dbdyno.cli.internal.command;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Names;
+import io.dbdyno.internal.profile.Planner;
+import io.dbdyno.internal.profile.Profiles;
+import io.dbdyno.report.internal.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "profiles",
+        description = "List the bundled profiles, or print one.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  bench profiles", "  bench profiles quick > my.yaml", "  bench profiles --keys"})
+final class ProfilesCommand implements Action {
+    private final Invocation invocation;
+
+    @Parameters(paramLabel = "NAME", arity = "0..1", description = "The profile to print.")
+    @Nullable
+    String name;
+
+    @Option(names = "--keys", order = 1, description = "List every key that a profile or --set takes.")
+    boolean keys;
+
+    ProfilesCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Override
+    public int run() {
+        if (keys && name != null) {
+            throw new BadInputException(
+                    "--keys lists the keys of all profiles, and takes no name.\nLeave one of them out.");
+        } else if (keys) {
+            listKeys();
+        } else if (name != null) {
+            print(Names.pick("bundled profile", name, Profiles.bundled(), known -> known));
+        } else {
+            list();
+        }
+        return Exit.DONE;
+    }
+
+    private void list() {
+        List<Object> json = new ArrayList<>();
+        List<List<String>> rows = new ArrayList<>();
+        for (String profile : Profiles.bundled()) {
+            Optional<String> description = Profiles.load(profile).description();
+            json.add(Invocation.fields("name", profile, "description", description.orElse(null)));
+            rows.add(List.of(profile, description.orElse("")));
+        }
+        invocation.answer(
+                Invocation.fields("profiles", json),
+                new Table(List.of(Table.left("profile"), Table.left("description")), rows).text());
+    }
+
+    private void print(String profile) {
+        String yaml = Profiles.text(profile);
+        String description = Profiles.load(profile).description().orElse(null);
+        invocation.answer(Invocation.fields("name", profile, "description", description, "yaml", yaml), yaml);
+    }
+
+    private void listKeys() {
+        List<Object> json = new ArrayList<>();
+        List<List<String>> rows = new ArrayList<>();
+        for (Key<?> key : Planner.keys()) {
+            String path = key.name() + (key.form() == Key.Form.SECTION ? ".NAME" : "");
+            Optional<Object> fallback = fallback(key);
+            json.add(Invocation.fields("name", path, "default", fallback.orElse(null), "help", key.help()));
+            rows.add(List.of(path, fallback.map(Object::toString).orElse(""), key.help()));
+        }
+        invocation.answer(
+                Invocation.fields("keys", json),
+                new Table(List.of(Table.left("key"), Table.left("default"), Table.left("meaning")), rows).text());
+    }
+
+    private static <T> Optional<Object> fallback(Key<T> key) {
+        return key.fallback().map(key::print);
+    }
+}

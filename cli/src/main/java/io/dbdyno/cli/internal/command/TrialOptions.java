@@ -1,0 +1,39 @@
+package io.dbdyno.cli.internal.command;
+
+import io.dbdyno.cli.internal.command.ProfileOptions.Change;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** Short forms of the keys that matter only when trials are run. */
+final class TrialOptions {
+    final List<Change> changes = new ArrayList<>();
+
+    @Option(
+            names = "--users",
+            paramLabel = "N[,N...]",
+            order = 20,
+            description = "Virtual users; a list makes one variant of each.")
+    void users(String text) {
+        changes.add(new Change("users", text, "--users"));
+    }
+
+    @Option(
+            names = "--rampup",
+            paramLabel = "TIME",
+            order = 21,
+            description = "Time before measuring, such as 90s or 2m.")
+    void rampup(String text) {
+        changes.add(new Change("rampup", text, "--rampup"));
+    }
+
+    @Option(names = "--duration", paramLabel = "TIME", order = 22, description = "Measured time of a trial.")
+    void duration(String text) {
+        changes.add(new Change("duration", text, "--duration"));
+    }
+
+    @Option(names = "--trials", paramLabel = "N", order = 23, description = "Trials of each variant.")
+    void trials(String text) {
+        changes.add(new Change("trials", text, "--trials"));
+    }
+}

@@ -1,0 +1,44 @@
+package io.dbdyno.cli.internal.host;
+
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.probe.HostProbes;
+import io.dbdyno.internal.probe.Probe;
+import java.util.Map;
+import java.util.TreeMap;
+import oshi.hardware.HardwareAbstractionLayer;
+import oshi.util.GlobalConfig;
+
+/** The host's figures and description. OSHI is loaded when one of them is first asked for. */
+public final class OshiProbes implements HostProbes {
+    static final boolean LINUX = "Linux".equals(System.getProperty("os.name"));
+
+    @Override
+    public Probe open() {
+        return new HostProbe(Machine.HARDWARE);
+    }
+
+    @Override
+    public Map<String, String> describe() {
+        HardwareAbstractionLayer hardware = Machine.HARDWARE;
+        Map<String, String> facts = new TreeMap<>();
+        facts.put(
+                "host.cpu",
+                hardware.getProcessor().getProcessorIdentifier().getName().strip());
+        facts.put("host.cpus", Integer.toString(hardware.getProcessor().getLogicalProcessorCount()));
+        facts.put("host.kernel", System.getProperty("os.name") + " " + System.getProperty("os.version"));
+        facts.put("host.memory", Units.bytes(hardware.getMemory().getTotal()));
+        facts.values().removeIf(String::isEmpty);
+        return facts;
+    }
+
+    private static final class Machine {
+        static final HardwareAbstractionLayer HARDWARE = open();
+
+        private static HardwareAbstractionLayer open() {
+            // By default OSHI repeats a reading for 300 ms, which would move a window's edges.
+            GlobalConfig.set(GlobalConfig.OSHI_UTIL_MEMOIZER_EXPIRATION, 0);
+            // Without native code, it needs neither libudev nor a temporary folder that may hold programs.
+            return LINUX ? new oshi.nativefree.SystemInfo().getHardware() : new oshi.SystemInfo().getHardware();
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package io.dbdyno.cli.internal.terminal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.run.Event;
+import io.dbdyno.report.internal.MetricNames;
+import io.dbdyno.report.internal.Numbers;
+import io.dbdyno.report.internal.PlainText;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a run's events: bars and a live line on a terminal, and plain occasional lines in a log. */
+public final class ProgressView implements Consumer<Event>, AutoCloseable {
+    private static final Duration REDRAW = Duration.ofMillis(100);
+    private static final Duration LOG_INTERVAL = Duration.ofSeconds(10);
+
+    private final Terminal terminal;
+    private final MeterRegistry meters;
+    private final LongSupplier nanoTime;
+    private final Set<String> notices = new HashSet<>();
+    private final Map<String, Task> tasks = new HashMap<>();
+    private String trial = "trial";
+    private double errorsBeforeTrial;
+    private long lastShown;
+    private int trialsEnded;
+
+    public ProgressView(Terminal terminal, MeterRegistry meters, LongSupplier nanoTime) {
+        this.terminal = terminal;
+        this.meters = meters;
+        this.nanoTime = nanoTime;
+        lastShown = nanoTime.getAsLong();
+    }
+
+    @Override
+    public synchronized void accept(Event event) {
+        if (event instanceof Event.Notice notice) {
+            if (notices.add(notice.message())) {
+                terminal.message(PlainText.labelled("note", notice.message()));
+            }
+        } else if (event instanceof Event.Step step) {
+            print(step.message());
+        } else if (event instanceof Event.Progress progress) {
+            show(progress);
+        } else if (event instanceof Event.TrialStarted started) {
+            trial = "trial " + started.number() + "/" + started.total();
+            errorsBeforeTrial = errors();
+            print(trial + ": " + started.variant());
+        } else if (event instanceof Event.Tick tick) {
+            show(tick);
+        } else if (event instanceof Event.TrialEnded ended) {
+            trialsEnded++;
+            print(trial + ": " + outcome(ended.trial()));
+        }
+    }
+
+    /** How many trials have reached the disk. */
+    public synchronized int trialsEnded() {
+        return trialsEnded;
+    }
+
+    @Override
+    public synchronized void close() {
+        tasks.values().forEach(Task::end);
+        tasks.clear();
+        terminal.status("");
+    }
+
+    private void show(Event.Progress progress) {
+        long now = nanoTime.getAsLong();
+        Task task = tasks.get(progress.task());
+        if (progress.done() >= progress.total()) {
+            if (task != null) {
+                tasks.remove(progress.task());
+                task.end();
+                print(progress.task() + ": done in " + Units.roughly(Duration.ofNanos(now - task.startedAt())));
+            }
+            return;
+        }
+        boolean first = task == null;
+        if (task == null) {
+            task = new Task(now, progress.done(), terminal.live() ? new Bar(progress.task(), progress.total()) : null);
+            tasks.put(progress.task(), task);
+        }
+        String left = task.timeLeft(progress, now);
+        Bar bar = task.bar();
+        if (bar == null && (first || due(LOG_INTERVAL))) {
+            print(progress.task() + ": " + (100 * progress.done() / progress.total()) + "%"
+                    + (left.isEmpty() ? "" : ", " + left));
+        } else if (bar != null && (first || due(REDRAW))) {
+            terminal.status(bar.at(progress.done(), left));
+            lastShown = now;
+        }
+    }
+
+    private void show(Event.Tick tick) {
+        StringJoiner line = new StringJoiner(", ", trial + ": ", "");
+        line.add(tick.measuring() ? "measuring" : "ramp-up");
+        line.add(Units.roughly(Duration.ofMillis(Math.round(1000 * Math.max(0, tick.totalSeconds() - tick.second()))))
+                + " left");
+        gauge("dbdyno.tps").ifPresent(tps -> line.add(Numbers.figure(tps) + " TPS"));
+        if (tick.p99() != null) {
+            gauge("dbdyno.latency.p99").ifPresent(p99 -> line.add("p99 " + Numbers.millis(p99)));
+        }
+        line.add(Numbers.count(Math.round(errors() - errorsBeforeTrial), "error"));
+        if (terminal.live()) {
+            terminal.status(line.toString());
+        } else if (due(LOG_INTERVAL)) {
+            print(line.toString());
+        }
+    }
+
+    private static String outcome(Trial trial) {
+        if (!trial.valid()) {
+            return "invalid: " + requireNonNullElse(trial.invalidReason(), "no reason was recorded");
+        }
+        Map<String, Double> metrics = trial.metrics();
+        StringJoiner figures = new StringJoiner(", ").setEmptyValue("done");
+        for (String metric : MetricNames.headline(metrics.containsKey("nopm") ? "nopm" : "tps", metrics.keySet())) {
+            figures.add(Numbers.figure(requireNonNull(metrics.get(metric))) + " " + MetricNames.label(metric));
+        }
+        return figures.toString();
+    }
+
+    private Optional<Double> gauge(String name) {
+        return Optional.ofNullable(meters.find(name).gauge()).map(Gauge::value).filter(Double::isFinite);
+    }
+
+    private double errors() {
+        Counter errors = meters.find("dbdyno.errors").counter();
+        return errors == null ? 0 : errors.count();
+    }
+
+    private boolean due(Duration interval) {
+        return nanoTime.getAsLong() - lastShown >= interval.toNanos();
+    }
+
+    private void print(String line) {
+        terminal.status("");
+        terminal.message(PlainText.oneLine(line) + "\n");
+        lastShown = nanoTime.getAsLong();
+    }
+
+    private record Task(
+            long startedAt, long doneAtStart, @Nullable Bar bar) {
+        /** At the mean rate so far; empty until there is one. */
+        String timeLeft(Event.Progress progress, long now) {
+            long made = progress.done() - doneAtStart;
+            if (made <= 0) {
+                return "";
+            }
+            double nanos = (double) (now - startedAt) * (progress.total() - progress.done()) / made;
+            return Units.roughly(Duration.ofNanos((long) nanos)) + " left";
+        }
+
+        void end() {
+            if (bar != null) {
+                bar.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Standard output and error, progress, questions and signals. */
+@NullMarked
+package io.dbdyno.cli.internal.terminal;
+
+import org.jspecify.annotations.NullMarked;

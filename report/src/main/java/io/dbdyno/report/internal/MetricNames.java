@@ -1,0 +1,34 @@
+package io.dbdyno.report.internal;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What views call the metrics, and which they show first. */
+public final class MetricNames {
+    public static final String SERVER_CPU = "serverCpuPercent";
+    public static final String CLIENT_CPU = "clientCpuPercent";
+
+    private static final List<String> TPROCC = List.of("nopm", "tpm");
+    private static final List<String> OTHERS = List.of("tps", "qps");
+
+    private MetricNames() {}
+
+    /** The primary metric, then its usual companion, as far as they were measured. */
+    public static List<String> headline(String primary, Set<String> measured) {
+        return Stream.concat(Stream.of(primary), (TPROCC.contains(primary) ? TPROCC : OTHERS).stream())
+                .distinct()
+                .filter(measured::contains)
+                .toList();
+    }
+
+    /** {@code NOPM}; {@code rows read per transaction} for {@code rowsReadPerTransaction}. */
+    public static String label(String metric) {
+        return TPROCC.contains(metric) || OTHERS.contains(metric)
+                ? metric.toUpperCase(Locale.ROOT)
+                : metric.replaceAll("(?<=[a-z])(?=[A-Z])", " ")
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("\\bcpu\\b", "CPU");
+    }
+}

@@ -1,0 +1,48 @@
+package io.dbdyno.report.internal;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Locale;
+
+/** Figures as people read them, the same in every locale. */
+public final class Numbers {
+    private static final MathContext THREE_DIGITS = new MathContext(3, RoundingMode.HALF_UP);
+
+    private Numbers() {}
+
+    public static String count(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
+    /** {@code 1 trial}, {@code 3 trials}. */
+    public static String count(long value, String noun) {
+        return count(value) + " " + noun + (value == 1 ? "" : "s");
+    }
+
+    /** Whole from 100 up, and three significant digits below, so that a small figure never reads as zero. */
+    public static String figure(double value) {
+        if (!Double.isFinite(value)) {
+            return "-";
+        }
+        if (value == 0 || Math.abs(value) >= 99.95) {
+            return count(Math.round(value));
+        }
+        BigDecimal rounded = BigDecimal.valueOf(value).round(THREE_DIGITS);
+        return rounded.setScale(rounded.scale() + THREE_DIGITS.getPrecision() - rounded.precision())
+                .toPlainString();
+    }
+
+    public static String range(double min, double max) {
+        return figure(min) + ".." + figure(max);
+    }
+
+    public static String millis(double value) {
+        return figure(value) + " ms";
+    }
+
+    /** From a value that is already in percent. */
+    public static String percent(double value) {
+        return String.format(Locale.ROOT, value < 9.95 ? "%.1f%%" : "%.0f%%", value);
+    }
+}

@@ -1,0 +1,177 @@
+package io.dbdyno.report.internal;
+
+import static io.dbdyno.report.internal.Table.left;
+import static io.dbdyno.report.internal.Table.right;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.result.TransactionStats;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The tables that the views of a result share. */
+public final class ResultTables {
+    private ResultTables() {}
+
+    /** The answer: each variant's headline metrics. A variant with no valid trial gets no figure. */
+    public static Table summary(List<VariantResult> variants) {
+        List<List<String>> rows = new ArrayList<>();
+        for (VariantResult variant : variants) {
+            List<String> metrics = variant.validTrials() == 0
+                    ? List.of()
+                    : MetricNames.headline(variant.metric(), variant.median().keySet());
+            if (metrics.isEmpty()) {
+                rows.add(List.of(variant.name(), "", "no result", "", trials(variant), "", "", ""));
+                continue;
+            }
+            Latency latency = variant.latency();
+            String first = metrics.get(0);
+            rows.add(List.of(
+                    variant.name(),
+                    MetricNames.label(first),
+                    median(variant, first),
+                    range(variant, first),
+                    trials(variant),
+                    latency == null ? "" : Numbers.millis(latency.p99()),
+                    cpu(variant, MetricNames.SERVER_CPU),
+                    cpu(variant, MetricNames.CLIENT_CPU)));
+            for (String metric : metrics.subList(1, metrics.size())) {
+                rows.add(List.of(
+                        "",
+                        MetricNames.label(metric),
+                        median(variant, metric),
+                        range(variant, metric),
+                        "",
+                        "",
+                        "",
+                        ""));
+            }
+        }
+        return new Table(
+                        List.of(
+                                left("variant"),
+                                left("metric"),
+                                right("median"),
+                                right("min..max"),
+                                right("trials"),
+                                right("p99"),
+                                right("server CPU"),
+                                right("client CPU")),
+                        rows)
+                .withoutEmptyColumns();
+    }
+
+    /** Over the valid trials. */
+    public static Table latency(VariantResult variant) {
+        List<List<String>> rows = new ArrayList<>();
+        variant.byTransaction().forEach((name, stats) -> {
+            Latency latency = stats.latency();
+            if (latency != null) {
+                rows.add(latencyRow(name, stats.count(), latency));
+            }
+        });
+        Latency all = variant.latency();
+        if (all != null && rows.size() != 1) {
+            long completed = variant.byTransaction().isEmpty()
+                    ? all.count()
+                    : variant.byTransaction().values().stream()
+                            .mapToLong(TransactionStats::count)
+                            .sum();
+            rows.add(latencyRow("all", completed, all));
+        }
+        return new Table(
+                List.of(
+                        left("latency, ms"),
+                        right("count"),
+                        right("p50"),
+                        right("p95"),
+                        right("p99"),
+                        right("p99.9"),
+                        right("max")),
+                rows);
+    }
+
+    /** The metrics that the summary leaves out. */
+    public static Table otherMetrics(VariantResult variant) {
+        Set<String> others = new LinkedHashSet<>(variant.median().keySet());
+        others.removeAll(MetricNames.headline(variant.metric(), others));
+        others.removeAll(List.of(MetricNames.SERVER_CPU, MetricNames.CLIENT_CPU));
+        return new Table(
+                        List.of(left("metric"), right("median"), right("min..max")),
+                        others.stream()
+                                .map(metric -> List.of(
+                                        MetricNames.label(metric), median(variant, metric), range(variant, metric)))
+                                .toList())
+                .withoutEmptyColumns();
+    }
+
+    /** Over every trial, because the invalid ones are where errors matter most. */
+    public static Table errors(VariantResult variant) {
+        Map<String, Map<String, Long>> counts = new TreeMap<>();
+        Map<String, Long> failed = new HashMap<>();
+        for (Trial trial : variant.trials()) {
+            if (trial.byTransaction().isEmpty()) {
+                add(counts, "all", trial.errors());
+            }
+            trial.byTransaction().forEach((name, stats) -> {
+                add(counts, name, stats.errors());
+                failed.merge(name, stats.failed(), Long::sum);
+            });
+        }
+        List<List<String>> rows = new ArrayList<>();
+        counts.forEach((name, byCode) -> rows.add(List.of(
+                name,
+                Numbers.count(
+                        byCode.values().stream().mapToLong(Long::longValue).sum()),
+                failed.containsKey(name) ? Numbers.count(failed.get(name)) : "",
+                byCode.entrySet().stream()
+                        .map(code -> code.getKey() + " x " + Numbers.count(code.getValue()))
+                        .collect(joining("; ")))));
+        return new Table(List.of(left("errors"), right("count"), right("given up"), left("by code")), rows)
+                .withoutEmptyColumns();
+    }
+
+    private static void add(Map<String, Map<String, Long>> counts, String name, Map<String, Long> errors) {
+        errors.forEach((code, count) ->
+                counts.computeIfAbsent(name, any -> new TreeMap<>()).merge(code, count, Long::sum));
+    }
+
+    private static List<String> latencyRow(String name, long count, Latency latency) {
+        return List.of(
+                name,
+                Numbers.count(count),
+                Numbers.figure(latency.p50()),
+                Numbers.figure(latency.p95()),
+                Numbers.figure(latency.p99()),
+                Numbers.figure(latency.p999()),
+                Numbers.figure(latency.max()));
+    }
+
+    private static String trials(VariantResult variant) {
+        int all = variant.trials().size();
+        return variant.validTrials() == all ? Integer.toString(all) : variant.validTrials() + " of " + all;
+    }
+
+    private static String median(VariantResult variant, String metric) {
+        return Numbers.figure(requireNonNull(variant.median().get(metric)));
+    }
+
+    private static String range(VariantResult variant, String metric) {
+        Double min = variant.min().get(metric);
+        Double max = variant.max().get(metric);
+        return min == null || max == null || variant.validTrials() < 2 ? "" : Numbers.range(min, max);
+    }
+
+    private static String cpu(VariantResult variant, String metric) {
+        Double percent = variant.median().get(metric);
+        return percent == null ? "" : Numbers.percent(percent);
+    }
+}

@@ -1,0 +1,100 @@
+package io.dbdyno.report.internal;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.result.Warning;
+import io.dbdyno.internal.workload.Check;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A result for the terminal: the answer, then each variant's details, then the reasons for doubt. */
+public final class TextReport {
+    private static final String DERIVED =
+            "NOPM and TPM come from a workload derived from TPC-C; they do not compare with published TPC-C results.\n";
+
+    private TextReport() {}
+
+    public static String render(ResultFile result) {
+        List<String> blocks = new ArrayList<>();
+        blocks.add(ResultTables.summary(result.variants()).text());
+        blocks.add(status(result.status()));
+        for (VariantResult variant : result.variants()) {
+            String details = details(variant);
+            boolean named = result.variants().size() > 1 && !details.isEmpty();
+            blocks.add(named ? PlainText.oneLine(variant.name()) + "\n" + indented(details) : details);
+        }
+        blocks.add(doubts(result)
+                + result.notices().stream()
+                        .map(notice -> PlainText.labelled("note", notice))
+                        .collect(joining()));
+        if (result.variants().stream().anyMatch(variant -> variant.median().containsKey("nopm"))) {
+            blocks.add(DERIVED);
+        }
+        return paragraphs(blocks);
+    }
+
+    /** The invalid trials and the warnings alone; empty if there are none. */
+    public static String doubts(ResultFile result) {
+        StringBuilder text = new StringBuilder();
+        for (VariantResult variant : result.variants()) {
+            for (Trial trial : variant.trials()) {
+                if (!trial.valid()) {
+                    String reason = requireNonNullElse(trial.invalidReason(), "no reason was recorded");
+                    text.append(PlainText.labelled(
+                            "invalid", "trial " + trial.block() + " of " + variant.name() + ": " + reason));
+                }
+            }
+        }
+        for (Warning warning : result.warnings()) {
+            String about = warning.variant() == null || result.variants().size() == 1 ? "" : warning.variant() + ": ";
+            text.append(PlainText.labelled("warning", "[" + warning.code() + "] " + about + warning.message()));
+        }
+        return text.toString();
+    }
+
+    private static String status(ResultFile.Status status) {
+        return switch (status) {
+            case COMPLETE -> "";
+            case RUNNING -> "Incomplete: the experiment is still running, or was killed.\n";
+            case INTERRUPTED -> "Incomplete: the experiment was interrupted.\n";
+            case FAILED -> "Incomplete: the experiment failed.\n";
+        };
+    }
+
+    private static String details(VariantResult variant) {
+        String errors = ResultTables.errors(variant).text();
+        // An imported result may have no error counts at all, which is not the same as none.
+        boolean counted = variant.trials().stream().anyMatch(trial -> trial.valid() && trial.failed() != null);
+        return paragraphs(List.of(
+                ResultTables.latency(variant).text(),
+                ResultTables.otherMetrics(variant).text(),
+                (errors.isEmpty() && counted ? "errors: none\n" : errors) + consistency(variant)));
+    }
+
+    private static String consistency(VariantResult variant) {
+        List<Trial> checked = variant.trials().stream()
+                .filter(trial -> !trial.checks().isEmpty())
+                .toList();
+        long passed = checked.stream()
+                .filter(trial -> trial.checks().stream().allMatch(Check::passed))
+                .count();
+        return checked.isEmpty()
+                ? ""
+                : "consistency: passed after " + passed + " of "
+                        + Numbers.count(variant.trials().size(), "trial") + "\n";
+    }
+
+    private static String indented(String text) {
+        return text.lines()
+                .map(line -> line.isEmpty() ? "\n" : "  " + line + "\n")
+                .collect(joining());
+    }
+
+    private static String paragraphs(List<String> blocks) {
+        return blocks.stream().filter(block -> !block.isEmpty()).collect(joining("\n"));
+    }
+}

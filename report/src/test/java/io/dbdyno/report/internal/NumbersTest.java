@@ -1,0 +1,31 @@
+package io.dbdyno.report.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NumbersTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 | 0
+            0.004321 | 0.00432
+            0.5 | 0.500
+            2 | 2.00
+            9.996 | 10.0
+            14.25 | 14.3
+            99.96 | 100
+            118862.4 | 118,862
+            NaN | -
+            """)
+    void aFigureKeepsThreeDigitsOrAllItsWholeOnes(double value, String text) {
+        assertThat(Numbers.figure(value)).isEqualTo(text);
+    }
+
+    @Test
+    void aSmallPercentageKeepsADecimal() {
+        assertThat(Numbers.percent(2.34)).isEqualTo("2.3%");
+        assertThat(Numbers.percent(71.4)).isEqualTo("71%");
+    }
+}

@@ -1,0 +1,66 @@
+package io.dbdyno.report.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.result.ResultFile;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+class TextReportTest {
+    @Test
+    void theAnswerComesFirstAndTheDoubtsLast() throws IOException {
+        assertThat(TextReport.render(stored("one-invalid-trial.json"))).isEqualTo("""
+                variant  metric  median        min..max  trials      p99  server CPU  client CPU
+                users=2  NOPM    31,000  30,500..31,500  2 of 3  14.2 ms         71%        2.3%
+                         TPM     72,000  71,000..73,000
+
+                latency, ms   count    p50   p95   p99  p99.9   max
+                new-order    20,000   1.50  4.00  15.0   30.0   120
+                payment      21,000  0.500  1.00  2.00   3.00  4.00
+                all          41,000   1.00  3.00  14.2   25.0   120
+
+                metric                     median  min..max
+                rows read per transaction     105  104..106
+
+                errors     count  given up  by code
+                new-order      9         4  1205 x 4; 1213 x 5
+                consistency: passed after 2 of 3 trials
+
+                invalid: trial 3 of users=2: a user lost its connection
+                warning: [spread] Trials differ by 9%.
+                         Run more.
+                note: Data was not reset.
+
+                NOPM and TPM come from a workload derived from TPC-C; they do not compare with published TPC-C results.
+                """);
+    }
+
+    @Test
+    void aVariantWithNoValidTrialHasNoFigure() throws IOException {
+        String text = TextReport.render(stored("interrupted-sweep.json"));
+
+        assertThat(text.lines().limit(4))
+                .containsExactly(
+                        "variant  metric     median  trials",
+                        "users=1  TPS           250       1",
+                        "         QPS         5,000",
+                        "users=2          no result  0 of 1");
+        assertThat(text)
+                .contains("Incomplete: the experiment was interrupted.")
+                .contains("warning: [drift] users=1: Still rising.")
+                .doesNotContain("NOPM", "TPC-C", "errors: none");
+    }
+
+    @Test
+    void storedTextCannotSteerTheTerminal() throws IOException {
+        assertThat(TextReport.render(stored("interrupted-sweep.json")))
+                .contains("invalid: trial 1 of users=2: nothing [2J completed")
+                .doesNotContain("\033");
+    }
+
+    private static ResultFile stored(String name) throws IOException {
+        return Json.MAPPER.readValue(Resources.text(TextReportTest.class, name), ResultFile.class);
+    }
+}
