@@ -13,28 +13,28 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Loaders that each take the plan's next chunk until there is none, or until one of them fails. */
+/** Loaders that each take the queue's next chunk until there is none, or until one of them fails. */
 public final class ParallelLoad {
     private final BulkLoad bulkLoad;
-    private final LoadPlan plan;
+    private final ChunkQueue queue;
     private final Context context;
     private final Set<BulkLoad.Session> sessions = ConcurrentHashMap.newKeySet();
     private volatile boolean stopped;
     private long done;
 
-    private ParallelLoad(BulkLoad bulkLoad, LoadPlan plan, Context context) {
+    private ParallelLoad(BulkLoad bulkLoad, ChunkQueue queue, Context context) {
         this.bulkLoad = bulkLoad;
-        this.plan = plan;
+        this.queue = queue;
         this.context = context;
     }
 
     /** Throws the first loader's failure. However it ends, its threads have ended and its connections are closed. */
-    public static void run(BulkLoad bulkLoad, LoadPlan plan, int loaders, Context context)
+    public static void run(BulkLoad bulkLoad, ChunkQueue queue, int loaders, Context context)
             throws SQLException, InterruptedException {
         if (loaders < 1) {
             throw new IllegalArgumentException("a load needs a loader");
         }
-        new ParallelLoad(bulkLoad, plan, context).run(loaders);
+        new ParallelLoad(bulkLoad, queue, context).run(loaders);
     }
 
     private void run(int loaders) throws SQLException, InterruptedException {
@@ -79,13 +79,13 @@ public final class ParallelLoad {
     }
 
     private synchronized @Nullable Chunk next() {
-        return !stopped && plan.chunks().hasNext() ? plan.chunks().next() : null;
+        return !stopped && queue.chunks().hasNext() ? queue.chunks().next() : null;
     }
 
     /** Sends while it holds the lock, so that listeners never see progress go back. */
     private synchronized void advance(long weight) {
         done += weight;
-        context.events().accept(new Event.Progress(plan.task(), done, plan.weight()));
+        context.events().accept(new Event.Progress(queue.task(), done, queue.weight()));
     }
 
     private static void rethrow(Throwable failure) throws SQLException {

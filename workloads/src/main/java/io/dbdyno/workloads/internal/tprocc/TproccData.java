@@ -5,7 +5,7 @@ import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.load.Chunk;
-import io.dbdyno.internal.load.LoadPlan;
+import io.dbdyno.internal.load.ChunkQueue;
 import io.dbdyno.internal.load.ParallelLoad;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.workload.DataSet;
@@ -88,7 +88,7 @@ public final class TproccData implements DataSet {
         if (options.historyKey() && !options.keysHistory()) {
             context.notice("workload.history-key has no effect unless the storage engine is InnoDB, as in HammerDB.");
         }
-        ParallelLoad.run(database.engine().bulkLoad(database, context), plan(), loaders, context);
+        ParallelLoad.run(database.engine().bulkLoad(database, context), queue(), loaders, context);
         try (Connection connection = database.connect()) {
             new TproccSchema(options, database.engine(), connection).analyse();
         }
@@ -99,7 +99,7 @@ public final class TproccData implements DataSet {
         return new TproccProblems(database.engine(), connection).find(options.warehouses());
     }
 
-    LoadPlan plan() {
+    ChunkQueue queue() {
         int warehouses = options.warehouses();
         long rows = Population.ITEMS
                 + warehouses * chunks(1).stream().mapToLong(Chunk::weight).sum();
@@ -122,7 +122,7 @@ public final class TproccData implements DataSet {
                 return ready.remove();
             }
         };
-        return new LoadPlan("loading " + warehouses + (warehouses == 1 ? " warehouse" : " warehouses"), rows, chunks);
+        return new ChunkQueue("loading " + warehouses + (warehouses == 1 ? " warehouse" : " warehouses"), rows, chunks);
     }
 
     /** The longest come first, so that the loaders end together. */

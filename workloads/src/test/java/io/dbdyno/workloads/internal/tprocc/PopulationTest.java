@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.engine.RowWriter;
 import io.dbdyno.internal.load.Chunk;
-import io.dbdyno.internal.load.LoadPlan;
+import io.dbdyno.internal.load.ChunkQueue;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.workload.DataSet;
 import java.math.BigDecimal;
@@ -134,12 +134,12 @@ class PopulationTest {
     }
 
     @Test
-    void thePlanWeighsWhatItsChunksWeigh() {
-        LoadPlan plan = new TproccData(TproccOptions.of(Settings.EMPTY.with(TproccOptions.WAREHOUSES, 3))).plan();
+    void theQueueWeighsWhatItsChunksWeigh() {
+        ChunkQueue queue = new TproccData(TproccOptions.of(Settings.EMPTY.with(TproccOptions.WAREHOUSES, 3))).queue();
         List<Chunk> chunks = new ArrayList<>();
-        plan.chunks().forEachRemaining(chunks::add);
+        queue.chunks().forEachRemaining(chunks::add);
         assertThat(chunks.stream().mapToLong(Chunk::weight).sum())
-                .isEqualTo(plan.weight())
+                .isEqualTo(queue.weight())
                 .isEqualTo(100_000 + 3 * 499_011);
     }
 

@@ -9,4 +9,4 @@ import java.util.Iterator;
  * @param weight the sum of the chunks' weights
  * @param chunks made as they are taken, so that memory does not grow with the data; one thread at a time reads it
  */
-public record LoadPlan(String task, long weight, Iterator<Chunk> chunks) {}
+public record ChunkQueue(String task, long weight, Iterator<Chunk> chunks) {}
