@@ -1,0 +1,91 @@
+package io.dbdyno.it.trial;
+
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** One transaction type per statement given, in turn: a workload whose right figures follow from arithmetic. */
+public final class StatementWorkload implements WorkloadKind {
+    public static final Key<String> SQL =
+            Key.text("workload.sql", "the statements").list();
+
+    @Override
+    public String name() {
+        return "statements";
+    }
+
+    @Override
+    public String description() {
+        return "for tests of the harness";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(SQL);
+    }
+
+    @Override
+    public Work configure(Settings settings) {
+        return new Statements(settings.list(SQL));
+    }
+
+    private record Statements(List<String> sql) implements Work, Driver<int[], Statement> {
+        @Override
+        public DataSet data() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public String primaryMetric() {
+            return "tps";
+        }
+
+        @Override
+        public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
+            return this;
+        }
+
+        @Override
+        public List<Check> check(Database database, Context context) {
+            return List.of();
+        }
+
+        @Override
+        public List<String> transactions() {
+            return IntStream.range(0, sql.size()).mapToObj(type -> "t" + type).toList();
+        }
+
+        @Override
+        public int[] user(int index, SplittableRandom random) {
+            return new int[] {-1};
+        }
+
+        @Override
+        public Statement prepare(Connection connection) throws SQLException {
+            return connection.createStatement();
+        }
+
+        @Override
+        public int next(int[] user) {
+            user[0] = (user[0] + 1) % sql.size();
+            return user[0];
+        }
+
+        @Override
+        public void execute(int[] user, Statement statement) throws SQLException {
+            statement.execute(sql.get(user[0]));
+        }
+    }
+}
