@@ -1,0 +1,71 @@
+package io.dbdyno.it.tprocc;
+
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.it.support.TestServer;
+import io.dbdyno.workloads.internal.tprocc.TproccOptions;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * A warehouse on each shared server, loaded on first use. Tests run on it and leave it consistent. Its account has
+ * rights on that database only, and the database's character set is not that of the tables.
+ */
+enum OneWarehouse {
+    /** On the server that a user gets without asking for one. */
+    DEFAULT,
+    FETCHED;
+
+    private static final Map<TestServer, Database> LOADED = new HashMap<>();
+
+    Work work() {
+        Settings settings =
+                Settings.EMPTY.with(Keys.WORKLOAD, "tprocc").with(Keys.SEED, 1L).with(TproccOptions.WAREHOUSES, 1);
+        return WorkloadKind.of(settings).configure(settings);
+    }
+
+    Database database() throws SQLException, InterruptedException {
+        Database database = LOADED.get(server());
+        if (database == null) {
+            database = emptyDatabase();
+            try (Connection connection = database.connect()) {
+                work().data().create(database, connection, "test");
+            }
+            work().data().fill(database, 2, Context.silent());
+            LOADED.put(server(), database);
+        }
+        return database;
+    }
+
+    Database emptyDatabase() {
+        TestServer server = server();
+        String name = server.newDatabase();
+        String password = UUID.randomUUID().toString();
+        server.execute(
+                "ALTER DATABASE " + name + " CHARACTER SET utf8mb4",
+                "GRANT ALL ON " + name + ".* TO " + name + "@'127.0.0.1' IDENTIFIED BY '" + password + "'");
+        return Engine.of(server.url(name)).open(new Endpoint(server.url(name), name, password), false);
+    }
+
+    Session session() throws SQLException, InterruptedException {
+        return new Session(database().connect());
+    }
+
+    Driver<?, ?> driver(Session session) throws SQLException, InterruptedException {
+        return work().driver(database(), session.connection(), 1, 1);
+    }
+
+    private TestServer server() {
+        return this == DEFAULT ? TestServer.shared() : TestServer.shared(TestServer.Version.FETCHED);
+    }
+}

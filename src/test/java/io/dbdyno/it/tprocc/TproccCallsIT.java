@@ -1,0 +1,125 @@
+package io.dbdyno.it.tprocc;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.workload.Driver;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The driver and the procedures together do HammerDB 6.0's work, in one round trip. */
+class TproccCallsIT {
+    private static final List<String> HANDLERS =
+            List.of("Handler_read_key", "Handler_read_next", "Handler_update", "Handler_write", "Handler_delete");
+
+    /** Mean growth of {@link #HANDLERS} per call, measured on HammerDB 6.0's own procedures. */
+    private record Expected(String transaction, int calls, List<Double> perCall) {}
+
+    private static final List<Expected> HAMMERDB = List.of(
+            new Expected("new-order", 500, List.of(33.9, 0.0, 11.0, 11.9, 0.0)),
+            new Expected("payment", 1500, List.of(7.1, 14.7, 3.0, 1.0, 0.0)),
+            new Expected("order-status", 1500, List.of(3.1, 20.3, 0.0, 0.0, 0.0)),
+            new Expected("delivery", 60, List.of(70.0, 201.0, 111.0, 0.0, 10.0)),
+            new Expected("stock-level", 100, List.of(203.0, 201.0, 0.0, 0.0, 0.0)));
+
+    @ParameterizedTest
+    @EnumSource
+    void eachCallDoesTheWorkOfHammerDbs(OneWarehouse data) throws Exception {
+        try (Session session = data.session()) {
+            OneUser<?, ?> user = OneUser.of(data.driver(session), session);
+            user.runMix(50);
+            for (Expected expected : HAMMERDB) {
+                ToLongFunction<String> growth =
+                        session.growth(() -> user.runOnly(expected.transaction, expected.calls));
+                double scale = expected.transaction.equals("stock-level") ? recentLines(session) / 200 : 1;
+                for (int i = 0; i < HANDLERS.size(); i++) {
+                    String name = HANDLERS.get(i);
+                    double figure = expected.perCall.get(i) * scale;
+                    double perCall = (double) growth.applyAsLong(name) / expected.calls;
+                    assertThat(perCall)
+                            .as("%s of %s", name, expected.transaction)
+                            .isCloseTo(figure, within(figure * (name.equals("Handler_read_next") ? 0.15 : 0.05)));
+                }
+                assertThat(growth.applyAsLong("Com_commit") + growth.applyAsLong("Com_rollback"))
+                        .isEqualTo(expected.calls);
+                assertThat(growth.applyAsLong("Handler_read_prev"))
+                        .as("no backward scan")
+                        .isLessThan(expected.calls);
+            }
+        }
+    }
+
+    /**
+     * The mean number of lines in a district's last 20 orders, all of which Stock-Level reads. It is 200 in the long
+     * run, but ten districts are too few to come reliably within 5% of that.
+     */
+    private static double recentLines(Session session) throws SQLException {
+        return session.number(
+                        "SELECT SUM(o_ol_cnt) FROM orders JOIN district ON d_id = o_d_id WHERE o_id >= d_next_o_id - 20")
+                / 10.0;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void statementsArePreparedAheadAndEachTransactionIsOneRoundTrip(OneWarehouse data) throws Exception {
+        try (Session session = data.session()) {
+            OneUser<?, ?> user = OneUser.of(data.driver(session), session);
+            assertThat(session.row("SHOW SESSION STATUS LIKE 'Com_stmt_prepare'"))
+                    .endsWith("5");
+            assertThat(session.value("SELECT @@autocommit")).isEqualTo("0");
+            assertThat(session.rows("SHOW VARIABLES LIKE 'innodb_snapshot_isolation'"))
+                    .allMatch(row -> row.contains("OFF"));
+            long ownQuestions = session.growth(() -> {}).applyAsLong("Questions");
+
+            ToLongFunction<String> growth = session.growth(() -> user.runMix(300));
+
+            assertThat(growth.applyAsLong("Com_stmt_execute")).isEqualTo(300);
+            assertThat(growth.applyAsLong("Questions") - ownQuestions).isEqualTo(300);
+            assertThat(growth.applyAsLong("Com_stmt_prepare")).isZero();
+            assertThat(session.value("SELECT @@in_transaction")).isEqualTo("0");
+        }
+    }
+
+    @Test
+    void tpmIsTwoPointThreeTwoTimesNopm() throws Exception {
+        OneWarehouse data = OneWarehouse.DEFAULT;
+        int calls = 4600;
+        try (Session session = data.session();
+                Session monitor = data.session()) {
+            Driver<?, ?> driver = data.driver(monitor);
+            OneUser<?, ?> user = OneUser.of(driver, session);
+            long orders = monitor.number("SELECT COUNT(*) FROM orders");
+            Map<String, Double> before = counters(data, driver, monitor);
+            user.runMix(calls);
+            // As if it had taken a minute.
+            Map<String, Double> rates = counters(data, driver, monitor);
+            rates.replaceAll((name, after) -> (after - before.getOrDefault(name, 0.0)) / 60);
+
+            Map<String, Double> metrics = driver.metrics(rates);
+
+            double nopm = requireNonNull(metrics.get("nopm"));
+            double tpm = requireNonNull(metrics.get("tpm"));
+            assertThat(nopm).isCloseTo((double) (monitor.number("SELECT COUNT(*) FROM orders") - orders), within(1e-6));
+            assertThat(tpm).isCloseTo(calls, within(1e-6));
+            double share = 10 / 23.0 * 98 / 99;
+            assertThat(tpm / nopm).isCloseTo(2.323, within(3 * 2.323 * Math.sqrt((1 - share) / (share * calls))));
+            rates.remove(Figures.SERVER_TRANSACTIONS);
+            assertThat(driver.metrics(rates)).containsOnlyKeys("nopm");
+        }
+    }
+
+    private static Map<String, Double> counters(OneWarehouse data, Driver<?, ?> driver, Session monitor)
+            throws Exception {
+        Map<String, Double> counters = new HashMap<>(driver.counters(monitor.connection()));
+        counters.putAll(data.database().engine().read(monitor.connection()).counters());
+        return counters;
+    }
+}
