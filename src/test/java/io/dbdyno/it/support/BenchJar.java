@@ -78,7 +78,13 @@ public final class BenchJar {
 
     /** Starts it, for use in a try-with-resources block. */
     public BenchProcess start(Object... args) {
+        return startUnder(List.of(), args);
+    }
+
+    /** Starts it through a command that runs the JVM, such as one that changes the user. */
+    public BenchProcess startUnder(List<String> wrapper, Object... args) {
         List<String> command = new ArrayList<>(DEFAULT_SIGNALS);
+        command.addAll(wrapper);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(jvmOptions);
         command.addAll(List.of("-jar", jar.toString()));

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 record Installation(Path home, Path executable, String version) {
     private static final Pattern VERSION = Pattern.compile("Ver (\\d+\\.\\d+\\.\\d+)\\S*MariaDB");
     private static final List<String> FOLDERS = List.of("sbin", "libexec", "bin", "sql");
-    private static final List<String> NAMES = List.of("mariadbd", "mysqld", "mariadbd.exe");
+    private static final List<String> NAMES = List.of("mariadbd", "mysqld");
     private static final List<String> USUAL = List.of(
             "/usr/sbin",
             "/usr/libexec",

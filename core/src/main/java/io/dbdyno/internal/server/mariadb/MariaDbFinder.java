@@ -43,6 +43,10 @@ public final class MariaDbFinder {
     }
 
     private static Optional<Installation> local(Settings settings, Context context) throws InterruptedException {
+        if (System.getProperty("os.name").startsWith("Windows")) {
+            throw new DbdynoException(
+                    "A managed server does not run on Windows.\nRun in WSL, or on your own server with --url.");
+        }
         Optional<Path> home = settings.find(ServerKeys.HOME);
         if (home.isEmpty()) {
             return Installation.installed(context.environment()).stream()

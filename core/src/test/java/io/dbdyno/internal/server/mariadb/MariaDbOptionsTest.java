@@ -1,0 +1,78 @@
+package io.dbdyno.internal.server.mariadb;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.server.ServerOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MariaDbOptionsTest {
+    @ParameterizedTest
+    @CsvSource({
+        "datadir,x",
+        "loose-datadir,x",
+        "DataDir,x",
+        "datad,x",
+        "port,3306",
+        "bind-address,0.0.0.0",
+        "socket,s",
+        "skip_networking,1",
+        "skip-grant-tables,1",
+        "init_file,x.sql",
+        "wsrep_on,1",
+        "log_bin,/var/log/bin",
+        "general_log_file,../../x",
+        "innodb_data_file_path,a:12M;/dev/b:1G",
+        "!include,x",
+        "a=b,c",
+        "'a b',c"
+    })
+    void optionsThatWouldMoveOrOpenTheServerAreRefused(String name, String value) {
+        assertThatThrownBy(() -> MariaDbOptions.validate(ServerOptions.NONE.with(name, value)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(name);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "innodb_buffer_pool_size,2G", "log_bin,binlog", "skip-name-resolve,1", "default_time_zone,Europe/Paris",
+        "plugin_dir,/opt/plugins", "userstat,1", "port_open_timeout,3", "innodb_data_file_path,ibdata1:12M:autoextend"
+    })
+    void ordinaryOptionsAreTaken(String name, String value) {
+        assertThatCode(() -> MariaDbOptions.validate(ServerOptions.NONE.with(name, value)))
+                .doesNotThrowAnyException();
+    }
+
+    @Test
+    void aValueThatTheServerWouldSplitIsRefused() {
+        assertThatThrownBy(() -> MariaDbOptions.validate(ServerOptions.NONE.with("init_connect", "x".repeat(5000))))
+                .hasMessageContaining("does not fit");
+    }
+
+    @Test
+    void switchesAreWrittenAsTheServerReadsThem() {
+        assertThat(MariaDbOptions.lines(ServerOptions.NONE
+                        .with("log-bin", "false")
+                        .with("skip-ssl", "true")
+                        .with("sql_mode", "")))
+                .isEqualTo("skip_log_bin\nskip-ssl\nsql_mode=\"\"\n");
+    }
+
+    @Test
+    void pageSizeShapesTheDataAndPoolSizeDoesNot() {
+        assertThat(MariaDbOptions.shapesData("loose-innodb-page-size")).isTrue();
+        assertThat(MariaDbOptions.shapesData("character_set_server")).isTrue();
+        assertThat(MariaDbOptions.shapesData("innodb_buffer_pool_size")).isFalse();
+    }
+
+    @Test
+    void sizesAreInPowersOf1024AndTheLastWins() {
+        ServerOptions options =
+                ServerOptions.NONE.with("innodb_log_file_size", "1M").with("innodb-log-file-size", "2g");
+        assertThat(MariaDbOptions.size(options, "innodb_log_file_size")).hasValue(2_147_483_648L);
+    }
+}
