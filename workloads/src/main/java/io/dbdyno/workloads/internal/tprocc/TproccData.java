@@ -22,7 +22,10 @@ import java.util.Map;
 /** The tables, rows and procedures of {@code tprocc}. */
 public final class TproccData implements DataSet {
     private static final long BYTES_PER_WAREHOUSE = 100_000_000;
-    private static final long ITEM_BYTES = 20_000_000;
+
+    /** The items, and the unused ends of the tables' files. */
+    private static final long BASE_BYTES = 60_000_000;
+
     private static final int ORDERS = Population.DISTRICTS * Population.CUSTOMERS;
     private static final int NEW_ORDERS = Population.DISTRICTS * (Population.CUSTOMERS - Population.DELIVERED);
 
@@ -61,7 +64,7 @@ public final class TproccData implements DataSet {
 
     @Override
     public long estimatedBytes() {
-        return ITEM_BYTES + BYTES_PER_WAREHOUSE * options.warehouses();
+        return BASE_BYTES + BYTES_PER_WAREHOUSE * options.warehouses();
     }
 
     @Override
