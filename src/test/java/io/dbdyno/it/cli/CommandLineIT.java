@@ -89,7 +89,9 @@ class CommandLineIT {
             for (String command : List.of("run", "clean")) {
                 BenchJar.Outcome plan = bench().run(command, "--dry-run", "--url", url + "?password=Tr0ub4dor")
                         .expect(0);
-                assertThat(plan.toString()).contains(url).doesNotContain("Tr0ub4dor");
+                assertThat(plan.toString())
+                        .contains("127.0.0.1:" + server.getLocalPort())
+                        .doesNotContain("Tr0ub4dor");
             }
             server.setSoTimeout(1);
             assertThatThrownBy(server::accept).isInstanceOf(SocketTimeoutException.class);
@@ -142,6 +144,7 @@ class CommandLineIT {
 
     private BenchJar bench() {
         return BenchJar.in(folder)
+                .jvm("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
                 .env("BENCH_CACHE_DIR", folder.resolve("cache").toString());
     }
 }

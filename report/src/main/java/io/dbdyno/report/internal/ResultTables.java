@@ -99,11 +99,12 @@ public final class ResultTables {
                 rows);
     }
 
-    /** The metrics that the summary leaves out. */
+    /** The metrics that the summary and the latency table leave out. */
     public static Table otherMetrics(VariantResult variant) {
         Set<String> others = new LinkedHashSet<>(variant.median().keySet());
         others.removeAll(MetricNames.headline(variant.metric(), others));
         others.removeAll(List.of(MetricNames.SERVER_CPU, MetricNames.CLIENT_CPU));
+        others.removeIf(metric -> metric.matches("p\\d+"));
         return new Table(
                         List.of(left("metric"), right("median"), right("min..max")),
                         others.stream()

@@ -14,7 +14,7 @@ import java.util.List;
 /** A result for the terminal: the answer, then each variant's details, then the reasons for doubt. */
 public final class TextReport {
     private static final String DERIVED =
-            "NOPM and TPM come from a workload derived from TPC-C; they do not compare with published TPC-C results.\n";
+            "NOPM and TPM are TPC-C-derived, and do not compare with published TPC-C results.\n";
 
     private TextReport() {}
 

@@ -33,7 +33,7 @@ class TextReportTest {
                          Run more.
                 note: Data was not reset.
 
-                NOPM and TPM come from a workload derived from TPC-C; they do not compare with published TPC-C results.
+                NOPM and TPM are TPC-C-derived, and do not compare with published TPC-C results.
                 """);
     }
 

@@ -1,5 +1,7 @@
 package io.dbdyno.cli.internal.terminal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -32,7 +34,7 @@ final class Bar implements AutoCloseable {
         bar.stepTo(done)
                 .setExtraMessage(String.format(Locale.ROOT, "%-10s", timeLeft))
                 .refresh();
-        return line.get().strip();
+        return requireNonNullElse(line.get(), "").strip();
     }
 
     @Override

@@ -46,7 +46,7 @@ class CommandsTest {
         Map.of(
                         "/workload/warehouses", "7",
                         "/workload/partition", "true",
-                        "/users", "5",
+                        "/users/0", "5",
                         "/rampup", "1m30s",
                         "/duration", "2m",
                         "/seed", "-9",

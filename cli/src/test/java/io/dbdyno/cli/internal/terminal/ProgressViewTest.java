@@ -41,7 +41,7 @@ class ProgressViewTest {
         try (ProgressView view = view(true)) {
             at(0, view, new Event.Progress("loading", 0, 100));
             at(30, view, new Event.Progress("loading", 25, 100));
-            assertThat(lastLine()).matches(".*loading +25% \\[=+> *\\].* 1m30s left.*");
+            assertThat(lastLine()).matches(".*loading +25% \\[=+ +\\].* 1m30s left.*");
 
             view.accept(new Event.Notice("once"));
             view.accept(new Event.Notice("once"));
