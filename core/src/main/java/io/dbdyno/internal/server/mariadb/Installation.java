@@ -61,7 +61,7 @@ record Installation(Path home, Path executable, String version) {
             try {
                 found.add(of(executable));
             } catch (DbdynoException notMariaDb) {
-                continue;
+                // Something else by that name.
             }
         }
         return found;
