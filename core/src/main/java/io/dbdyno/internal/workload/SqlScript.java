@@ -33,11 +33,12 @@ public record SqlScript(List<String> statements) {
         StringBuilder open = new StringBuilder();
         String delimiter = ";";
         for (String line : text.lines().map(String::stripTrailing).toList()) {
+            if (line.isEmpty() || line.stripLeading().startsWith("--")) {
+                continue;
+            }
             Matcher change = DELIMITER.matcher(line);
             if (open.isEmpty() && change.matches()) {
                 delimiter = change.group(1);
-            } else if (line.isEmpty() || line.stripLeading().startsWith("--")) {
-                continue;
             } else if (line.endsWith(delimiter)) {
                 open.append(line, 0, line.length() - delimiter.length());
                 statements.add(open.toString().strip());
