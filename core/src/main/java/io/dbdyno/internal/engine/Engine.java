@@ -48,6 +48,15 @@ public interface Engine {
     /** The server's own counters and gauges, under the names in {@link Figures}. One cheap round trip. */
     Reading read(Connection connection) throws SQLException;
 
+    /** Like {@link #read}, but without the figures that the server miscounts for this database's tables. */
+    Counters counters(Connection connection) throws SQLException;
+
+    /** Reads the server's counters, on any connection to one database. */
+    @FunctionalInterface
+    interface Counters {
+        Reading read(Connection connection) throws SQLException;
+    }
+
     /** Facts that two results are compared on: {@code server.version}, {@code driver}, {@code transport}, {@code tls}. */
     Map<String, String> describe(Connection connection) throws SQLException;
 

@@ -27,7 +27,7 @@ final class Sampler {
     private static final Duration SERVER_PATIENCE = Duration.ofMillis(300);
 
     private final Control control;
-    private final Engine engine;
+    private final Engine.Counters server;
     private final List<Probe> probes;
     private final List<Tally> tallies;
     private final Consumer<Event> events;
@@ -42,13 +42,13 @@ final class Sampler {
 
     Sampler(
             Control control,
-            Engine engine,
+            Engine.Counters server,
             List<Probe> probes,
             List<Tally> tallies,
             Consumer<Event> events,
             Duration length) {
         this.control = control;
-        this.engine = engine;
+        this.server = server;
         this.probes = probes;
         this.tallies = tallies;
         this.events = events;
@@ -138,7 +138,7 @@ final class Sampler {
         }
         try {
             Sample now =
-                    control.ask(SERVER_PATIENCE, connection -> new Sample(engine.read(connection), System.nanoTime()));
+                    control.ask(SERVER_PATIENCE, connection -> new Sample(server.read(connection), System.nanoTime()));
             figures.putAll(now.since(previousOfServer));
             previousOfServer = now;
         } catch (SQLException e) {

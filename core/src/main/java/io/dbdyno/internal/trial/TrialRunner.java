@@ -81,6 +81,7 @@ public final class TrialRunner {
         Driver<?, ?> driver =
                 control.ask(PATIENCE, connection -> work.driver(site.database(), connection, count, spec.seed()));
         Map<String, String> environment = new TreeMap<>(control.ask(PATIENCE, engine::describe));
+        Engine.Counters server = control.ask(PATIENCE, engine::counters);
 
         Instant startedAt;
         Driver.TrialCheck check;
@@ -90,9 +91,9 @@ public final class TrialRunner {
         try (Users users = Users.connect(site.database(), driver, count, spec.seed(), state)) {
             check = control.ask(PATIENCE, driver::watch);
             tallies = users.tallies();
-            sampler = new Sampler(control, engine, probes(), tallies, context.events(), rampup.plus(duration));
+            sampler = new Sampler(control, server, probes(), tallies, context.events(), rampup.plus(duration));
             startedAt = context.clock().instant();
-            window = new Windows(control, engine, driver, sampler, state).run(users, rampup, duration);
+            window = new Windows(control, server, driver, sampler, state).run(users, rampup, duration);
         }
         List<Check> checks = window.unread() == null ? check(control, check) : List.of();
 

@@ -33,15 +33,15 @@ final class Windows {
     private record Edge(Sample workload, Sample server) {}
 
     private final Control control;
-    private final Engine engine;
+    private final Engine.Counters server;
     private final Driver<?, ?> driver;
     private final Sampler sampler;
     private final TrialState state;
     private @Nullable String unread;
 
-    Windows(Control control, Engine engine, Driver<?, ?> driver, Sampler sampler, TrialState state) {
+    Windows(Control control, Engine.Counters server, Driver<?, ?> driver, Sampler sampler, TrialState state) {
         this.control = control;
-        this.engine = engine;
+        this.server = server;
         this.driver = driver;
         this.sampler = sampler;
         this.state = state;
@@ -98,7 +98,7 @@ final class Windows {
                     // A query counts what was committed when it began, however long it then takes.
                     long asked = System.nanoTime();
                     Sample workload = new Sample(new Reading(driver.counters(connection), Map.of()), asked);
-                    return new Edge(workload, new Sample(engine.read(connection), System.nanoTime()));
+                    return new Edge(workload, new Sample(server.read(connection), System.nanoTime()));
                 });
             }
         } catch (SQLException e) {

@@ -110,7 +110,13 @@ public final class MariadbEngine implements Engine {
 
     @Override
     public Reading read(Connection connection) throws SQLException {
-        return ServerCounters.read(connection);
+        return ServerCounters.read(connection, Set.of());
+    }
+
+    @Override
+    public Counters counters(Connection connection) throws SQLException {
+        Set<String> miscounted = ServerCounters.miscounted(connection);
+        return any -> ServerCounters.read(any, miscounted);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -24,11 +25,20 @@ final class ServerCounters {
 
     private ServerCounters() {}
 
-    static Reading read(Connection connection) throws SQLException {
+    /** In a partitioned table the server counts each write twice, and misses the reads of updates and deletes. */
+    static Set<String> miscounted(Connection connection) throws SQLException {
+        String partitioned = "SELECT 1 FROM information_schema.tables"
+                + " WHERE table_schema = DATABASE() AND create_options LIKE '%partitioned%'";
+        return Queries.rows(connection, partitioned).isEmpty()
+                ? Set.of()
+                : Set.of(Figures.SERVER_ROWS_READ, Figures.SERVER_ROWS_WRITTEN);
+    }
+
+    static Reading read(Connection connection, Set<String> leftOut) throws SQLException {
         Map<String, String> status = Queries.pairs(connection, QUERY);
         Map<String, Double> counters = new TreeMap<>();
         SUMS.forEach((figure, names) -> {
-            if (status.keySet().containsAll(names)) {
+            if (!leftOut.contains(figure) && status.keySet().containsAll(names)) {
                 counters.put(
                         figure,
                         names.stream()
