@@ -15,12 +15,14 @@ import io.dbdyno.internal.target.embedded.DataCache;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.BenchProcess;
 import io.dbdyno.it.support.TestServer;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -218,10 +220,14 @@ class EmbeddedRunIT {
         return TestServer.cacheDir().resolve("work");
     }
 
-    /** The running server that has written its log up to taking connections. */
+    /** A trial's server, once it takes connections; not the empty one on which options were tried. */
     private static ProcessHandle awaitServer(BenchProcess run) {
         AtomicReference<ProcessHandle> server = new AtomicReference<>();
         run.await("the server", () -> {
+            File[] folders = requireNonNull(work().toFile().listFiles());
+            if (Arrays.stream(folders).noneMatch(folder -> new File(folder, "data/bench/stock.ibd").exists())) {
+                return false;
+            }
             List<String> ready = serverLogs()
                     .filter(log -> log.contains("ready for connections"))
                     .toList();
