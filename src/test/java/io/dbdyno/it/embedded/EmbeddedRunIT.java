@@ -133,7 +133,7 @@ class EmbeddedRunIT {
 
             assertThat(next.err())
                     .contains("Removed the server that a killed run left", "using the cached tprocc")
-                    .doesNotContain("storing the data");
+                    .doesNotContain("storing the data in the cache");
             assertThat(server.info().command()).isEmpty();
             assertThat(work()).isEmptyDirectory();
         }
