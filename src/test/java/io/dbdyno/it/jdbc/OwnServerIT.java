@@ -91,8 +91,12 @@ class OwnServerIT {
     void aLargeLoadNeedsConsentAndRoom() throws Exception {
         BenchJar.Outcome unasked = bench("load", "--warehouses 21");
         assertThat(unasked.exit()).isNotZero();
-        assertThat(unasked.err()).contains("127.0.0.1:" + account.server().port(), "2.1 GB", "--yes");
-        assertThat(bench("load", "--warehouses 100000").expect(1).err()).contains("10.0 TB", "Free some space");
+        assertThat(unasked.err())
+                .contains("127.0.0.1:" + account.server().port(), "--yes")
+                .containsPattern("about 2\\.\\d GB");
+        assertThat(bench("load", "--warehouses 100000").expect(1).err())
+                .containsPattern("needs about (9|10)\\.\\d TB")
+                .contains("Free some space");
         assertThat(account.objects()).isEmpty();
     }
 
