@@ -1,18 +1,30 @@
 package io.dbdyno.internal.experiment;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.analysis.Precision;
+import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Plan;
+import io.dbdyno.internal.profile.Planner;
+import io.dbdyno.internal.profile.Profiles;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.ResultFolder;
+import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Runs an experiment, and keeps its folder current after every trial. */
 public final class ExperimentRun {
@@ -24,7 +36,15 @@ public final class ExperimentRun {
     private ExperimentRun(Plan plan, ResultFolder folder, Context caller, Consumer<Event> meters) {
         this.plan = plan;
         this.folder = folder;
-        this.ledger = new Ledger(plan, caller.clock().instant());
+        Optional<ResultFile> earlier = folder.earlierResult();
+        this.ledger = new Ledger(
+                plan,
+                earlier.map(ResultFile::startedAt)
+                        .orElseGet(() -> caller.clock()
+                                .instant()
+                                .truncatedTo(ChronoUnit.SECONDS)
+                                .toString()));
+        earlier.ifPresent(result -> result.notices().forEach(ledger::note));
         this.context = caller.withEvents(event -> {
             meters.accept(event);
             if (!(event instanceof Event.Notice notice) || ledger.note(notice.message())) {
@@ -36,22 +56,74 @@ public final class ExperimentRun {
     /** On an interrupt it returns what was finished, with the thread's interrupt status set. */
     public static ResultFile run(Plan plan, Path out, Context context, MeterRegistry registry) {
         try (LiveMeters meters = new LiveMeters(registry);
-                ResultFolder folder = ResultFolder.create(out)) {
+                ResultFolder folder = ResultFolder.create(out, plan.yaml())) {
             return new ExperimentRun(plan, folder, context, meters).run();
         }
     }
 
+    /** The plan of the experiment in a result folder. */
+    public static Plan planOf(Path folder, Passwords passwords) {
+        Path profile = folder.resolve(ResultFolder.PROFILE);
+        if (!Files.isRegularFile(profile)) {
+            throw new BadInputException("There is no experiment to resume in " + folder
+                    + ".\nGive a folder that 'run' wrote; it has a " + ResultFolder.PROFILE + ".");
+        }
+        return Planner.plan(Profiles.load(profile.toAbsolutePath().toString()), passwords);
+    }
+
+    /** Runs the trials that the folder lacks, and the one that was interrupted. */
+    public static ResultFile resume(Plan plan, Path out, Context context, MeterRegistry registry) {
+        try (LiveMeters meters = new LiveMeters(registry);
+                ResultFolder folder = ResultFolder.reopen(out)) {
+            ExperimentRun run = new ExperimentRun(plan, folder, context, meters);
+            run.recall();
+            return run.run();
+        }
+    }
+
+    private void recall() {
+        folder.earlierResult().ifPresent(earlier -> {
+            List<VariantResult> ran = earlier.variants();
+            if (ran.size() != plan.variants().size()
+                    || !IntStream.range(0, ran.size())
+                            .allMatch(at -> same(ran.get(at), plan.variants().get(at)))) {
+                throw new BadInputException(
+                        "The folder's " + ResultFolder.PROFILE + " no longer describes the variants in its "
+                                + ResultFolder.RESULT + ".\nUndo the edit, or run the profile as a new experiment.");
+            }
+        });
+        for (Variant variant : plan.variants()) {
+            folder.trials(plan.variants().indexOf(variant))
+                    .filter(record -> !Trial.INTERRUPTED.equals(record.trial().invalidReason()))
+                    .forEach(record -> ledger.add(variant, record));
+        }
+        context.notice("Resumed after " + ledger.trialCount() + " trials, which were not repeated.");
+    }
+
+    /** A later release may know more keys than the one that began the experiment. */
+    private static boolean same(VariantResult ran, Variant planned) {
+        return ran.name().equals(planned.name())
+                && ran.settings().values().entrySet().stream()
+                        .allMatch(key -> key.getValue()
+                                .toString()
+                                .equals(String.valueOf(
+                                        planned.settings().values().get(key.getKey()))));
+    }
+
     private ResultFile run() {
         try (Targets targets = new Targets(plan, context)) {
-            for (Variant variant : plan.variants()) {
-                targets.of(variant).prepare(variant);
+            runBlocks(targets, plan.trials());
+            int needed = Precision.trialsNeeded(ledger.variants(), plan.settings());
+            int allowed =
+                    Math.max(plan.trials(), Math.min(needed, plan.settings().get(ExperimentKeys.MAX_TRIALS)));
+            if (plan.settings().find(ExperimentKeys.PRECISION).isPresent()) {
+                context.notice("The first " + plan.trials() + " trials show that the precision asked for takes "
+                        + needed + " of each variant"
+                        + (needed > allowed
+                                ? ". Only " + allowed + " are run (max-trials), so it will not be reached."
+                                : "."));
             }
-            folder.writeProfile(plan.yaml());
-            for (int block = 1; block <= plan.trials(); block++) {
-                for (TrialSpec trial : Schedule.block(plan, block)) {
-                    runTrial(targets.of(trial.variant()), trial);
-                }
-            }
+            runBlocks(targets, allowed);
         } catch (InterruptedException e) {
             return interrupted();
         } catch (RuntimeException e) {
@@ -69,14 +141,26 @@ public final class ExperimentRun {
         return save(ResultFile.Status.COMPLETE);
     }
 
-    private void runTrial(OpenTarget target, TrialSpec trial) throws InterruptedException {
-        Variant variant = trial.variant();
-        context.events()
-                .accept(new Event.TrialStarted(
-                        variant.name(),
-                        ledger.trialCount() + 1,
-                        plan.trials() * plan.variants().size()));
-        TrialRecord record = target.run(trial);
+    /** Runs what is missing of the first so many blocks. */
+    private void runBlocks(Targets targets, int blocks) throws InterruptedException {
+        List<TrialSpec> missing = IntStream.rangeClosed(1, blocks)
+                .boxed()
+                .flatMap(block -> Schedule.block(plan, block).stream())
+                .filter(trial -> !ledger.has(trial))
+                .toList();
+        for (Variant variant : plan.variants()) {
+            if (missing.stream().anyMatch(trial -> trial.variant().equals(variant))) {
+                targets.prepared(variant);
+            }
+        }
+        int total = ledger.trialCount() + missing.size();
+        for (TrialSpec trial : missing) {
+            context.events().accept(new Event.TrialStarted(trial.variant().name(), ledger.trialCount() + 1, total));
+            keep(trial.variant(), targets.prepared(trial.variant()).run(trial));
+        }
+    }
+
+    private void keep(Variant variant, TrialRecord record) throws InterruptedException {
         boolean interrupted = Thread.interrupted();
         folder.writeTrial(plan.variants().indexOf(variant), record);
         ledger.add(variant, record);

@@ -3,6 +3,7 @@ package io.dbdyno.internal.experiment;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.analysis.Analysis;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
@@ -11,27 +12,32 @@ import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.result.VariantSummary;
 import io.dbdyno.internal.result.Warning;
+import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.workload.WorkloadKind;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The trials of a running experiment, from which its result is made. */
 final class Ledger {
     private final Plan plan;
-    private final Instant startedAt;
+    private final String startedAt;
     private final Map<Variant, VariantSummary> variants = new LinkedHashMap<>();
+    private final Map<String, Map<String, String>> options = new HashMap<>();
+    /** The latest of each code for each variant. */
+    private final Map<List<String>, Warning> warnings = new LinkedHashMap<>();
+
     private final Set<String> notices = Collections.synchronizedSet(new LinkedHashSet<>());
     private int trialCount;
 
-    Ledger(Plan plan, Instant startedAt) {
+    Ledger(Plan plan, String startedAt) {
         this.plan = plan;
-        this.startedAt = startedAt.truncatedTo(ChronoUnit.SECONDS);
+        this.startedAt = startedAt;
         for (Variant variant : plan.variants()) {
             Settings settings = variant.settings();
             variants.put(
@@ -48,35 +54,53 @@ final class Ledger {
     }
 
     void add(Variant variant, TrialRecord record) {
-        requireNonNull(variants.get(variant)).add(record);
+        summary(variant).add(record);
+        options.put(variant.name(), record.options());
+        record.warnings()
+                .forEach(warning -> warnings.put(
+                        List.of(warning.code(), variant.name()),
+                        new Warning(warning.code(), warning.message(), variant.name())));
         trialCount++;
+    }
+
+    VariantResult of(Variant variant) {
+        return summary(variant).result();
+    }
+
+    boolean has(TrialSpec spec) {
+        return of(spec.variant()).trials().stream().anyMatch(trial -> trial.block() == spec.block());
     }
 
     int trialCount() {
         return trialCount;
     }
 
+    List<VariantResult> variants() {
+        return variants.values().stream().map(VariantSummary::result).toList();
+    }
+
     ResultFile result(ResultFile.Status status) {
-        List<VariantResult> results =
-                variants.values().stream().map(VariantSummary::result).toList();
-        List<Warning> warnings = results.stream()
-                .filter(variant -> variant.trials().size() > 1
-                        && variant.trials().stream().skip(1).anyMatch(trial -> !trial.reset()))
-                .map(variant -> new Warning(
-                        "not-reset",
-                        "Data carried over between " + variant.trials().size()
-                                + " trials. Use --set target.reload=true to load it again before each.",
-                        variant.name()))
-                .toList();
+        List<VariantResult> results = variants();
+        Analysis analysis =
+                Analysis.of(results, plan.settings(), variant -> options.getOrDefault(variant.name(), Map.of()));
         return new ResultFile(
                 ResultFile.FORMAT,
                 Resources.version(),
                 plan.description(),
-                startedAt.toString(),
+                startedAt,
                 status,
                 plan.settings(),
                 results,
-                warnings,
-                List.copyOf(notices));
+                analysis.comparisons(),
+                analysis.sweeps(),
+                analysis.gates(),
+                Stream.concat(warnings.values().stream(), analysis.warnings().stream())
+                        .toList(),
+                Stream.concat(List.copyOf(notices).stream(), analysis.notices().stream())
+                        .toList());
+    }
+
+    private VariantSummary summary(Variant variant) {
+        return requireNonNull(variants.get(variant));
     }
 }

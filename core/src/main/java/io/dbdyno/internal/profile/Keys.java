@@ -27,7 +27,11 @@ public final class Keys {
     public static final Key<String> SERVER =
             Key.text("server", "options of a managed server").section();
 
-    public static final List<Key<?>> ALL = List.of(WORKLOAD, TARGET, USERS, RAMPUP, DURATION, SEED, LOADERS, SERVER);
+    public static final Key<Double> PRICE = Key.number(
+            "target.price-per-hour", 1e-6, 1e6, "what the server costs, in dollars; gives the perDollarHour metric");
+
+    public static final List<Key<?>> ALL =
+            List.of(WORKLOAD, TARGET, USERS, RAMPUP, DURATION, SEED, LOADERS, SERVER, PRICE);
 
     private Keys() {}
 

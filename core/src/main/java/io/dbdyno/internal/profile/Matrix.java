@@ -3,6 +3,7 @@ package io.dbdyno.internal.profile;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Services;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.target.TargetKind;
@@ -128,6 +129,14 @@ final class Matrix {
         Map<String, Entry> entries = new LinkedHashMap<>(part.entries());
         Stream.concat(choice.stream(), Stream.of(users))
                 .forEach(entry -> entries.put(Names.plain(entry.name()), entry));
+        for (TargetKind kind : Services.all(TargetKind.class)) {
+            Entry sign = kind.impliedBy().map(key -> entries.get(key.name())).orElse(null);
+            if (sign != null && sign.source() != Entry.Source.REPLACED) {
+                entries.putIfAbsent(
+                        Keys.TARGET.name(),
+                        new Entry(Keys.TARGET.name(), List.of(kind.name()), sign.source(), sign.origin()));
+            }
+        }
         Settings kinds = new Validator(List.of(Keys.WORKLOAD, Keys.TARGET), passwords).settings(entries.values());
         WorkloadKind workload = WorkloadKind.of(kinds);
         TargetKind target = TargetKind.of(kinds);

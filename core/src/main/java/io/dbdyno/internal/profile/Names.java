@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -41,5 +42,14 @@ public final class Names {
 
     private static String lastPart(String name) {
         return name.substring(name.lastIndexOf('.') + 1);
+    }
+
+    /** Adds the name to those taken, with a number if it is there already, and returns what it added. */
+    public static String unique(String name, Set<String> taken) {
+        String label = name;
+        for (int n = 2; !taken.add(label); n++) {
+            label = name + " #" + n;
+        }
+        return label;
     }
 }

@@ -28,7 +28,9 @@ public final class Planner {
         Map<String, Entry> shared = new LinkedHashMap<>();
         Set<String> labels = new HashSet<>();
         for (Part part : parts) {
-            String label = parts.size() > 1 || part.named() ? unique(part.name(), labels) : "";
+            String label = parts.size() > 1 || part.named()
+                    ? Names.unique(part.name().isEmpty() ? "variant" : part.name(), labels)
+                    : "";
             Matrix matrix = new Matrix(part, label, passwords);
             variants.addAll(matrix.variants());
             if (variants.size() > MAX_VARIANTS) {
@@ -42,7 +44,9 @@ public final class Planner {
         }
         Settings settings = new Validator(ExperimentKeys.ALL, passwords).settings(shared.values());
         boolean compares = variants.stream().map(Variant::users).distinct().count() < variants.size();
-        int trials = settings.find(ExperimentKeys.TRIALS).orElse(compares ? 5 : 3);
+        int trials = settings.find(ExperimentKeys.TRIALS)
+                .orElse(compares || settings.find(ExperimentKeys.PRECISION).isPresent() ? 5 : 3);
+        requireAnswerable(settings, trials, compares, variants);
         return new Plan(
                 profile.description().orElse(null),
                 settings.with(ExperimentKeys.TRIALS, trials),
@@ -63,12 +67,29 @@ public final class Planner {
         return List.copyOf(all.values());
     }
 
-    private static String unique(String name, Set<String> taken) {
-        String base = name.isEmpty() ? "variant" : name;
-        String label = base;
-        for (int n = 2; !taken.add(label); n++) {
-            label = base + " #" + n;
+    /** Refuses a question that the experiment could not answer, before it is run. */
+    private static void requireAnswerable(Settings settings, int trials, boolean compares, List<Variant> variants) {
+        if (settings.find(ExperimentKeys.PRECISION)
+                .filter(precision -> precision == 0 || trials < 2)
+                .isPresent()) {
+            throw new BadInputException(
+                    "A precision is reached by sizing a second stage of trials from the spread of a first.\nAsk for more than 0%, with at least 2 trials.");
         }
-        return label;
+        if (settings.find(ExperimentKeys.REGRESSION).isPresent() && !compares) {
+            throw new BadInputException(
+                    "A regression gate needs two variants with the same user count, and there are none.\nAdd --vary or a second --profile, or gate two stored results with 'compare'.");
+        }
+        if (settings.get(ExperimentKeys.METRIC).equals(Metrics.THROUGHPUT)
+                && variants.stream()
+                                .map(variant -> WorkloadKind.of(variant.settings())
+                                        .configure(variant.settings())
+                                        .primaryMetric())
+                                .distinct()
+                                .count()
+                        > 1
+                && compares) {
+            throw new BadInputException(
+                    "The variants' workloads do not share a primary metric.\nChoose one that all of them have, such as --metric tps.");
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.result;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Settings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ public record ResultFile(
         Status status,
         Settings settings,
         List<VariantResult> variants,
+        List<Comparison> comparisons,
+        List<Sweep> sweeps,
+        List<Gate> gates,
         List<Warning> warnings,
         List<String> notices) {
     public static final int FORMAT = 1;
@@ -39,5 +43,20 @@ public record ResultFile(
     public boolean anyTrialInvalid() {
         return variants.stream()
                 .anyMatch(variant -> variant.validTrials() < variant.trials().size());
+    }
+
+    /** Whether a gate failed, or was undecided where that counts as failing. */
+    public boolean anyGateFailed() {
+        boolean strict = settings.get(ExperimentKeys.FAIL_ON_INCONCLUSIVE);
+        return gates.stream()
+                .anyMatch(gate ->
+                        gate.outcome() == Gate.Outcome.FAILED || (strict && gate.outcome() == Gate.Outcome.UNDECIDED));
+    }
+
+    public VariantResult variant(String name) {
+        return variants.stream()
+                .filter(variant -> variant.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 }

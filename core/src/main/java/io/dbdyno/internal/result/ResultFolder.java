@@ -2,6 +2,7 @@ package io.dbdyno.internal.result;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Services;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -10,6 +11,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The folder that a run writes. Each file is replaced whole or not at all. */
@@ -17,39 +20,53 @@ public final class ResultFolder implements AutoCloseable {
     public static final String RESULT = "result.json";
     public static final String PROFILE = "profile.yaml";
     private static final String LOCK = ".lock";
+    /** While trials run, pages are redrawn only as often as takes a twentieth of the time. */
+    private static final int PAGE_PAUSE = 20;
 
     private final Path path;
     private final FileChannel lock;
-    private final List<Path> created;
+    /** What to remove if no trial is ever written, innermost first. */
+    private final List<Path> provisional = new ArrayList<>();
 
-    private ResultFolder(Path path, FileChannel lock, List<Path> created) {
+    private long nextPages = System.nanoTime();
+
+    private ResultFolder(Path path, FileChannel lock) {
         this.path = path;
         this.lock = lock;
-        this.created = created;
     }
 
-    /** Takes a new or empty folder for one run. */
-    public static ResultFolder create(Path path) {
+    /** Takes a new or empty folder for one run, and writes its profile. */
+    public static ResultFolder create(Path path, String profile) {
         if (Files.exists(path)) {
             try (Stream<Path> files = Files.list(path)) {
                 if (files.anyMatch(file -> !file.endsWith(LOCK))) {
                     throw new BadInputException(
-                            path + " is not empty, and results are never overwritten.\nGive --out a new folder.");
+                            path
+                                    + " is not empty, and results are never overwritten.\nGive --out a new folder, or finish its experiment with --resume.");
                 }
             } catch (IOException e) {
                 throw new BadInputException(path + " is not a folder that can be read.\nGive --out a new folder.", e);
             }
         }
-        return take(path);
-    }
-
-    private static ResultFolder take(Path path) {
-        List<Path> created = new ArrayList<>();
+        List<Path> created = new ArrayList<>(List.of(path.resolve(PROFILE)));
         for (Path missing = path.toAbsolutePath();
                 missing != null && !Files.exists(missing);
                 missing = missing.getParent()) {
             created.add(missing);
         }
+        ResultFolder folder = reopen(path);
+        folder.provisional.addAll(created);
+        try {
+            folder.write(PROFILE, profile);
+        } catch (DbdynoException e) {
+            folder.close();
+            throw e;
+        }
+        return folder;
+    }
+
+    /** Takes a folder as it is. */
+    public static ResultFolder reopen(Path path) {
         String busy = "Another run is writing " + path + ".\nWait for it, or use another folder.";
         try {
             Files.createDirectories(path);
@@ -59,7 +76,7 @@ public final class ResultFolder implements AutoCloseable {
                 lock.close();
                 throw new DbdynoException(busy);
             }
-            return new ResultFolder(path, lock, created);
+            return new ResultFolder(path, lock);
         } catch (OverlappingFileLockException e) {
             throw new DbdynoException(busy, e);
         } catch (IOException e) {
@@ -73,17 +90,44 @@ public final class ResultFolder implements AutoCloseable {
         return "trials/variant-" + (variant + 1) + "-trial-" + block + ".json";
     }
 
-    public void writeProfile(String yaml) {
-        write(PROFILE, yaml);
+    public Path path() {
+        return path;
     }
 
+    /** What an earlier run left here. */
+    public Optional<ResultFile> earlierResult() {
+        return Files.exists(path.resolve(RESULT))
+                ? Optional.of(StoredResult.read(path).result())
+                : Optional.empty();
+    }
+
+    /** A variant's stored trials, in order. */
+    public Stream<TrialRecord> trials(int variant) {
+        return IntStream.iterate(1, block -> block + 1)
+                .mapToObj(block -> path.resolve(trialFile(variant, block)))
+                .takeWhile(Files::exists)
+                .map(StoredResult::readTrial);
+    }
+
+    /** Stores a trial. Its evidence replaces the files of the same names from the variant's earlier trials. */
     public void writeTrial(int variant, TrialRecord record) {
-        write(trialFile(variant, record.trial().block()), Json.compact(record) + "\n");
+        provisional.clear();
+        write(trialFile(variant, record.trial().block()), Json.compact(record.withoutEvidence()) + "\n");
+        // The names may come from a remote host.
+        record.evidence()
+                .forEach((name, text) ->
+                        write("evidence/variant-" + (variant + 1) + "/" + name.replaceAll("^\\.|[^\\w.-]", "_"), text));
     }
 
     public void writeResult(ResultFile result) {
         write(RESULT, Json.pretty(result));
         write("trials.csv", TrialsCsv.of(result.variants()));
+        long start = System.nanoTime();
+        if (result.status() != ResultFile.Status.RUNNING || start - nextPages >= 0) {
+            Services.all(ResultPage.class)
+                    .forEach(page -> write(page.fileName(), page.render(StoredResult.in(path, result))));
+            nextPages = start + (System.nanoTime() - start) * PAGE_PAUSE;
+        }
     }
 
     public void write(String name, String content) {
@@ -95,11 +139,11 @@ public final class ResultFolder implements AutoCloseable {
     public void close() {
         try (lock) {
             Files.deleteIfExists(path.resolve(LOCK));
-            for (Path folder : created) {
-                Files.delete(folder);
+            for (Path made : provisional) {
+                Files.deleteIfExists(made);
             }
         } catch (IOException e) {
-            // It holds results, so it stays.
+            // Something else is in it, so it stays.
         }
     }
 }

@@ -27,4 +27,23 @@ public record VariantResult(
         Map<String, Double> max,
         @Nullable Latency latency,
         Map<String, TransactionStats> byTransaction,
-        List<Trial> trials) {}
+        List<Trial> trials) {
+
+    public VariantResult renamed(String newName, String newSeries) {
+        return new VariantResult(
+                newName,
+                newSeries,
+                workload,
+                users,
+                metric,
+                settings,
+                environment,
+                validTrials,
+                median,
+                min,
+                max,
+                latency,
+                byTransaction,
+                trials);
+    }
+}

@@ -9,6 +9,7 @@ import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Context;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** A kind of target that a profile can name, found by {@code ServiceLoader}. */
 public interface TargetKind {
@@ -16,6 +17,11 @@ public interface TargetKind {
 
     /** Its {@code target.*} keys. */
     List<Key<?>> keys();
+
+    /** The key that means this kind of target even where {@code target.kind} is not given, such as a URL. */
+    default Optional<Key<?>> impliedBy() {
+        return Optional.empty();
+    }
 
     /** Refuses, with a {@code BadInputException}, keys that do not fit together. Touches nothing. */
     default void validate(Settings settings) {}

@@ -3,6 +3,8 @@ package io.dbdyno.internal.trial;
 import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.result.Histograms;
 import io.dbdyno.internal.result.Latency;
 import io.dbdyno.internal.result.TransactionStats;
@@ -67,8 +69,22 @@ final class Measurement {
         return histograms;
     }
 
-    Trial toTrial(TrialSpec spec, Instant startedAt, boolean reset, Optional<String> aborted, List<Check> checks) {
+    Trial toTrial(
+            TrialSpec spec,
+            String primaryMetric,
+            Instant startedAt,
+            boolean reset,
+            Optional<String> aborted,
+            List<Check> checks) {
         String invalid = aborted.or(() -> fault(checks)).orElse(null);
+        Map<String, Double> metrics = new TreeMap<>(metrics());
+        Double throughput = metrics.get(primaryMetric);
+        if (throughput != null) {
+            spec.variant()
+                    .settings()
+                    .find(Keys.PRICE)
+                    .ifPresent(price -> metrics.put(Metrics.PER_DOLLAR_HOUR, throughput / price));
+        }
         return new Trial(
                 spec.block(),
                 spec.seed(),
@@ -81,7 +97,7 @@ final class Measurement {
                 total.failed(),
                 unfinished,
                 total.errors(),
-                metrics(),
+                metrics,
                 scaled(Figures.CLIENT_CPU, window.seconds()),
                 scaled(Figures.CLIENT_CPU, 100 / cpus()),
                 scaled(Figures.SERVER_CPU, window.seconds()),

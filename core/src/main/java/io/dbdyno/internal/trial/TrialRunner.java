@@ -99,7 +99,12 @@ public final class TrialRunner {
 
         Measurement measured = new Measurement(driver, window, tallies, context.passwords()::redact);
         Trial trial = measured.toTrial(
-                spec, startedAt, site.reset(), state.abortReason().map(context.passwords()::redact), checks);
+                spec,
+                work.primaryMetric(),
+                startedAt,
+                site.reset(),
+                state.abortReason().map(context.passwords()::redact),
+                checks);
         hosts.forEach(host -> environment.putAll(host.describe()));
         environment.putAll(driver.describe());
         environment.putAll(site.environment());

@@ -17,22 +17,22 @@ class ResultFolderTest {
     @Test
     void aFolderWithFilesIsNeverReused() throws IOException {
         Files.writeString(parent.resolve("result.json"), "old");
-        assertThatThrownBy(() -> ResultFolder.create(parent)).isInstanceOf(BadInputException.class);
+        assertThatThrownBy(() -> ResultFolder.create(parent, "")).isInstanceOf(BadInputException.class);
         assertThat(parent.resolve("result.json")).hasContent("old");
     }
 
     @Test
     void aRunThatNeverBeganLeavesNothing() {
-        ResultFolder.create(parent.resolve("results/first")).close();
+        ResultFolder.create(parent.resolve("results/first"), "users: 1").close();
         assertThat(parent).isEmptyDirectory();
     }
 
     @Test
     void aFailedWriteKeepsTheOldContent() throws IOException {
-        try (ResultFolder folder = ResultFolder.create(parent)) {
-            folder.writeProfile("old");
+        try (ResultFolder folder = ResultFolder.reopen(parent)) {
+            folder.write("profile.yaml", "old");
             Files.createSymbolicLink(parent.resolve(".profile.yaml.tmp"), Path.of("/dev/full"));
-            assertThatThrownBy(() -> folder.writeProfile("new")).hasMessageContaining("free space");
+            assertThatThrownBy(() -> folder.write("profile.yaml", "new")).hasMessageContaining("free space");
         }
         assertThat(parent.resolve("profile.yaml")).hasContent("old");
     }

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A server of the user's own. We neither start, configure nor reset it. */
@@ -73,5 +74,10 @@ public final class JdbcTargetKind implements TargetKind {
     private static String locate(Settings settings) {
         String url = JdbcUrls.withoutSecrets(settings.get(JdbcKeys.URL), new Passwords());
         return Engine.of(url).locate(url);
+    }
+
+    @Override
+    public Optional<Key<?>> impliedBy() {
+        return Optional.of(JdbcKeys.URL);
     }
 }

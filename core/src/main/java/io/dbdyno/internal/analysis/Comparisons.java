@@ -1,0 +1,81 @@
+package io.dbdyno.internal.analysis;
+
+import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Metrics;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Difference;
+import io.dbdyno.internal.stats.LogRatio;
+import java.util.List;
+import java.util.Optional;
+
+/** Ratios, intervals and verdicts. */
+final class Comparisons {
+    private static final double FALSE_WINNERS = 0.05;
+
+    private Comparisons() {}
+
+    /** Bonferroni's level: all of an experiment's intervals hold together 95 times in 100. */
+    static double level(int comparisons) {
+        return 1 - FALSE_WINNERS / Math.max(1, comparisons);
+    }
+
+    /** Absent if there is nothing to compare. */
+    static Optional<Comparison> of(Pair pair, Settings experiment, double level, List<Difference> differences) {
+        String metric = pair.metric(experiment);
+        return pair.estimate(metric, Integer.MAX_VALUE).map(all -> {
+            LogRatio estimate =
+                    firstStage(pair, experiment).map(all::withSpreadOf).orElse(all);
+            List<double[]> sides = pair.values(metric, Integer.MAX_VALUE);
+            Double low = null;
+            Double high = null;
+            Integer needed = null;
+            Comparison.Verdict verdict = Comparison.Verdict.INCONCLUSIVE;
+            if (estimate.hasInterval()) {
+                double margin = experiment.get(ExperimentKeys.MARGIN);
+                low = Math.exp(estimate.mean() - estimate.halfWidth(level));
+                high = Math.exp(estimate.mean() + estimate.halfWidth(level));
+                verdict = verdict(low, high, margin, Metrics.higherIsBetter(metric));
+                if (verdict == Comparison.Verdict.INCONCLUSIVE) {
+                    // A verdict comes when the interval leaves out 1, or fits in the margin: whichever is sooner.
+                    double gap = Math.abs(estimate.mean());
+                    needed = estimate.trialsToShow(Math.max(gap, Math.log1p(margin) - gap), level);
+                }
+            }
+            return new Comparison(
+                    pair.baseline().name(),
+                    pair.candidate().name(),
+                    pair.baseline().users(),
+                    metric,
+                    Math.exp(estimate.mean()),
+                    low,
+                    high,
+                    level,
+                    pair.interleaved(),
+                    sides.get(0).length,
+                    sides.get(1).length,
+                    verdict,
+                    needed,
+                    differences);
+        });
+    }
+
+    /** The estimate from which an experiment with a stated precision was sized. */
+    static Optional<LogRatio> firstStage(Pair pair, Settings experiment) {
+        return pair.sameExperiment()
+                        && experiment.find(ExperimentKeys.PRECISION).isPresent()
+                ? pair.estimate(pair.metric(experiment), experiment.get(ExperimentKeys.TRIALS))
+                        .filter(LogRatio::hasInterval)
+                : Optional.empty();
+    }
+
+    static Comparison.Verdict verdict(double low, double high, double margin, boolean higherIsBetter) {
+        if (low >= 1 - margin && high <= 1 + margin) {
+            return Comparison.Verdict.EQUIVALENT;
+        }
+        if (low <= 1 && high >= 1) {
+            return Comparison.Verdict.INCONCLUSIVE;
+        }
+        return (low > 1) == higherIsBetter ? Comparison.Verdict.BETTER : Comparison.Verdict.WORSE;
+    }
+}

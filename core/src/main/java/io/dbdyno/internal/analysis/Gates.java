@@ -1,0 +1,135 @@
+package io.dbdyno.internal.analysis;
+
+import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Metrics;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Gate;
+import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.result.VariantResult;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the user's limits. A gate without the figures to decide it is undecided, never passed. */
+final class Gates {
+    /** The fact that tells machines apart. */
+    private static final String MACHINE = "host.id";
+
+    private Gates() {}
+
+    static List<Gate> thresholds(VariantResult variant, Settings experiment) {
+        List<Gate> gates = new ArrayList<>();
+        Latency latency = variant.latency();
+        Double errors = variant.trials().stream()
+                .filter(trial -> trial.failed() != null || !trial.errors().isEmpty())
+                .map(trial -> (double) trial.errorCount())
+                .max(Double::compare)
+                .orElse(null);
+        experiment
+                .find(ExperimentKeys.MIN_THROUGHPUT)
+                .ifPresent(limit -> gates.add(threshold(
+                        ExperimentKeys.MIN_THROUGHPUT,
+                        variant,
+                        "median " + variant.metric(),
+                        variant.median().get(variant.metric()),
+                        limit,
+                        true)));
+        experiment
+                .find(ExperimentKeys.MAX_P99)
+                .ifPresent(limit -> gates.add(threshold(
+                        ExperimentKeys.MAX_P99,
+                        variant,
+                        "p99 in ms",
+                        latency == null ? variant.median().get("p99") : (Double) latency.p99(),
+                        limit.toNanos() / 1e6,
+                        false)));
+        experiment
+                .find(ExperimentKeys.MAX_ERRORS)
+                .ifPresent(limit -> gates.add(threshold(
+                        ExperimentKeys.MAX_ERRORS,
+                        variant,
+                        "the most errors in a trial",
+                        errors,
+                        (double) limit,
+                        false)));
+        return gates;
+    }
+
+    private static Gate threshold(
+            Key<?> key, VariantResult variant, String what, @Nullable Double value, double limit, boolean floor) {
+        if (value == null) {
+            return new Gate(
+                    key.name(), variant.name(), Gate.Outcome.UNDECIDED, what + " was not measured in a valid trial");
+        }
+        boolean met = floor ? value >= limit : value <= limit;
+        return new Gate(
+                key.name(),
+                variant.name(),
+                met ? Gate.Outcome.PASSED : Gate.Outcome.FAILED,
+                what + " is " + plain(value) + "; the " + (floor ? "minimum" : "maximum") + " is " + plain(limit));
+    }
+
+    /** Fails a loss that is both certain and larger than allowed; passes when the interval excludes such a loss. */
+    static Gate regression(Pair pair, @Nullable Comparison comparison, double allowed) {
+        String name = ExperimentKeys.REGRESSION.name();
+        String candidate = pair.candidate().name();
+        if (comparison == null) {
+            return new Gate(
+                    name,
+                    candidate,
+                    Gate.Outcome.UNDECIDED,
+                    "it cannot be compared with " + pair.baseline().name()
+                            + ": a side has no valid trial, or no value above zero");
+        }
+        Double low = comparison.low();
+        Double high = comparison.high();
+        String figures = comparison.metric() + " " + change(comparison.ratio())
+                + (low == null || high == null ? "" : " (" + change(low) + ".." + change(high) + ")") + " against "
+                + comparison.baseline() + "; the limit is a loss of " + plain(allowed * 100) + "%";
+        String machine = pair.baseline().environment().get(MACHINE);
+        if (!pair.sameExperiment()
+                && !Metrics.isWork(comparison.metric())
+                && (machine == null
+                        || !machine.equals(pair.candidate().environment().get(MACHINE)))) {
+            return new Gate(
+                    name,
+                    candidate,
+                    Gate.Outcome.UNDECIDED,
+                    figures
+                            + ". Timings that are not known to come from one machine decide no gate: gate on statements or rows-read, or run both in one experiment");
+        }
+        if (low == null || high == null) {
+            return new Gate(
+                    name,
+                    candidate,
+                    Gate.Outcome.UNDECIDED,
+                    figures + ". An interval needs at least two trials a side");
+        }
+        boolean higher = Metrics.higherIsBetter(comparison.metric());
+        DoubleUnaryOperator loss = ratio -> higher ? 1 - ratio : ratio - 1;
+        if (comparison.verdict() == Comparison.Verdict.WORSE && loss.applyAsDouble(comparison.ratio()) > allowed) {
+            return new Gate(name, candidate, Gate.Outcome.FAILED, figures);
+        }
+        return loss.applyAsDouble(higher ? low : high) <= allowed
+                ? new Gate(name, candidate, Gate.Outcome.PASSED, figures)
+                : new Gate(
+                        name,
+                        candidate,
+                        Gate.Outcome.UNDECIDED,
+                        figures + ". The interval neither shows nor excludes such a loss: run more or longer trials");
+    }
+
+    private static String change(double ratio) {
+        return String.format(Locale.ROOT, "%+.1f%%", (ratio - 1) * 100);
+    }
+
+    private static String plain(double value) {
+        return new BigDecimal(value, new MathContext(7)).stripTrailingZeros().toPlainString();
+    }
+}

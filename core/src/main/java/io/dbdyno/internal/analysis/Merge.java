@@ -1,0 +1,196 @@
+package io.dbdyno.internal.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.profile.Names;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Gate;
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.ResultFolder;
+import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.result.Warning;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Sets stored results side by side. The first is the baseline; nothing is run, and no trial is pooled. */
+public final class Merge {
+    private final List<StoredResult> sources;
+    private final List<String> labels;
+    /** Each source's variants under their merged names. */
+    private final List<List<VariantResult>> renamed = new ArrayList<>();
+
+    private final Map<String, StoredResult.Place> places = new LinkedHashMap<>();
+
+    private Merge(List<Path> paths) {
+        sources = paths.stream().map(StoredResult::read).toList();
+        labels = labels(paths);
+        for (int at = 0; at < sources.size(); at++) {
+            List<VariantResult> variants = new ArrayList<>();
+            for (VariantResult variant : sources.get(at).result().variants()) {
+                variants.add(variant.renamed(name(at, variant.name()), labels.get(at) + ": " + variant.series()));
+                places.put(
+                        name(at, variant.name()),
+                        requireNonNull(sources.get(at).places().get(variant.name())));
+            }
+            renamed.add(variants);
+        }
+    }
+
+    /** Each of the candidate's variants against its counterpart. Refuses results that have none in common. */
+    public static StoredResult compare(Path baseline, Path candidate, Settings settings) {
+        Merge merge = new Merge(List.of(baseline, candidate));
+        List<Pair> pairs = merge.pairs(1);
+        if (pairs.isEmpty()) {
+            throw new BadInputException(
+                    "The two results cannot be compared: " + baseline + " has " + merge.describe(0) + ", and "
+                            + candidate + " has " + merge.describe(1)
+                            + ".\nCompare runs of one workload at equal user counts, with the same variant names if there are several. 'report' shows any results side by side.");
+        }
+        StoredResult merged = merge.result(pairs, settings, false);
+        if (merged.result().comparisons().isEmpty()) {
+            throw new BadInputException("The two results cannot be compared: one has no valid trial with a "
+                    + pairs.get(0).metric(settings) + " above zero.\nChoose another --metric, or run it again.");
+        }
+        return merged;
+    }
+
+    /** Everything that the results hold, plus comparisons with the first wherever it has a counterpart. */
+    public static StoredResult all(List<Path> paths) {
+        if (paths.size() == 1) {
+            return StoredResult.read(paths.get(0));
+        }
+        Merge merge = new Merge(paths);
+        return merge.result(
+                IntStream.range(1, paths.size())
+                        .boxed()
+                        .flatMap(at -> merge.pairs(at).stream())
+                        .toList(),
+                Settings.EMPTY,
+                true);
+    }
+
+    private List<Pair> pairs(int source) {
+        List<VariantResult> baselines = sources.get(0).result().variants();
+        List<VariantResult> candidates = sources.get(source).result().variants();
+        List<Pair> pairs = new ArrayList<>();
+        for (VariantResult candidate : candidates) {
+            List<VariantResult> alike =
+                    baselines.stream().filter(other -> alike(other, candidate)).toList();
+            Optional<VariantResult> counterpart = alike.size() == 1
+                    ? Optional.of(alike.get(0))
+                    : alike.stream()
+                            .filter(other -> other.name().equals(candidate.name()))
+                            .findFirst();
+            counterpart.ifPresent(baseline -> pairs.add(new Pair(
+                    renamed.get(0).get(baselines.indexOf(baseline)),
+                    renamed.get(source).get(candidates.indexOf(candidate)),
+                    false,
+                    false)));
+        }
+        return pairs;
+    }
+
+    private static boolean alike(VariantResult a, VariantResult b) {
+        return a.users() == b.users() && a.workload().equals(b.workload());
+    }
+
+    private StoredResult result(List<Pair> pairs, Settings settings, boolean keepOwnComparisons) {
+        List<VariantResult> variants = renamed.stream().flatMap(List::stream).toList();
+        List<Comparison> comparisons = new ArrayList<>();
+        List<Gate> gates = new ArrayList<>();
+        Set<Warning> warnings = new LinkedHashSet<>();
+        List<String> notices = new ArrayList<>();
+        for (int index = 0; index < sources.size(); index++) {
+            int at = index;
+            ResultFile source = sources.get(at).result();
+            if (keepOwnComparisons) {
+                source.comparisons()
+                        .forEach(own ->
+                                comparisons.add(own.renamed(name(at, own.baseline()), name(at, own.candidate()))));
+                source.gates()
+                        .forEach(own ->
+                                gates.add(new Gate(own.name(), name(at, own.variant()), own.outcome(), own.message())));
+            }
+            source.warnings()
+                    .forEach(own -> warnings.add(
+                            own.variant() == null
+                                    ? new Warning(own.code(), labels.get(at) + ": " + own.message(), null)
+                                    : new Warning(own.code(), own.message(), name(at, own.variant()))));
+            if (source.status() != ResultFile.Status.COMPLETE) {
+                notices.add(labels.get(at) + " is incomplete: it holds only the trials that had ended.");
+            }
+        }
+        StoredResult first = sources.get(0);
+        StoredResult lookup = new StoredResult(first.result(), places);
+        Analysis across =
+                Analysis.of(variants, pairs, pairs.stream().map(Pair::candidate).toList(), settings, lookup::options);
+        comparisons.addAll(across.comparisons());
+        gates.addAll(across.gates());
+        // Each result's own warnings stand as they were stored; only those about comparing them are new.
+        Set<Warning> alone = new HashSet<>(Analysis.of(variants, List.of(), List.of(), settings, lookup::options)
+                .warnings());
+        across.warnings().stream().filter(warning -> !alone.contains(warning)).forEach(warnings::add);
+        notices.addAll(across.notices());
+        if (!keepOwnComparisons) {
+            variants.stream()
+                    .filter(variant -> pairs.stream()
+                            .noneMatch(pair -> pair.baseline().equals(variant)
+                                    || pair.candidate().equals(variant)))
+                    .forEach(variant -> notices.add(
+                            variant.name() + " has no counterpart in the other result, and is not compared."));
+        }
+        return new StoredResult(
+                new ResultFile(
+                        ResultFile.FORMAT,
+                        Resources.version(),
+                        null,
+                        null,
+                        ResultFile.Status.COMPLETE,
+                        settings,
+                        variants,
+                        comparisons,
+                        across.sweeps(),
+                        gates,
+                        List.copyOf(warnings),
+                        notices),
+                places);
+    }
+
+    private String name(int source, String variant) {
+        return sources.get(source).result().variants().size() == 1
+                ? labels.get(source)
+                : labels.get(source) + ": " + variant;
+    }
+
+    private String describe(int source) {
+        List<String> all = sources.get(source).result().variants().stream()
+                .map(variant -> "'" + variant.name() + "' (" + variant.workload() + ", " + variant.users() + " users)")
+                .toList();
+        return String.join(", ", all.subList(0, Math.min(4, all.size()))) + (all.size() > 4 ? " and more" : "");
+    }
+
+    /** Each result's folder or file name, made unique. */
+    private static List<String> labels(List<Path> paths) {
+        Set<String> labels = new LinkedHashSet<>();
+        for (Path given : paths) {
+            Path path = given.toAbsolutePath().normalize();
+            String base = String.valueOf((path.endsWith(ResultFolder.RESULT) ? requireNonNull(path.getParent()) : path)
+                            .getFileName())
+                    .replaceFirst("\\.json$", "");
+            Names.unique(base, labels);
+        }
+        return List.copyOf(labels);
+    }
+}

@@ -1,0 +1,87 @@
+package io.dbdyno.internal.analysis;
+
+import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Metrics;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.stats.LogRatio;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Two variants to be compared.
+ *
+ * @param interleaved whether they ran in shared blocks
+ * @param sameExperiment whether what differs in their keys was varied on purpose
+ */
+record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved, boolean sameExperiment) {
+
+    /** Each variant against the first with its user count. */
+    static List<Pair> within(List<VariantResult> variants) {
+        Map<Integer, VariantResult> baselines = new HashMap<>();
+        List<Pair> pairs = new ArrayList<>();
+        for (VariantResult variant : variants) {
+            VariantResult baseline = baselines.putIfAbsent(variant.users(), variant);
+            if (baseline != null) {
+                pairs.add(new Pair(baseline, variant, true, true));
+            }
+        }
+        return pairs;
+    }
+
+    /** The metric that the experiment's keys ask for. */
+    String metric(Settings experiment) {
+        String asked = experiment.get(ExperimentKeys.METRIC);
+        return asked.equals(Metrics.THROUGHPUT) ? baseline.metric() : asked;
+    }
+
+    /** The baseline's and the candidate's values, from the valid trials up to a block. */
+    List<double[]> values(String metric, int lastBlock) {
+        Map<Integer, Double> a = byBlock(baseline, metric, lastBlock);
+        Map<Integer, Double> b = byBlock(candidate, metric, lastBlock);
+        if (interleaved) {
+            a.keySet().retainAll(b.keySet());
+            b.keySet().retainAll(a.keySet());
+        }
+        return Stream.of(a, b)
+                .map(side -> side.values().stream().mapToDouble(value -> value).toArray())
+                .toList();
+    }
+
+    /** Absent if a side has no value, or a zero, which has no logarithm. Zero on both sides is a ratio of one. */
+    Optional<LogRatio> estimate(String metric, int lastBlock) {
+        List<double[]> sides = values(metric, lastBlock);
+        DoubleSummaryStatistics all =
+                sides.stream().flatMapToDouble(Arrays::stream).summaryStatistics();
+        if (all.getMax() == 0) {
+            sides.forEach(side -> Arrays.fill(side, 1));
+        } else if (all.getMin() <= 0) {
+            return Optional.empty();
+        }
+        return sides.get(0).length == 0 || sides.get(1).length == 0
+                ? Optional.empty()
+                : Optional.of(
+                        interleaved
+                                ? LogRatio.paired(sides.get(0), sides.get(1))
+                                : LogRatio.unpaired(sides.get(0), sides.get(1)));
+    }
+
+    private static Map<Integer, Double> byBlock(VariantResult variant, String metric, int lastBlock) {
+        Map<Integer, Double> values = new TreeMap<>();
+        for (Trial trial : variant.trials()) {
+            Double value = trial.numbers().get(metric);
+            if (trial.valid() && trial.block() <= lastBlock && value != null) {
+                values.put(trial.block(), value);
+            }
+        }
+        return values;
+    }
+}
