@@ -2,32 +2,104 @@ package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.result.Difference;
 import io.dbdyno.internal.result.VariantResult;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** What is not the same on the two sides of a comparison. */
+/** What is not the same on the two sides of a comparison: profile keys, then facts, then the server's options. */
 public final class Differences {
+    private static final String OPTION = "server.";
+    /** Keys and facts that say nothing of what was measured. */
+    private static final Pattern IDLE =
+            Pattern.compile("seed|trials|loaders|target\\.password.*|(host|clientHost)\\.name");
+    /** Variables that name, place or count a server, or repeat its version, and do not configure it. */
+    private static final Pattern IDENTITY = Pattern.compile(String.join(
+            "|",
+            "(.*_)?(port|socket|hostname|uuid|uid|timestamp|basename|filename|file|address)",
+            ".*dir",
+            "server_id",
+            "gtid_.*(pos|state|executed|purged|domain_id)",
+            "version.*",
+            "(innodb|wsrep_patch)_version",
+            "report_.*",
+            "wsrep_node_.*",
+            "log_error",
+            "log_bin_index",
+            "relay_log(_index)?",
+            "ssl_(ca|capath|cert|key|crl|crlpath)",
+            "secure_file_priv",
+            "system_time_zone"));
+
     private Differences() {}
 
-    /** In one experiment, keys that differ were varied on purpose. */
+    /** A fact or a variable that only one side has is left out: another version or tool does not report it. */
     public static List<Difference> between(
             VariantResult baseline,
             Map<String, String> baselineOptions,
             VariantResult candidate,
             Map<String, String> candidateOptions,
             boolean sameExperiment) {
-        Set<String> names = new TreeSet<>(baseline.settings().values().keySet());
-        names.addAll(candidate.settings().values().keySet());
-        return names.stream()
-                .map(name -> new Difference(
-                        name,
-                        Objects.toString(baseline.settings().values().get(name), null),
-                        Objects.toString(candidate.settings().values().get(name), null),
-                        sameExperiment))
-                .filter(each -> !Objects.equals(each.baseline(), each.candidate()))
-                .toList();
+        Map<String, Difference> keys = differing(keys(baseline), keys(candidate));
+        Intent intent = new Intent(keys, sameExperiment);
+        Map<String, Difference> all = new LinkedHashMap<>();
+        Map<String, Difference> options = differing(options(baselineOptions), options(candidateOptions));
+        options.values().removeIf(option -> !onBothSides(option));
+        keys.forEach((name, key) -> {
+            // A side that leaves an option unset still has a value for it.
+            Difference shown = onBothSides(key) ? key : options.getOrDefault(name, key);
+            boolean sameInEffect = name.startsWith(OPTION)
+                    && !options.containsKey(name)
+                    && baselineOptions.containsKey(name.substring(OPTION.length()))
+                    && candidateOptions.containsKey(name.substring(OPTION.length()));
+            all.put(name, marked(shown, sameInEffect || intent.chose(key)));
+        });
+        differing(baseline.environment(), candidate.environment()).values().stream()
+                .filter(Differences::onBothSides)
+                .forEach(fact -> all.putIfAbsent(fact.name(), marked(fact, intent.explainsFact(fact.name()))));
+        options.forEach((name, option) ->
+                all.putIfAbsent(name, marked(option, intent.explainsOption(name.substring(OPTION.length())))));
+        return List.copyOf(all.values());
+    }
+
+    private static Map<String, String> keys(VariantResult variant) {
+        Map<String, String> keys = new HashMap<>();
+        variant.settings()
+                .values()
+                .forEach((name, value) ->
+                        keys.put(name.startsWith(OPTION) ? name.replace('-', '_') : name, String.valueOf(value)));
+        return keys;
+    }
+
+    private static Map<String, String> options(Map<String, String> variables) {
+        Map<String, String> options = new HashMap<>();
+        variables.forEach((name, value) -> {
+            if (!IDENTITY.matcher(name).matches() && value != null && !value.startsWith("/")) {
+                options.put(OPTION + name, value);
+            }
+        });
+        return options;
+    }
+
+    private static Map<String, Difference> differing(Map<String, String> baseline, Map<String, String> candidate) {
+        Map<String, Difference> differing = new TreeMap<>();
+        Stream.concat(baseline.keySet().stream(), candidate.keySet().stream())
+                .filter(name -> !Objects.equals(baseline.get(name), candidate.get(name))
+                        && !IDLE.matcher(name).matches())
+                .forEach(name ->
+                        differing.put(name, new Difference(name, baseline.get(name), candidate.get(name), false)));
+        return differing;
+    }
+
+    private static boolean onBothSides(Difference difference) {
+        return difference.baseline() != null && difference.candidate() != null;
+    }
+
+    private static Difference marked(Difference difference, boolean varied) {
+        return new Difference(difference.name(), difference.baseline(), difference.candidate(), varied);
     }
 }

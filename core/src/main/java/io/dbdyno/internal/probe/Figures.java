@@ -19,6 +19,27 @@ public final class Figures {
     /** Counter: seconds that the load generator stood still for garbage collection. */
     public static final String CLIENT_PAUSED = "client.pausedShare";
 
+    /** Once a trial: milliseconds that a ping takes while no user runs. */
+    public static final String ROUND_TRIP = "client.roundTripMillis";
+
+    /** Once a trial: the fitted change of throughput over the window, as a fraction. */
+    public static final String TREND_CHANGE = "trend.change";
+
+    /** Once a trial: the chance of so clear a trend in level throughput. */
+    public static final String TREND_P_VALUE = "trend.pValue";
+
+    /** From the workload: users for each warehouse that is some user's home. */
+    public static final String USERS_PER_WAREHOUSE = "workload.usersPerWarehouse";
+
+    /** From the workload: the share of the data that the users mostly stay on. */
+    public static final String DATA_SHARE = "workload.dataShare";
+
+    /** From the workload: what a completed transaction adds to {@link #SERVER_TRANSACTIONS}, on average. */
+    public static final String COMMITS_PER_TRANSACTION = "workload.commitsPerTransaction";
+
+    /** From the workload: on average; taken as one if it is absent. */
+    public static final String ROUND_TRIPS_PER_TRANSACTION = "workload.roundTripsPerTransaction";
+
     /** Counter: 100 x busy seconds / CPUs, so its rate is a percentage of the machine. Steal and I/O wait are not busy. */
     public static final String HOST_CPU = "host.cpuPercent";
     /** Counter, scaled like {@link #HOST_CPU}. */

@@ -83,6 +83,7 @@ public final class TrialRunner {
         Map<String, String> environment = new TreeMap<>(control.ask(PATIENCE, engine::describe));
         Engine.Counters server = control.ask(PATIENCE, engine::counters);
 
+        Diagnostics diagnostics = control.ask(PATIENCE, Diagnostics::new);
         Instant startedAt;
         Driver.TrialCheck check;
         Sampler sampler;
@@ -97,6 +98,7 @@ public final class TrialRunner {
         }
         List<Check> checks = window.unread() == null ? check(control, check) : List.of();
 
+        window = diagnostics.addTo(window, driver, tallies, sampler.series(rampup));
         Measurement measured = new Measurement(driver, window, tallies, context.passwords()::redact);
         Trial trial = measured.toTrial(
                 spec,

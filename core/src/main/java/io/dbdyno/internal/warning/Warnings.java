@@ -4,20 +4,33 @@ import io.dbdyno.internal.result.Comparison;
 import io.dbdyno.internal.result.Sweep;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.result.Warning;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 
-/** Every warning that stored figures can give. */
+/** Every warning that stored figures can give. A figure that is absent gives none. */
 public final class Warnings {
     private Warnings() {}
 
     public static List<Warning> of(List<VariantResult> variants, List<Comparison> comparisons, List<Sweep> sweeps) {
-        return variants.stream()
-                .filter(variant -> variant.trials().stream().skip(1).anyMatch(trial -> !trial.reset()))
-                .map(variant -> new Warning(
-                        "not-reset",
-                        "Data carried over between " + variant.trials().size()
-                                + " trials. Use --set target.reload=true to load it again before each.",
-                        variant.name()))
-                .toList();
+        List<Warning> warnings = new ArrayList<>();
+        for (VariantResult variant : variants) {
+            Trials trials = new Trials(variant);
+            BiConsumer<String, Optional<String>> add =
+                    (code, message) -> message.ifPresent(text -> warnings.add(new Warning(code, text, variant.name())));
+            add.accept("client-bound", ClientBound.in(trials));
+            add.accept("foreign-load", ForeignLoad.in(trials));
+            add.accept("contended", Contended.in(trials));
+            add.accept("drift", Drift.in(trials));
+            add.accept("spread", Spread.in(trials));
+            add.accept("network-bound", NetworkBound.in(trials));
+            add.accept("small-working-set", SmallWorkingSet.in(trials, comparisons));
+            add.accept("not-saturated", NotSaturated.at(variant, variants, sweeps));
+            add.accept("not-reset", NotReset.in(variant, variants));
+            add.accept("environment-differs", EnvironmentDiffers.of(variant, comparisons));
+        }
+        NotInterleaved.in(comparisons).ifPresent(text -> warnings.add(new Warning("not-interleaved", text, null)));
+        return List.copyOf(warnings);
     }
 }

@@ -56,6 +56,15 @@ public interface Driver<U, S> {
         return Map.of();
     }
 
+    /**
+     * What warnings need to know of the workload, under the {@code workload.*} names in {@code Figures}.
+     *
+     * @param completed the window's transactions by type, for figures that depend on the mix
+     */
+    default Map<String, Double> figures(Map<String, Long> completed) {
+        return Map.of();
+    }
+
     /** The consistency check after a trial. */
     @FunctionalInterface
     interface TrialCheck {

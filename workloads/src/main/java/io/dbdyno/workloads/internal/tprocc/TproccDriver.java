@@ -22,6 +22,7 @@ final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
 
     private final TproccOptions options;
     private final Homes homes;
+    private final int users;
     private final long seed;
     private final Clock clock;
     private final boolean hasSnapshotIsolation;
@@ -29,6 +30,7 @@ final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
     TproccDriver(TproccOptions options, Connection connection, int users, long seed, Clock clock) throws SQLException {
         this.options = options;
         this.homes = new Homes(options.warehouseChoice(), options.warehouses(), users, seed);
+        this.users = users;
         this.seed = seed;
         this.clock = clock;
         try (Statement statement = connection.createStatement();
@@ -105,5 +107,19 @@ final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
         // A server without the variable behaves as one that has it off, so the two must not be told apart.
         facts.put("session.innodb_snapshot_isolation", "off");
         return facts;
+    }
+
+    @Override
+    public Map<String, Double> figures(Map<String, Long> completed) {
+        double used = homes.used().size();
+        return Map.of(
+                Figures.USERS_PER_WAREHOUSE,
+                users / used,
+                Figures.DATA_SHARE,
+                used / options.warehouses(),
+                Figures.COMMITS_PER_TRANSACTION,
+                1.0,
+                Figures.ROUND_TRIPS_PER_TRANSACTION,
+                1.0);
     }
 }

@@ -1,0 +1,87 @@
+package io.dbdyno.internal.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.result.Series;
+import io.dbdyno.internal.stats.Trend;
+import io.dbdyno.internal.workload.Driver;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The figures that warnings need from inside a trial, beyond what the probes sample. */
+final class Diagnostics {
+    private static final int MOST_PINGS = 40;
+    private static final Duration PINGING = Duration.ofMillis(200);
+    private static final int FEWEST_SECONDS_FOR_A_TREND = 6;
+
+    private final Map<String, Double> figures = new TreeMap<>();
+
+    /** Times pings while no user runs. The lower quartile leaves out cold code and waits for a CPU. */
+    Diagnostics(Connection idle) throws SQLException {
+        List<Long> nanos = new ArrayList<>();
+        long began = System.nanoTime();
+        while (nanos.size() < MOST_PINGS && System.nanoTime() - began < PINGING.toNanos()) {
+            long sent = System.nanoTime();
+            if (!idle.isValid(0)) {
+                throw new SQLException("the server does not answer a ping");
+            }
+            nanos.add(System.nanoTime() - sent);
+        }
+        nanos.stream()
+                .sorted()
+                .skip(nanos.size() / 4)
+                .findFirst()
+                .ifPresent(quartile -> figures.put(Figures.ROUND_TRIP, quartile / 1e6));
+    }
+
+    /** The window with these figures among its own. */
+    Windows.Measured addTo(Windows.Measured window, Driver<?, ?> driver, List<Tally> tallies, Series series) {
+        Map<String, Double> all = new TreeMap<>(window.figures());
+        all.putAll(figures);
+        all.putAll(driver.figures(completed(driver, tallies)));
+        trend(series).ifPresent(trend -> {
+            all.put(Figures.TREND_CHANGE, trend.change());
+            all.put(Figures.TREND_P_VALUE, trend.pValue());
+        });
+        return new Windows.Measured(window.seconds(), all, window.counters(), window.unread());
+    }
+
+    private static Map<String, Long> completed(Driver<?, ?> driver, List<Tally> tallies) {
+        Map<String, Long> completed = new LinkedHashMap<>();
+        for (int type = 0; type < driver.transactions().size(); type++) {
+            for (Tally tally : tallies) {
+                completed.merge(
+                        driver.transactions().get(type), tally.stats(type).count(), Long::sum);
+            }
+        }
+        return completed;
+    }
+
+    private static Optional<Trend> trend(Series series) {
+        List<@Nullable Double> tps = series.columns().getOrDefault("tps", List.of());
+        // The ramp-up's last sample ends a moment after the ramp-up does.
+        int[] measured = IntStream.range(0, tps.size())
+                .filter(at -> tps.get(at) != null && series.seconds().get(at) > series.rampupSeconds() + 0.5)
+                .toArray();
+        return measured.length < FEWEST_SECONDS_FOR_A_TREND
+                ? Optional.empty()
+                : Trend.of(
+                        Arrays.stream(measured)
+                                .mapToDouble(series.seconds()::get)
+                                .toArray(),
+                        Arrays.stream(measured)
+                                .mapToDouble(at -> requireNonNull(tps.get(at)))
+                                .toArray());
+    }
+}

@@ -1,0 +1,19 @@
+package io.dbdyno.internal.warning;
+
+import io.dbdyno.internal.probe.Figures;
+import java.util.Optional;
+
+/** Users share warehouses, so they queue for the same rows. */
+final class Contended {
+    private static final double USERS_PER_WAREHOUSE = 1.25;
+
+    private Contended() {}
+
+    static Optional<String> in(Trials trials) {
+        int users = trials.variant().users();
+        return trials.most(trial -> Trials.figure(trial, Figures.USERS_PER_WAREHOUSE), trial -> USERS_PER_WAREHOUSE)
+                .map(found -> users + " users worked at " + Words.number(found.value())
+                        + " to a warehouse, so they waited for each other's row locks. Use --warehouses " + users
+                        + " or more, or " + 4L * users + " or more with workload.warehouse-choice=random.");
+    }
+}

@@ -1,0 +1,50 @@
+package io.dbdyno.internal.warning;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Difference;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The two sides of a comparison differ in something that was not varied. */
+final class EnvironmentDiffers {
+    private static final int MOST_NAMED = 6;
+    private static final int LONGEST_VALUE = 48;
+
+    private EnvironmentDiffers() {}
+
+    static Optional<String> of(VariantResult candidate, List<Comparison> comparisons) {
+        return Words.joined(comparisons.stream()
+                .filter(comparison -> comparison.candidate().equals(candidate.name()))
+                .map(EnvironmentDiffers::in)
+                .toList());
+    }
+
+    private static Optional<String> in(Comparison comparison) {
+        List<Difference> unvaried = comparison.differences().stream()
+                .filter(difference -> !difference.varied())
+                .toList();
+        if (unvaried.isEmpty()) {
+            return Optional.empty();
+        }
+        String named = unvaried.stream()
+                .limit(MOST_NAMED)
+                .map(each -> each.name() + " (" + shown(each.baseline()) + " -> " + shown(each.candidate()) + ")")
+                .collect(joining(", "));
+        return Optional.of("It differs from " + comparison.baseline() + " in " + named
+                + (unvaried.size() > MOST_NAMED ? " and " + (unvaried.size() - MOST_NAMED) + " more" : "")
+                + ". The ratio includes the effect of each: make equal whatever you did not mean to compare.");
+    }
+
+    private static String shown(@Nullable String value) {
+        if (value == null || value.isEmpty()) {
+            return "not set";
+        }
+        return value.codePointCount(0, value.length()) > LONGEST_VALUE
+                ? value.substring(0, value.offsetByCodePoints(0, LONGEST_VALUE)) + "..."
+                : value;
+    }
+}

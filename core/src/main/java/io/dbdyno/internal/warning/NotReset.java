@@ -1,0 +1,46 @@
+package io.dbdyno.internal.warning;
+
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.VariantResult;
+import java.net.URL;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Trials began on data that earlier trials of the experiment had changed. */
+final class NotReset {
+    private static final String URL = "target.url";
+
+    private NotReset() {}
+
+    static Optional<String> in(VariantResult variant, List<VariantResult> variants) {
+        // A trial without a start time was imported, and nothing is known of its data.
+        Optional<Instant> first = variants.stream()
+                .filter(other -> Objects.equals(
+                        other.settings().values().get(URL),
+                        variant.settings().values().get(URL)))
+                .flatMap(other -> other.trials().stream())
+                .flatMap(trial -> start(trial).stream())
+                .min(Comparator.naturalOrder());
+        long carried = variant.trials().stream()
+                .filter(trial -> !trial.reset() && start(trial).isPresent())
+                .filter(trial ->
+                        !trial.equals(variant.trials().get(0)) || !start(trial).equals(first))
+                .count();
+        return carried == 0
+                ? Optional.empty()
+                : Optional.of("Data carried over from earlier trials into " + carried + " of "
+                        + variant.trials().size() + ". Use --set target.reload=true to load it again before each.");
+    }
+
+    private static Optional<Instant> start(Trial trial) {
+        try {
+            return Optional.ofNullable(trial.startedAt()).map(Instant::parse);
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+}
