@@ -132,7 +132,8 @@ class EngineIT {
             account.execute("CREATE TABLE t (a INT PRIMARY KEY) PARTITION BY HASH (a) PARTITIONS 2");
 
             assertThat(engine.counters(connection).read(connection).counters())
-                    .containsOnlyKeys(Figures.SERVER_TRANSACTIONS, Figures.SERVER_STATEMENTS);
+                    .containsKeys(Figures.SERVER_TRANSACTIONS, Figures.SERVER_STATEMENTS)
+                    .doesNotContainKeys(Figures.SERVER_ROWS_READ, Figures.SERVER_ROWS_WRITTEN);
         }
     }
 

@@ -3,6 +3,7 @@ package io.dbdyno.internal.engine;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.probe.TimeSpent;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -59,6 +60,12 @@ public interface Engine {
 
     /** Facts that two results are compared on: {@code server.version}, {@code driver}, {@code transport}, {@code tls}. */
     Map<String, String> describe(Connection connection) throws SQLException;
+
+    /** What the server calls its machine. */
+    String hostName(Connection connection) throws SQLException;
+
+    /** The server's totals by wait, and by statement on this database; none if it keeps none. Too slow to sample. */
+    TimeSpent timeSpent(Connection connection) throws SQLException;
 
     long sessionId(Connection connection) throws SQLException;
 

@@ -6,7 +6,12 @@ import io.dbdyno.internal.run.Event;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +22,8 @@ final class LiveMeters implements Consumer<Event>, AutoCloseable {
     private final Counter transactions;
     private final Counter errors;
     private final List<Gauge> gauges;
+    private final Map<String, Gauge> sampled = new ConcurrentHashMap<>();
+    private final MultiGauge trial;
     private volatile Event.@Nullable Tick latest;
 
     LiveMeters(MeterRegistry registry) {
@@ -26,6 +33,9 @@ final class LiveMeters implements Consumer<Event>, AutoCloseable {
                 .register(registry);
         errors = Counter.builder("dbdyno.errors")
                 .description("Errors, retried ones included")
+                .register(registry);
+        trial = MultiGauge.builder("dbdyno.trial")
+                .description("The number of the running trial, from 1")
                 .register(registry);
         gauges = List.of(
                 gauge("dbdyno.tps", "Transactions in the last second", Event.Tick::tps),
@@ -48,12 +58,25 @@ final class LiveMeters implements Consumer<Event>, AutoCloseable {
                 .register(registry);
     }
 
+    private Gauge sampledGauge(String figure) {
+        return gauge(
+                "dbdyno." + figure.replaceAll("(?=[A-Z])", ".").toLowerCase(Locale.ROOT),
+                "The latest sample of " + figure + "; a counter is given per second",
+                tick -> tick.figures().getOrDefault(figure, Double.NaN));
+    }
+
     @Override
     public void accept(Event event) {
         if (event instanceof Event.Tick tick) {
             latest = tick;
             transactions.increment((double) tick.transactions());
             errors.increment((double) tick.errors());
+            // The names without a dot are the users' own figures, which have their meters above.
+            tick.figures().keySet().stream()
+                    .filter(name -> name.contains("."))
+                    .forEach(name -> sampled.computeIfAbsent(name, this::sampledGauge));
+        } else if (event instanceof Event.TrialStarted started) {
+            trial.register(List.of(MultiGauge.Row.of(Tags.of("variant", started.variant()), started.number())), true);
         } else if (event instanceof Event.TrialEnded) {
             latest = null;
         }
@@ -63,5 +86,7 @@ final class LiveMeters implements Consumer<Event>, AutoCloseable {
     @Override
     public void close() {
         gauges.forEach(registry::remove);
+        sampled.values().forEach(registry::remove);
+        trial.register(List.of());
     }
 }

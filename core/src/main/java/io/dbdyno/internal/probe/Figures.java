@@ -4,6 +4,20 @@ package io.dbdyno.internal.probe;
 public final class Figures {
     /** Counter: commits plus rollbacks, server-wide. */
     public static final String SERVER_TRANSACTIONS = "server.transactions";
+    /** Counter: COMMIT statements, those inside procedures included. A statement in autocommit is not one. */
+    public static final String SERVER_COMMITS = "server.commits";
+    /** Counter: pages that were not in the buffer pool and were read from disk. */
+    public static final String SERVER_BUFFER_POOL_READS = "server.bufferPoolReads";
+    /** Counter: times that a row lock had to be waited for. */
+    public static final String SERVER_ROW_LOCK_WAITS = "server.rowLockWaits";
+    /** Counter: growth of the redo log. */
+    public static final String SERVER_REDO_BYTES = "server.redoBytes";
+    /** Gauge: changed pages that are not yet on disk. */
+    public static final String SERVER_DIRTY_PAGES = "server.dirtyPages";
+    /** Gauge: redo since the last checkpoint. */
+    public static final String SERVER_CHECKPOINT_AGE = "server.checkpointAgeBytes";
+    /** Gauge: committed transactions whose old row versions are not yet purged. */
+    public static final String SERVER_HISTORY_LIST_LENGTH = "server.historyListLength";
     /** Counter: statements executed, those inside procedures included. */
     public static final String SERVER_STATEMENTS = "server.statements";
     /** Counter. */
@@ -62,4 +76,9 @@ public final class Figures {
     public static final String HOST_NETWORK_SENT = "host.networkSentBytes";
 
     private Figures() {}
+
+    /** What a {@code host.*} figure or fact is called when the client's machine is not known to be the server's. */
+    public static String ofClientHost(String name) {
+        return name.startsWith("host.") ? "clientHost." + name.substring("host.".length()) : name;
+    }
 }

@@ -7,6 +7,6 @@ public interface HostProbes {
     /** A probe of the {@code host.*} names in {@link Figures}. */
     Probe open();
 
-    /** Facts about this machine that two results are compared on, such as {@code host.cpu} and {@code host.kernel}. */
+    /** Facts about this machine that add to {@link Machine#facts} or improve on them, such as {@code host.memory}. */
     Map<String, String> describe();
 }

@@ -1,7 +1,9 @@
 package io.dbdyno.internal.probe;
 
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -9,6 +11,10 @@ import java.util.OptionalLong;
 /** The CPU of this process and, where it runs on this machine, of the server's. */
 public final class ProcessProbe implements Probe {
     private final Optional<ProcessHandle> server;
+    private final List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans().stream()
+            // Collectors report the time of their concurrent work under these names; it pauses nothing.
+            .filter(collector -> !collector.getName().matches(".*(Concurrent|Cycles).*"))
+            .toList();
 
     public ProcessProbe(OptionalLong serverPid) {
         server = serverPid.isPresent() ? ProcessHandle.of(serverPid.getAsLong()) : Optional.empty();
@@ -21,9 +27,7 @@ public final class ProcessProbe implements Probe {
         server.flatMap(ProcessProbe::cpuSeconds).ifPresent(seconds -> counters.put(Figures.SERVER_CPU, seconds));
         counters.put(
                 Figures.CLIENT_PAUSED,
-                ManagementFactory.getGarbageCollectorMXBeans().stream()
-                        // Collectors report the time of their concurrent work under these names; it pauses nothing.
-                        .filter(collector -> !collector.getName().matches(".*(Concurrent|Cycles).*"))
+                collectors.stream()
                         .mapToDouble(collector -> Math.max(0, collector.getCollectionTime()) / 1000.0)
                         .sum());
         return new Reading(counters, Map.of(Figures.CLIENT_CPUS, (double)

@@ -24,6 +24,9 @@ public final class Keys {
             .orElse(1L);
     public static final Key<Integer> LOADERS =
             Key.integer("loaders", 1, 256, "connections that load in parallel; by default one per CPU, up to 8");
+    public static final Key<Boolean> SAMPLING = Key.flag(
+                    "sampling", "read the host's and the server's figures once a second")
+            .orElse(true);
     public static final Key<String> SERVER =
             Key.text("server", "options of a managed server").section();
 
@@ -31,7 +34,7 @@ public final class Keys {
             "target.price-per-hour", 1e-6, 1e6, "what the server costs, in dollars; gives the perDollarHour metric");
 
     public static final List<Key<?>> ALL =
-            List.of(WORKLOAD, TARGET, USERS, RAMPUP, DURATION, SEED, LOADERS, SERVER, PRICE);
+            List.of(WORKLOAD, TARGET, USERS, RAMPUP, DURATION, SEED, LOADERS, SAMPLING, SERVER, PRICE);
 
     private Keys() {}
 

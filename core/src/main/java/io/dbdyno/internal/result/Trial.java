@@ -1,5 +1,6 @@
 package io.dbdyno.internal.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.dbdyno.internal.workload.Check;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param errors by code, those that were retried included
  * @param clientCpuPercent of all its machine's CPUs, like {@code serverCpuPercent}
  * @param figures the probes' rates and mean gauges, under the names in {@code Figures}
+ * @param topWaits longest first, like {@code topStatements}; empty without the Performance Schema
  */
 public record Trial(
         int block,
@@ -39,7 +41,9 @@ public record Trial(
         @Nullable Latency latency,
         Map<String, TransactionStats> byTransaction,
         Map<String, Double> figures,
-        List<Check> checks) {
+        List<Check> checks,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Top> topWaits,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Top> topStatements) {
 
     /** The reason of a trial that was cut short on purpose. */
     public static final String INTERRUPTED = "it was interrupted";

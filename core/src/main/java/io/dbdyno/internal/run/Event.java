@@ -3,6 +3,7 @@ package io.dbdyno.internal.run;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.dbdyno.internal.result.Trial;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Progress of a run. Events may come from any thread, and from a remote agent as JSON. */
@@ -32,6 +33,7 @@ public interface Event {
      * @param second since the trial's ramp-up began
      * @param totalSeconds ramp-up plus measurement
      * @param p99 milliseconds; absent if nothing completed
+     * @param figures all that was sampled, under the names of the series
      */
     record Tick(
             double second,
@@ -40,8 +42,24 @@ public interface Event {
             long transactions,
             long errors,
             double tps,
-            @Nullable Double p99)
-            implements Event {}
+            @Nullable Double p99,
+            Map<String, Double> figures)
+            implements Event {
+        public Tick(
+                double second,
+                double totalSeconds,
+                boolean measuring,
+                long transactions,
+                long errors,
+                double tps,
+                @Nullable Double p99) {
+            this(second, totalSeconds, measuring, transactions, errors, tps, p99, Map.of());
+        }
+
+        public Tick with(Map<String, Double> sampled) {
+            return new Tick(second, totalSeconds, measuring, transactions, errors, tps, p99, Map.copyOf(sampled));
+        }
+    }
 
     /** The trial is on disk. */
     record TrialEnded(String variant, Trial trial) implements Event {}

@@ -18,10 +18,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +107,9 @@ final class Measurement {
                 Latency.of(latency),
                 byTransaction,
                 window.figures(),
-                checks);
+                checks,
+                window.topWaits(),
+                window.topStatements());
     }
 
     private Optional<String> fault(List<Check> checks) {
@@ -165,8 +169,11 @@ final class Measurement {
     }
 
     private double cpus() {
-        return window.figures()
-                .getOrDefault(Figures.HOST_CPUS, window.figures().getOrDefault(Figures.CLIENT_CPUS, 1.0));
+        return Stream.of(Figures.HOST_CPUS, Figures.ofClientHost(Figures.HOST_CPUS), Figures.CLIENT_CPUS)
+                .map(window.figures()::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(1.0);
     }
 
     private @Nullable Double scaled(String figure, double factor) {

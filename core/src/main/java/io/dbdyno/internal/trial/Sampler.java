@@ -92,7 +92,7 @@ final class Sampler {
                                     .accept(value)));
         }
         series.add(tick.second(), figures);
-        events.accept(tick);
+        events.accept(tick.with(figures));
     }
 
     /** The last sample of a window, whose edge has already read the probes. */
@@ -103,7 +103,7 @@ final class Sampler {
         previousOfServer = server;
         Event.Tick tick = drainUsers(measuring, figures, server.nanos());
         series.add(tick.second(), figures);
-        events.accept(tick);
+        events.accept(tick.with(figures));
     }
 
     private Event.Tick drainUsers(boolean measuring, Map<String, Double> figures) {

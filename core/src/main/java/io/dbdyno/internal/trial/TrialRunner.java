@@ -1,12 +1,8 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.Services;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.probe.HostProbes;
-import io.dbdyno.internal.probe.Probe;
-import io.dbdyno.internal.probe.ProcessProbe;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
@@ -22,9 +18,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Runs one trial on a server that is ready. */
 public final class TrialRunner {
@@ -36,7 +29,6 @@ public final class TrialRunner {
     private final Settings settings;
     private final Engine engine;
     private final TrialState state = new TrialState();
-    private final List<HostProbes> hosts = Services.all(HostProbes.class);
 
     private TrialRunner(TrialSpec spec, Site site, Context context) {
         this.spec = spec;
@@ -80,7 +72,7 @@ public final class TrialRunner {
         Duration duration = settings.get(Keys.DURATION);
         Driver<?, ?> driver =
                 control.ask(PATIENCE, connection -> work.driver(site.database(), connection, count, spec.seed()));
-        Map<String, String> environment = new TreeMap<>(control.ask(PATIENCE, engine::describe));
+        Evidence evidence = control.ask(PATIENCE, connection -> new Evidence(site, connection));
         Engine.Counters server = control.ask(PATIENCE, engine::counters);
 
         Diagnostics diagnostics = control.ask(PATIENCE, Diagnostics::new);
@@ -92,9 +84,10 @@ public final class TrialRunner {
         try (Users users = Users.connect(site.database(), driver, count, spec.seed(), state)) {
             check = control.ask(PATIENCE, driver::watch);
             tallies = users.tallies();
-            sampler = new Sampler(control, server, probes(), tallies, context.events(), rampup.plus(duration));
+            sampler = new Sampler(control, server, evidence.probes(), tallies, context.events(), rampup.plus(duration));
             startedAt = context.clock().instant();
-            window = new Windows(control, server, driver, sampler, state).run(users, rampup, duration);
+            window = new Windows(control, server, driver, sampler, new Tops(control, engine, context, state), state)
+                    .run(users, rampup, duration, settings.get(Keys.SAMPLING));
         }
         List<Check> checks = window.unread() == null ? check(control, check) : List.of();
 
@@ -107,18 +100,9 @@ public final class TrialRunner {
                 site.reset(),
                 state.abortReason().map(context.passwords()::redact),
                 checks);
-        hosts.forEach(host -> environment.putAll(host.describe()));
-        environment.putAll(driver.describe());
-        environment.putAll(site.environment());
-        environment.put("jvm", System.getProperty("java.vm.name") + " " + Runtime.version());
-        return new TrialRecord(trial, measured.histograms(), sampler.series(rampup), environment);
-    }
 
-    private List<Probe> probes() {
-        return Stream.concat(
-                        Stream.of(new ProcessProbe(site.serverPid())),
-                        hosts.stream().map(HostProbes::open))
-                .toList();
+        return new TrialRecord(trial, measured.histograms(), sampler.series(rampup), evidence.environment(driver))
+                .plusEvidence(evidence.files(context.passwords()));
     }
 
     private List<Check> check(Control control, Driver.TrialCheck check) {

@@ -3,6 +3,7 @@ package io.dbdyno.internal.trial;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.probe.Reading;
 import io.dbdyno.internal.probe.Sample;
+import io.dbdyno.internal.result.Top;
 import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.workload.Driver;
 import java.sql.SQLException;
@@ -28,6 +29,8 @@ final class Windows {
             double seconds,
             Map<String, Double> figures,
             Map<String, Double> counters,
+            List<Top> topWaits,
+            List<Top> topStatements,
             @Nullable String unread) {}
 
     private record Edge(Sample workload, Sample server) {}
@@ -36,26 +39,38 @@ final class Windows {
     private final Engine.Counters server;
     private final Driver<?, ?> driver;
     private final Sampler sampler;
+    private final Tops tops;
     private final TrialState state;
     private @Nullable String unread;
 
-    Windows(Control control, Engine.Counters server, Driver<?, ?> driver, Sampler sampler, TrialState state) {
+    Windows(
+            Control control,
+            Engine.Counters server,
+            Driver<?, ?> driver,
+            Sampler sampler,
+            Tops tops,
+            TrialState state) {
         this.control = control;
         this.server = server;
         this.driver = driver;
         this.sampler = sampler;
+        this.tops = tops;
         this.state = state;
     }
 
-    Measured run(Users users, Duration rampup, Duration duration) {
+    /** Without {@code sampling}, only the windows' edges are read. */
+    Measured run(Users users, Duration rampup, Duration duration, boolean sampling) {
+        // The tops are read outside the edges, which would count their queries.
+        tops.begin();
         // Without a ramp-up, this reading is the window's first. With one, it only warms the code that reads.
         Edge first = edge();
         sampler.start();
         if (!rampup.isZero()) {
             users.start();
-            if (!pass(System.nanoTime(), rampup, false)) {
-                return new Measured(0, Map.of(), Map.of(), null);
+            if (!pass(System.nanoTime(), rampup, false, sampling)) {
+                return new Measured(0, Map.of(), Map.of(), List.of(), List.of(), null);
             }
+            tops.begin();
             sampler.tick(false);
         }
         List<Sample> before = sampler.local();
@@ -64,23 +79,30 @@ final class Windows {
         users.start();
         first = rampup.isZero() ? at(first, start) : edge();
 
-        pass(start, duration, true);
+        pass(start, duration, true, sampling);
 
         state.enter(Phase.OVER);
         long end = System.nanoTime();
         List<Sample> after = sampler.local();
         Edge last = at(edge(), end);
         sampler.edge(true, after, last.server());
+        tops.end();
         Map<String, Double> figures = new TreeMap<>(Sampler.between(before, after));
         figures.putAll(last.server().since(first.server()));
         figures.putAll(sampler.meanGauges());
-        return new Measured((end - start) / 1e9, figures, last.workload().since(first.workload()), unread);
+        return new Measured(
+                (end - start) / 1e9,
+                figures,
+                last.workload().since(first.workload()),
+                tops.waits(),
+                tops.statements(),
+                unread);
     }
 
     /** Lets a window pass, with a tick each second but the last. Returns false if the trial was aborted. */
-    private boolean pass(long start, Duration length, boolean measuring) {
+    private boolean pass(long start, Duration length, boolean measuring, boolean sampling) {
         long end = start + length.toNanos();
-        for (long tick = start + SECOND; end - tick >= SECOND / 2; tick += SECOND) {
+        for (long tick = start + SECOND; sampling && end - tick >= SECOND / 2; tick += SECOND) {
             if (!state.runsUntil(tick)) {
                 return false;
             }

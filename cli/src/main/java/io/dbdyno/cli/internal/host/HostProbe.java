@@ -1,6 +1,7 @@
 package io.dbdyno.cli.internal.host;
 
 import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.probe.Machine;
 import io.dbdyno.internal.probe.Probe;
 import io.dbdyno.internal.probe.Reading;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import oshi.hardware.CentralProcessor;
 import oshi.hardware.CentralProcessor.TickType;
 import oshi.hardware.GlobalMemory;
@@ -25,6 +27,8 @@ final class HostProbe implements Probe {
     /** The kernel counts in these, whatever the device's own sector size. */
     private static final double SECTOR_BYTES = 512;
 
+    private static final Pattern SPACES = Pattern.compile(" +");
+
     private final CentralProcessor processor;
     private final GlobalMemory memory;
     private final List<NetworkIF> interfaces;
@@ -34,7 +38,7 @@ final class HostProbe implements Probe {
     HostProbe(HardwareAbstractionLayer hardware) {
         processor = hardware.getProcessor();
         memory = hardware.getMemory();
-        interfaces = hardware.getNetworkIFs(true);
+        interfaces = OshiProbes.LINUX ? List.of() : hardware.getNetworkIFs(true);
         linuxDisks = OshiProbes.LINUX
                 ? DiskStats.getDiskStats().keySet().stream()
                         .filter(name -> isWholeDisk(Path.of("/sys/block"), name))
@@ -54,6 +58,9 @@ final class HostProbe implements Probe {
         Map<String, Double> counters = new HashMap<>();
         readCpu(counters);
         readDisks(counters);
+        if (OshiProbes.LINUX) {
+            readLinuxNetwork(counters);
+        }
         for (NetworkIF network : interfaces) {
             // One that has gone keeps its last counts.
             network.updateAttributes();
@@ -65,6 +72,18 @@ final class HostProbe implements Probe {
                 Map.of(
                         Figures.HOST_CPUS, (double) processor.getLogicalProcessorCount(),
                         Figures.HOST_MEMORY_AVAILABLE, (double) memory.getAvailable()));
+    }
+
+    /** One file, where OSHI opens a dozen for each interface. */
+    private static void readLinuxNetwork(Map<String, Double> counters) {
+        Machine.text(Path.of("/proc/net/dev")).lines().skip(2).forEach(line -> {
+            String[] fields =
+                    SPACES.split(line.substring(line.lastIndexOf(':') + 1).strip(), -1);
+            if (fields.length > 8) {
+                add(counters, Figures.HOST_NETWORK_RECEIVED, Double.parseDouble(fields[0]));
+                add(counters, Figures.HOST_NETWORK_SENT, Double.parseDouble(fields[8]));
+            }
+        });
     }
 
     private void readCpu(Map<String, Double> counters) {

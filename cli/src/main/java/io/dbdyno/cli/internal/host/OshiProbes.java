@@ -2,6 +2,7 @@ package io.dbdyno.cli.internal.host;
 
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.probe.HostProbes;
+import io.dbdyno.internal.probe.Machine;
 import io.dbdyno.internal.probe.Probe;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,24 +15,24 @@ public final class OshiProbes implements HostProbes {
 
     @Override
     public Probe open() {
-        return new HostProbe(Machine.HARDWARE);
+        return new HostProbe(Oshi.HARDWARE);
     }
 
     @Override
     public Map<String, String> describe() {
-        HardwareAbstractionLayer hardware = Machine.HARDWARE;
+        HardwareAbstractionLayer hardware = Oshi.HARDWARE;
         Map<String, String> facts = new TreeMap<>();
-        facts.put(
-                "host.cpu",
-                hardware.getProcessor().getProcessorIdentifier().getName().strip());
-        facts.put("host.cpus", Integer.toString(hardware.getProcessor().getLogicalProcessorCount()));
-        facts.put("host.kernel", System.getProperty("os.name") + " " + System.getProperty("os.version"));
+        if (Machine.cpuModel().isEmpty()) {
+            facts.put(
+                    "host.cpu",
+                    hardware.getProcessor().getProcessorIdentifier().getName().strip());
+        }
         facts.put("host.memory", Units.bytes(hardware.getMemory().getTotal()));
         facts.values().removeIf(String::isEmpty);
         return facts;
     }
 
-    private static final class Machine {
+    private static final class Oshi {
         static final HardwareAbstractionLayer HARDWARE = open();
 
         private static HardwareAbstractionLayer open() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.probe.HostProbes;
+import io.dbdyno.internal.probe.Machine;
 import io.dbdyno.internal.probe.Probe;
 import io.dbdyno.internal.probe.Reading;
 import java.io.IOException;
@@ -34,9 +35,10 @@ class OshiProbesTest {
 
         assertThat(reading.counters().get(Figures.HOST_CPU)).isBetween(before - 0.01, after + 0.01);
         assertThat(reading.gauges()).containsEntry(Figures.HOST_CPUS, (double) cpus());
-        assertThat(probes.describe())
+        assertThat(probes.describe()).containsKey("host.memory");
+        assertThat(Machine.facts())
                 .containsEntry("host.cpus", Long.toString(cpus()))
-                .containsKeys("host.kernel", "host.memory");
+                .containsKeys("host.kernel", "host.cpu", "host.id");
     }
 
     @Test

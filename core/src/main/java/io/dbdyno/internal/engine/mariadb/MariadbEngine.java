@@ -7,6 +7,7 @@ import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.probe.TimeSpent;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -133,6 +134,16 @@ public final class MariadbEngine implements Engine {
         facts.put("transport", client.contains(":") ? "tcp" : "socket");
         facts.put("tls", cipher.isEmpty() ? "none" : cipher);
         return facts;
+    }
+
+    @Override
+    public String hostName(Connection connection) throws SQLException {
+        return Queries.value(connection, "SELECT @@hostname");
+    }
+
+    @Override
+    public TimeSpent timeSpent(Connection connection) throws SQLException {
+        return PerformanceSchema.read(connection);
     }
 
     @Override

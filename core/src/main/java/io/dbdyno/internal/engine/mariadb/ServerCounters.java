@@ -9,17 +9,35 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The server's status variables behind each figure. */
 final class ServerCounters {
     // Rows_read and the Handler counters of writes leave out internal temporary tables, so reading them moves neither.
     private static final Map<String, List<String>> SUMS = Map.of(
-            Figures.SERVER_TRANSACTIONS, List.of("Com_commit", "Com_rollback"),
-            Figures.SERVER_STATEMENTS, List.of("Queries"),
-            Figures.SERVER_ROWS_READ, List.of("Rows_read"),
-            Figures.SERVER_ROWS_WRITTEN, List.of("Handler_write", "Handler_update", "Handler_delete"));
-    private static final String QUERY = SUMS.values().stream()
-            .flatMap(List::stream)
+            Figures.SERVER_TRANSACTIONS,
+            List.of("Com_commit", "Com_rollback"),
+            Figures.SERVER_STATEMENTS,
+            List.of("Queries"),
+            Figures.SERVER_ROWS_READ,
+            List.of("Rows_read"),
+            Figures.SERVER_ROWS_WRITTEN,
+            List.of("Handler_write", "Handler_update", "Handler_delete"),
+            Figures.SERVER_COMMITS,
+            List.of("Com_commit"),
+            Figures.SERVER_BUFFER_POOL_READS,
+            List.of("Innodb_buffer_pool_reads"),
+            Figures.SERVER_ROW_LOCK_WAITS,
+            List.of("Innodb_row_lock_waits"),
+            Figures.SERVER_REDO_BYTES,
+            List.of("Innodb_lsn_current"));
+    private static final Map<String, String> GAUGES = Map.of(
+            Figures.SERVER_DIRTY_PAGES, "Innodb_buffer_pool_pages_dirty",
+            Figures.SERVER_CHECKPOINT_AGE, "Innodb_checkpoint_age",
+            Figures.SERVER_HISTORY_LIST_LENGTH, "Innodb_history_list_length");
+    private static final String QUERY = Stream.concat(
+                    SUMS.values().stream().flatMap(List::stream), GAUGES.values().stream())
+            .distinct()
             .sorted()
             .collect(Collectors.joining("', '", "SHOW GLOBAL STATUS WHERE Variable_name IN ('", "')"));
 
@@ -47,6 +65,13 @@ final class ServerCounters {
                                 .sum());
             }
         });
-        return new Reading(counters, Map.of());
+        Map<String, Double> gauges = new TreeMap<>();
+        GAUGES.forEach((figure, name) -> {
+            String value = status.get(name);
+            if (value != null) {
+                gauges.put(figure, Double.parseDouble(value));
+            }
+        });
+        return new Reading(counters, gauges);
     }
 }

@@ -1,0 +1,49 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.probe.TimeSpent;
+import io.dbdyno.internal.result.Top;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads the Performance Schema's totals. It resets nothing and enables nothing. */
+final class PerformanceSchema {
+    private static final double PICOSECONDS = 1e12;
+    private static final Set<Integer> DENIED = Set.of(1044, 1142, 1143, 1227);
+
+    private PerformanceSchema() {}
+
+    static TimeSpent read(Connection connection) throws SQLException {
+        if (!Queries.value(connection, "SELECT @@performance_schema").equals("1")) {
+            return TimeSpent.NONE;
+        }
+        List<String> missing = new ArrayList<>();
+        Map<String, Top> waits = totals(connection, "waits", missing);
+        Map<String, Top> statements = totals(connection, "statements", missing);
+        return new TimeSpent(waits, statements, missing);
+    }
+
+    private static Map<String, Top> totals(Connection connection, String what, List<String> missing)
+            throws SQLException {
+        Map<String, Top> totals = new HashMap<>();
+        try {
+            for (List<String> row : Queries.rows(connection, Resources.text(PerformanceSchema.class, what + ".sql"))) {
+                totals.merge(
+                        row.get(0),
+                        new Top(row.get(0), Long.parseLong(row.get(1)), Double.parseDouble(row.get(2)) / PICOSECONDS),
+                        (a, b) -> new Top(a.name(), a.count() + b.count(), a.seconds() + b.seconds()));
+            }
+        } catch (SQLException e) {
+            if (!DENIED.contains(e.getErrorCode())) {
+                throw e;
+            }
+            missing.add("The top " + what + " are missing: the account lacks SELECT on performance_schema.*.");
+        }
+        return totals;
+    }
+}

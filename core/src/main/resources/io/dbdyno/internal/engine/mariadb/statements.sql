@@ -1,0 +1,7 @@
+SELECT COALESCE(digest_text, '(statements beyond performance_schema_digests_size)'), count_star, sum_timer_wait
+FROM performance_schema.events_statements_summary_by_digest
+WHERE digest IS NULL
+   OR schema_name = DATABASE()
+  -- These are the probes' own.
+  AND digest_text NOT LIKE 'SHOW GLOBAL STATUS%'
+  AND digest_text NOT LIKE '%performance_schema%'
