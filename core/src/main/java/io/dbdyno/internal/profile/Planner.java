@@ -25,7 +25,7 @@ public final class Planner {
         List<Part> parts = profile.parts();
         List<Variant> variants = new ArrayList<>();
         List<Map<String, Object>> resolved = new ArrayList<>();
-        Map<String, Entry> shared = new LinkedHashMap<>();
+
         Set<String> labels = new HashSet<>();
         for (Part part : parts) {
             String label = parts.size() > 1 || part.named()
@@ -40,9 +40,8 @@ public final class Planner {
                     new LinkedHashMap<>(label.isEmpty() ? Map.of() : Map.of(ProfileReader.NAME, label));
             keys.putAll(matrix.resolved());
             resolved.add(keys);
-            part.entries().forEach(shared::putIfAbsent);
         }
-        Settings settings = new Validator(ExperimentKeys.ALL, passwords).settings(shared.values());
+        Settings settings = experimentSettings(profile);
         boolean compares = variants.stream().map(Variant::users).distinct().count() < variants.size();
         int trials = settings.find(ExperimentKeys.TRIALS)
                 .orElse(compares || settings.find(ExperimentKeys.PRECISION).isPresent() ? 5 : 3);
@@ -52,6 +51,13 @@ public final class Planner {
                 settings.with(ExperimentKeys.TRIALS, trials),
                 List.copyOf(variants),
                 List.copyOf(resolved));
+    }
+
+    /** The keys of the experiment as a whole, without its variants. */
+    public static Settings experimentSettings(Profile profile) {
+        Map<String, Entry> first = new LinkedHashMap<>();
+        profile.parts().forEach(part -> part.entries().forEach(first::putIfAbsent));
+        return new Validator(ExperimentKeys.ALL, new Passwords()).settings(first.values());
     }
 
     /** Every key of every workload and target on the class path. */

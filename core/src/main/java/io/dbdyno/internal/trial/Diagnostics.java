@@ -54,7 +54,8 @@ final class Diagnostics {
             all.put(Figures.TREND_CHANGE, trend.change());
             all.put(Figures.TREND_P_VALUE, trend.pValue());
         });
-        return new Windows.Measured(window.seconds(), all, window.counters(), window.unread());
+        return new Windows.Measured(
+                window.seconds(), all, window.counters(), window.topWaits(), window.topStatements(), window.unread());
     }
 
     private static Map<String, Long> completed(Driver<?, ?> driver, List<Tally> tallies) {

@@ -1,5 +1,6 @@
 package io.dbdyno.report.internal;
 
+import io.dbdyno.internal.result.ResultFile;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -9,6 +10,9 @@ import java.util.stream.Stream;
 public final class MetricNames {
     public static final String SERVER_CPU = "serverCpuPercent";
     public static final String CLIENT_CPU = "clientCpuPercent";
+
+    public static final String DERIVED =
+            "NOPM and TPM are TPC-C-derived, and do not compare with published TPC-C results.";
 
     private static final List<String> TPROCC = List.of("nopm", "tpm");
     private static final List<String> OTHERS = List.of("tps", "qps");
@@ -30,5 +34,10 @@ public final class MetricNames {
                 : metric.replaceAll("(?<=[a-z])(?=[A-Z])", " ")
                         .toLowerCase(Locale.ROOT)
                         .replaceAll("\\bcpu\\b", "CPU");
+    }
+
+    /** Whether a view of this result must carry {@link #DERIVED}. */
+    public static boolean derived(ResultFile result) {
+        return result.variants().stream().anyMatch(variant -> variant.median().containsKey("nopm"));
     }
 }

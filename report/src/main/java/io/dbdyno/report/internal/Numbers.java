@@ -1,5 +1,6 @@
 package io.dbdyno.report.internal;
 
+import io.dbdyno.internal.result.Comparison;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -44,5 +45,27 @@ public final class Numbers {
     /** From a value that is already in percent. */
     public static String percent(double value) {
         return String.format(Locale.ROOT, value < 9.95 ? "%.1f%%" : "%.0f%%", value);
+    }
+
+    /** A ratio as a signed change: {@code +28%}, {@code -1.5%}. */
+    public static String change(double ratio) {
+        double percent = (ratio - 1) * 100;
+        return String.format(Locale.ROOT, Math.abs(percent) < 9.95 ? "%+.1f%%" : "%+,.0f%%", percent);
+    }
+
+    /** Empty if the comparison has none. */
+    public static String interval(Comparison comparison) {
+        Double low = comparison.low();
+        Double high = comparison.high();
+        return low == null || high == null ? "" : change(low) + ".." + change(high);
+    }
+
+    /** {@code 95%}, {@code 98.33%}. */
+    public static String level(double level) {
+        return BigDecimal.valueOf(level * 100)
+                        .setScale(level > 0.999 ? 4 : 2, RoundingMode.HALF_UP)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + "%";
     }
 }

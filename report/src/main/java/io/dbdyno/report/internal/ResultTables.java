@@ -3,19 +3,29 @@ package io.dbdyno.report.internal;
 import static io.dbdyno.report.internal.Table.left;
 import static io.dbdyno.report.internal.Table.right;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Difference;
+import io.dbdyno.internal.result.Gate;
 import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.Sweep;
 import io.dbdyno.internal.result.TransactionStats;
 import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.VariantResult;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The tables that the views of a result share. */
 public final class ResultTables {
@@ -103,7 +113,7 @@ public final class ResultTables {
     public static Table otherMetrics(VariantResult variant) {
         Set<String> others = new LinkedHashSet<>(variant.median().keySet());
         others.removeAll(MetricNames.headline(variant.metric(), others));
-        others.removeAll(List.of(MetricNames.SERVER_CPU, MetricNames.CLIENT_CPU));
+        others.removeAll(List.of(MetricNames.SERVER_CPU, MetricNames.CLIENT_CPU, "p50", "p90", "p95", "p99", "p999"));
         others.removeIf(metric -> metric.matches("p\\d+"));
         return new Table(
                         List.of(left("metric"), right("median"), right("min..max")),
@@ -174,5 +184,101 @@ public final class ResultTables {
     private static String cpu(VariantResult variant, String metric) {
         Double percent = variant.median().get(metric);
         return percent == null ? "" : Numbers.percent(percent);
+    }
+
+    public static Table comparisons(ResultFile result) {
+        Set<Double> levels =
+                result.comparisons().stream().map(Comparison::level).collect(toSet());
+        return new Table(
+                List.of(
+                        left("candidate"),
+                        left("baseline"),
+                        left("metric"),
+                        right("change"),
+                        right(
+                                levels.size() == 1
+                                        ? Numbers.level(levels.iterator().next()) + " interval"
+                                        : "interval"),
+                        left("verdict")),
+                result.comparisons().stream()
+                        .map(each -> List.of(
+                                each.candidate(),
+                                each.baseline(),
+                                MetricNames.label(each.metric()),
+                                Numbers.change(each.ratio()),
+                                Numbers.interval(each),
+                                each.verdict().word()
+                                        + (each.verdict() == Comparison.Verdict.INCONCLUSIVE
+                                                ? " (" + Answer.remedy(each) + ")"
+                                                : "")))
+                        .toList());
+    }
+
+    /** Each difference once, however many comparisons share it. */
+    public static Table differences(ResultFile result) {
+        Map<Difference, List<String>> where = new LinkedHashMap<>();
+        result.comparisons()
+                .forEach(each -> each.differences()
+                        .forEach(difference -> where.computeIfAbsent(difference, absent -> new ArrayList<>())
+                                .add(each.candidate())));
+        List<List<String>> rows = new ArrayList<>();
+        where.forEach((difference, candidates) -> rows.add(List.of(
+                difference.name(),
+                requireNonNullElse(difference.baseline(), "-"),
+                requireNonNullElse(difference.candidate(), "-"),
+                difference.varied() ? "yes" : "no",
+                candidates.size() == result.comparisons().size()
+                        ? ""
+                        : candidates.get(0)
+                                + (candidates.size() > 1 ? " and " + (candidates.size() - 1) + " more" : ""))));
+        return new Table(
+                        List.of(
+                                left("what differed"),
+                                left("baseline"),
+                                left("candidate"),
+                                left("varied"),
+                                left("only in")),
+                        rows)
+                .withoutEmptyColumns();
+    }
+
+    public static Table gates(ResultFile result) {
+        return new Table(
+                List.of(left("gate"), left("variant"), left("outcome"), left("why")),
+                result.gates().stream()
+                        .map(gate -> List.of(
+                                gate.name().replaceFirst("^gates\\.", ""),
+                                gate.variant(),
+                                gate.outcome() == Gate.Outcome.FAILED
+                                        ? "FAILED"
+                                        : gate.outcome().name().toLowerCase(Locale.ROOT),
+                                gate.message()))
+                        .toList());
+    }
+
+    public static Table sweeps(ResultFile result) {
+        return new Table(
+                List.of(left("user sweep"), right("peak"), right("at users"), left("Universal Scalability Law")),
+                result.sweeps().stream()
+                        .map(sweep -> List.of(
+                                sweep.series(),
+                                Numbers.figure(sweep.peak()) + " " + MetricNames.label(sweep.metric()),
+                                Numbers.count(sweep.peakUsers()),
+                                fit(sweep.fit())))
+                        .toList());
+    }
+
+    private static String fit(Sweep.@Nullable Fit fit) {
+        if (fit == null) {
+            return "no fit: it takes five user counts that follow the curve";
+        }
+        Double peak = fit.peakUsers();
+        return String.format(
+                Locale.ROOT,
+                "contention %.3f, coherency %.5f, R2 %.2f; %s",
+                fit.contention(),
+                fit.coherency(),
+                fit.rSquared(),
+                peak == null ? "no peak" : "peaks near " + Numbers.count(Math.round(peak), "user"));
     }
 }

@@ -10,20 +10,36 @@ import io.dbdyno.internal.result.Warning;
 import io.dbdyno.internal.workload.Check;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A result for the terminal: the answer, then each variant's details, then the reasons for doubt. */
 public final class TextReport {
-    private static final String DERIVED =
-            "NOPM and TPM are TPC-C-derived, and do not compare with published TPC-C results.\n";
+    /** With more variants than this, their details would bury the answer; the page has them. */
+    private static final int MOST_DETAILED = 2;
 
     private TextReport() {}
 
     public static String render(ResultFile result) {
         List<String> blocks = new ArrayList<>();
+        if (result.variants().size() > 1) {
+            blocks.add(
+                    result.comparisons().isEmpty() && result.sweeps().isEmpty()
+                            ? ""
+                            : PlainText.oneLine(Answer.sentence(result)) + "\n");
+        }
         blocks.add(ResultTables.summary(result.variants()).text());
+        Stream.of(
+                        ResultTables.comparisons(result),
+                        ResultTables.sweeps(result),
+                        ResultTables.gates(result),
+                        ResultTables.differences(result))
+                .map(Table::text)
+                .forEach(blocks::add);
         blocks.add(status(result.status()));
         for (VariantResult variant : result.variants()) {
-            String details = details(variant);
+            String details = result.variants().size() > MOST_DETAILED
+                    ? ResultTables.errors(variant).text()
+                    : details(variant);
             boolean named = result.variants().size() > 1 && !details.isEmpty();
             blocks.add(named ? PlainText.oneLine(variant.name()) + "\n" + indented(details) : details);
         }
@@ -31,8 +47,8 @@ public final class TextReport {
                 + result.notices().stream()
                         .map(notice -> PlainText.labelled("note", notice))
                         .collect(joining()));
-        if (result.variants().stream().anyMatch(variant -> variant.median().containsKey("nopm"))) {
-            blocks.add(DERIVED);
+        if (MetricNames.derived(result)) {
+            blocks.add(MetricNames.DERIVED + "\n");
         }
         return paragraphs(blocks);
     }
@@ -56,7 +72,7 @@ public final class TextReport {
         return text.toString();
     }
 
-    private static String status(ResultFile.Status status) {
+    static String status(ResultFile.Status status) {
         return switch (status) {
             case COMPLETE -> "";
             case RUNNING -> "Incomplete: the experiment is still running, or was killed.\n";

@@ -18,6 +18,8 @@ import picocli.CommandLine.ParameterException;
         footer = {
             "  bench run                       a first result, on the embedded MariaDB",
             "  bench run --users 1,2,4         one variant for each user count",
+            "  bench run --vary server.innodb_buffer_pool_size=128M,1G",
+            "  bench compare results/before results/after",
             "  bench run --url jdbc:mariadb://db1/bench --db-user bench",
             "  bench run --help                the options of a command",
             "",
@@ -29,6 +31,7 @@ import picocli.CommandLine.ParameterException;
             "1:could not run",
             "2:bad input",
             "3:ran, but a trial is invalid or a check failed",
+            "4:a threshold or regression gate failed",
             "130:interrupted"
         })
 public final class Commands {
@@ -63,6 +66,8 @@ public final class Commands {
     static CommandLine parser(Invocation invocation) {
         CommandLine root = new CommandLine(new Commands(invocation));
         root.addSubcommand(new RunCommand(invocation))
+                .addSubcommand(new CompareCommand(invocation))
+                .addSubcommand(new ReportCommand(invocation))
                 .addSubcommand(new LoadCommand(invocation))
                 .addSubcommand(new CheckCommand(invocation))
                 .addSubcommand(new CleanCommand(invocation))

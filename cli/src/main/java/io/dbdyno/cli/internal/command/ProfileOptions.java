@@ -9,10 +9,13 @@ import io.dbdyno.internal.profile.Profiles;
 import io.dbdyno.internal.run.Passwords;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,6 +39,13 @@ final class ProfileOptions {
             order = 2,
             description = "Override any key that 'profiles --keys' lists. Repeatable.")
     List<String> assignments = new ArrayList<>();
+
+    @Option(
+            names = "--vary",
+            paramLabel = "KEY=A,B",
+            order = 3,
+            description = "Make one variant of each value; the first is the baseline. Repeat it for a matrix.")
+    List<String> variations = new ArrayList<>();
 
     @Option(
             names = "--url",
@@ -100,6 +110,17 @@ final class ProfileOptions {
         for (Change change : all) {
             profile = profile.set(change.key(), change.text(), change.origin());
         }
+        Set<String> given =
+                all.stream().map(change -> Names.plain(change.key())).collect(Collectors.toCollection(HashSet::new));
+        for (String variation : variations) {
+            Change change = parse(variation, "--vary");
+            if (!given.add(Names.plain(change.key()))
+                    || (url != null && Names.plain(change.key()).equals("target.url"))) {
+                throw new BadInputException(change.key()
+                        + " is given by --vary and by another option.\nList all its values in one --vary.");
+            }
+            profile = profile.vary(change.key(), change.text(), change.origin());
+        }
         return Planner.plan(profile, passwords);
     }
 
@@ -107,7 +128,7 @@ final class ProfileOptions {
     List<Change> changes(List<Change> more) {
         List<Change> all = new ArrayList<>(changes);
         all.addAll(more);
-        assignments.stream().map(ProfileOptions::parse).forEach(all::add);
+        assignments.stream().map(assignment -> parse(assignment, "--set")).forEach(all::add);
         Map<String, Change> byKey = new HashMap<>();
         if (url != null) {
             byKey.put("target.url", new Change("target.url", url, "--url"));
@@ -122,12 +143,12 @@ final class ProfileOptions {
         return all;
     }
 
-    private static Change parse(String assignment) {
+    private static Change parse(String assignment, String option) {
         Matcher parts = ASSIGNMENT.matcher(assignment);
         if (!parts.matches()) {
-            throw new BadInputException(
-                    "--set was given something other than KEY=VALUE.\nWrite it like --set workload.warehouses=8.");
+            throw new BadInputException(option + " was given something other than KEY=VALUE.\nWrite it like " + option
+                    + " workload.warehouses=" + (option.equals("--vary") ? "4,8." : "8."));
         }
-        return new Change(parts.group(1), parts.group(2), "--set");
+        return new Change(parts.group(1), parts.group(2), option);
     }
 }

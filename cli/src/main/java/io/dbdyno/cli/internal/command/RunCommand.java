@@ -1,9 +1,12 @@
 package io.dbdyno.cli.internal.command;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.cli.internal.terminal.ProgressView;
 import io.dbdyno.cli.internal.terminal.Terminal;
+import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.experiment.ExperimentRun;
 import io.dbdyno.internal.experiment.Schedule;
@@ -18,12 +21,17 @@ import io.dbdyno.report.internal.Table;
 import io.dbdyno.report.internal.TextReport;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "run",
@@ -32,6 +40,8 @@ import picocli.CommandLine.Option;
         footer = {
             "  bench run",
             "  bench run --warehouses 8 --users 2,4,8 --duration 1m",
+            "  bench run --vary server.innodb_buffer_pool_size=128M,1G --precision 3%%",
+            "  bench run --profile old.yaml --profile new.yaml --fail-on-regression 5%%",
             "  bench run --profile my.yaml --set server.innodb_buffer_pool_size=2G --dry-run",
             "  bench run --url jdbc:mariadb://db1/bench --db-user bench --json > result.json"
         })
@@ -55,13 +65,29 @@ final class RunCommand implements Action {
     @Nullable
     Path out;
 
+    @Mixin
+    final VerdictOptions verdicts = new VerdictOptions();
+
+    @Option(
+            names = "--resume",
+            paramLabel = "DIR",
+            order = 41,
+            description = "Finish the interrupted experiment in this result folder.")
+    @Nullable
+    Path resume;
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
     RunCommand(Invocation invocation) {
         this.invocation = invocation;
     }
 
     @Override
     public int run() {
-        Plan plan = profile.plan(trials.changes, invocation.passwords());
+        Plan plan = plan();
+        Path named = resume != null ? resume : out;
         MeterRegistry meters = new SimpleMeterRegistry();
         try (ProgressView progress = invocation.progress(meters)) {
             Context context = invocation.context(progress, permissions);
@@ -70,12 +96,16 @@ final class RunCommand implements Action {
                 invocation.answer(json(plan, outline), text(plan, outline));
                 return Exit.DONE;
             }
-            try (OutFolder folder = out == null
+            try (OutFolder folder = named == null
                     ? OutFolder.under(Path.of("results"), invocation.clock().instant())
-                    : OutFolder.named(out)) {
+                    : OutFolder.named(named)) {
                 invocation.terminal().message(heading(plan, outline));
                 try {
-                    return show(ExperimentRun.run(plan, folder.path(), context, meters), folder.path());
+                    return show(
+                            resume != null
+                                    ? ExperimentRun.resume(plan, resume, context, meters)
+                                    : ExperimentRun.run(plan, folder.path(), context, meters),
+                            folder.path());
                 } catch (RuntimeException e) {
                     if (progress.trialsEnded() > 0) {
                         invocation
@@ -89,6 +119,26 @@ final class RunCommand implements Action {
         }
     }
 
+    private Plan plan() {
+        if (resume == null) {
+            return profile.plan(
+                    Stream.concat(trials.changes.stream(), verdicts.changes.stream())
+                            .toList(),
+                    invocation.passwords());
+        }
+        List<String> allowed =
+                List.of("--resume", "--yes", "--replace", "--json", "--debug", "--dry-run", "--prometheus");
+        for (OptionSpec option :
+                requireNonNull(spec).commandLine().getParseResult().matchedOptions()) {
+            if (!allowed.contains(option.longestName())) {
+                throw new BadInputException(
+                        "--resume finishes the experiment as it was planned, so " + option.longestName()
+                                + " cannot be given.\nLeave it out. A password comes from its variable, its file or the prompt.");
+            }
+        }
+        return ExperimentRun.planOf(resume, invocation.passwords());
+    }
+
     private int show(ResultFile result, Path folder) {
         Terminal terminal = invocation.terminal();
         terminal.status("");
@@ -99,11 +149,14 @@ final class RunCommand implements Action {
             int kept = result.variants().stream()
                     .mapToInt(VariantResult::validTrials)
                     .sum();
-            terminal.message("Interrupted. Kept " + Numbers.count(kept, "valid trial") + " in " + folder + "\n");
+            terminal.message("Interrupted. Kept " + Numbers.count(kept, "valid trial") + " in " + folder + "\n"
+                    + (Files.exists(folder)
+                            ? "To finish: java -jar bench.jar run --resume " + Shell.word(folder.toString()) + "\n"
+                            : ""));
             return Exit.INTERRUPTED;
         }
         terminal.message("The result is in " + folder + "\n");
-        return result.anyTrialInvalid() ? Exit.INVALID : Exit.DONE;
+        return result.anyTrialInvalid() ? Exit.INVALID : result.anyGateFailed() ? Exit.GATE_FAILED : Exit.DONE;
     }
 
     private static String heading(Plan plan, Schedule.Outline outline) {

@@ -36,4 +36,22 @@ final class TrialOptions {
     void trials(String text) {
         changes.add(new Change("trials", text, "--trials"));
     }
+
+    @Option(
+            names = "--precision",
+            paramLabel = "PERCENT",
+            order = 23,
+            description = "Add trials until each interval is this narrow, such as 3%%.")
+    void precision(String text) {
+        changes.add(new Change("precision", text, "--precision"));
+    }
+
+    @Option(
+            names = "--max-trials",
+            paramLabel = "N",
+            order = 23,
+            description = "The most trials that --precision may ask for (default: 30).")
+    void maxTrials(String text) {
+        changes.add(new Change("max-trials", text, "--max-trials"));
+    }
 }

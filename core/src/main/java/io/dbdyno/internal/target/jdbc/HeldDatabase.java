@@ -1,5 +1,6 @@
 package io.dbdyno.internal.target.jdbc;
 
+import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.data.DataStore;
 import io.dbdyno.internal.data.DatabaseLock;
 import io.dbdyno.internal.engine.Database;
@@ -14,7 +15,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 
 /** A database of the user's that this run has logged in to and locked. */
 final class HeldDatabase implements AutoCloseable {
@@ -74,9 +74,7 @@ final class HeldDatabase implements AutoCloseable {
             words.addAll(List.of("--set", JdbcKeys.PASSWORD_ENV.name() + "=" + variable));
         }
         words.addAll(List.of("--workload", settings.get(Keys.WORKLOAD)));
-        return words.stream()
-                .map(word -> word.matches("[\\w./:=-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" "));
+        return Shell.line(words);
     }
 
     @Override

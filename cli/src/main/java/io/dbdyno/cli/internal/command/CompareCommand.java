@@ -1,0 +1,52 @@
+package io.dbdyno.cli.internal.command;
+
+import io.dbdyno.internal.analysis.Merge;
+import io.dbdyno.internal.profile.Planner;
+import io.dbdyno.internal.profile.Profile;
+import io.dbdyno.internal.result.StoredResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "compare",
+        description = "Say whether stored result B is better than A, and what else differed.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  bench compare results/before results/after",
+            "  bench compare base pr --metric rows-read --fail-on-regression 5%%"
+        })
+final class CompareCommand implements Action {
+    private final Invocation invocation;
+
+    @Parameters(
+            arity = "2",
+            paramLabel = "A B",
+            hideParamSyntax = true,
+            description = "The baseline's result folder, then the candidate's.")
+    List<Path> results = new ArrayList<>();
+
+    @Mixin
+    final VerdictOptions verdicts = new VerdictOptions();
+
+    @Mixin
+    final ViewOptions view = new ViewOptions();
+
+    CompareCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Override
+    public int run() {
+        Profile keys = Profile.EMPTY;
+        for (ProfileOptions.Change change : verdicts.changes) {
+            keys = keys.set(change.key(), change.text(), change.origin());
+        }
+        StoredResult compared = Merge.compare(results.get(0), results.get(1), Planner.experimentSettings(keys));
+        view.show(compared, invocation);
+        return compared.result().anyGateFailed() ? Exit.GATE_FAILED : Exit.DONE;
+    }
+}

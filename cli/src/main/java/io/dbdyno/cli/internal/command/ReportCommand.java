@@ -1,0 +1,55 @@
+package io.dbdyno.cli.internal.command;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.analysis.Merge;
+import io.dbdyno.internal.result.StoredResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "report",
+        description = "Merge stored results into one page (report.html), Markdown or CSV.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  bench report results/*",
+            "  bench report results/pr --format markdown",
+            "  bench report a b --redact --out public.html"
+        })
+final class ReportCommand implements Action {
+    private static final Path DEFAULT_FILE = Path.of("report.html");
+
+    private final Invocation invocation;
+
+    @Parameters(arity = "1..*", paramLabel = "DIR", description = "Result folders. The first is the baseline.")
+    List<Path> results = new ArrayList<>();
+
+    @Mixin
+    final ViewOptions view = new ViewOptions();
+
+    ReportCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Override
+    public int run() throws IOException {
+        StoredResult merged = Merge.all(results);
+        if (view.out == null && view.format == null && !invocation.json) {
+            if (Files.exists(DEFAULT_FILE)
+                    && !Files.readString(DEFAULT_FILE, ISO_8859_1).contains("dbdyno")) {
+                throw new BadInputException("There is a " + DEFAULT_FILE
+                        + " here that dbdyno did not write.\nName another file with --out.");
+            }
+            view.out = DEFAULT_FILE;
+        }
+        view.show(merged, invocation);
+        return Exit.DONE;
+    }
+}

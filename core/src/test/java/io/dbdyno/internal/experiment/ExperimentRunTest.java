@@ -1,0 +1,96 @@
+package io.dbdyno.internal.experiment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.profile.Planner;
+import io.dbdyno.internal.profile.Profile;
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.run.Passwords;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExperimentRunTest {
+    private static final Profile TWO =
+            Profile.EMPTY.set("target.kind", "simulated", "test").vary("target.speed", "1000,1500", "test");
+
+    @TempDir
+    Path folder;
+
+    private static ResultFile run(Profile profile, Path out, Consumer<Event> listener) {
+        return ExperimentRun.run(
+                Planner.plan(profile, new Passwords()),
+                out,
+                Context.silent().withEvents(listener),
+                new SimpleMeterRegistry());
+    }
+
+    private ResultFile resume(Consumer<Event> listener) {
+        return ExperimentRun.resume(
+                ExperimentRun.planOf(folder, new Passwords()),
+                folder,
+                Context.silent().withEvents(listener),
+                new SimpleMeterRegistry());
+    }
+
+    private void runUntilTrial(int number) {
+        ResultFile stopped = run(TWO, folder, event -> {
+            if (event instanceof Event.TrialStarted trial && trial.number() == number) {
+                Thread.currentThread().interrupt();
+            }
+        });
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(stopped.status()).isEqualTo(ResultFile.Status.INTERRUPTED);
+    }
+
+    @Test
+    void aResumedExperimentRepeatsNothingAndEndsAsAnUnbrokenOneDoes(@TempDir Path other) {
+        runUntilTrial(3);
+        List<Event> events = new ArrayList<>();
+        ResultFile resumed = resume(events::add);
+        assertThat(events).filteredOn(Event.TrialStarted.class::isInstance).hasSize(7);
+        assertThat(resumed.comparisons())
+                .hasSize(1)
+                .isEqualTo(run(TWO, other, event -> {}).comparisons());
+        assertThat(StoredResult.read(folder).result().status()).isEqualTo(ResultFile.Status.COMPLETE);
+    }
+
+    @Test
+    void anEditedProfileIsNotResumed() throws IOException {
+        runUntilTrial(2);
+        Path profile = folder.resolve("profile.yaml");
+        Files.writeString(profile, Files.readString(profile).replace("20s", "30s"));
+        assertThatThrownBy(() -> resume(event -> {}))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("no longer describes");
+    }
+
+    @Test
+    void aPrecisionAddsTrialsUntilTheIntervalIsThatNarrow() {
+        Comparison found = run(TWO.set("precision", "1%", "test").set("max-trials", "200", "test"), folder, event -> {})
+                .comparisons()
+                .get(0);
+        assertThat(found.candidateTrials()).isGreaterThan(5);
+        assertThat(found.high() / found.ratio()).isBetween(1.009, 1.01);
+    }
+
+    @Test
+    void aPrecisionStopsAtItsCapAndSaysSo() {
+        ResultFile result =
+                run(TWO.set("precision", "0.1%", "test").set("max-trials", "7", "test"), folder, event -> {});
+        assertThat(result.comparisons().get(0).candidateTrials()).isEqualTo(7);
+        assertThat(result.notices()).anyMatch(notice -> notice.contains("will not be reached"));
+    }
+}

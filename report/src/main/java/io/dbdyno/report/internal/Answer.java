@@ -1,0 +1,96 @@
+package io.dbdyno.report.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.Sweep;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A result's answer in a sentence. */
+public final class Answer {
+    private Answer() {}
+
+    public static String sentence(ResultFile result) {
+        List<Comparison> comparisons = result.comparisons();
+        if (comparisons.size() == 1) {
+            return of(comparisons.get(0));
+        }
+        if (!comparisons.isEmpty()) {
+            return of(comparisons);
+        }
+        List<VariantResult> measured = result.variants().stream()
+                .filter(variant -> variant.median().containsKey(variant.metric()))
+                .toList();
+        if (measured.isEmpty()) {
+            return "There is no result: no trial was valid.";
+        }
+        if (result.sweeps().size() == 1) {
+            Sweep sweep = result.sweeps().get(0);
+            return MetricNames.label(sweep.metric()) + " peaked at " + Numbers.figure(sweep.peak()) + " with "
+                    + Numbers.count(sweep.peakUsers(), "user") + ".";
+        }
+        if (measured.size() > 1) {
+            return Numbers.count(measured.size(), "variant") + " were measured; no two of them can be compared.";
+        }
+        VariantResult only = measured.get(0);
+        String figure = Numbers.figure(requireNonNull(only.median().get(only.metric()))) + " "
+                + MetricNames.label(only.metric());
+        return only.name()
+                + (only.validTrials() == 1
+                        ? " gave " + figure + " in a single trial."
+                        : " gave a median of " + figure + " over " + only.validTrials() + " trials.");
+    }
+
+    private static String of(Comparison comparison) {
+        String figures = MetricNames.label(comparison.metric()) + " " + Numbers.change(comparison.ratio())
+                + (comparison.low() == null
+                        ? ""
+                        : ", " + Numbers.level(comparison.level()) + " interval " + Numbers.interval(comparison));
+        return switch (comparison.verdict()) {
+            case BETTER, WORSE ->
+                comparison.candidate() + " is " + comparison.verdict().word() + " than " + comparison.baseline() + ": "
+                        + figures + ".";
+            case EQUIVALENT ->
+                comparison.candidate() + " is equivalent to " + comparison.baseline() + ": " + figures + ".";
+            case INCONCLUSIVE ->
+                "Whether " + comparison.candidate() + " differs from " + comparison.baseline() + " is inconclusive: "
+                        + figures + "; " + remedy(comparison) + ".";
+        };
+    }
+
+    static String remedy(Comparison inconclusive) {
+        Integer needed = inconclusive.trialsNeeded();
+        return needed == null
+                ? "an interval needs two trials a side"
+                : needed > 1000
+                        ? "it would take over 1,000 trials a side"
+                        : "about " + needed + " trials a side would decide";
+    }
+
+    private static String of(List<Comparison> comparisons) {
+        String counts = Stream.of(Comparison.Verdict.values())
+                .map(verdict -> Map.entry(
+                        verdict,
+                        comparisons.stream()
+                                .filter(each -> each.verdict() == verdict)
+                                .count()))
+                .filter(count -> count.getValue() > 0)
+                .map(count -> count.getValue() + " " + count.getKey().word())
+                .collect(joining(", "));
+        String largest = comparisons.stream()
+                .filter(each ->
+                        each.verdict() == Comparison.Verdict.BETTER || each.verdict() == Comparison.Verdict.WORSE)
+                .max(Comparator.comparingDouble(each -> Math.abs(Math.log(each.ratio()))))
+                .map(each -> "; the largest difference is " + each.candidate() + ", " + Numbers.change(each.ratio())
+                        + " against " + each.baseline())
+                .orElse("");
+        return "Of " + comparisons.size() + " comparisons of "
+                + MetricNames.label(comparisons.get(0).metric()) + ": " + counts + largest + ".";
+    }
+}

@@ -1,0 +1,61 @@
+package io.dbdyno.report.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A result for a pull request: the answer and the doubts, with the details folded away. */
+public final class MarkdownReport {
+    private static final Pattern MARKUP =
+            Pattern.compile("[\\\\`*\\[\\]<>|&~#@$!]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=//)");
+
+    private MarkdownReport() {}
+
+    public static String render(ResultFile result) {
+        StringBuilder details = new StringBuilder();
+        for (VariantResult variant : result.variants()) {
+            details.append("**")
+                    .append(text(variant.name()))
+                    .append("**\n\n")
+                    .append(table(ResultTables.latency(variant)))
+                    .append(table(ResultTables.errors(variant)));
+        }
+        String doubts = (TextReport.status(result.status()) + TextReport.doubts(result))
+                .replaceAll("\n +", " ")
+                .lines()
+                .map(line -> "- " + text(line) + "\n")
+                .collect(joining());
+        return "**" + text(Answer.sentence(result)) + "**\n\n"
+                + (doubts.isEmpty() ? "" : doubts + "\n")
+                + table(ResultTables.gates(result))
+                + table(ResultTables.summary(result.variants()))
+                + table(ResultTables.comparisons(result))
+                + table(ResultTables.sweeps(result))
+                + "<details><summary>Differences, latency and errors</summary>\n\n"
+                + table(ResultTables.differences(result)) + details + "</details>\n"
+                + (MetricNames.derived(result) ? "\n" + MetricNames.DERIVED + "\n" : "");
+    }
+
+    private static String table(Table table) {
+        if (table.rows().isEmpty()) {
+            return "";
+        }
+        return row(table.columns().stream().map(column -> text(column.heading())))
+                + row(table.columns().stream().map(column -> column.figures() ? "--:" : ":--"))
+                + table.rows().stream()
+                        .map(cells -> row(cells.stream().map(MarkdownReport::text)))
+                        .collect(joining())
+                + "\n";
+    }
+
+    private static String row(Stream<String> cells) {
+        return cells.collect(joining(" | ", "| ", " |\n"));
+    }
+
+    private static String text(String text) {
+        return MARKUP.matcher(PlainText.oneLine(text).strip()).replaceAll("\\\\$0");
+    }
+}
