@@ -1,0 +1,153 @@
+package io.dbdyno.internal.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.Difference;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class DifferencesTest {
+    private record Side(Map<String, Object> keys, Map<String, String> facts, Map<String, String> options) {
+        Side() {
+            this(new HashMap<>(), new HashMap<>(), new HashMap<>());
+        }
+
+        VariantResult variant() {
+            return new VariantResult(
+                    "v",
+                    "v",
+                    "tprocc",
+                    2,
+                    "nopm",
+                    new Settings(keys),
+                    facts,
+                    0,
+                    Map.of(),
+                    Map.of(),
+                    Map.of(),
+                    null,
+                    Map.of(),
+                    List.of());
+        }
+    }
+
+    private final Side a = new Side();
+    private final Side b = new Side();
+
+    private void key(String name, Object first, Object second) {
+        a.keys().put(name, first);
+        b.keys().put(name, second);
+    }
+
+    private void fact(String name, String first, String second) {
+        a.facts().put(name, first);
+        b.facts().put(name, second);
+    }
+
+    private void option(String name, String first, String second) {
+        a.options().put(name, first);
+        b.options().put(name, second);
+    }
+
+    private List<Difference> between(boolean sameExperiment) {
+        return Differences.between(a.variant(), a.options(), b.variant(), b.options(), sameExperiment);
+    }
+
+    private List<String> unvaried(boolean sameExperiment) {
+        return between(sameExperiment).stream()
+                .filter(each -> !each.varied())
+                .map(Difference::name)
+                .toList();
+    }
+
+    @Test
+    void whatNamesOrPlacesAServerIsNoDifference() {
+        key("seed", 1, 2);
+        Stream.of(
+                        "port",
+                        "socket",
+                        "datadir",
+                        "pid_file",
+                        "hostname",
+                        "server_uid",
+                        "gtid_binlog_pos",
+                        "timestamp",
+                        "general_log_file")
+                .forEach(name -> option(name, "1", "2"));
+        option("some_future_path", "/a", "/b");
+        a.options().put("innodb_change_buffering", "none");
+        a.facts().put("host.kernel", "Linux 6.1");
+        option("innodb_file_per_table", "ON", "OFF");
+
+        assertThat(between(false)).containsExactly(new Difference("server.innodb_file_per_table", "ON", "OFF", false));
+    }
+
+    @Test
+    void aVariedOptionExplainsThoseDerivedFromIt() {
+        key("server.innodb-buffer-pool-size", "16M", "1G");
+        option("innodb_buffer_pool_size", "16777216", "1073741824");
+        option("innodb_buffer_pool_chunk_size", "2097152", "16777216");
+
+        assertThat(between(true))
+                .containsExactly(
+                        new Difference("server.innodb_buffer_pool_size", "16M", "1G", true),
+                        new Difference("server.innodb_buffer_pool_chunk_size", "2097152", "16777216", true));
+    }
+
+    @Test
+    void twoUrlsExplainVersionAndTuningButNotDurabilityOrTls() {
+        key("target.url", "jdbc:mariadb://a/db", "jdbc:mariadb://b/db");
+        fact("server.version", "10.11.9", "11.4.5");
+        fact("tls", "none", "TLS_AES_256_GCM_SHA384");
+        option("innodb_io_capacity", "200", "2000");
+        option("sync_binlog", "0", "1");
+
+        assertThat(unvaried(true)).containsExactly("tls", "server.sync_binlog");
+    }
+
+    @Test
+    void oneServerWithAndWithoutTlsVariesTls() {
+        key("target.url", "jdbc:mariadb://a/db", "jdbc:mariadb://a/db?sslMode=trust");
+        fact("tls", "none", "TLS_AES_256_GCM_SHA384");
+
+        assertThat(between(true)).hasSize(2).allMatch(Difference::varied);
+    }
+
+    @Test
+    void anInstanceTypeExplainsTheCpuButNotTheKernelOrTheVersion() {
+        key("target.instance-type", "m5.2xlarge", "m6i.2xlarge");
+        Stream.of("host.cpu", "host.id", "host.mitigations", "host.kernel", "server.version")
+                .forEach(name -> fact(name, "1", "2"));
+
+        assertThat(unvaried(true)).containsExactly("host.kernel", "server.version");
+    }
+
+    @Test
+    void storedResultsExcuseOnlyKeysThatLeaveTheWorkAndTheServerAlone() {
+        key("duration", "20s", "1m");
+        key("target.server-version", "10.11", "11.4");
+        key("workload.warehouses", 4, 8);
+        key("server.innodb_log_file_size", "1G", "1024M");
+        option("innodb_log_file_size", "1073741824", "1073741824");
+        b.keys().put("server.sync_binlog", "1");
+        option("sync_binlog", "0", "1");
+        Stream.of("server.version", "host.cpu", "host.mitigations", "tls", "workload.calls")
+                .forEach(name -> fact(name, "1", "2"));
+
+        assertThat(unvaried(false))
+                .containsExactlyInAnyOrder(
+                        "workload.warehouses",
+                        "server.sync_binlog",
+                        "server.version",
+                        "host.cpu",
+                        "host.mitigations",
+                        "tls",
+                        "workload.calls");
+        assertThat(between(false)).contains(new Difference("server.sync_binlog", "0", "1", false));
+    }
+}

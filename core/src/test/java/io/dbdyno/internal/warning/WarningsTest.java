@@ -1,0 +1,69 @@
+package io.dbdyno.internal.warning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.Warning;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+
+/** On recorded runs of the default workload, with server and client on the same two cores. */
+class WarningsTest {
+    /** Builds ran beside it, and took 18% of the machine in one trial. */
+    private static final String DISTURBED = "disturbed-run.json";
+
+    private static List<Warning> warnings(String resource, Consumer<ObjectNode> editFigures) throws IOException {
+        JsonNode tree = Json.MAPPER.readTree(WarningsTest.class.getResourceAsStream(resource));
+        tree.at("/variants/0/trials").forEach(trial -> editFigures.accept((ObjectNode) trial.get("figures")));
+        ResultFile result = Json.MAPPER.treeToValue(tree, ResultFile.class);
+        return Warnings.of(result.variants(), result.comparisons(), result.sweeps());
+    }
+
+    @Test
+    void aRunBesideOtherWorkGetsThoseWarningsAndNoOthers() throws IOException {
+        assertThat(warnings(DISTURBED, figures -> {}))
+                .extracting(Warning::code)
+                .containsExactly("foreign-load", "spread");
+    }
+
+    @Test
+    void absentFiguresAreSilent() throws IOException {
+        assertThat(warnings(DISTURBED, ObjectNode::removeAll))
+                .extracting(Warning::code)
+                .containsExactly("spread");
+    }
+
+    @Test
+    void aServerWhoseCpuIsUnknownIsNotTakenForForeignLoad() throws IOException {
+        assertThat(warnings(DISTURBED, figures -> figures.remove(Figures.SERVER_CPU)))
+                .extracting(Warning::code)
+                .containsExactly("spread");
+    }
+
+    @Test
+    void stealIsForeignLoad() throws IOException {
+        assertThat(warnings(DISTURBED, figures -> figures.removeAll().put(Figures.HOST_STEAL, 30))
+                        .get(0)
+                        .message())
+                .contains("30% of the machine's CPU (steal)");
+    }
+
+    @Test
+    void aPinnedClientIsJudgedByItsOwnCpus() throws IOException {
+        assertThat(warnings(
+                                DISTURBED,
+                                figures -> figures.removeAll()
+                                        .put(Figures.HOST_CPUS, 64)
+                                        .put(Figures.CLIENT_CPUS, 1)
+                                        .put(Figures.CLIENT_CPU, 0.97))
+                        .get(0)
+                        .message())
+                .contains("used 0.97 of the 1 CPUs");
+    }
+}

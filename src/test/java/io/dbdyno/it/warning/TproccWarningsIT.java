@@ -1,0 +1,73 @@
+package io.dbdyno.it.warning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.dbdyno.it.support.BenchJar;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The warnings that need real data and managed servers. All share one load. */
+class TproccWarningsIT {
+    private static JsonNode run(Path folder, String out, int users, String... more) {
+        return BenchJar.in(folder)
+                .run(Stream.concat(
+                                Stream.of(
+                                        "run",
+                                        "--warehouses",
+                                        4,
+                                        "--users",
+                                        users,
+                                        "--rampup",
+                                        "0s",
+                                        "--duration",
+                                        "1s",
+                                        "--trials",
+                                        1,
+                                        "--out",
+                                        out,
+                                        "--json"),
+                                Stream.of(more))
+                        .toArray())
+                .expect(0)
+                .json();
+    }
+
+    private static Map<String, String> warnings(JsonNode result) {
+        Map<String, String> messages = new HashMap<>();
+        result.path("warnings")
+                .forEach(each -> messages.put(
+                        each.path("code").asText(), each.path("message").asText()));
+        return messages;
+    }
+
+    @Test
+    void oneUserOnFourWarehousesIsTooSmallAWorkingSetToCompareMemory(@TempDir Path folder) {
+        JsonNode result = run(folder, "pools", 1, "--vary", "server.innodb_buffer_pool_size=64M,256M");
+
+        assertThat(warnings(result).get("small-working-set")).contains("25% of the data", "warehouse-choice=all");
+        assertThat(warnings(result))
+                .doesNotContainKeys("contended", "environment-differs", "not-interleaved", "not-reset");
+        assertThat(warnings(result).toString()).doesNotContain("The server counted");
+    }
+
+    @Test
+    void twoCrowdedRunsThatDifferInDurabilityAreContendedUnpairedAndUnlike(@TempDir Path folder) {
+        JsonNode durable = run(folder, "a", 20, "--set", "server.innodb_flush_log_at_trx_commit=1");
+        run(folder, "b", 20, "--set", "server.innodb_flush_log_at_trx_commit=2");
+        JsonNode compared =
+                BenchJar.in(folder).run("compare", "a", "b", "--json").expect(0).json();
+
+        assertThat(warnings(durable).get("contended")).contains("20 users worked at 5 to a warehouse");
+        assertThat(warnings(compared)).containsKey("not-interleaved");
+        assertThat(warnings(compared).get("environment-differs"))
+                .contains("server.innodb_flush_log_at_trx_commit (1 -> 2)");
+        assertThat(compared.at("/comparisons/0/differences").findValuesAsText("name"))
+                .as("two servers' ports and paths are no difference")
+                .containsExactly("server.innodb_flush_log_at_trx_commit");
+    }
+}
