@@ -16,5 +16,10 @@
       <artifactId>dbdyno-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.j2html</groupId>
+      <artifactId>j2html</artifactId>
+      <version>1.6.0</version>
+    </dependency>
   </dependencies>
 </project>

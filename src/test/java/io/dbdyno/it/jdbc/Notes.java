@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 
 /** A workload of two small tables and a procedure, so that each ownership rule is tested in milliseconds. */
-record Notes(int rows, String colour, long seed, boolean breaksOff) implements Work, DataSet {
-    static Notes of(int rows) {
+public record Notes(int rows, String colour, long seed, boolean breaksOff) implements Work, DataSet {
+    public static Notes of(int rows) {
         return new Notes(rows, "red", 1, false);
     }
 

@@ -9,6 +9,7 @@ import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.Driver;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.it.jdbc.Notes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -44,7 +45,7 @@ public final class StatementWorkload implements WorkloadKind {
     private record Statements(List<String> sql) implements Work, Driver<int[], Statement> {
         @Override
         public DataSet data() {
-            throw new UnsupportedOperationException();
+            return Notes.of(1);
         }
 
         @Override

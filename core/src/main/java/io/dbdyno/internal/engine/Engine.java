@@ -2,6 +2,7 @@ package io.dbdyno.internal.engine;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
+import io.dbdyno.internal.options.OptionCheck;
 import io.dbdyno.internal.probe.Reading;
 import io.dbdyno.internal.probe.TimeSpent;
 import io.dbdyno.internal.run.Context;
@@ -66,6 +67,11 @@ public interface Engine {
 
     /** The server's totals by wait, and by statement on this database; none if it keeps none. Too slow to sample. */
     TimeSpent timeSpent(Connection connection) throws SQLException;
+
+    /** The server's global options as they are in effect, by name. Some may be secrets. */
+    Map<String, String> options(Connection connection) throws SQLException;
+
+    OptionCheck optionCheck();
 
     long sessionId(Connection connection) throws SQLException;
 

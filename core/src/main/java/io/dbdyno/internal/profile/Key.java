@@ -21,6 +21,8 @@ public final class Key<T> {
     public enum Form {
         SCALAR,
         LIST,
+        /** One value, which a profile may also write as a list of its {@link WordList}. */
+        WORDS,
         SECTION
     }
 
@@ -142,6 +144,11 @@ public final class Key<T> {
     /** The same key, taking a list of such values. Read it with {@link Settings#list}. */
     public Key<T> list() {
         return new Key<>(name, help, Form.LIST, parser, printer, null);
+    }
+
+    /** The same key, whose one value may be written as a list of words. */
+    public Key<T> words() {
+        return new Key<>(name, help, Form.WORDS, parser, printer, fallback);
     }
 
     /** The same key, as a prefix of names with such values. Read it with {@link Settings#section}. */

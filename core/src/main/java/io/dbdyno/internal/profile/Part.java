@@ -1,5 +1,6 @@
 package io.dbdyno.internal.profile;
 
+import io.dbdyno.internal.options.OptionName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,9 @@ record Part(String name, boolean named, Map<String, Entry> entries, Map<String, 
             set.replaceAll((other, old) -> other.startsWith(section) ? old.replaced() : old);
             varied.replaceAll((other, old) -> other.startsWith(section) ? old.replaced() : old);
         }
+        // The server lets the last of skip-x, loose-x and x win, so an earlier one must not outlast this.
+        set.keySet().removeIf(other -> !other.equals(key) && isSameOption(other, key));
+        varied.keySet().removeIf(other -> isSameOption(other, key));
         set.put(key, entry);
         varied.remove(key);
         return new Part(name, named, set, varied);
@@ -58,5 +62,14 @@ record Part(String name, boolean named, Map<String, Entry> entries, Map<String, 
 
     Part called(String newName, boolean onPurpose) {
         return new Part(newName, onPurpose, entries, vary);
+    }
+
+    private static boolean isSameOption(String one, String other) {
+        String prefix = Keys.SERVER.name() + ".";
+        return one.startsWith(prefix)
+                && other.startsWith(prefix)
+                && OptionName.of(one.substring(prefix.length()))
+                        .identity()
+                        .equals(OptionName.of(other.substring(prefix.length())).identity());
     }
 }

@@ -37,6 +37,12 @@ public final class Profile {
         return each(part -> part.with(new Entry(key.strip(), List.of(text), Entry.Source.FLAG, origin)));
     }
 
+    /** Overrides a key with one or more values, except in the variants that come from varying it. */
+    public Profile setUnlessVaried(String key, List<String> values, String origin) {
+        Entry entry = new Entry(key, List.copyOf(values), Entry.Source.FILE, origin);
+        return each(part -> new Part(part.name(), part.named(), part.with(entry).entries(), part.vary()));
+    }
+
     /** Makes one variant of each value. */
     public Profile vary(String key, List<String> values, String origin) {
         return each(part -> part.varying(new Entry(key.strip(), values, Entry.Source.FLAG, origin)));

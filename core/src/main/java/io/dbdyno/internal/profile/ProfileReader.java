@@ -87,7 +87,15 @@ final class ProfileReader {
             value.fields().forEach((inner, node) -> flatten(name + "." + inner, node, into));
             return;
         }
-        List<String> items = value.items().stream().map(YamlNode::text).toList();
+        // Under 'vary', each value of a target's key may itself be a list of words.
+        List<String> items = value.items().stream()
+                .map(item -> Names.plain(name).startsWith("target.")
+                                && !item.isMapping()
+                                && item.items().size() > 1
+                        ? WordList.join(
+                                item.items().stream().map(YamlNode::text).toList())
+                        : item.text())
+                .toList();
         String key = Names.plain(name);
         if (List.of("workload", "target", "server").contains(key) && items.equals(List.of(""))) {
             return;

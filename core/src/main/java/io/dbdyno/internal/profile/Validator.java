@@ -1,6 +1,7 @@
 package io.dbdyno.internal.profile;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.options.SecretOptions;
 import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.target.jdbc.JdbcUrls;
 import java.util.Collection;
@@ -72,6 +73,9 @@ final class Validator {
 
     private Object value(Key<?> key, Entry entry) {
         List<String> items = key.form() == Key.Form.LIST ? entry.asList() : entry.items();
+        if (key.form() == Key.Form.WORDS && items.size() != 1) {
+            return item(key, entry, WordList.join(items));
+        }
         if (key.form() == Key.Form.SCALAR && items.size() != 1) {
             throw entry.error("'" + key.name() + "' takes one value.", "To try several, put it under 'vary'.");
         }
@@ -83,6 +87,13 @@ final class Validator {
         if (text.isEmpty() && key.form() != Key.Form.SECTION) {
             throw entry.error(
                     "'" + key.name() + "' has no value.", "Give it one (" + key.help() + "), or leave it out.");
+        }
+        if (key.equals(Keys.SERVER)) {
+            String masked = SecretOptions.mask(entry.name().substring(key.name().length() + 1), text);
+            if (!masked.equals(text)) {
+                passwords.hide(text);
+            }
+            return masked;
         }
         String safe = key.name().equals(Planner.URL_KEY) ? JdbcUrls.withoutSecrets(text, passwords) : text;
         try {

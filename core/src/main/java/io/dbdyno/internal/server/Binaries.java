@@ -1,5 +1,6 @@
 package io.dbdyno.internal.server;
 
+import io.dbdyno.internal.options.Fitted;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +30,9 @@ public interface Binaries extends AutoCloseable {
 
     /** The lines of a log that say why the server stopped. */
     List<String> causes(List<String> log);
+
+    /** A user's options as this version takes them, without those that a managed server must not be given. */
+    Fitted fit(ServerOptions options);
 
     /** The options that decide what loaded data looks like on disk. */
     ServerOptions shaping(ServerOptions options);

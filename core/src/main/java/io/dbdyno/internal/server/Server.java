@@ -42,7 +42,12 @@ public final class Server implements AutoCloseable {
     private final Thread hook = new Thread(this::closeAtExit, "dbdyno-server-exit");
     private volatile @Nullable Running running;
 
-    private record Running(Process process, Binaries binaries) {}
+    /** The command is the server's own; a wrapper may have let go of it. */
+    private record Running(Process process, Binaries binaries, List<String> command, boolean wrapped) {
+        ProcessHandle server() {
+            return ServerProcess.server(process, binaries.executable(), command);
+        }
+    }
 
     private Server(ServerFolder folder, Placement placement, String password) {
         this.folder = folder;
@@ -90,8 +95,7 @@ public final class Server implements AutoCloseable {
 
     /** Of the running server itself, not its wrapper. */
     public long pid() {
-        Running now = current();
-        return ServerProcess.server(now.process(), now.binaries().executable()).pid();
+        return current().server().pid();
     }
 
     /** Ends the server, and replaces its data with a new, empty data directory. */
@@ -142,12 +146,43 @@ public final class Server implements AutoCloseable {
     public void stop() throws InterruptedException {
         Running now = current();
         try {
-            ServerProcess.server(now.process(), now.binaries().executable()).destroy();
+            now.server().destroy();
             if (now.process().waitFor() != 0) {
                 throw failure("did not shut down cleanly");
             }
         } finally {
             kill();
+        }
+    }
+
+    /**
+     * Shuts the server down, and waits for its wrapper to write its output. After an interrupt the server is killed
+     * instead, and the wrapper has a moment only.
+     *
+     * @return whether the wrapper ended by itself
+     */
+    public boolean finish() {
+        Running now = running;
+        if (now == null) {
+            return true;
+        }
+        boolean interrupted = Thread.interrupted();
+        try {
+            if (interrupted) {
+                now.server().destroyForcibly();
+            } else {
+                now.server().destroy();
+            }
+            return now.process()
+                    .waitFor((interrupted ? GRACE.dividedBy(2) : PATIENCE).toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            interrupted = true;
+            return false;
+        } finally {
+            kill();
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 
@@ -162,6 +197,9 @@ public final class Server implements AutoCloseable {
         Running now = running;
         if (now != null) {
             ServerProcess.killTree(now.process().toHandle());
+            if (now.wrapped()) {
+                ServerProcess.strays(now.command()).forEach(ServerProcess::killTree);
+            }
             running = null;
         }
     }
@@ -213,7 +251,7 @@ public final class Server implements AutoCloseable {
             throw new DbdynoException("The server has been closed.");
         }
         Process process = ServerProcess.launch(command, wrapper, config.environment(), placement);
-        running = new Running(process, config.binaries());
+        running = new Running(process, config.binaries(), command.arguments(), !wrapper.isEmpty());
         folder.record(process.toHandle());
         return process;
     }
@@ -228,8 +266,8 @@ public final class Server implements AutoCloseable {
 
     private DbdynoException failure(String what) {
         return new DbdynoException(
-                explain(what)
-                        + "\nCorrect the server.* option or the condition that it names, or choose other binaries with target.server-home.");
+                explain(what) + "\nCorrect the " + (current().wrapped() ? "target.wrapper, the " : "")
+                        + "server.* option or the condition that it names, or choose other binaries with target.server-home.");
     }
 
     private String explain(String what) {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +32,8 @@ final class ServerProcess {
         line.addAll(wrapper);
         line.addAll(command.arguments());
         ProcessBuilder builder = new ProcessBuilder(line)
-                .directory(placement.folder().toFile())
+                // A wrapper's relative paths are the user's, and its output must outlast the server's folder.
+                .directory(wrapper.isEmpty() ? placement.folder().toFile() : null)
                 .redirectErrorStream(true)
                 .redirectOutput(placement.log().toFile());
         // Under systemd the server would report its own state as ours.
@@ -48,11 +50,33 @@ final class ServerProcess {
     }
 
     /** The server itself: the process, or its descendant where a wrapper stays around it. */
-    static ProcessHandle server(Process process, Path executable) {
-        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+    static ProcessHandle server(Process process, Path executable, List<String> command) {
+        List<ProcessHandle> family = Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .toList();
+        return family.stream()
                 .filter(candidate -> candidate.info().command().equals(Optional.of(executable.toString())))
                 .findFirst()
+                // Under an emulator such as Valgrind the program has another name: take the innermost with its
+                // arguments.
+                .or(() -> family.stream()
+                        .filter(candidate -> runs(candidate, command))
+                        .reduce((outer, inner) -> inner))
                 .orElse(process.toHandle());
+    }
+
+    /** Servers that a wrapper started in the background. One argument names our private folder, so they are ours. */
+    static List<ProcessHandle> strays(List<String> command) {
+        return ProcessHandle.allProcesses()
+                .filter(candidate -> runs(candidate, command))
+                .toList();
+    }
+
+    private static boolean runs(ProcessHandle process, List<String> command) {
+        return process.info()
+                .arguments()
+                .filter(arguments ->
+                        command.size() > 1 && Arrays.asList(arguments).containsAll(command.subList(1, command.size())))
+                .isPresent();
     }
 
     /** Ends a process and its descendants at once, and waits for that, on an interrupted thread too. */

@@ -26,6 +26,11 @@ public interface TargetKind {
     /** Refuses, with a {@code BadInputException}, keys that do not fit together. Touches nothing. */
     default void validate(Settings settings) {}
 
+    /** The version of the server that would be started, where that is known without starting or asking one. */
+    default Optional<String> serverVersion(Settings settings, Context context) {
+        return Optional.empty();
+    }
+
     /** What running these variants would involve, for the plan. Touches no server and no network, and writes nothing. */
     Outline outline(List<Variant> variants, Context context);
 

@@ -17,6 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that choose profiles and change their keys. Values stay text here: the planner validates them all. */
@@ -25,6 +26,9 @@ final class ProfileOptions {
     private static final Pattern ASSIGNMENT = Pattern.compile("([\\w.-]+)=(.*)", Pattern.DOTALL);
 
     private final List<Change> changes = new ArrayList<>();
+
+    @Mixin
+    DefaultsFileOption defaultsFile = new DefaultsFileOption();
 
     @Option(
             names = "--profile",
@@ -104,6 +108,11 @@ final class ProfileOptions {
         List<Change> all = changes(more);
         List<String> names = profiles.isEmpty() ? List.of(DEFAULT_PROFILE) : profiles;
         Profile profile = Profile.combine(names.stream().map(Profiles::load).toList());
+        return defaultsFile.plan(profile, base -> plan(base, all, passwords));
+    }
+
+    private Plan plan(Profile base, List<Change> all, Passwords passwords) {
+        Profile profile = base;
         if (url != null) {
             profile = profile.onUrl(url, "--url");
         }

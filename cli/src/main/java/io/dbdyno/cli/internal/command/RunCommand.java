@@ -20,7 +20,6 @@ import io.dbdyno.report.internal.PlainText;
 import io.dbdyno.report.internal.Table;
 import io.dbdyno.report.internal.TextReport;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,6 +75,14 @@ final class RunCommand implements Action {
     @Nullable
     Path resume;
 
+    @Option(
+            names = "--prometheus",
+            paramLabel = "[HOST:]PORT",
+            order = 42,
+            description = "Serve the live figures at /metrics, on loopback unless a host is given.")
+    @Nullable
+    String prometheus;
+
     @Spec
     @Nullable
     CommandSpec spec;
@@ -88,8 +95,10 @@ final class RunCommand implements Action {
     public int run() {
         Plan plan = plan();
         Path named = resume != null ? resume : out;
-        MeterRegistry meters = new SimpleMeterRegistry();
-        try (ProgressView progress = invocation.progress(meters)) {
+        try (PrometheusEndpoint live =
+                        PrometheusEndpoint.open(profile.dryRun ? null : prometheus, invocation.terminal());
+                ProgressView progress = invocation.progress(live.meters())) {
+            MeterRegistry meters = live.meters();
             Context context = invocation.context(progress, permissions);
             Schedule.Outline outline = Schedule.outline(plan, context);
             if (profile.dryRun) {

@@ -6,6 +6,8 @@ import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.options.OptionCheck;
+import io.dbdyno.internal.options.mariadb.MariaDbCheck;
 import io.dbdyno.internal.probe.Reading;
 import io.dbdyno.internal.probe.TimeSpent;
 import io.dbdyno.internal.run.Context;
@@ -144,6 +146,16 @@ public final class MariadbEngine implements Engine {
     @Override
     public TimeSpent timeSpent(Connection connection) throws SQLException {
         return PerformanceSchema.read(connection);
+    }
+
+    @Override
+    public Map<String, String> options(Connection connection) throws SQLException {
+        return Queries.pairs(connection, "SHOW GLOBAL VARIABLES");
+    }
+
+    @Override
+    public OptionCheck optionCheck() {
+        return new MariaDbCheck();
     }
 
     @Override

@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.options.Fitted;
+import io.dbdyno.internal.options.mariadb.Isolation;
+import io.dbdyno.internal.options.mariadb.Translation;
 import io.dbdyno.internal.server.Binaries;
 import io.dbdyno.internal.server.Placement;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.cache.Lease;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +42,7 @@ final class MariaDbBinaries implements Binaries {
     private final Installation installation;
     private final String sha256;
     private final @Nullable Lease lease;
+    private @Nullable String help;
 
     MariaDbBinaries(Installation installation, String sha256, @Nullable Lease lease) {
         this.installation = installation;
@@ -147,8 +152,13 @@ final class MariaDbBinaries implements Binaries {
     }
 
     @Override
+    public Fitted fit(ServerOptions options) {
+        return Isolation.apply(options).then(kept -> Translation.apply(kept, installation.version()));
+    }
+
+    @Override
     public ServerOptions shaping(ServerOptions options) {
-        return options.only(MariaDbOptions::shapesData);
+        return fit(options).options().only(MariaDbOptions::shapesData);
     }
 
     @Override
@@ -208,11 +218,33 @@ final class MariaDbBinaries implements Binaries {
                                 .paths()
                                 .with("innodb_log_file_size", Long.toString(REDO_BYTES))
                                 .with("max_connections", Integer.toString(Math.max(151, connections))))
-                        + MariaDbOptions.lines(options)
+                        + MariaDbOptions.lines(fit(options).options(), name -> needsValue(name, placement))
                         + MariaDbOptions.lines(fixed));
         // The server passes over a file that anyone may write, as a umask of 0 would make it.
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
         return "--defaults-file=" + file;
+    }
+
+    /** Whether an empty value is empty text, as for sql_mode, and not a bare flag. Only the binary knows. */
+    private boolean needsValue(String name, Placement placement) {
+        if (help == null) {
+            // Even for its help the server opens a data directory, so it is shown an empty one.
+            String empty = "--datadir=" + placement.folder().resolve("tmp");
+            try {
+                Process process = new ProcessBuilder(
+                                executable().toString(), "--no-defaults", empty, "--help", "--verbose")
+                        .redirectError(ProcessBuilder.Redirect.DISCARD)
+                        .start();
+                try (InputStream in = process.getInputStream()) {
+                    help = new String(in.readAllBytes(), UTF_8).replace('-', '_');
+                }
+            } catch (IOException e) {
+                throw new DbdynoException("Cannot run " + executable() + ".\nCheck the server's installation.", e);
+            }
+        }
+        return Pattern.compile("(?m)^  (_\\w, )?__" + Pattern.quote(MariaDbOptions.bare(name)) + "=")
+                .matcher(help)
+                .find();
     }
 
     /** What {@code mysql_native_password} stores. It is not enough to log in with. */

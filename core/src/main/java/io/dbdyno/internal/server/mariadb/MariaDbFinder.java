@@ -33,6 +33,11 @@ public final class MariaDbFinder {
                 : published(settings, context).unpacked(context);
     }
 
+    /** The version that {@link #find} would give. Writes nothing. */
+    public static String version(Settings settings, Context context) throws InterruptedException {
+        return local(settings, context).map(Installation::version).orElse(MariaDb4j.VERSION);
+    }
+
     /** What is unpacked when {@link #peek} finds nothing. */
     public static String publishedDescription() {
         return "MariaDB " + MariaDb4j.VERSION;

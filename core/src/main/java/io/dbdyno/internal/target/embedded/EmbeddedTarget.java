@@ -16,14 +16,13 @@ import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.ServerFolder;
 import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.cache.CacheLayout;
 import io.dbdyno.internal.server.cache.CacheSlot;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.cache.Lease;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.workload.DataSet;
@@ -35,7 +34,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One server for all of an experiment's variants, which take turns on it. */
@@ -45,6 +43,7 @@ final class EmbeddedTarget implements OpenTarget {
     private static final int SPARE_CONNECTIONS = 20;
 
     private final Server server;
+    private final ManagedTrials trials;
     private final Context context;
     /** The same for every variant, so that the variants differ only in what was varied. */
     private final int connections;
@@ -55,7 +54,8 @@ final class EmbeddedTarget implements OpenTarget {
     /** What the server is running with, while it has no data and only answers checks. */
     private @Nullable ServerConfig checking;
 
-    private EmbeddedTarget(Server server, Context context, int connections) {
+    private EmbeddedTarget(Server server, List<Variant> variants, Context context, int connections) {
+        this.trials = new ManagedTrials(variants, connections, context);
         this.server = server;
         this.context = context;
         this.connections = connections;
@@ -74,7 +74,8 @@ final class EmbeddedTarget implements OpenTarget {
                 .mapToInt(variant -> Math.max(variant.users(), Keys.loaders(variant.settings())))
                 .max()
                 .orElse(0);
-        return new EmbeddedTarget(Server.create(work, Server.LOOPBACK, context), context, most + SPARE_CONNECTIONS);
+        return new EmbeddedTarget(
+                Server.create(work, Server.LOOPBACK, context), variants, context, most + SPARE_CONNECTIONS);
     }
 
     static Settings choiceOfBinaries(Settings settings) {
@@ -86,7 +87,7 @@ final class EmbeddedTarget implements OpenTarget {
         try {
             Settings settings = variant.settings();
             Work work = WorkloadKind.of(settings).configure(settings);
-            ServerConfig config = config(settings);
+            ServerConfig config = trials.config(variant, binaries(settings), "check");
             DataKey key = DataKey.of(work.data(), config.binaries(), config.options());
             CacheSlot slot = key.slot(context);
             requireSpace(slot, work.data(), config);
@@ -115,21 +116,12 @@ final class EmbeddedTarget implements OpenTarget {
         }
         checking = null;
         try {
-            ServerConfig config = config(trial.variant().settings());
-            context.step("restoring the data and starting " + config.binaries().description());
+            Binaries chosen = binaries(trial.variant().settings());
+            context.step("restoring the data and starting " + chosen.description());
             server.restore(requireNonNull(loaded.get(trial.variant())).content());
-            server.start(config);
-            Site site = new Site(
-                    database(),
-                    OptionalLong.of(server.pid()),
-                    true,
-                    Map.of("server.sha256", config.binaries().sha256()));
-            return TrialRunner.run(trial, site, context);
+            return trials.run(trial, server, chosen, this::database);
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
-        } finally {
-            // Left running, it would write its dirty pages during another target's trial.
-            endServer();
         }
     }
 
@@ -195,14 +187,14 @@ final class EmbeddedTarget implements OpenTarget {
                         : DataKey.describe(data) + " and its working copy");
     }
 
-    private ServerConfig config(Settings settings) throws IOException, InterruptedException {
+    private Binaries binaries(Settings settings) throws IOException, InterruptedException {
         Settings choice = choiceOfBinaries(settings);
         Binaries chosen = binaries.get(choice);
         if (chosen == null) {
             chosen = MariaDbFinder.find(choice, context);
             binaries.put(choice, chosen);
         }
-        return new ServerConfig(chosen, ServerOptions.of(settings), connections);
+        return chosen;
     }
 
     private Database database() {

@@ -14,6 +14,7 @@ import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
 import io.dbdyno.internal.server.mariadb.MariaDbOptions;
+import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.DataSet;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A MariaDB of our own on loopback, which starts every trial from a copy of the loaded data. */
@@ -44,12 +46,24 @@ public final class EmbeddedTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(ServerKeys.HOME, ServerKeys.VERSION);
+        return Stream.concat(Stream.of(ServerKeys.HOME, ServerKeys.VERSION), NoiseKeys.ALL.stream())
+                .toList();
     }
 
     @Override
     public void validate(Settings settings) {
         MariaDbOptions.validate(ServerOptions.of(settings));
+        NoiseKeys.requireHere(settings);
+    }
+
+    @Override
+    public Optional<String> serverVersion(Settings settings, Context context) {
+        try {
+            return Optional.of(MariaDbFinder.version(settings, context));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new DbdynoException("Interrupted while looking for the server.", e);
+        }
     }
 
     @Override

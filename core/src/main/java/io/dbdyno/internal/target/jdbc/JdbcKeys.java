@@ -1,6 +1,7 @@
 package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.target.NoiseKeys;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class JdbcKeys {
     public static final Key<Boolean> RELOAD = Key.flag("target.reload", "load dbdyno's own data afresh for every trial")
             .orElse(false);
 
-    static final List<Key<?>> ALL = List.of(URL, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD);
+    static final List<Key<?>> ALL = List.of(URL, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD, NoiseKeys.CLIENT_CPUS);
 
     private JdbcKeys() {}
 }

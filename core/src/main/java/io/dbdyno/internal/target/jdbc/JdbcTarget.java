@@ -7,6 +7,9 @@ import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.target.CheckedTrial;
+import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
@@ -16,6 +19,7 @@ import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
@@ -37,7 +41,8 @@ final class JdbcTarget implements OpenTarget {
         HeldDatabase server = hold(settings);
         TrialRunner.preflight(variant, server.database());
         if (!settings.section(Keys.SERVER).isEmpty()) {
-            context.notice("The server.* options are not applied: dbdyno never configures a server given by URL.");
+            context.notice(
+                    "The server.* options are not applied, only checked: dbdyno never configures a server given by URL.");
         }
         Work work = WorkloadKind.of(settings).configure(settings);
         if (settings.get(JdbcKeys.RELOAD)) {
@@ -63,7 +68,8 @@ final class JdbcTarget implements OpenTarget {
         boolean reset = fresh.contains(database);
         // Two URLs may lead to one database.
         fresh.removeIf(other -> other.name().equalsIgnoreCase(database.name()));
-        return TrialRunner.run(trial, new Site(database, server.serverPid(), reset, Map.of()), context);
+        Site site = new Site(database, server.serverPid(), reset, Map.of());
+        return CheckedTrial.run(trial, site, ServerOptions.of(settings), Optional.empty(), context);
     }
 
     private void load(HeldDatabase server, Work work, Settings settings) throws InterruptedException {
@@ -73,7 +79,9 @@ final class JdbcTarget implements OpenTarget {
 
     private HeldDatabase hold(Settings settings) {
         return held.computeIfAbsent(
-                settings.only(name -> name.startsWith("target.") && !name.equals(JdbcKeys.RELOAD.name())),
+                settings.only(name -> name.startsWith("target.")
+                        && !name.equals(JdbcKeys.RELOAD.name())
+                        && !name.equals(NoiseKeys.CLIENT_CPUS.name())),
                 login -> new HeldDatabase(login, true, run, context));
     }
 

@@ -7,6 +7,7 @@ import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.DataSet;
@@ -35,6 +36,7 @@ public final class JdbcTargetKind implements TargetKind {
     @Override
     public void validate(Settings settings) {
         locate(settings);
+        NoiseKeys.requireHere(settings);
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.dbdyno.internal.server.mariadb;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.options.mariadb.Isolation;
 import io.dbdyno.internal.server.ServerOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,26 +12,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MariaDbOptionsTest {
     @ParameterizedTest
-    @CsvSource({
-        "datadir,x",
-        "loose-datadir,x",
-        "DataDir,x",
-        "datad,x",
-        "port,3306",
-        "bind-address,0.0.0.0",
-        "socket,s",
-        "skip_networking,1",
-        "skip-grant-tables,1",
-        "init_file,x.sql",
-        "wsrep_on,1",
-        "log_bin,/var/log/bin",
-        "general_log_file,../../x",
-        "innodb_data_file_path,a:12M;/dev/b:1G",
-        "!include,x",
-        "a=b,c",
-        "'a b',c"
-    })
-    void optionsThatWouldMoveOrOpenTheServerAreRefused(String name, String value) {
+    @CsvSource({"!include,x", "a=b,c", "'a b',c"})
+    void aNameThatIsNoOptionIsRefused(String name, String value) {
         assertThatThrownBy(() -> MariaDbOptions.validate(ServerOptions.NONE.with(name, value)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(name);
@@ -43,8 +25,9 @@ class MariaDbOptionsTest {
         "plugin_dir,/opt/plugins", "userstat,1", "port_open_timeout,3", "innodb_data_file_path,ibdata1:12M:autoextend"
     })
     void ordinaryOptionsAreTaken(String name, String value) {
-        assertThatCode(() -> MariaDbOptions.validate(ServerOptions.NONE.with(name, value)))
-                .doesNotThrowAnyException();
+        ServerOptions options = ServerOptions.NONE.with(name, value);
+        MariaDbOptions.validate(options);
+        assertThat(Isolation.apply(options).options()).isEqualTo(options);
     }
 
     @Test

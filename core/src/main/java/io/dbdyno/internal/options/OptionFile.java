@@ -1,0 +1,173 @@
+package io.dbdyno.internal.options;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.TextFile;
+import io.dbdyno.internal.server.ServerOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of a {@code my.cnf} and of the files that it includes, in the order in which a server reads them. Secrets
+ * are masked as they are read, and no error quotes a line, since it may hold one.
+ */
+public record OptionFile(List<Line> lines) {
+    private static final int MAX_BYTES = 1 << 20;
+    private static final int MAX_DEPTH = 10;
+    private static final int MAX_FILES = 500;
+    private static final int MAX_LINES = 20_000;
+    private static final Pattern INCLUDE = Pattern.compile("!\\s*(includedir|include)\\s+(.+)");
+
+    /**
+     * One option.
+     *
+     * @param group in lower case
+     * @param name as it was spelled
+     * @param value absent for a bare flag
+     * @param origin file and line, for errors
+     */
+    public record Line(String group, String name, @Nullable String value, String origin) {}
+
+    /** Keeps the groups that pass the test. A relative include is found from the folder of the file that names it. */
+    public static OptionFile read(Path file, Predicate<String> groups) {
+        Reading reading = new Reading(groups);
+        reading.file(file, TextFile.read(file, MAX_BYTES), 0);
+        return new OptionFile(List.copyOf(reading.lines));
+    }
+
+    /** Each option of these groups once, as it was last spelled. A bare flag's value is empty. */
+    public ServerOptions options(Predicate<String> groups, Predicate<String> accumulates) {
+        Map<String, String> spellings = new HashMap<>();
+        Map<String, List<String>> options = new LinkedHashMap<>();
+        for (Line line : lines) {
+            if (groups.test(line.group())) {
+                OptionName name = OptionName.of(line.name());
+                List<String> earlier = options.remove(spellings.put(name.identity(), name.full()));
+                List<String> values = earlier != null && accumulates.test(name.bare()) ? earlier : new ArrayList<>();
+                values.add(Objects.requireNonNullElse(line.value(), ""));
+                options.put(name.full(), values);
+            }
+        }
+        return new ServerOptions(options);
+    }
+
+    private static final class Reading {
+        private final Predicate<String> groups;
+        private final List<Line> lines = new ArrayList<>();
+        private int files;
+
+        Reading(Predicate<String> groups) {
+            this.groups = groups;
+        }
+
+        void file(Path file, String text, int depth) {
+            String group = null;
+            int number = 0;
+            for (String raw : text.split("\n", -1)) {
+                number++;
+                String line = raw.strip();
+                String origin = file + ":" + number;
+                if (line.isEmpty() || line.startsWith("#") || line.startsWith(";")) {
+                    continue;
+                }
+                if (line.startsWith("!")) {
+                    include(file, line, origin, depth);
+                } else if (line.startsWith("[")) {
+                    if (!line.contains("]")) {
+                        throw error(origin, "a group's name has no closing bracket.", "Write it like [mysqld].");
+                    }
+                    group = line.substring(1, line.indexOf(']')).stripTrailing().toLowerCase(Locale.ROOT);
+                } else if (group == null) {
+                    throw error(origin, "an option comes before any group.", "Put [mysqld] above it.");
+                } else if (groups.test(group)) {
+                    option(group, line, origin);
+                }
+            }
+        }
+
+        private void option(String group, String line, String origin) {
+            String[] parts = withoutComment(line).split("=", 2);
+            String name = parts[0].strip();
+            if (!name.matches("[A-Za-z][\\w.-]{0,127}")) {
+                throw error(origin, "this is not an option.", "Write it as name or name = value.");
+            }
+            if (lines.size() == MAX_LINES) {
+                throw error(origin, "more than " + MAX_LINES + " options.", "Check that it is the file you meant.");
+            }
+            String value = parts.length == 1 ? null : SecretOptions.mask(name, unquote(parts[1].strip()));
+            lines.add(new Line(group, name, value, origin));
+        }
+
+        private void include(Path from, String line, String origin, int depth) {
+            Matcher include = INCLUDE.matcher(line);
+            if (!include.matches() || line.contains("\0")) {
+                throw error(origin, "this is not a directive.", "Write !include FILE or !includedir FOLDER.");
+            }
+            Path path = from.resolveSibling(include.group(2));
+            for (Path file : include.group(1).equals("include") ? List.of(path) : filesIn(path, origin)) {
+                if (depth == MAX_DEPTH || ++files > MAX_FILES) {
+                    throw error(
+                            origin,
+                            "includes go more than " + MAX_DEPTH + " deep, or to more than " + MAX_FILES + " files.",
+                            "Look for a file that includes itself.");
+                }
+                if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+                    throw error(
+                            origin, "cannot read " + file + ".", "Check its path and permissions, or remove the line.");
+                }
+                file(file, TextFile.read(file, MAX_BYTES), depth + 1);
+            }
+        }
+    }
+
+    private static List<Path> filesIn(Path folder, String origin) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(".cnf") && !Files.isDirectory(file))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw error(origin, "cannot list " + folder + ".", "Check its path and permissions, or remove the line.");
+        }
+    }
+
+    private static String withoutComment(String line) {
+        char quote = 0;
+        boolean escaped = false;
+        for (int i = 0; i < line.length(); i++) {
+            char c = line.charAt(i);
+            if ((c == '\'' || c == '"') && !escaped) {
+                quote = quote == 0 ? c : quote == c ? '\0' : quote;
+            } else if (c == '#' && quote == 0) {
+                return line.substring(0, i);
+            }
+            escaped = quote != 0 && c == '\\' && !escaped;
+        }
+        return line;
+    }
+
+    private static String unquote(String value) {
+        boolean quoted = value.length() > 1
+                && (value.startsWith("\"") || value.startsWith("'"))
+                && value.endsWith(value.substring(0, 1));
+        return Pattern.compile("\\\\([nrtbs\\\\\"'])")
+                .matcher(quoted ? value.substring(1, value.length() - 1) : value)
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        String.valueOf("\n\r\t\b \\\"'".charAt("nrtbs\\\"'".indexOf(escape.group(1))))));
+    }
+
+    private static BadInputException error(String origin, String found, String fix) {
+        return new BadInputException(origin + ": " + found + "\n" + fix);
+    }
+}

@@ -1,0 +1,72 @@
+package io.dbdyno.internal.target;
+
+import io.dbdyno.internal.cpu.Taskset;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.options.OptionCheck;
+import io.dbdyno.internal.options.SecretOptions;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.result.Warning;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.trial.Site;
+import io.dbdyno.internal.trial.TrialRunner;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** A trial beside any target's server: the options are read back before it, and the client is pinned during it. */
+public final class CheckedTrial {
+    private CheckedTrial() {}
+
+    /**
+     * Runs the trial on a server that is already up, and so does not inherit the pin.
+     *
+     * @param requested the options that should be in effect
+     * @param log the server's, if it was started with those options
+     */
+    public static TrialRecord run(
+            TrialSpec trial, Site site, ServerOptions requested, Optional<String> log, Context context)
+            throws InterruptedException {
+        Database database = site.database();
+        Map<String, String> effective;
+        try (Connection connection = database.connect()) {
+            effective = SecretOptions.mask(database.engine().options(connection));
+        } catch (SQLException e) {
+            throw database.explain(e);
+        }
+
+        TrialRecord record;
+        Taskset.Pin pin = Taskset.pinThisProcess(NoiseKeys.cpus(trial.variant().settings(), NoiseKeys.CLIENT_CPUS));
+        try (pin) {
+            record = TrialRunner.run(trial, site, context);
+        }
+
+        OptionCheck check = database.engine().optionCheck();
+        String fix = log.isPresent() ? "Correct or remove it." : "Set it on the server itself, or remove it.";
+        List<Warning> warnings = check.ignored(requested, effective, log).entrySet().stream()
+                .map(found -> ignored(
+                        trial.variant(),
+                        requested,
+                        found.getKey(),
+                        "is not in effect: " + found.getValue() + ". " + fix))
+                .toList();
+        StringBuilder text = new StringBuilder();
+        effective.forEach((name, value) -> text.append(name + "=" + value.replace("\n", "\\n") + "\n"));
+        Map<String, String> comparable = new TreeMap<>(effective);
+        comparable.keySet().removeIf(check::isIncidental);
+        return record.withOptions(comparable)
+                .plusWarnings(warnings)
+                .plusEvidence(Map.of("server-options.txt", context.passwords().redact(text.toString())));
+    }
+
+    static Warning ignored(Variant variant, ServerOptions requested, String name, String what) {
+        String value = String.join(", ", requested.values().getOrDefault(name, List.of()));
+        return new Warning(
+                "option-ignored", "server." + name + (value.isEmpty() ? "" : "=" + value) + " " + what, variant.name());
+    }
+}

@@ -1,0 +1,145 @@
+package io.dbdyno.internal.target;
+
+import io.dbdyno.internal.cpu.CpuList;
+import io.dbdyno.internal.cpu.Taskset;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.options.Fitted;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.result.Warning;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.Server;
+import io.dbdyno.internal.server.ServerConfig;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.trial.Site;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Configures a managed server for an experiment's variants and runs their trials on it, on the server's own machine. */
+public final class ManagedTrials {
+    private static final int LONGEST_LOG = 200_000;
+
+    private final List<Variant> variants;
+    private final int connections;
+    private final Context context;
+    private final Set<String> said = new HashSet<>();
+
+    /** The number of connections is the same for every variant, so that they differ only in what was varied. */
+    public ManagedTrials(List<Variant> variants, int connections, Context context) {
+        this.variants = variants;
+        this.connections = connections;
+        this.context = context;
+    }
+
+    /**
+     * What the variant's server is started with. Each departure from the user's options is announced once.
+     *
+     * @param occasion names this start among the variant's, for {@code {trial}} in the wrapper
+     */
+    public ServerConfig config(Variant variant, Binaries binaries, String occasion) {
+        Settings settings = variant.settings();
+        Fitted fitted = binaries.fit(ServerOptions.of(settings));
+        fitted.notices().forEach(this::sayOnce);
+        CpuList cpus = NoiseKeys.cpus(settings, NoiseKeys.SERVER_CPUS);
+        CpuList shared = cpus.sharedWith(NoiseKeys.cpus(settings, NoiseKeys.CLIENT_CPUS));
+        if (shared.pins()) {
+            sayOnce("target.server-cpus and target.client-cpus overlap in " + shared
+                    + ", where server and client will compete.");
+        }
+        String label = "variant-" + (variants.indexOf(variant) + 1) + "-" + occasion;
+        List<String> wrapper = new ArrayList<>(Taskset.prefix(cpus));
+        wrapper(settings).forEach(word -> wrapper.add(word.replace("{trial}", label)));
+        return new ServerConfig(
+                binaries, fitted.options(), connections, List.copyOf(wrapper), NoiseKeys.environment(settings));
+    }
+
+    /**
+     * Starts the stopped server on the data that it has, runs the trial and ends the server.
+     *
+     * @param database logs in to the started server
+     */
+    public TrialRecord run(TrialSpec trial, Server server, Binaries binaries, Supplier<Database> database)
+            throws IOException, InterruptedException {
+        Variant variant = trial.variant();
+        ServerConfig config = config(variant, binaries, "trial-" + trial.block());
+        TrialRecord record;
+        server.start(config);
+        try {
+            Site site = new Site(
+                    database.get(), OptionalLong.of(server.pid()), true, Map.of("server.sha256", binaries.sha256()));
+            record = CheckedTrial.run(
+                    trial,
+                    site,
+                    config.options(),
+                    Optional.of(text(server.placement().log())),
+                    context);
+        } finally {
+            server.death().ifPresent(context::notice);
+            if (!wrapper(variant.settings()).isEmpty() && !server.finish()) {
+                context.notice("The wrapper had not finished when it was ended, so its output may be incomplete.");
+            }
+            // Left running, it would write its dirty pages during another target's trial.
+            server.kill();
+        }
+        return record.plusWarnings(variedInVain(variant, binaries))
+                .plusEvidence(Map.of(
+                        "server.cnf", text(server.placement().optionFile()),
+                        "server.log", text(server.placement().log())));
+    }
+
+    /** Options that set this variant apart from another, but that its server never saw. */
+    private List<Warning> variedInVain(Variant variant, Binaries binaries) {
+        ServerOptions asked = ServerOptions.of(variant.settings());
+        return binaries.fit(asked).changes().stream()
+                .filter(change -> change.lost() && isVaried(change.name(), asked))
+                .map(change -> CheckedTrial.ignored(
+                        variant,
+                        asked,
+                        change.name(),
+                        "differs between the variants, but is not in effect: " + change.outcome()
+                                + ". The comparison says nothing about it; vary something else."))
+                .toList();
+    }
+
+    private boolean isVaried(String name, ServerOptions asked) {
+        return variants.stream()
+                .map(other -> ServerOptions.of(other.settings()).values().get(name))
+                .anyMatch(values -> !Objects.equals(values, asked.values().get(name)));
+    }
+
+    private static List<String> wrapper(Settings settings) {
+        return settings.find(NoiseKeys.WRAPPER).orElse(List.of());
+    }
+
+    /** Read as a stream, which an interrupt does not close. */
+    private String text(Path file) throws IOException {
+        try (InputStream in = new FileInputStream(file.toFile())) {
+            String head = new String(in.readNBytes(LONGEST_LOG / 2), StandardCharsets.UTF_8);
+            long skipped = in.skip(Math.max(0, file.toFile().length() - LONGEST_LOG));
+            String tail = new String(in.readNBytes(LONGEST_LOG), StandardCharsets.UTF_8);
+            return context.passwords()
+                    .redact(head + (skipped > 0 ? "\n[" + skipped + " bytes left out]\n" : "") + tail);
+        }
+    }
+
+    private void sayOnce(String notice) {
+        if (said.add(notice)) {
+            context.notice(notice);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package io.dbdyno.report.internal.html;
+
+import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.report.internal.ResultTables;
+import io.dbdyno.report.internal.Table;
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What differs between the compared variants, then each variant's keys and environment. */
+final class DifferencesSection implements Section {
+    private static final int FEW_ROWS = 12;
+
+    @Override
+    public String title() {
+        return "Configuration";
+    }
+
+    @Override
+    public List<DomContent> content(Page page) {
+        Table differences = ResultTables.differences(page.result());
+        List<DomContent> content = new ArrayList<>(
+                Blocks.fold("Differences", differences.rows().size() <= FEW_ROWS, Blocks.tabulate(differences)));
+        List<Map<String, String>> facts =
+                page.variants().stream().map(DifferencesSection::facts).toList();
+        Map<String, String> shared = new LinkedHashMap<>(facts.get(0));
+        facts.forEach(each -> shared.entrySet().retainAll(each.entrySet()));
+        content.addAll(
+                facts.size() == 1
+                        ? tabulate(shared)
+                        : Blocks.fold("The same in every variant", false, tabulate(shared)));
+        List<List<String>> own = new ArrayList<>();
+        for (VariantResult variant : page.variants()) {
+            facts(variant).forEach((name, value) -> {
+                if (!shared.containsKey(name)) {
+                    own.add(List.of(variant.name(), name, value));
+                }
+            });
+        }
+        content.addAll(Blocks.fold(
+                "Each variant's own",
+                false,
+                Blocks.tabulate(
+                        new Table(List.of(Table.left("variant"), Table.left("name"), Table.left("value")), own))));
+        return content;
+    }
+
+    private static Map<String, String> facts(VariantResult variant) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        variant.settings().values().forEach((name, value) -> facts.put(name, String.valueOf(value)));
+        variant.environment()
+                .forEach((name, value) -> facts.put(facts.containsKey(name) ? name + " (found)" : name, value));
+        return facts;
+    }
+
+    private static List<DomContent> tabulate(Map<String, String> facts) {
+        return Blocks.tabulate(new Table(
+                List.of(Table.left("name"), Table.left("value")),
+                facts.entrySet().stream()
+                        .map(fact -> List.of(fact.getKey(), fact.getValue()))
+                        .toList()));
+    }
+}

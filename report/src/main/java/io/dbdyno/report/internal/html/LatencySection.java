@@ -1,0 +1,111 @@
+package io.dbdyno.report.internal.html;
+
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.text;
+
+import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.report.internal.Numbers;
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Latency percentiles by transaction, on one logarithmic axis. */
+final class LatencySection implements Section {
+    private static final String ALL = "All transactions";
+    /** In milliseconds. A logarithmic axis has no zero. */
+    private static final double LEAST = 0.001;
+
+    private record Row(String name, String colour, Latency latency) {}
+
+    @Override
+    public String title() {
+        return "Latency";
+    }
+
+    @Override
+    public List<DomContent> content(Page page) {
+        List<Row> overall = new ArrayList<>();
+        Map<String, List<Row>> byType = new LinkedHashMap<>();
+        boolean alone = page.variants().size() == 1;
+        for (VariantResult variant : page.variants()) {
+            String colour = page.palette().colour(variant);
+            if (variant.latency() != null) {
+                overall.add(new Row(alone ? "all" : variant.name(), colour, variant.latency()));
+            }
+            variant.byTransaction().forEach((type, stats) -> {
+                if (stats.latency() != null) {
+                    byType.computeIfAbsent(type, absent -> new ArrayList<>())
+                            .add(new Row(alone ? type : variant.name(), colour, stats.latency()));
+                }
+            });
+        }
+        List<Row> all = Stream.concat(
+                        byType.values().stream().flatMap(List::stream),
+                        byType.size() == 1 ? Stream.empty() : overall.stream())
+                .toList();
+        if (all.isEmpty()) {
+            return List.of();
+        }
+        Scale scale = Scale.logarithmic(
+                Math.max(
+                        LEAST,
+                        all.stream()
+                                .mapToDouble(row -> row.latency().p50())
+                                .min()
+                                .orElse(0)),
+                Math.max(
+                        LEAST,
+                        all.stream()
+                                .mapToDouble(row -> row.latency().p999())
+                                .max()
+                                .orElse(0)));
+        List<DomContent> content = new ArrayList<>();
+        if (alone) {
+            content.add(chart(scale, "By transaction", all));
+        } else {
+            if (byType.size() != 1 && !overall.isEmpty()) {
+                content.add(chart(scale, ALL, overall));
+            }
+            byType.forEach((type, rows) -> {
+                List<DomContent> chart = List.of(chart(scale, type, rows));
+                content.addAll(
+                        rows.size() > Palette.SIZE && byType.size() > 1 ? Blocks.fold(type, false, chart) : chart);
+            });
+        }
+        return Blocks.explained(
+                "The thick bar runs from p50 to p95. The dot is p99, and the thin line ends at p99.9. The axis is logarithmic, in milliseconds.",
+                content);
+    }
+
+    private static DomContent chart(Scale scale, String caption, List<Row> rows) {
+        RowChart chart = new RowChart(scale, "");
+        for (Row row : rows) {
+            Latency latency = row.latency();
+            double middle = scale.share(latency.p50());
+            chart.add(
+                    text(row.name()),
+                    row.colour(),
+                    List.of(
+                            Svg.line("whisker", middle, 0.5, scale.share(latency.p999()), 0.5)
+                                    .tip("p99.9: " + Numbers.millis(latency.p999())),
+                            Svg.line("bar", middle, 0.5, scale.share(latency.p95()), 0.5)
+                                    .tip("p50: " + Numbers.millis(latency.p50()) + ", p95: "
+                                            + Numbers.millis(latency.p95())),
+                            Svg.dot("dot solid", scale.share(latency.p99()), 0.5)
+                                    .tip("p99: " + Numbers.millis(latency.p99()))),
+                    span(
+                            small("p50 "),
+                            text(Numbers.figure(latency.p50())),
+                            small(" p99 "),
+                            strong(Numbers.figure(latency.p99())),
+                            small(" ms")));
+        }
+        return chart.draw(caption);
+    }
+}

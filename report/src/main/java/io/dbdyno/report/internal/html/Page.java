@@ -1,0 +1,41 @@
+package io.dbdyno.report.internal.html;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the sections draw from.
+ *
+ * @param timelines by variant name
+ */
+record Page(ResultFile result, Palette palette, Map<String, Timeline> timelines) {
+    static Page of(StoredResult stored) {
+        Map<String, Timeline> timelines = new HashMap<>();
+        for (VariantResult variant : stored.result().variants()) {
+            timelines.put(
+                    variant.name(),
+                    Timeline.of(variant.trials().stream()
+                            .filter(Trial::valid)
+                            .flatMap(trial -> stored.record(variant, trial).stream())
+                            .map(TrialRecord::series)
+                            .toList()));
+        }
+        return new Page(stored.result(), new Palette(stored.result().variants()), timelines);
+    }
+
+    List<VariantResult> variants() {
+        return result.variants();
+    }
+
+    Timeline timeline(VariantResult variant) {
+        return requireNonNull(timelines.get(variant.name()));
+    }
+}

@@ -1,0 +1,104 @@
+package io.dbdyno.report.internal.html;
+
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.text;
+
+import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Metrics;
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.report.internal.MetricNames;
+import io.dbdyno.report.internal.Numbers;
+import io.dbdyno.report.internal.ResultTables;
+import j2html.tags.DomContent;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Each comparison's ratio and interval, against 1 and the margin. */
+final class RatiosSection implements Section {
+    @Override
+    public String title() {
+        return "Ratios";
+    }
+
+    @Override
+    public List<DomContent> content(Page page) {
+        List<Comparison> comparisons = page.result().comparisons();
+        double margin = page.result().settings().get(ExperimentKeys.MARGIN);
+        List<DomContent> content = new ArrayList<>();
+        comparisons.stream()
+                .collect(Collectors.groupingBy(Comparison::metric, LinkedHashMap::new, Collectors.toList()))
+                .forEach((metric, some) -> content.add(chart(page, metric, some, margin)));
+        content.addAll(Blocks.fold("As a table", false, Blocks.tabulate(ResultTables.comparisons(page.result()))));
+        String levels = comparisons.stream()
+                .map(each -> percent(each.level()))
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        return Blocks.explained(
+                "A dot is the ratio of geometric means, and its line the " + levels
+                        + " interval. The upright line is 1×, no difference, " + "and the band is the margin of ±"
+                        + percent(margin)
+                        + ". An interval inside the band is equivalent; any other that crosses 1× is inconclusive.",
+                content);
+    }
+
+    private static DomContent chart(Page page, String metric, List<Comparison> comparisons, double margin) {
+        DoubleSummaryStatistics all = Stream.concat(
+                        Stream.of(1 / (1 + 2 * margin), 1 + 2 * margin),
+                        comparisons.stream().flatMap(each -> Stream.of(each.ratio(), each.low(), each.high())))
+                .filter(Objects::nonNull)
+                .mapToDouble(value -> value)
+                .summaryStatistics();
+        Scale scale = Scale.logarithmic(all.getMin(), all.getMax());
+        RowChart chart = new RowChart(scale, "×");
+        for (Comparison each : comparisons) {
+            List<Svg> marks = new ArrayList<>(List.of(
+                    Svg.band("shade", scale.share(1 - margin), scale.share(1 + margin)),
+                    Svg.line("one", scale.share(1), 0, scale.share(1), 1)));
+            String interval = "no interval";
+            if (each.low() != null && each.high() != null) {
+                marks.add(Svg.line("interval", scale.share(each.low()), 0.5, scale.share(each.high()), 0.5));
+                interval = Numbers.change(each.low()) + " to " + Numbers.change(each.high());
+            }
+            marks.add(Svg.dot("dot solid", scale.share(each.ratio()), 0.5).tip(Numbers.figure(each.ratio()) + "×"));
+            chart.add(
+                    span(
+                            text(each.candidate() + " "),
+                            small("against " + each.baseline()).withClass("own-line")),
+                    page.palette().colour(page.result().variant(each.candidate())),
+                    marks,
+                    span(
+                            strong(Numbers.change(each.ratio())),
+                            text(" "),
+                            Blocks.badge(tone(each.verdict()), each.verdict().word()),
+                            text(" "),
+                            small(interval).withClass("own-line")));
+        }
+        return chart.draw(Blocks.capitalised(MetricNames.label(metric)) + " over the baseline's, "
+                + (Metrics.higherIsBetter(metric) ? "higher" : "lower") + " is better");
+    }
+
+    private static String tone(Comparison.Verdict verdict) {
+        return switch (verdict) {
+            case BETTER -> "good";
+            case WORSE -> "bad";
+            case EQUIVALENT -> "plain";
+            case INCONCLUSIVE -> "doubt";
+        };
+    }
+
+    private static String percent(double share) {
+        return BigDecimal.valueOf(share * 100)
+                        .round(new MathContext(4))
+                        .stripTrailingZeros()
+                        .toPlainString() + "%";
+    }
+}

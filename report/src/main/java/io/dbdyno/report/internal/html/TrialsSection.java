@@ -1,0 +1,109 @@
+package io.dbdyno.report.internal.html;
+
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.text;
+
+import io.dbdyno.internal.profile.Metrics;
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.report.internal.MetricNames;
+import io.dbdyno.report.internal.Numbers;
+import io.dbdyno.report.internal.ResultTables;
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Each variant's trials as dots, with their median. */
+final class TrialsSection implements Section {
+    /** The axis spans at least this share of the values to either side, so that noise is not magnified into a gap. */
+    private static final double LEAST_SPAN = 0.05;
+
+    @Override
+    public String title() {
+        return "Trials";
+    }
+
+    @Override
+    public List<DomContent> content(Page page) {
+        List<DomContent> charts = Stream.concat(
+                        page.result().comparisons().stream().map(Comparison::metric),
+                        page.variants().stream().map(VariantResult::metric))
+                .distinct()
+                .flatMap(metric -> chart(page, metric).stream())
+                .toList();
+        List<DomContent> content =
+                new ArrayList<>(Blocks.explained("A dot is a valid trial, and the bar is their median.", charts));
+        List<DomContent> table = Blocks.tabulate(ResultTables.summary(page.variants()));
+        content.addAll(
+                page.variants().size() <= Palette.SIZE
+                        ? table
+                        : Blocks.fold("As a table, with latency and CPU", false, table));
+        return content;
+    }
+
+    private static Optional<DomContent> chart(Page page, String metric) {
+        DoubleSummaryStatistics all = page.variants().stream()
+                .flatMap(variant -> values(variant, metric).values().stream())
+                .mapToDouble(value -> value)
+                .summaryStatistics();
+        if (all.getCount() == 0) {
+            return Optional.empty();
+        }
+        double middle = (all.getMin() + all.getMax()) / 2;
+        Scale scale = all.getMin() <= all.getMax() / 2
+                ? Scale.fromZero(all.getMax())
+                : Scale.around(
+                        Math.min(all.getMin(), middle * (1 - LEAST_SPAN)),
+                        Math.max(all.getMax(), middle * (1 + LEAST_SPAN)));
+        RowChart chart = new RowChart(scale, "");
+        for (VariantResult variant : page.variants()) {
+            Double median = variant.median().get(metric);
+            if (median != null) {
+                String count = variant.validTrials() < variant.trials().size() ? variant.validTrials() + " of " : "";
+                chart.add(
+                        text(variant.name()),
+                        page.palette().colour(variant),
+                        marks(scale, values(variant, metric), median),
+                        span(
+                                strong(Numbers.figure(median)),
+                                text(" "),
+                                small(count + Numbers.count(variant.trials().size(), "trial"))));
+            } else if (variant.validTrials() == 0) {
+                chart.add(text(variant.name()), "", List.of(), small("no valid trial"));
+            }
+        }
+        return Optional.of(chart.draw(Blocks.capitalised(MetricNames.label(metric))
+                + (metric.matches("p\\d+") ? " in ms" : "")
+                + (Metrics.higherIsBetter(metric) ? ", higher is better" : ", lower is better")
+                + (scale.low() > 0 ? " (the axis does not start at zero)" : "")));
+    }
+
+    private static List<Svg> marks(Scale scale, Map<Integer, Double> values, double median) {
+        List<Svg> marks = new ArrayList<>();
+        // Dots step down the row in the order of the trials, so equal ones stay apart and a drift shows as a slope.
+        values.forEach((block, value) ->
+                marks.add(Svg.dot("dot", scale.share(value), 0.2 + 0.6 * (marks.size() + 0.5) / values.size())
+                        .tip("trial " + block + ": " + Numbers.figure(value))));
+        marks.add(Svg.line("median", scale.share(median), 0.12, scale.share(median), 0.88));
+        return marks;
+    }
+
+    private static Map<Integer, Double> values(VariantResult variant, String metric) {
+        Map<Integer, Double> values = new TreeMap<>();
+        for (Trial trial : variant.trials()) {
+            Double value = trial.numbers().get(metric);
+            if (trial.valid() && value != null) {
+                values.put(trial.block(), value);
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,108 @@
+package io.dbdyno.it.options;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dbdyno.internal.options.mariadb.MariaDbFile;
+import io.dbdyno.internal.profile.Plan;
+import io.dbdyno.internal.profile.Planner;
+import io.dbdyno.internal.profile.Profiles;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.it.support.BenchJar;
+import io.dbdyno.it.support.TestServer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OptionFileIT {
+    @TempDir
+    Path temp;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plain.cnf", "groups.cnf", "quotes-and-loose.cnf", "with-includes.cnf"})
+    void aFileIsReadAsTheServerReadsIt(String name) throws Exception {
+        Path file = Path.of(
+                requireNonNull(OptionFileIT.class.getResource("/cnf/" + name)).toURI());
+        String printed;
+        try (Binaries binaries = MariaDbFinder.find(Settings.EMPTY, TestServer.context())) {
+            Process server = new ProcessBuilder(
+                            binaries.executable().toString(), "--defaults-file=" + file, "--print-defaults")
+                    .directory(file.getParent().toFile())
+                    .start();
+            printed = new String(server.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        }
+        assertThat(MariaDbFile.read(file).lines().stream()
+                        .map(line -> "--" + line.name() + (line.value() == null ? "" : "=" + line.value()))
+                        .collect(Collectors.joining(" ")))
+                .isEqualTo(printed.substring(printed.indexOf('\n')).strip());
+    }
+
+    @Test
+    void theFileIsOverTheProfileAndUnderTheFlagsAndIsNotNeededAgain() throws Exception {
+        Files.writeString(temp.resolve("p.yaml"), """
+                workload: {name: tprocc, warehouses: 1}
+                users: 1
+                rampup: 0s
+                duration: 300ms
+                trials: 1
+                server: {max_connections: 300, innodb_doublewrite: 1, skip_log_bin: }
+                """);
+        Files.writeString(temp.resolve("my.cnf"), """
+                [client]
+                password = hunter2
+                [mysqld]
+                datadir = %s
+                max-connections = 333
+                table_open_cache = 700
+                skip-innodb-doublewrite
+                wsrep_sst_auth = sst:hunter2
+                optimizer_switch = mrr=on
+                optimizer_switch = index_merge=off
+                [mariadb-5.5]
+                max_connections = 55
+                """.formatted(temp.resolve("theirs")));
+        BenchJar.Outcome outcome = BenchJar.in(temp)
+                .run(
+                        "run",
+                        "--profile",
+                        "p.yaml",
+                        "--defaults-file",
+                        "my.cnf",
+                        "--set",
+                        "server.loose_table_open_cache=800",
+                        "--out",
+                        "out")
+                .expect(0);
+
+        assertThat(outcome.err()).contains("datadir: left out").doesNotContain("hunter2", "option-ignored");
+        assertThat(temp.resolve("theirs")).doesNotExist();
+        assertThat(Files.readString(temp.resolve("out/evidence/variant-1/server-options.txt")))
+                .contains(
+                        "\nmax_connections=333\n",
+                        "\ntable_open_cache=800\n",
+                        "\ninnodb_doublewrite=OFF\n",
+                        "index_merge=off",
+                        ",mrr=on");
+        for (String stored : Folders.sizes(temp.resolve("out")).keySet()) {
+            assertThat(Files.readString(temp.resolve("out").resolve(stored)))
+                    .as(stored)
+                    .doesNotContain("hunter2");
+        }
+        Plan again = Planner.plan(Profiles.load(temp.resolve("out/profile.yaml").toString()), new Passwords());
+        assertThat(ServerOptions.of(again.variants().get(0).settings()).values())
+                .containsEntry("max_connections", List.of("333"))
+                .containsEntry("optimizer_switch", List.of("mrr=on", "index_merge=off"))
+                .doesNotContainKeys("innodb_doublewrite", "table_open_cache");
+    }
+}

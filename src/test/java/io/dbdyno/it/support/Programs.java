@@ -1,0 +1,28 @@
+package io.dbdyno.it.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Programs that some tests need. */
+public final class Programs {
+    private Programs() {}
+
+    /** The first of these names on the PATH or in sbin. Skips the test if there is none, or fails it if {@code CI=true}. */
+    public static Path require(String... names) {
+        Optional<Path> found = Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
+                .flatMap(folder -> Stream.of(names).map(name -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst();
+        String missing = names[0] + " is not installed";
+        assertThat(found.isPresent() || !"true".equals(System.getenv("CI")))
+                .as(missing)
+                .isTrue();
+        assumeTrue(found.isPresent(), missing);
+        return found.orElseThrow();
+    }
+}
