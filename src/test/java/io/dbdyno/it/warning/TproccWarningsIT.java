@@ -68,6 +68,8 @@ class TproccWarningsIT {
                 .contains("server.innodb_flush_log_at_trx_commit (1 -> 2)");
         assertThat(compared.at("/comparisons/0/differences").findValuesAsText("name"))
                 .as("two servers' ports and paths are no difference")
-                .containsExactly("server.innodb_flush_log_at_trx_commit");
+                .contains("server.innodb_flush_log_at_trx_commit")
+                // Some versions switch log buffering along with the first.
+                .isSubsetOf("server.innodb_flush_log_at_trx_commit", "server.innodb_log_file_buffering");
     }
 }

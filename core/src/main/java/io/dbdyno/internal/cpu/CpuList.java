@@ -1,6 +1,6 @@
 package io.dbdyno.internal.cpu;
 
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** CPU numbers, written as Linux does: {@code 0-3,8}. None at all stands for no pinning, and is written {@code all}. */
-public record CpuList(SortedSet<Integer> cpus) {
+public record CpuList(NavigableSet<Integer> cpus) {
     public static final CpuList UNPINNED = new CpuList(new TreeSet<>());
 
     private static final Pattern RANGE = Pattern.compile("(\\d{1,4})(?:-(\\d{1,4}))?");
@@ -17,7 +17,7 @@ public record CpuList(SortedSet<Integer> cpus) {
         if (text.equals("all")) {
             return UNPINNED;
         }
-        SortedSet<Integer> cpus = new TreeSet<>();
+        NavigableSet<Integer> cpus = new TreeSet<>();
         for (String part : text.strip().split("[,\\s]+", -1)) {
             Matcher range = RANGE.matcher(part);
             int first = range.matches() ? Integer.parseInt(range.group(1)) : -1;
@@ -35,7 +35,7 @@ public record CpuList(SortedSet<Integer> cpus) {
     }
 
     public CpuList sharedWith(CpuList other) {
-        SortedSet<Integer> shared = new TreeSet<>(cpus);
+        NavigableSet<Integer> shared = new TreeSet<>(cpus);
         shared.retainAll(other.cpus);
         return new CpuList(shared);
     }

@@ -28,7 +28,8 @@ class NoiseKeysTest {
 
     @Test
     void aCpuThatIsNotHereIsBadInput() {
-        assertThatThrownBy(() -> Planner.plan(toy().set("target.server-cpus", "0,9999", "--set"), new Passwords()))
+        assertThatThrownBy(
+                        () -> Planner.plan(Profile.EMPTY.set("target.server-cpus", "0,9999", "--set"), new Passwords()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("target.server-cpus");
     }
@@ -36,7 +37,7 @@ class NoiseKeysTest {
     @Test
     void variedWrappersStayWordsInTheStoredProfile() throws IOException {
         Path file = Files.writeString(folder.resolve("p.yaml"), """
-                workload: toy
+                users: 1
                 vary: {target.wrapper: [none, "numactl -l", [time, -o, "it's $HOME; x"]]}
                 """);
         Files.writeString(
@@ -45,9 +46,5 @@ class NoiseKeysTest {
         assertThat(Planner.plan(Profiles.load(file.toString()), new Passwords()).variants())
                 .map(variant -> variant.settings().get(NoiseKeys.WRAPPER))
                 .containsExactly(List.of(), List.of("numactl", "-l"), List.of("time", "-o", "it's $HOME; x"));
-    }
-
-    private static Profile toy() {
-        return Profile.EMPTY.set("workload.name", "toy", "test");
     }
 }

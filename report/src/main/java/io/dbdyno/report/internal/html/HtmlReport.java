@@ -17,9 +17,11 @@ import static j2html.TagCreator.section;
 import static j2html.TagCreator.style;
 import static j2html.TagCreator.title;
 
+import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.ResultPage;
 import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.report.internal.Answer;
 import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Numbers;
 import j2html.tags.DomContent;

@@ -135,7 +135,7 @@ record OverTimeSection(String title, List<Column> columns) implements Section {
         double end = all.stream().mapToDouble(Point::x).max().orElse(0)
                 + page.timeline(variants.get(0)).step() / 2;
         LineChart chart = new LineChart(
-                Scale.between(-rampup, Math.round(end)),
+                Scale.between(-rampup, Math.rint(end)),
                 Scale.fromZero(all.stream()
                         .filter(Point::measured)
                         .mapToDouble(Point::y)

@@ -2,6 +2,7 @@ package io.dbdyno.report.internal.html;
 
 import static j2html.TagCreator.pre;
 
+import io.dbdyno.report.internal.Repeat;
 import j2html.tags.DomContent;
 import java.util.List;
 

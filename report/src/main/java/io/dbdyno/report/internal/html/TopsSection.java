@@ -1,5 +1,6 @@
 package io.dbdyno.report.internal.html;
 
+import io.dbdyno.internal.result.Top;
 import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.report.internal.Numbers;
