@@ -14,6 +14,7 @@
     <module>core</module>
     <module>workloads</module>
     <module>report</module>
+    <module>cloud</module>
     <module>cli</module>
     <module>src/test</module>
   </modules>
@@ -24,6 +25,7 @@
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <mariadb-driver.version>4.0.0</mariadb-driver.version>
     <micrometer.version>1.18.0</micrometer.version>
+    <aws-sdk.version>2.59.7</aws-sdk.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 

@@ -18,6 +18,7 @@ import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.Warning;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -169,7 +170,7 @@ class ServerOptionsIT {
     private List<TrialRecord> run(Profile profile) throws InterruptedException {
         List<Variant> variants = Planner.plan(profile, context.passwords()).variants();
         List<TrialRecord> records = new ArrayList<>();
-        try (OpenTarget target = TargetKind.of(variants.get(0).settings()).open(variants, context)) {
+        try (OpenTarget target = TargetKind.of(variants.get(0).settings()).open(Booking.of(variants), context)) {
             for (Variant variant : variants) {
                 target.prepare(variant);
                 records.add(target.run(new TrialSpec(variant, 1, 1)));

@@ -94,7 +94,8 @@ public final class MadeUpResult {
                     analysis.sweeps(),
                     analysis.gates(),
                     List.of(new Warning("spread", values.get(0), null)),
-                    List.of(values.get(0))));
+                    List.of(values.get(0)),
+                    null));
         }
         return out.resolve("report.html");
     }

@@ -30,7 +30,16 @@ public record Analysis(
     /** Of one experiment's variants. The function gives a variant's effective server options. */
     public static Analysis of(
             List<VariantResult> variants, Settings experiment, Function<VariantResult, Map<String, String>> options) {
-        return of(variants, Pair.within(variants), variants, experiment, options);
+        return of(variants, experiment, variant -> "", options);
+    }
+
+    /** The same, where only variants of the same turn ran in shared blocks. */
+    public static Analysis of(
+            List<VariantResult> variants,
+            Settings experiment,
+            Function<VariantResult, String> turn,
+            Function<VariantResult, Map<String, String>> options) {
+        return of(variants, Pair.within(variants, turn), variants, experiment, options);
     }
 
     /** Thresholds apply to the gated variants. */

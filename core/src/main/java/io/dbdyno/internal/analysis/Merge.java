@@ -7,6 +7,7 @@ import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Cost;
 import io.dbdyno.internal.result.Gate;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.ResultFolder;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Sets stored results side by side. The first is the baseline; nothing is run, and no trial is pooled. */
 public final class Merge {
@@ -164,7 +166,12 @@ public final class Merge {
                         across.sweeps(),
                         gates,
                         List.copyOf(warnings),
-                        notices),
+                        notices,
+                        sources.stream()
+                                .flatMap(source ->
+                                        Stream.ofNullable(source.result().cost()))
+                                .reduce(Cost::plus)
+                                .orElse(null)),
                 places);
     }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -26,12 +27,16 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
 
     /** Each variant against the first with its user count. */
     static List<Pair> within(List<VariantResult> variants) {
+        return within(variants, variant -> "");
+    }
+
+    static List<Pair> within(List<VariantResult> variants, Function<VariantResult, String> turn) {
         Map<Integer, VariantResult> baselines = new HashMap<>();
         List<Pair> pairs = new ArrayList<>();
         for (VariantResult variant : variants) {
             VariantResult baseline = baselines.putIfAbsent(variant.users(), variant);
             if (baseline != null) {
-                pairs.add(new Pair(baseline, variant, true, true));
+                pairs.add(new Pair(baseline, variant, turn.apply(baseline).equals(turn.apply(variant)), true));
             }
         }
         return pairs;

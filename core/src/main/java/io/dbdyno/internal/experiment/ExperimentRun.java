@@ -1,5 +1,7 @@
 package io.dbdyno.internal.experiment;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.analysis.Precision;
@@ -16,6 +18,9 @@ import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Event;
 import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.target.Journal;
+import io.dbdyno.internal.target.LeftBehindException;
+import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Files;
@@ -23,14 +28,17 @@ import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an experiment, and keeps its folder current after every trial. */
 public final class ExperimentRun {
     private final Plan plan;
     private final ResultFolder folder;
     private final Ledger ledger;
+    private final Journal journal;
     private final Context context;
 
     private ExperimentRun(Plan plan, ResultFolder folder, Context caller, Consumer<Event> meters) {
@@ -44,6 +52,8 @@ public final class ExperimentRun {
                                 .instant()
                                 .truncatedTo(ChronoUnit.SECONDS)
                                 .toString()));
+        this.journal =
+                new FolderJournal(plan, folder, earlier.map(ResultFile::cost).orElse(null));
         earlier.ifPresent(result -> result.notices().forEach(ledger::note));
         this.context = caller.withEvents(event -> {
             meters.accept(event);
@@ -104,14 +114,21 @@ public final class ExperimentRun {
     private static boolean same(VariantResult ran, Variant planned) {
         return ran.name().equals(planned.name())
                 && ran.settings().values().entrySet().stream()
-                        .allMatch(key -> key.getValue()
-                                .toString()
-                                .equals(String.valueOf(
-                                        planned.settings().values().get(key.getKey()))));
+                        .allMatch(key -> stillHolds(
+                                key.getValue(), planned.settings().values().get(key.getKey())));
+    }
+
+    /** A list may have grown, by what a target pinned. */
+    private static boolean stillHolds(Object ran, @Nullable Object planned) {
+        return ran.toString().equals(String.valueOf(planned))
+                || (ran instanceof List<?> before
+                        && planned instanceof List<?> now
+                        && now.size() > before.size()
+                        && now.subList(0, before.size()).equals(before));
     }
 
     private ResultFile run() {
-        try (Targets targets = new Targets(plan, context)) {
+        try (Targets targets = new Targets(plan, journal, context)) {
             runBlocks(targets, plan.trials());
             int needed = Precision.trialsNeeded(ledger.variants(), plan.settings());
             int allowed =
@@ -125,11 +142,11 @@ public final class ExperimentRun {
             }
             runBlocks(targets, allowed);
         } catch (InterruptedException e) {
-            return interrupted();
+            return interrupted(e);
         } catch (RuntimeException e) {
             // An interrupt also surfaces as a closed channel or an aborted call.
             if (Thread.interrupted()) {
-                return interrupted();
+                return interrupted(e);
             }
             try {
                 save(ResultFile.Status.FAILED);
@@ -143,20 +160,25 @@ public final class ExperimentRun {
 
     /** Runs what is missing of the first so many blocks. */
     private void runBlocks(Targets targets, int blocks) throws InterruptedException {
-        List<TrialSpec> missing = IntStream.rangeClosed(1, blocks)
-                .boxed()
-                .flatMap(block -> Schedule.block(plan, block).stream())
-                .filter(trial -> !ledger.has(trial))
+        List<List<TrialSpec>> turns = Schedule.turns(plan, blocks).stream()
+                .map(turn -> turn.stream().filter(trial -> !ledger.has(trial)).toList())
                 .toList();
-        for (Variant variant : plan.variants()) {
-            if (missing.stream().anyMatch(trial -> trial.variant().equals(variant))) {
-                targets.prepared(variant);
-            }
-        }
+        List<TrialSpec> missing = turns.stream().flatMap(List::stream).toList();
         int total = ledger.trialCount() + missing.size();
-        for (TrialSpec trial : missing) {
-            context.events().accept(new Event.TrialStarted(trial.variant().name(), ledger.trialCount() + 1, total));
-            keep(trial.variant(), targets.prepared(trial.variant()).run(trial));
+        targets.open(missing);
+        for (List<TrialSpec> turn : turns) {
+            Set<Variant> taking = turn.stream().map(TrialSpec::variant).collect(toSet());
+            for (Variant variant : plan.variants()) {
+                if (taking.contains(variant)) {
+                    targets.prepared(variant);
+                }
+            }
+            for (TrialSpec trial : turn) {
+                context.events().accept(new Event.TrialStarted(trial.variant().name(), ledger.trialCount() + 1, total));
+                OpenTarget target = targets.prepared(trial.variant());
+                keep(trial.variant(), target.run(trial));
+                target.trialKept();
+            }
         }
     }
 
@@ -171,16 +193,22 @@ public final class ExperimentRun {
         }
     }
 
-    private ResultFile interrupted() {
+    private ResultFile interrupted(Exception cause) {
+        Thread.interrupted();
         try {
-            return save(ResultFile.Status.INTERRUPTED);
+            ResultFile result = save(ResultFile.Status.INTERRUPTED);
+            Optional<LeftBehindException> left = LeftBehindException.in(cause);
+            if (left.isPresent()) {
+                throw left.get();
+            }
+            return result;
         } finally {
             Thread.currentThread().interrupt();
         }
     }
 
     private ResultFile save(ResultFile.Status status) {
-        ResultFile result = ledger.result(status);
+        ResultFile result = ledger.result(status, journal.cost().orElse(null));
         if (ledger.trialCount() > 0) {
             folder.writeResult(result);
         }

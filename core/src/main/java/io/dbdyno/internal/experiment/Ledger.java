@@ -7,6 +7,7 @@ import io.dbdyno.internal.analysis.Analysis;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.Cost;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.VariantResult;
@@ -22,12 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The trials of a running experiment, from which its result is made. */
 final class Ledger {
     private final Plan plan;
     private final String startedAt;
     private final Map<Variant, VariantSummary> variants = new LinkedHashMap<>();
+    private final Map<String, String> turns = new HashMap<>();
     private final Map<String, Map<String, String>> options = new HashMap<>();
     /** The latest of each code for each variant. */
     private final Map<List<String>, Warning> warnings = new LinkedHashMap<>();
@@ -40,6 +43,7 @@ final class Ledger {
         this.startedAt = startedAt;
         for (Variant variant : plan.variants()) {
             Settings settings = variant.settings();
+            turns.put(variant.name(), Schedule.turn(variant));
             variants.put(
                     variant,
                     new VariantSummary(
@@ -79,10 +83,13 @@ final class Ledger {
         return variants.values().stream().map(VariantSummary::result).toList();
     }
 
-    ResultFile result(ResultFile.Status status) {
+    ResultFile result(ResultFile.Status status, @Nullable Cost cost) {
         List<VariantResult> results = variants();
-        Analysis analysis =
-                Analysis.of(results, plan.settings(), variant -> options.getOrDefault(variant.name(), Map.of()));
+        Analysis analysis = Analysis.of(
+                results,
+                plan.settings(),
+                variant -> turns.getOrDefault(variant.name(), ""),
+                variant -> options.getOrDefault(variant.name(), Map.of()));
         return new ResultFile(
                 ResultFile.FORMAT,
                 Resources.version(),
@@ -97,7 +104,8 @@ final class Ledger {
                 Stream.concat(warnings.values().stream(), analysis.warnings().stream())
                         .toList(),
                 Stream.concat(List.copyOf(notices).stream(), analysis.notices().stream())
-                        .toList());
+                        .toList(),
+                cost);
     }
 
     private VariantSummary summary(Variant variant) {

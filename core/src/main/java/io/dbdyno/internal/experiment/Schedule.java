@@ -1,28 +1,37 @@
 package io.dbdyno.internal.experiment;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.Cost;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
 /** The order of an experiment's trials. */
 public final class Schedule {
-    /** The plan in words, and roughly how long it takes. */
-    public record Outline(List<String> lines, Duration length) {}
+    /**
+     * The plan in words, and roughly how long it takes.
+     *
+     * @param cost of the machines that it rents, if any
+     */
+    public record Outline(List<String> lines, Duration length, Optional<Cost> cost) {}
 
     private Schedule() {}
 
@@ -37,29 +46,63 @@ public final class Schedule {
                 .toList();
     }
 
-    public static Outline outline(Plan plan, Context context) {
-        List<String> lines = new ArrayList<>();
-        Duration length = Duration.ZERO;
-        for (List<Variant> variants : byTarget(plan).values()) {
-            TargetKind.Outline target =
-                    TargetKind.of(variants.get(0).settings()).outline(variants, context);
-            lines.addAll(target.lines());
-            length = length.plus(target.setup());
-            for (Variant variant : variants) {
-                Settings settings = variant.settings();
-                length = length.plus(settings.get(Keys.RAMPUP)
-                        .plus(settings.get(Keys.DURATION))
-                        .plus(target.perTrial())
-                        .multipliedBy(plan.trials()));
-            }
+    /** The first so many blocks, split into turns: only variants whose machines exist at once can alternate. */
+    static List<List<TrialSpec>> turns(Plan plan, int blocks) {
+        Map<Variant, List<TrialSpec>> turnOf = new HashMap<>();
+        Map<String, List<TrialSpec>> turns = new LinkedHashMap<>();
+        for (Variant variant : plan.variants()) {
+            turnOf.put(variant, turns.computeIfAbsent(turn(variant), absent -> new ArrayList<>()));
         }
-        return new Outline(lines, length);
+        for (int block = 1; block <= blocks; block++) {
+            block(plan, block)
+                    .forEach(
+                            trial -> requireNonNull(turnOf.get(trial.variant())).add(trial));
+        }
+        return List.copyOf(turns.values());
     }
 
-    /** The variants by the name of their kind of target. */
-    static Map<String, List<Variant>> byTarget(Plan plan) {
+    static String turn(Variant variant) {
+        return TargetKind.running(variant.settings()).turn(variant.settings());
+    }
+
+    public static Outline outline(Plan plan, Context context) {
+        List<String> lines = new ArrayList<>();
+        List<Cost> costs = new ArrayList<>();
+        Duration length = Duration.ZERO;
+        List<TrialSpec> trials =
+                turns(plan, plan.trials()).stream().flatMap(List::stream).toList();
+        for (Booking booking : bookings(plan, trials, Journal.NONE)) {
+            TargetKind.Outline target =
+                    TargetKind.running(booking.variants().get(0).settings()).outline(booking, context);
+            lines.addAll(target.lines());
+            target.cost().ifPresent(costs::add);
+            length = length.plus(target.setup());
+            for (TrialSpec trial : booking.trials()) {
+                length = length.plus(trial.length()).plus(target.perTrial());
+            }
+        }
+        return new Outline(lines, length, costs.stream().reduce(Cost::plus));
+    }
+
+    /** One for each kind of target that runs some of the plan's variants. */
+    static List<Booking> bookings(Plan plan, List<TrialSpec> trials, Journal journal) {
         return plan.variants().stream()
                 .collect(groupingBy(
-                        variant -> variant.settings().get(Keys.TARGET), LinkedHashMap::new, Collectors.toList()));
+                        variant -> TargetKind.running(variant.settings()).name(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .map(variants -> {
+                    Set<Variant> own = Set.copyOf(variants);
+                    return new Booking(
+                            variants,
+                            trials.stream()
+                                    .filter(trial -> own.contains(trial.variant()))
+                                    .toList(),
+                            plan.settings(),
+                            journal);
+                })
+                .toList();
     }
 }

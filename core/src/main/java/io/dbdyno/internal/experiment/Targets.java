@@ -2,12 +2,14 @@ package io.dbdyno.internal.experiment;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.trial.TrialSpec;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,25 +18,32 @@ import java.util.Set;
 
 /** The open targets of one experiment. */
 final class Targets implements AutoCloseable {
-    private final Map<String, List<Variant>> variants;
+    private final Plan plan;
+    private final Journal journal;
     private final Context context;
     private final Map<String, OpenTarget> open = new LinkedHashMap<>();
-
     private final Set<Variant> prepared = new HashSet<>();
 
-    Targets(Plan plan, Context context) {
-        this.variants = Schedule.byTarget(plan);
+    Targets(Plan plan, Journal journal, Context context) {
+        this.plan = plan;
+        this.journal = journal;
         this.context = context;
     }
 
-    /** The variant's target, which is opened, and prepared for the variant, on first use. */
-    OpenTarget prepared(Variant variant) throws InterruptedException {
-        String kind = variant.settings().get(Keys.TARGET);
-        OpenTarget target = open.get(kind);
-        if (target == null) {
-            target = TargetKind.of(variant.settings()).open(requireNonNull(variants.get(kind)), context);
-            open.put(kind, target);
+    /** Opens all that these trials need, so that every question and refusal comes before the first of them. */
+    void open(List<TrialSpec> trials) throws InterruptedException {
+        for (Booking booking : Schedule.bookings(plan, trials, journal)) {
+            TargetKind kind = TargetKind.running(booking.variants().get(0).settings());
+            if ((!booking.trials().isEmpty() || kind.hasLeftovers(journal)) && !open.containsKey(kind.name())) {
+                open.put(kind.name(), kind.open(booking, context));
+            }
         }
+    }
+
+    /** The variant's open target, which is prepared for the variant on first use. */
+    OpenTarget prepared(Variant variant) throws InterruptedException {
+        OpenTarget target =
+                requireNonNull(open.get(TargetKind.running(variant.settings()).name()));
         if (prepared.add(variant)) {
             target.prepare(variant);
         }

@@ -33,8 +33,12 @@ public final class ExperimentKeys {
                     "gates.fail-on-inconclusive", "count an undecided gate as failed")
             .orElse(false);
 
+    public static final Key<Double> MAX_COST =
+            Key.number("max-cost", 0.01, 1e7, "the most that rented machines may cost, in dollars");
+
     public static final List<Key<?>> ALL = List.of(
             TRIALS,
+            MAX_COST,
             PRECISION,
             MAX_TRIALS,
             METRIC,

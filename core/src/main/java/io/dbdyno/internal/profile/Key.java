@@ -141,6 +141,10 @@ public final class Key<T> {
         return new Key<>(name, help, form, parser, printer, value);
     }
 
+    public Key<T> withoutDefault() {
+        return new Key<>(name, help, form, parser, printer, null);
+    }
+
     /** The same key, taking a list of such values. Read it with {@link Settings#list}. */
     public Key<T> list() {
         return new Key<>(name, help, Form.LIST, parser, printer, null);

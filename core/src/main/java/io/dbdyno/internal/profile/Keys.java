@@ -33,8 +33,11 @@ public final class Keys {
     public static final Key<Double> PRICE = Key.number(
             "target.price-per-hour", 1e-6, 1e6, "what the server costs, in dollars; gives the perDollarHour metric");
 
+    public static final Key<Duration> IDLE =
+            Key.duration("idle", "time that the server is left alone before the ramp-up");
+
     public static final List<Key<?>> ALL =
-            List.of(WORKLOAD, TARGET, USERS, RAMPUP, DURATION, SEED, LOADERS, SAMPLING, SERVER, PRICE);
+            List.of(WORKLOAD, TARGET, USERS, IDLE, RAMPUP, DURATION, SEED, LOADERS, SAMPLING, SERVER, PRICE);
 
     private Keys() {}
 

@@ -4,10 +4,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,40 @@ public record Plan(
         keys.put(Keys.USERS.name(), List.of(variant.users()));
         keys.putAll(settings.values());
         return nested(keys);
+    }
+
+    /** The same variants, from parts that fix a choice which the variant left open. A list key gains the value. */
+    public Plan pinning(Variant variant, Key<String> key, String value) {
+        List<Map<String, Object>> changed = new ArrayList<>();
+        for (Map<String, Object> part : parts) {
+            Map<String, Object> keys = new LinkedHashMap<>(part);
+            if (isSourceOf(part, variant)) {
+                if (key.form() == Key.Form.LIST) {
+                    keys.put(
+                            key.name(),
+                            Stream.concat(new Settings(part).list(key).stream(), Stream.of(value))
+                                    .distinct()
+                                    .toList());
+                } else if (variant.settings().find(key).isEmpty()) {
+                    keys.putIfAbsent(key.name(), value);
+                }
+            }
+            changed.add(keys);
+        }
+        return new Plan(description, settings, variants, changed);
+    }
+
+    private boolean isSourceOf(Map<String, Object> part, Variant variant) {
+        // A label opens the names of its part's variants, and the longest that fits is the part's own.
+        return parts.stream()
+                .filter(other -> (variant.name() + " ").startsWith(label(other)))
+                .max(Comparator.comparing(other -> label(other).length()))
+                .filter(part::equals)
+                .isPresent();
+    }
+
+    private static String label(Map<String, Object> part) {
+        return part.containsKey(ProfileReader.NAME) ? part.get(ProfileReader.NAME) + " " : "";
     }
 
     /** The resolved profile of the whole experiment, which runs again as it is. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param tool the version of dbdyno that ran it
  * @param startedAt UTC, ISO 8601
  * @param settings the experiment's own keys, such as {@code trials}
+ * @param cost absent if no machine was rented
  */
 public record ResultFile(
         int format,
@@ -25,7 +26,8 @@ public record ResultFile(
         List<Sweep> sweeps,
         List<Gate> gates,
         List<Warning> warnings,
-        List<String> notices) {
+        List<String> notices,
+        @Nullable Cost cost) {
     public static final int FORMAT = 1;
 
     /** How far the experiment got. A killed one stays {@code running}. */

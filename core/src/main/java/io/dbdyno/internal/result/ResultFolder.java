@@ -28,6 +28,7 @@ public final class ResultFolder implements AutoCloseable {
     /** What to remove if no trial is ever written, innermost first. */
     private final List<Path> provisional = new ArrayList<>();
 
+    private boolean kept;
     private long nextPages = System.nanoTime();
 
     private ResultFolder(Path path, FileChannel lock) {
@@ -130,6 +131,16 @@ public final class ResultFolder implements AutoCloseable {
         }
     }
 
+    /** Keeps the folder even if no trial is ever written. */
+    public void keep() {
+        kept = true;
+    }
+
+    /** Removes a file that was the only reason to {@link #keep} the folder. */
+    public void delete(String name) {
+        kept = !path.resolve(name).toFile().delete() && Files.exists(path.resolve(name));
+    }
+
     public void write(String name, String content) {
         AtomicFile.write(path.resolve(name), content);
     }
@@ -139,7 +150,7 @@ public final class ResultFolder implements AutoCloseable {
     public void close() {
         try (lock) {
             Files.deleteIfExists(path.resolve(LOCK));
-            for (Path made : provisional) {
+            for (Path made : kept ? List.<Path>of() : provisional) {
                 Files.deleteIfExists(made);
             }
         } catch (IOException e) {

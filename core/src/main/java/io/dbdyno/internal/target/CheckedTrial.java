@@ -1,9 +1,11 @@
 package io.dbdyno.internal.target;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.cpu.Taskset;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.options.OptionCheck;
 import io.dbdyno.internal.options.SecretOptions;
+import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.Warning;
@@ -14,6 +16,7 @@ import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +35,11 @@ public final class CheckedTrial {
     public static TrialRecord run(
             TrialSpec trial, Site site, ServerOptions requested, Optional<String> log, Context context)
             throws InterruptedException {
+        Duration idle = trial.variant().settings().find(Keys.IDLE).orElse(Duration.ZERO);
+        if (!idle.isZero()) {
+            context.step("idling for " + Units.format(idle));
+            Thread.sleep(idle.toMillis());
+        }
         Database database = site.database();
         Map<String, String> effective;
         try (Connection connection = database.connect()) {

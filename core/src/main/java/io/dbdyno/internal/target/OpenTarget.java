@@ -12,6 +12,9 @@ public interface OpenTarget extends AutoCloseable {
     /** Resets the data where it can, and runs one trial beside the server with {@link TrialRunner}. */
     TrialRecord run(TrialSpec trial) throws InterruptedException;
 
+    /** Told when the record of its last trial is on disk. What only that trial still needed may go now. */
+    default void trialKept() {}
+
     /** Stops and removes what it started, on an interrupted thread too. */
     @Override
     void close();

@@ -5,7 +5,7 @@ import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.Cost;
 import io.dbdyno.internal.run.Context;
 import java.time.Duration;
 import java.util.List;
@@ -32,18 +32,54 @@ public interface TargetKind {
     }
 
     /** What running these variants would involve, for the plan. Touches no server and no network, and writes nothing. */
-    Outline outline(List<Variant> variants, Context context);
+    Outline outline(Booking booking, Context context);
 
     /** Opens the target for all the variants of this kind in an experiment. */
-    OpenTarget open(List<Variant> variants, Context context) throws InterruptedException;
+    OpenTarget open(Booking booking, Context context) throws InterruptedException;
+
+    /** Names the machines that the variant needs. Variants with different names run one after the other, not in shared blocks. */
+    default String turn(Settings settings) {
+        return "";
+    }
+
+    /** Whether an earlier attempt left something that opening the target deals with, even if no trial remains. */
+    default boolean hasLeftovers(Journal journal) {
+        return false;
+    }
+
+    /** Whether it can put the load generator of a {@code jdbc} target where {@code target.client} says. */
+    default boolean hosts(String client) {
+        return false;
+    }
+
+    /** Those of its keys that then apply. */
+    default List<Key<?>> clientKeys() {
+        return List.of();
+    }
 
     /**
      * A target's part of the plan.
      *
      * @param setup a rough time for loading and whatever else comes before the first trial
      * @param perTrial a rough time for a reset and a check
+     * @param cost of the machines that it rents, if any
      */
-    record Outline(List<String> lines, Duration setup, Duration perTrial) {}
+    record Outline(List<String> lines, Duration setup, Duration perTrial, Optional<Cost> cost) {
+        public Outline(List<String> lines, Duration setup, Duration perTrial) {
+            this(lines, setup, perTrial, Optional.empty());
+        }
+    }
+
+    /** The kind that gets the variant's booking: its own, or the one that hosts its load generator. */
+    static TargetKind running(Settings settings) {
+        TargetKind own = of(settings);
+        return own.delegate(settings).orElse(own);
+    }
+
+    /** Another kind that runs this variant. */
+    default Optional<TargetKind> delegate(Settings settings) {
+        return Optional.empty();
+    }
 
     static TargetKind of(Settings settings) {
         return Names.pick("target", settings.get(Keys.TARGET), Services.all(TargetKind.class), TargetKind::name);

@@ -5,6 +5,7 @@ import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.Trials;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -27,12 +28,12 @@ public final class SimulatedTarget implements TargetKind, OpenTarget {
     }
 
     @Override
-    public Outline outline(List<Variant> variants, Context context) {
+    public Outline outline(Booking booking, Context context) {
         return new Outline(List.of(), Duration.ZERO, Duration.ZERO);
     }
 
     @Override
-    public OpenTarget open(List<Variant> variants, Context context) {
+    public OpenTarget open(Booking booking, Context context) {
         return this;
     }
 

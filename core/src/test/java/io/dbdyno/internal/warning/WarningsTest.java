@@ -26,6 +26,11 @@ class WarningsTest {
     }
 
     @Test
+    void aSoundRunHasNone() throws IOException {
+        assertThat(warnings("sound-run.json", figures -> {})).isEmpty();
+    }
+
+    @Test
     void aRunBesideOtherWorkGetsThoseWarningsAndNoOthers() throws IOException {
         assertThat(warnings(DISTURBED, figures -> {}))
                 .extracting(Warning::code)

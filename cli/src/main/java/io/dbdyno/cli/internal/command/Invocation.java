@@ -80,7 +80,7 @@ public final class Invocation {
     }
 
     Context context(Consumer<Event> events, Permissions given) {
-        Consent consent = given.yes ? plan -> terminal.message(plan.strip() + "\n") : questions::consent;
+        Consent consent = given.yes ? plan -> terminal.message(plan.strip() + "\n") : questions;
         return new Context(events, consent, passwords, environment, clock, given.replace);
     }
 

@@ -7,7 +7,7 @@ final class Permissions {
     @Option(
             names = {"-y", "--yes"},
             order = 50,
-            description = "Do not ask before a large load.")
+            description = "Do not ask before a large load, or before money is spent.")
     boolean yes;
 
     @Option(

@@ -201,15 +201,21 @@ final class RunCommand implements Action {
 
     private static Object json(Plan plan, Schedule.Outline outline) {
         return Invocation.fields(
-                "dryRun", true,
-                "description", plan.description(),
-                "trials", plan.trials(),
-                "estimatedSeconds", outline.length().toSeconds(),
+                "dryRun",
+                true,
+                "description",
+                plan.description(),
+                "trials",
+                plan.trials(),
+                "estimatedSeconds",
+                outline.length().toSeconds(),
+                "estimatedCost",
+                outline.cost().orElse(null),
                 "variants",
-                        plan.variants().stream()
-                                .map(variant ->
-                                        Invocation.fields("name", variant.name(), "profile", plan.tree(variant)))
-                                .toList(),
-                "plan", outline.lines());
+                plan.variants().stream()
+                        .map(variant -> Invocation.fields("name", variant.name(), "profile", plan.tree(variant)))
+                        .toList(),
+                "plan",
+                outline.lines());
     }
 }

@@ -54,4 +54,13 @@ final class TrialOptions {
     void maxTrials(String text) {
         changes.add(new Change("max-trials", text, "--max-trials"));
     }
+
+    @Option(
+            names = "--max-cost",
+            paramLabel = "DOLLARS",
+            order = 49,
+            description = "Refuse a dearer plan, and end rented machines before they cost more.")
+    void maxCost(String text) {
+        changes.add(new Change("max-cost", text, "--max-cost"));
+    }
 }

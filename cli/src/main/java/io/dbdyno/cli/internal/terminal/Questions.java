@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.run.Consent;
 import io.dbdyno.report.internal.PlainText;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -14,7 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
 /** Asks the person at the terminal, and never waits for one who is not there. */
-public final class Questions {
+public final class Questions implements Consent {
     private final Terminal terminal;
 
     public Questions(Terminal terminal) {
@@ -31,11 +32,16 @@ public final class Questions {
         });
     }
 
-    /** Returns only if the user agrees to the plan. */
-    public void consent(String plan) {
+    @Override
+    public void requirePossible(String plan) {
         if (!Tty.attached(Tty.INPUT) || !Tty.attached(Tty.ERROR)) {
             throw new BadInputException(plan.strip() + "\nThere is no terminal to ask on: add --yes to go ahead.");
         }
+    }
+
+    @Override
+    public void require(String plan) {
+        requirePossible(plan);
         terminal.status("");
         terminal.message(plan.strip() + "\nGo ahead? [y/N] ");
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));

@@ -71,21 +71,21 @@ class StoredResultsTest {
         try (ResultFolder out = ResultFolder.reopen(folder.resolve(name))) {
             out.write(
                     "result.json",
-                    Json.pretty(
-                            new ResultFile(
-                                    1,
-                                    "0.1.0",
-                                    null,
-                                    "2024-01-01T00:00:00Z",
-                                    ResultFile.Status.COMPLETE,
-                                    Settings.EMPTY,
-                                    List.of(summary.result()),
-                                    List.of(),
-                                    List.of(),
-                                    List.of(),
-                                    List.of(),
-                                    List.of(
-                                            "The data stays on db7.corp.example, fd00:1::7, in arn:aws:iam::123456789012:role/x."))));
+                    Json.pretty(new ResultFile(
+                            1,
+                            "0.1.0",
+                            null,
+                            "2024-01-01T00:00:00Z",
+                            ResultFile.Status.COMPLETE,
+                            Settings.EMPTY,
+                            List.of(summary.result()),
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            List.of(
+                                    "The data stays on db7.corp.example, fd00:1::7, in arn:aws:iam::123456789012:role/x."),
+                            null)));
             return out.path();
         }
     }
@@ -187,7 +187,8 @@ class StoredResultsTest {
                         List.of(),
                         List.of(),
                         List.of(),
-                        List.of())))
+                        List.of(),
+                        null)))
                 .containsExactly(
                         "java -jar bench.jar run --users 1,2 --rampup 10s --duration 20s --vary 'server.sql_mode=A\\,B,it'\\''s' --trials 5");
     }

@@ -3,6 +3,7 @@ package io.dbdyno.internal.server.mariadb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.options.Fitted;
 import io.dbdyno.internal.options.mariadb.Isolation;
@@ -31,9 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A MariaDB server's commands, and the one option file that it reads. */
 final class MariaDbBinaries implements Binaries {
-    private static final long REDO_BYTES = 512L << 20;
-    /** The system, undo and temporary tablespaces. */
-    private static final long SYSTEM_BYTES = 100L << 20;
+    private static final long REDO_BYTES = MariaDbOptions.REDO_BYTES;
     /** The server gives the redo log its asked size when it starts, which is quicker than copying it. */
     private static final String SMALL_REDO = "16M";
 
@@ -181,10 +180,7 @@ final class MariaDbBinaries implements Binaries {
 
     @Override
     public long overheadBytes(ServerOptions options) {
-        return SYSTEM_BYTES
-                + Math.max(
-                        REDO_BYTES,
-                        MariaDbOptions.size(options, "innodb_log_file_size").orElse(0));
+        return MariaDbOptions.overheadBytes(options);
     }
 
     @Override

@@ -25,7 +25,19 @@ public final class MariaDbOptions {
     /** The server reads 4,096 bytes of a line, and would take the rest for another option. */
     private static final int LONGEST_LINE = 4000;
 
+    /** The redo log of a server that is given no size. */
+    static final long REDO_BYTES = 512L << 20;
+    /** The system, undo and temporary tablespaces. */
+    private static final long SYSTEM_BYTES = 100L << 20;
+
     private MariaDbOptions() {}
+
+    /** Disk space that a running server takes beside its tables. */
+    public static long overheadBytes(ServerOptions options) {
+        double redo = (double) size(options, "innodb_log_file_size").orElse(0)
+                * size(options, "innodb_log_files_in_group").orElse(1);
+        return SYSTEM_BYTES + Math.max(REDO_BYTES, (long) Math.min(1e18, redo));
+    }
 
     /** Refuses what cannot be written to an option file. */
     public static void validate(ServerOptions options) {

@@ -14,6 +14,7 @@ import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
 import io.dbdyno.internal.server.mariadb.MariaDbOptions;
+import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
@@ -67,7 +68,8 @@ public final class EmbeddedTargetKind implements TargetKind {
     }
 
     @Override
-    public Outline outline(List<Variant> variants, Context context) {
+    public Outline outline(Booking booking, Context context) {
+        List<Variant> variants = booking.variants();
         Set<String> lines = new LinkedHashSet<>();
         Map<Settings, Optional<Binaries>> found = new HashMap<>();
         Set<Object> counted = new HashSet<>();
@@ -109,9 +111,9 @@ public final class EmbeddedTargetKind implements TargetKind {
     }
 
     @Override
-    public OpenTarget open(List<Variant> variants, Context context) throws InterruptedException {
+    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
         try {
-            return EmbeddedTarget.open(variants, context);
+            return EmbeddedTarget.open(booking.variants(), context);
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }

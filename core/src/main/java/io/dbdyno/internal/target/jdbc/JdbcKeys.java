@@ -18,7 +18,11 @@ public final class JdbcKeys {
     public static final Key<Boolean> RELOAD = Key.flag("target.reload", "load dbdyno's own data afresh for every trial")
             .orElse(false);
 
-    static final List<Key<?>> ALL = List.of(URL, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD, NoiseKeys.CLIENT_CPUS);
+    public static final Key<String> CLIENT =
+            Key.text("target.client", "where the load generator runs: an SSH destination, or ec2");
+
+    static final List<Key<?>> ALL =
+            List.of(URL, CLIENT, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD, NoiseKeys.CLIENT_CPUS);
 
     private JdbcKeys() {}
 }

@@ -1,23 +1,29 @@
 package io.dbdyno.internal.target.jdbc;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Services;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.DataSet;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A server of the user's own. We neither start, configure nor reset it. */
 public final class JdbcTargetKind implements TargetKind {
@@ -30,17 +36,37 @@ public final class JdbcTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return JdbcKeys.ALL;
+        // Without defaults, so that a variant with no client host stores none of them.
+        return Stream.concat(
+                        JdbcKeys.ALL.stream(),
+                        Services.all(TargetKind.class).stream()
+                                .flatMap(kind -> kind.clientKeys().stream())
+                                .<Key<?>>map(Key::withoutDefault))
+                .collect(toMap(Key::name, key -> key, (first, second) -> first, LinkedHashMap<String, Key<?>>::new))
+                .values()
+                .stream()
+                .toList();
+    }
+
+    @Override
+    public Optional<TargetKind> delegate(Settings settings) {
+        return settings.find(JdbcKeys.CLIENT)
+                .map(client -> Services.all(TargetKind.class).stream()
+                        .filter(kind -> kind.hosts(client))
+                        .findFirst()
+                        .orElseThrow(() -> new BadInputException("target.client cannot be '" + client
+                                + "'.\nGive an SSH destination such as me@host, or ec2. Both need bench.jar.")));
     }
 
     @Override
     public void validate(Settings settings) {
         locate(settings);
-        NoiseKeys.requireHere(settings);
+        delegate(settings).ifPresentOrElse(kind -> kind.validate(settings), () -> NoiseKeys.requireHere(settings));
     }
 
     @Override
-    public Outline outline(List<Variant> variants, Context context) {
+    public Outline outline(Booking booking, Context context) {
+        List<Variant> variants = booking.variants();
         Set<String> lines = new LinkedHashSet<>();
         Duration setup = Duration.ZERO;
         Duration reloads = Duration.ZERO;
@@ -58,9 +84,9 @@ public final class JdbcTargetKind implements TargetKind {
     }
 
     @Override
-    public OpenTarget open(List<Variant> variants, Context context) {
+    public OpenTarget open(Booking booking, Context context) {
         Map<String, List<Object>> dataByDatabase = new HashMap<>();
-        for (Variant variant : variants) {
+        for (Variant variant : booking.variants()) {
             DataSet data = LoadPlan.of(variant.settings()).data();
             List<Object> asked = List.of(data.size(), data.layout());
             String where = locate(variant.settings());

@@ -1,0 +1,101 @@
+package io.dbdyno.cloud.internal.ec2;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.cloud.internal.fleet.Ec2Keys;
+import io.dbdyno.cloud.internal.fleet.Order;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.mariadb.MariaDbOptions;
+import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.target.Journal;
+import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** EC2 machines that we create and always remove. */
+public final class Ec2TargetKind implements TargetKind {
+    private static final String NAME = "ec2";
+
+    private final Function<Context, Provider> providers;
+
+    public Ec2TargetKind() {
+        this(Provider::real);
+    }
+
+    Ec2TargetKind(Function<Context, Provider> providers) {
+        this.providers = providers;
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return Ec2Keys.ALL;
+    }
+
+    @Override
+    public Optional<Key<?>> impliedBy() {
+        return Optional.of(Ec2Keys.INSTANCE_TYPE);
+    }
+
+    @Override
+    public boolean hosts(String client) {
+        return client.equals(NAME);
+    }
+
+    @Override
+    public List<Key<?>> clientKeys() {
+        return Ec2Keys.OF_CLIENT;
+    }
+
+    @Override
+    public void validate(Settings settings) {
+        MariaDbOptions.validate(ServerOptions.of(settings));
+        NoiseKeys.environment(settings);
+        Order.of(settings);
+        if (settings.get(Ec2Keys.PRIVATE) && settings.find(Ec2Keys.SSH_CIDR).isEmpty()) {
+            throw new BadInputException(
+                    "With private addresses, the address from which the machines see you cannot be looked up.\nSet target.ssh-cidr to it, such as 10.0.3.17/32.");
+        }
+    }
+
+    @Override
+    public Optional<String> serverVersion(Settings settings, Context context) {
+        return settings.find(ServerKeys.VERSION);
+    }
+
+    /** Machines that are new for every trial can alternate with any others. */
+    @Override
+    public String turn(Settings settings) {
+        return settings.get(Ec2Keys.FRESH) ? "" : Order.of(settings).identity();
+    }
+
+    @Override
+    public Outline outline(Booking booking, Context context) {
+        Quote quote = new Quote(Turn.of(booking.trials(), context), booking.experiment());
+        quote.requireAllowed(0);
+        Duration trials = booking.trials().stream().map(TrialSpec::length).reduce(Duration.ZERO, Duration::plus);
+        return new Outline(quote.lines(), quote.length().minus(trials), Duration.ZERO, Optional.of(quote.cost()));
+    }
+
+    @Override
+    public boolean hasLeftovers(Journal journal) {
+        return journal.read(Receipt.FILE).isPresent();
+    }
+
+    @Override
+    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+        return Ec2Target.open(booking, providers.apply(context), context);
+    }
+}

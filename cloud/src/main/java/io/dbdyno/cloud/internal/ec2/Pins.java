@@ -1,0 +1,53 @@
+package io.dbdyno.cloud.internal.ec2;
+
+import io.dbdyno.cloud.internal.fleet.Ec2Keys;
+import io.dbdyno.cloud.internal.fleet.Fleet;
+import io.dbdyno.cloud.internal.fleet.Order;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.target.Journal;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The images and the package that a fleet was made from, so that later fleets and later runs get the same. */
+record Pins(String region, List<String> images, Optional<String> serverPackage) {
+    static Pins of(Turn turn, Fleet fleet, Optional<String> serverPackage) {
+        Optional<String> own = turn.order().settings().find(Ec2Keys.AMI);
+        return new Pins(
+                turn.region(),
+                fleet.instances().values().stream()
+                        .map(Fleet.Instance::image)
+                        .filter(image -> !own.equals(Optional.of(image)))
+                        .distinct()
+                        .toList(),
+                serverPackage);
+    }
+
+    void store(Variant variant, Journal journal) {
+        journal.pin(variant, Ec2Keys.REGION, region);
+        images.forEach(image -> journal.pin(variant, Ec2Keys.PINNED_AMIS, image));
+        serverPackage.ifPresent(name -> journal.pin(variant, Ec2Keys.PINNED_PACKAGES, name));
+    }
+
+    /** The turn with these pins after its own. */
+    Turn onto(Turn turn) {
+        if (!turn.region().equals(region)) {
+            return turn;
+        }
+        Settings settings = plus(
+                plus(turn.order().settings(), Ec2Keys.PINNED_AMIS, images),
+                Ec2Keys.PINNED_PACKAGES,
+                serverPackage.stream().toList());
+        return new Turn(new Order(settings, turn.order().volume()), region, turn.trials());
+    }
+
+    private static Settings plus(Settings settings, Key<String> key, List<String> more) {
+        return settings.with(
+                key.name(),
+                Stream.concat(settings.list(key).stream(), more.stream())
+                        .distinct()
+                        .toList());
+    }
+}

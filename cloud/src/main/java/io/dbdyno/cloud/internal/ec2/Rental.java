@@ -1,0 +1,227 @@
+package io.dbdyno.cloud.internal.ec2;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.cloud.internal.fleet.Account;
+import io.dbdyno.cloud.internal.fleet.Ec2Keys;
+import io.dbdyno.cloud.internal.fleet.Fleet;
+import io.dbdyno.cloud.internal.fleet.FleetFolder;
+import io.dbdyno.cloud.internal.fleet.Kit;
+import io.dbdyno.cloud.internal.fleet.Outfitter;
+import io.dbdyno.cloud.internal.price.Prices;
+import io.dbdyno.internal.Shell;
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.Cost;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.Journal;
+import io.dbdyno.internal.target.LeftBehindException;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** One fleet, from before its first resource exists until its last is known to be gone. */
+final class Rental implements AutoCloseable {
+    private static final Duration BEAT = Duration.ofMinutes(4);
+
+    private final Turn turn;
+    private final Receipt receipt;
+    private final Optional<FleetFolder> folder;
+    private final Provider provider;
+    private final Journal journal;
+    private final Context context;
+    private final Account account;
+    private final Thread lastWords = new Thread(this::sayItIsLeft, "dbdyno-fleet-exit");
+    private final Thread beats = new Thread(this::beat, "dbdyno-fleet-beat");
+
+    private @Nullable Fleet fleet;
+    private Outfitter.@Nullable Rig rig;
+    private @Nullable OpenTarget trials;
+
+    /** The folder is absent if the fleet was launched from another machine, and can only be removed. */
+    Rental(
+            Turn turn,
+            Receipt receipt,
+            Optional<FleetFolder> folder,
+            Provider provider,
+            Journal journal,
+            Context context) {
+        this.turn = turn;
+        this.receipt = receipt;
+        this.folder = folder;
+        this.provider = provider;
+        this.journal = journal;
+        this.context = context;
+        this.account = provider.accounts().apply(turn.order().settings().with(Ec2Keys.REGION, receipt.region()));
+        Runtime.getRuntime().addShutdownHook(lastWords);
+        beats.setDaemon(true);
+    }
+
+    void launch() throws InterruptedException {
+        receipt.write(journal);
+        Kit kit = provider.outfitter().issue(folder.orElseThrow().path(), turn.order(), receipt.end());
+        context.step("launching " + receipt.fleet() + ", which ends itself by " + receipt.deadline() + ": "
+                + turn.order().describe());
+        take(account.launch(receipt.fleet(), turn.order(), kit, receipt.end()));
+    }
+
+    /** False if the machines are gone. */
+    boolean reattach() throws InterruptedException {
+        Optional<Fleet> running = folder.isEmpty() ? Optional.empty() : account.reattach(receipt.fleet(), turn.order());
+        if (running.isPresent()) {
+            take(running.get());
+        }
+        return running.isPresent();
+    }
+
+    /** Prepares the machines, and gives what they were made from. */
+    Pins prepare() throws InterruptedException {
+        Optional<String> serverPackage = requireNonNull(rig).prepare();
+        trials = rig.open(turn.variants().stream().map(this::priced).toList());
+        return Pins.of(turn, fleet(), serverPackage);
+    }
+
+    Fleet fleet() {
+        return requireNonNull(fleet);
+    }
+
+    void prepare(Variant variant) throws InterruptedException {
+        requireNonNull(trials).prepare(priced(variant));
+    }
+
+    TrialRecord run(TrialSpec trial) throws InterruptedException {
+        return requireNonNull(trials).run(new TrialSpec(priced(trial.variant()), trial.block(), trial.seed()));
+    }
+
+    /** With the server's price, from which a trial works out its throughput per dollar. */
+    private Variant priced(Variant variant) {
+        return Prices.server(turn.order(), turn.region())
+                .map(price -> new Variant(
+                        variant.name(), variant.series(), variant.settings().with(Keys.PRICE, price)))
+                .orElse(variant);
+    }
+
+    boolean isOverdue() {
+        return !provider.time().now().isBefore(receipt.end());
+    }
+
+    private void take(Fleet running) throws InterruptedException {
+        fleet = running;
+        beats.start();
+        rig = provider.outfitter().attach(folder.orElseThrow().path(), turn.order(), running);
+    }
+
+    private void beat() {
+        try {
+            while (true) {
+                Thread.sleep(BEAT.toMillis());
+                account.beat(receipt.fleet());
+            }
+        } catch (InterruptedException e) {
+            // The rental has ended.
+        }
+    }
+
+    /** Removes the fleet on a thread of its own, which no interrupt of the caller reaches. */
+    @Override
+    public void close() {
+        try {
+            CompletableFuture.runAsync(this::remove, task -> new Thread(task, "dbdyno-fleet-removal").start())
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof DbdynoException known
+                    ? known
+                    : new LeftBehindException(
+                            "The removal of " + receipt.fleet() + " failed: " + e.getCause() + "\n" + remedy());
+        } finally {
+            folder.ifPresent(FleetFolder::close);
+            try {
+                Runtime.getRuntime().removeShutdownHook(lastWords);
+            } catch (IllegalStateException exiting) {
+                // The hook is running.
+            }
+        }
+    }
+
+    private void remove() {
+        beats.interrupt();
+        letGo(trials);
+        letGo(rig);
+        Account.Remains remains;
+        try (account) {
+            context.step("removing " + receipt.fleet());
+            remains = account.remove(receipt.fleet());
+        }
+        List<String> off = remains.machines() && fleet != null
+                ? provider.outfitter().powerOff(folder.orElseThrow().path(), turn.order(), fleet)
+                : List.of();
+        if (!remains.resources().isEmpty()) {
+            throw new LeftBehindException("Not all of " + receipt.fleet() + " is known to be removed (" + remains.why()
+                    + "). Left in " + receipt.region() + ": " + String.join(", ", remains.resources()) + "."
+                    + (off.isEmpty()
+                            ? ""
+                            : " Powered off over SSH, which terminates them: " + String.join(", ", off) + ".")
+                    + (remains.machines()
+                                    && (fleet == null
+                                            || off.size() < fleet.instances().size())
+                            ? " A machine that still runs is billed until it ends itself, by " + receipt.deadline()
+                                    + " at the latest."
+                            : "")
+                    + "\n" + remedy());
+        }
+        charge();
+        journal.delete(Receipt.FILE);
+        folder.ifPresent(FleetFolder::remove);
+    }
+
+    private void letGo(@Nullable AutoCloseable part) {
+        try (part) {
+            // Closing is all.
+        } catch (Exception e) {
+            context.step("the machines were not left tidily (" + e.getMessage() + "); they are removed anyway");
+        }
+    }
+
+    private void charge() {
+        Duration used = Duration.between(
+                receipt.start(), isOverdue() ? receipt.end() : provider.time().now());
+        Optional<Double> dollars = turn.cost(used);
+        String item = turn.order().describe()
+                + (fleet == null ? ": at most " : ": ")
+                + Units.roughly(used)
+                + dollars.map(amount -> ", " + Prices.dollars(amount)).orElse(", price unknown");
+        journal.charge(new Cost(dollars.orElse(null), Prices.SOURCE, List.of(item)));
+        context.notice("Removed " + receipt.fleet() + "; a new listing shows nothing of it. It was " + item + ".");
+    }
+
+    private void sayItIsLeft() {
+        context.notice(receipt.fleet() + " may still exist. " + remedy());
+    }
+
+    private String remedy() {
+        List<String> words = new ArrayList<>(List.of(
+                "java",
+                "-jar",
+                "bench.jar",
+                "cloud",
+                "cleanup",
+                "--region",
+                receipt.region(),
+                "--fleet",
+                receipt.fleet()));
+        turn.order()
+                .settings()
+                .find(Ec2Keys.AWS_PROFILE)
+                .ifPresent(profile -> words.addAll(List.of("--aws-profile", profile)));
+        return "Remove it with: " + Shell.line(words);
+    }
+}

@@ -1,0 +1,37 @@
+package io.dbdyno.cloud.internal.fleet;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** One region of an AWS account. Its failures are {@code DbdynoException}s that name the cause and the fix. */
+public interface Account extends AutoCloseable {
+    /** Refuses an order that would fail for its quota, zone, image, permissions or the caller's address. Creates nothing. */
+    void check(Order order) throws InterruptedException;
+
+    /** Returns when the machines run. After any failure the caller must {@link #remove} the fleet. */
+    Fleet launch(String fleet, Order order, Kit kit, Instant deadline) throws InterruptedException;
+
+    /** The fleet, if all its machines still run. SSH is then open to the caller's present address, and no other. */
+    Optional<Fleet> reattach(String fleet, Order order) throws InterruptedException;
+
+    /** Tells {@code cloud cleanup} on any machine that the fleet's run is alive. It never throws. */
+    void beat(String fleet);
+
+    /** Removes everything with the fleet's tag, and lists again to confirm. It never throws, and no interrupt ends it. */
+    Remains remove(String fleet);
+
+    @Override
+    void close();
+
+    /**
+     * What may still exist after a removal.
+     *
+     * @param resources such as {@code instance i-0123abcd}; empty only if it is confirmed that nothing is left
+     * @param machines whether an instance may be among them
+     * @param why the error that was in the way
+     */
+    record Remains(List<String> resources, boolean machines, String why) {
+        public static final Remains NONE = new Remains(List.of(), false, "");
+    }
+}

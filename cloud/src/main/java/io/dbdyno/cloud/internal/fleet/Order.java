@@ -1,0 +1,61 @@
+package io.dbdyno.cloud.internal.fleet;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.dbdyno.cloud.internal.ssh.SshKeys;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.target.NoiseKeys;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * The machines that a variant needs. Variants with equal orders can share them.
+ *
+ * @param settings the {@link Ec2Keys} that decide what is rented and how it is prepared
+ * @param volume absent, like the server itself, where the database is the user's own
+ */
+public record Order(Settings settings, Optional<Volume> volume) {
+    /** Every machine's root volume: gp3, of at least this many GiB. */
+    public static final int ROOT_GIB = 10;
+
+    private static final Set<String> DECIDING = Ec2Keys.ALL.stream()
+            .filter(key -> !NoiseKeys.ALL.contains(key) && !key.equals(Ec2Keys.REBOOT))
+            .map(Key::name)
+            .collect(toSet());
+
+    public static Order of(Settings variant) {
+        boolean managed = variant.get(Keys.TARGET).equals("ec2");
+        if (managed) {
+            variant.get(Ec2Keys.INSTANCE_TYPE);
+        }
+        return new Order(
+                variant.only(name -> DECIDING.contains(name) || (managed && name.equals(Keys.PRICE.name()))),
+                managed ? Optional.of(Volume.of(variant)) : Optional.empty());
+    }
+
+    /** The instance type of each machine, the server first. */
+    public Map<Role, String> types() {
+        Map<Role, String> types = new EnumMap<>(Map.of(Role.CLIENT, settings.get(Ec2Keys.CLIENT_TYPE)));
+        volume.ifPresent(present -> types.put(Role.SERVER, settings.get(Ec2Keys.INSTANCE_TYPE)));
+        return types;
+    }
+
+    /** The same for equal orders. */
+    public String identity() {
+        return new TreeMap<>(settings.values()) + " " + volume;
+    }
+
+    public int sshPort() {
+        return settings.find(SshKeys.PORT).orElse(22);
+    }
+
+    public String describe() {
+        return volume.map(data -> "server " + types().get(Role.SERVER) + " on " + data.describe() + ", ")
+                        .orElse("") + "client " + types().get(Role.CLIENT);
+    }
+}
