@@ -16,7 +16,7 @@ public final class Differences {
     private static final String OPTION = "server.";
     /** Keys and facts that say nothing of what was measured. */
     private static final Pattern IDLE =
-            Pattern.compile("seed|trials|loaders|target\\.password.*|(host|clientHost)\\.name");
+            Pattern.compile("seed|trials|loaders|published\\..*|target\\.password.*|(host|clientHost)\\.name");
     /** Variables that name, place or count a server, or repeat its version, and do not configure it. */
     private static final Pattern IDENTITY = Pattern.compile(String.join(
             "|",

@@ -2,6 +2,7 @@ package io.dbdyno.internal.profile;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The keys of every variant. Workloads and targets declare their own. */
 public final class Keys {
@@ -36,8 +37,11 @@ public final class Keys {
     public static final Key<Duration> IDLE =
             Key.duration("idle", "time that the server is left alone before the ramp-up");
 
-    public static final List<Key<?>> ALL =
-            List.of(WORKLOAD, TARGET, USERS, IDLE, RAMPUP, DURATION, SEED, LOADERS, SAMPLING, SERVER, PRICE);
+    public static final List<Key<?>> ALL = Stream.concat(
+                    Stream.<Key<?>>of(
+                            WORKLOAD, TARGET, USERS, IDLE, RAMPUP, DURATION, SEED, LOADERS, SAMPLING, SERVER, PRICE),
+                    PublishedKeys.ALL.stream())
+            .toList();
 
     private Keys() {}
 

@@ -9,6 +9,7 @@ import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -129,26 +130,8 @@ final class Matrix {
         Map<String, Entry> entries = new LinkedHashMap<>(part.entries());
         Stream.concat(choice.stream(), Stream.of(users))
                 .forEach(entry -> entries.put(Names.plain(entry.name()), entry));
-        for (TargetKind kind : Services.all(TargetKind.class)) {
-            Entry sign = kind.impliedBy().map(key -> entries.get(key.name())).orElse(null);
-            if (sign != null && sign.source() != Entry.Source.REPLACED) {
-                entries.putIfAbsent(
-                        Keys.TARGET.name(),
-                        new Entry(Keys.TARGET.name(), List.of(kind.name()), sign.source(), sign.origin()));
-            }
-        }
-        Settings kinds = new Validator(List.of(Keys.WORKLOAD, Keys.TARGET), passwords).settings(entries.values());
-        WorkloadKind workload = WorkloadKind.of(kinds);
-        TargetKind target = TargetKind.of(kinds);
-        Validator validator = new Validator(
-                Stream.of(Keys.ALL, workload.keys(), target.keys())
-                        .flatMap(List::stream)
-                        .toList(),
-                passwords);
-        Settings settings = validator
-                .settings(entries.values())
-                .with(Keys.WORKLOAD, workload.name())
-                .with(Keys.TARGET, target.name());
+        Validator validator = validatorOf(entries);
+        Settings settings = withPublished(settingsOf(entries), entries.values());
         Stream.concat(part.entries().values().stream(), choice.stream())
                 .filter(entry -> validator.keyOf(entry).isPresent())
                 .forEach(entry -> used.add(entry.name()));
@@ -166,7 +149,11 @@ final class Matrix {
                 words.add(shortName(name) + "=" + value);
             });
         }
-        String series = words.isEmpty() ? workload.name() : String.join(" ", words);
+        Object type = settings.values().get("target.instance-type");
+        if (words.isEmpty() && type != null && PublishedKeys.hasFigures(settings)) {
+            words.add(type.toString());
+        }
+        String series = words.isEmpty() ? settings.get(Keys.WORKLOAD) : String.join(" ", words);
         if (sweep || words.isEmpty()) {
             words.add("users=" + settings.get(Keys.USERS));
         }
@@ -188,5 +175,47 @@ final class Matrix {
         return key.equals(Keys.WORKLOAD.name())
                 ? "workload"
                 : key.equals(Keys.TARGET.name()) ? "target" : key.substring(key.indexOf('.') + 1);
+    }
+
+    private Settings kindsOf(Map<String, Entry> entries) {
+        Map<String, Entry> all = new LinkedHashMap<>(entries);
+        for (TargetKind kind : Services.all(TargetKind.class)) {
+            Entry sign = kind.impliedBy().map(key -> entries.get(key.name())).orElse(null);
+            if (sign != null && sign.source() != Entry.Source.REPLACED) {
+                all.putIfAbsent(
+                        Keys.TARGET.name(),
+                        new Entry(Keys.TARGET.name(), List.of(kind.name()), sign.source(), sign.origin()));
+            }
+        }
+        return new Validator(List.of(Keys.WORKLOAD, Keys.TARGET), passwords).settings(all.values());
+    }
+
+    private Validator validatorOf(Map<String, Entry> entries) {
+        Settings kinds = kindsOf(entries);
+        return new Validator(
+                Stream.of(
+                                Keys.ALL,
+                                WorkloadKind.of(kinds).keys(),
+                                TargetKind.of(kinds).keys())
+                        .flatMap(List::stream)
+                        .toList(),
+                passwords);
+    }
+
+    private Settings settingsOf(Map<String, Entry> entries) {
+        Settings kinds = kindsOf(entries);
+        return validatorOf(entries)
+                .settings(entries.values())
+                .with(Keys.WORKLOAD, WorkloadKind.of(kinds).name())
+                .with(Keys.TARGET, TargetKind.of(kinds).name());
+    }
+
+    /** The keys that published figures belong to are validated like a variant's own, so they compare, and hold no secret. */
+    private Settings withPublished(Settings settings, Collection<Entry> entries) {
+        if (PublishedKeys.hasFigures(settings)) {
+            settings.get(PublishedKeys.SOURCE);
+        }
+        Map<String, Entry> anchor = PublishedKeys.anchor(entries);
+        return anchor.isEmpty() ? settings : PublishedKeys.withAnchor(settings, settingsOf(anchor));
     }
 }

@@ -29,7 +29,7 @@ final class ProfileReader {
         List<Part> parts = new ArrayList<>();
         if (variants.isEmpty()) {
             Part top = own.named() || inherited.size() > 1 ? own : own.called(fileName, false);
-            inherited.forEach(part -> parts.add(part.under(top)));
+            inherited.forEach(part -> parts.add(PublishedKeys.anchored(part.under(top), own)));
         } else {
             if (inherited.size() > 1 || variants.get().items().isEmpty()) {
                 throw variants.get()
@@ -46,12 +46,13 @@ final class ProfileReader {
                 for (Part base : variant.isMapping()
                         ? inherited(variant)
                         : others.apply(variant.text()).parts()) {
-                    parts.add(inherited
+                    Part part = inherited
                             .get(0)
                             .called("variant " + (parts.size() + 1), false)
                             .under(base)
                             .under(shared)
-                            .under(top));
+                            .under(top);
+                    parts.add(PublishedKeys.anchored(part, shared.under(top)));
                 }
                 if (parts.size() > Planner.MAX_VARIANTS) {
                     throw variant.error("more than " + Planner.MAX_VARIANTS + " variants.", "Split the experiment.");
