@@ -1,0 +1,57 @@
+package io.dbdyno.cloud.internal.ssh;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.cloud.internal.host.Seat;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The hosts of a variant. Variants with equal layouts share their agents.
+ *
+ * @param server absent for a server that is given by URL
+ * @param client absent if the load generator runs beside the server
+ */
+record Layout(Optional<Place> server, Optional<Place> client, Optional<String> address) {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    static Layout of(Settings settings) {
+        return new Layout(
+                settings.find(SshKeys.HOST).map(host -> Place.of(host, settings)),
+                settings.find(JdbcKeys.CLIENT).map(host -> Place.of(host, settings)),
+                settings.find(SshKeys.ADDRESS));
+    }
+
+    List<Place> places() {
+        return Stream.concat(server.stream(), client.stream()).toList();
+    }
+
+    /** The server's seat, with the address that it is to listen on. */
+    Seat serverSeat(Map<Place, Seat> claimed) {
+        Seat seat = requireNonNull(claimed.get(server.orElseThrow()));
+        String listening =
+                address.orElseGet(() -> client.filter(other -> !server.get().equals(other))
+                        .map(other -> reachable(seat, requireNonNull(claimed.get(other))))
+                        .orElse(LOOPBACK));
+        return new Seat(seat.host(), seat.directory(), seat.java(), listening);
+    }
+
+    /** Through a tunnel, a login arrives at loopback, where no other host can follow. */
+    private static String reachable(Seat server, Seat client) {
+        String address = server.address();
+        if (!address.matches("[\\p{XDigit}.:]+") || (isLoopback(address) && !isLoopback(client.address()))) {
+            throw new BadInputException("The address at which " + client.host().name() + " reaches "
+                    + server.host().name() + " cannot be worked out.\nSet target.address to it.");
+        }
+        return address;
+    }
+
+    private static boolean isLoopback(String address) {
+        return address.startsWith("127.") || address.equals("::1");
+    }
+}

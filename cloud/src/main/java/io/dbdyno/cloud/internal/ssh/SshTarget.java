@@ -1,0 +1,118 @@
+package io.dbdyno.cloud.internal.ssh;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.cloud.internal.host.Seat;
+import io.dbdyno.cloud.internal.remote.RemoteTarget;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Hands each variant to the agents on its hosts. */
+final class SshTarget implements OpenTarget {
+    private final List<Variant> variants;
+    private final Map<Place, Seat> seats;
+    private final Context context;
+    private final Map<Layout, OpenTarget> open = new LinkedHashMap<>();
+    private final Set<Variant> prepared = new HashSet<>();
+
+    private SshTarget(List<Variant> variants, Map<Place, Seat> seats, Context context) {
+        this.variants = variants;
+        this.seats = seats;
+        this.context = context;
+    }
+
+    /** Tries every host, so that none of them fails after another has been loaded. */
+    static SshTarget open(List<Variant> variants, Context context) throws InterruptedException {
+        Map<Place, Seat> seats = new HashMap<>();
+        for (Variant variant : variants) {
+            variant.settings()
+                    .find(SshKeys.CONFIG)
+                    .filter(file -> !Files.isReadable(file))
+                    .ifPresent(file -> {
+                        throw new BadInputException(file
+                                + " cannot be read.\nSet target.ssh-config to a file in the form of ~/.ssh/config.");
+                    });
+            Layout layout = Layout.of(variant.settings());
+            for (Place place : layout.places()) {
+                if (!seats.containsKey(place)) {
+                    context.step("logging in to " + place.destination());
+                    seats.put(place, place.claim());
+                }
+            }
+            layout.server().ifPresent(server -> layout.serverSeat(seats));
+        }
+        return new SshTarget(variants, seats, context);
+    }
+
+    @Override
+    public void prepare(Variant variant) throws InterruptedException {
+        prepared(variant);
+    }
+
+    @Override
+    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+        return prepared(trial.variant()).run(trial);
+    }
+
+    @Override
+    public void trialKept() {
+        open.values().forEach(OpenTarget::trialKept);
+    }
+
+    @Override
+    public void close() {
+        close(layout -> true);
+    }
+
+    private OpenTarget prepared(Variant variant) throws InterruptedException {
+        Layout layout = Layout.of(variant.settings());
+        if (layout.server().isEmpty()) {
+            // A client holds the lock on its databases, and would shut the next client out.
+            close(other -> other.server().isEmpty() && !other.equals(layout));
+        }
+        OpenTarget target = open.computeIfAbsent(layout, this::agents);
+        if (!prepared.contains(variant)) {
+            target.prepare(variant);
+            prepared.add(variant);
+        }
+        return target;
+    }
+
+    private OpenTarget agents(Layout layout) {
+        Optional<Seat> client = layout.client().map(seats::get);
+        return layout.server().isEmpty()
+                ? RemoteTarget.client(client.orElseThrow(), variantsOf(layout), context)
+                : RemoteTarget.managed(layout.serverSeat(seats), client, Optional.empty(), variantsOf(layout), context);
+    }
+
+    private List<Variant> variantsOf(Layout layout) {
+        return variants.stream()
+                .filter(variant -> Layout.of(variant.settings()).equals(layout))
+                .toList();
+    }
+
+    /** Closes all that match, even if one fails. */
+    private void close(Predicate<Layout> which) {
+        open.keySet().stream().filter(which).findFirst().ifPresent(layout -> {
+            variantsOf(layout).forEach(prepared::remove);
+            try {
+                requireNonNull(open.remove(layout)).close();
+            } finally {
+                close(which);
+            }
+        });
+    }
+}

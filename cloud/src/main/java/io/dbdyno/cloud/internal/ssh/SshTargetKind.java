@@ -1,0 +1,143 @@
+package io.dbdyno.cloud.internal.ssh;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.mariadb.MariaDbOptions;
+import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
+import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A managed server, a load generator or both, on hosts of the user's. Nothing is installed or tuned there. */
+public final class SshTargetKind implements TargetKind {
+    private static final String NAME = "ssh";
+    private static final String EC2 = "ec2";
+    // Rough, for the plan only.
+    private static final long LOADED_BYTES_PER_SECOND = 30_000_000;
+    private static final long COPIED_BYTES_PER_SECOND = 300_000_000;
+    private static final Duration UPLOAD = Duration.ofSeconds(10);
+    private static final Duration START = Duration.ofSeconds(4);
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return SshKeys.ALL;
+    }
+
+    @Override
+    public Optional<Key<?>> impliedBy() {
+        return Optional.of(SshKeys.HOST);
+    }
+
+    @Override
+    public boolean hosts(String client) {
+        return !client.equals(EC2);
+    }
+
+    @Override
+    public List<Key<?>> clientKeys() {
+        return SshKeys.OF_CLIENT;
+    }
+
+    @Override
+    public void validate(Settings settings) {
+        settings.find(JdbcKeys.CLIENT).ifPresent(client -> {
+            if (client.equals(EC2)) {
+                throw new BadInputException("target.client=ec2 goes with --url, not with target.host.\n"
+                        + "Give an SSH destination. A host that is called ec2 can be written ssh://ec2.");
+            }
+            if (!SshKeys.isDestination(client)) {
+                throw new BadInputException(
+                        "target.client cannot be '" + client + "'.\nExpected " + SshKeys.DESTINATION + ".");
+            }
+        });
+        if (isManaged(settings)) {
+            settings.get(SshKeys.HOST);
+            MariaDbOptions.validate(ServerOptions.of(settings));
+            NoiseKeys.environment(settings);
+        }
+    }
+
+    @Override
+    public Optional<String> serverVersion(Settings settings, Context context) {
+        return settings.find(ServerKeys.VERSION);
+    }
+
+    @Override
+    public Outline outline(Booking booking, Context context) {
+        Set<String> lines = new LinkedHashSet<>();
+        Set<Place> places = new HashSet<>();
+        Duration setup = Duration.ZERO;
+        Duration resets = Duration.ZERO;
+        for (Variant variant : booking.variants()) {
+            Settings settings = variant.settings();
+            Layout layout = Layout.of(settings);
+            places.addAll(layout.places());
+            layout.server()
+                    .ifPresent(server ->
+                            lines.add((layout.client().isEmpty() ? "server and load generator on " : "server on ")
+                                    + server.describe()));
+            layout.client().ifPresent(client -> lines.add("load generator on " + client.describe()));
+            if (isManaged(settings)) {
+                DataSet data = WorkloadKind.of(settings).configure(settings).data();
+                String size =
+                        data.size().entrySet().stream().map(Object::toString).collect(joining(", "));
+                if (lines.add(
+                        "loads " + data.workload() + " (" + size + "), about " + Units.bytes(data.estimatedBytes())
+                                + ", on " + settings.get(SshKeys.HOST) + ", unless it is cached there")) {
+                    setup = setup.plus(START).plusSeconds(data.estimatedBytes() / LOADED_BYTES_PER_SECOND);
+                }
+                resets = resets.plus(START).plusSeconds(data.estimatedBytes() / COPIED_BYTES_PER_SECOND);
+            }
+        }
+        Booking byUrl = byUrl(booking);
+        Outline own = new JdbcTargetKind().outline(byUrl, context);
+        lines.addAll(own.lines());
+        return new Outline(
+                List.copyOf(lines),
+                setup.plus(own.setup()).plus(UPLOAD.multipliedBy(places.size())),
+                resets.plus(own.perTrial().multipliedBy(byUrl.variants().size()))
+                        .dividedBy(booking.variants().size()));
+    }
+
+    @Override
+    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+        // It connects to nothing yet, and refuses variants that would replace each other's data, whatever their
+        // clients.
+        new JdbcTargetKind().open(byUrl(booking), context).close();
+        return SshTarget.open(booking.variants(), context);
+    }
+
+    private static Booking byUrl(Booking booking) {
+        return Booking.of(booking.variants().stream()
+                .filter(variant -> !isManaged(variant.settings()))
+                .toList());
+    }
+
+    private static boolean isManaged(Settings settings) {
+        return settings.get(Keys.TARGET).equals(NAME);
+    }
+}
