@@ -3,6 +3,7 @@ package io.dbdyno.cloud.internal.ec2;
 import io.dbdyno.BadInputException;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Order;
+import io.dbdyno.cloud.internal.machine.ServerPackage;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
@@ -64,6 +65,7 @@ public final class Ec2TargetKind implements TargetKind {
         MariaDbOptions.validate(ServerOptions.of(settings));
         NoiseKeys.environment(settings);
         Order.of(settings);
+        ServerPackage.validate(settings);
         if (settings.get(Ec2Keys.PRIVATE) && settings.find(Ec2Keys.SSH_CIDR).isEmpty()) {
             throw new BadInputException(
                     "With private addresses, the address from which the machines see you cannot be looked up.\nSet target.ssh-cidr to it, such as 10.0.3.17/32.");

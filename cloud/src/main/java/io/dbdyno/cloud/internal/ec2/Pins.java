@@ -6,13 +6,14 @@ import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.server.ServerKeys;
 import io.dbdyno.internal.target.Journal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The images and the package that a fleet was made from, so that later fleets and later runs get the same. */
-record Pins(String region, List<String> images, Optional<String> serverPackage) {
+record Pins(String region, List<String> images, Optional<String> serverPackage, String askedFor) {
     static Pins of(Turn turn, Fleet fleet, Optional<String> serverPackage) {
         Optional<String> own = turn.order().settings().find(Ec2Keys.AMI);
         return new Pins(
@@ -22,7 +23,8 @@ record Pins(String region, List<String> images, Optional<String> serverPackage) 
                         .filter(image -> !own.equals(Optional.of(image)))
                         .distinct()
                         .toList(),
-                serverPackage);
+                serverPackage,
+                askedFor(turn));
     }
 
     void store(Variant variant, Journal journal) {
@@ -39,7 +41,8 @@ record Pins(String region, List<String> images, Optional<String> serverPackage) 
         Settings settings = plus(
                 plus(turn.order().settings(), Ec2Keys.PINNED_AMIS, images),
                 Ec2Keys.PINNED_PACKAGES,
-                serverPackage.stream().toList());
+                serverPackage.filter(name -> askedFor.equals(askedFor(turn))).stream()
+                        .toList());
         return new Turn(new Order(settings, turn.order().volume()), region, turn.trials());
     }
 
@@ -49,5 +52,11 @@ record Pins(String region, List<String> images, Optional<String> serverPackage) 
                 Stream.concat(settings.list(key).stream(), more.stream())
                         .distinct()
                         .toList());
+    }
+
+    /** A package for 10.11.5 also fits 10.11, but must not be handed on to a variant that is to be compared with it. */
+    private static String askedFor(Turn turn) {
+        Settings settings = turn.order().settings();
+        return settings.find(ServerKeys.VERSION) + " " + settings.get(Ec2Keys.PACKAGE_SOURCE);
     }
 }

@@ -1,15 +1,83 @@
 package io.dbdyno.cloud.internal.machine;
 
+import static java.util.stream.Collectors.toMap;
+
+import io.dbdyno.cloud.internal.fleet.Fleet;
+import io.dbdyno.cloud.internal.fleet.Kit;
+import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.fleet.Outfitter;
+import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.cloud.internal.fleet.Time;
 import io.dbdyno.internal.run.Context;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** Outfits machines through cloud-init and SSH. */
-@SuppressWarnings("DoNotCallSuggester")
-public final class SshOutfitter {
-    private SshOutfitter() {}
+public final class SshOutfitter implements Outfitter {
+    private static final Duration LAST_CALL = Duration.ofSeconds(30);
+
+    private final Context context;
+    private final Time time;
+
+    private SshOutfitter(Context context, Time time) {
+        this.context = context;
+        this.time = time;
+    }
 
     public static Outfitter create(Context context, Time time) {
-        throw new UnsupportedOperationException();
+        return new SshOutfitter(context, time);
+    }
+
+    @Override
+    public Kit issue(Path folder, Order order, Instant deadline) throws InterruptedException {
+        Set<Role> roles = order.types().keySet();
+        Secrets secrets = Secrets.create(folder, roles, deadline);
+        return new Kit(
+                secrets.publicLoginKey(),
+                roles.stream().collect(toMap(role -> role, role -> UserData.of(secrets, role))));
+    }
+
+    @Override
+    public Rig attach(Path folder, Order order, Fleet fleet) throws InterruptedException {
+        return SshRig.attach(machines(folder, order, fleet), order, fleet, context);
+    }
+
+    @Override
+    public List<String> powerOff(Path folder, Order order, Fleet fleet) {
+        boolean interrupted = Thread.interrupted();
+        List<String> off = new ArrayList<>();
+        for (RentedHost machine : machines(folder, order, fleet)) {
+            try {
+                machine.script("power-off", LAST_CALL, List.of()).orFail("its script failed", "");
+                off.add(machine.instance().id());
+            } catch (InterruptedException e) {
+                interrupted = true;
+            } catch (RuntimeException e) {
+                context.step("cannot power off " + machine + ": "
+                        + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return off;
+    }
+
+    private List<RentedHost> machines(Path folder, Order order, Fleet fleet) {
+        Secrets secrets = new Secrets(folder);
+        return new TreeMap<>(fleet.instances())
+                .entrySet().stream()
+                        .map(each -> new RentedHost(
+                                each.getKey(),
+                                each.getValue(),
+                                secrets.host(order, each.getKey(), each.getValue()),
+                                secrets,
+                                time))
+                        .toList();
     }
 }

@@ -1,0 +1,3 @@
+#!/bin/bash
+date +%s >"$STATE/heartbeat.$$"
+mv -f "$STATE/heartbeat.$$" "$STATE/heartbeat"

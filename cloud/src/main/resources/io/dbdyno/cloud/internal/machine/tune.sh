@@ -1,0 +1,20 @@
+#!/bin/bash
+# The study's settings for the server, made to last over reboots.
+lock
+if [ ! -e "$STATE/tuned" ]; then
+  packages install tuned
+  # tuned applies this folder again after its profile, which has a swappiness of its own.
+  printf '%s\n' vm.swappiness=1 fs.aio-max-nr=1048576 >"$ROOT/etc/sysctl.d/99-zz-dbdyno.conf"
+  logged systemctl enable --now tuned.service
+  logged tuned-adm profile virtual-guest
+  logged sysctl -p "$ROOT/etc/sysctl.d/99-zz-dbdyno.conf"
+  if [ "$(getenforce)" = Enforcing ]; then
+    sed -i 's/^SELINUX=enforcing/SELINUX=permissive/' "$ROOT/etc/selinux/config"
+    logged setenforce 0
+  fi
+  # Red Hat's images have none. The security group is the firewall.
+  if systemctl --quiet is-active firewalld.service; then
+    logged systemctl disable --now firewalld.service
+  fi
+  touch "$STATE/tuned"
+fi
