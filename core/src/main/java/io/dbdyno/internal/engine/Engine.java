@@ -89,4 +89,9 @@ public interface Engine {
                 .orElseThrow(() -> new BadInputException(
                         "The URL is not one of a supported engine.\nWrite it as jdbc:mariadb://HOST:3306/DATABASE."));
     }
+
+    /** Whether the URL leads to whichever machine uses it, through loopback or a socket. */
+    default boolean isLocal(String url) {
+        return false;
+    }
 }

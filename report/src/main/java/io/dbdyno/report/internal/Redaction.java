@@ -37,6 +37,9 @@ public final class Redaction {
             "\\b(?:i|vol|sg|subnet|vpc|eni)-[0-9a-f]{8,17}\\b",
             "(?<=[:/]|account )\\d{12}(?!\\d)",
             "(?<=/home/|/Users/)[^/\\s]+",
+            // In its errors ssh gives the real name behind an alias.
+            "(?<=connect to host |Connection to |resolve hostname |Timeout, server |remote host (?=\\S+: ))[\\w.-]+",
+            "[\\w.-]{1,80}@[\\w.-]{1,255}(?=: Permission denied)",
             "(?<=')[^'\\s]{1,80}'@'[^'\\s]{1,255}(?=')"));
 
     private final Map<String, String> standIns = new LinkedHashMap<>();
@@ -73,7 +76,7 @@ public final class Redaction {
 
     /** From text such as {@code me@db1:3306,db2}. */
     private void addNames(String text) {
-        Stream.of(text.split("[@,()=\\s\\[\\]]+", -1))
+        Stream.of(text.replace("ssh://", "").split("[@,()=\\s\\[\\]]+", -1))
                 .map(part -> part.replaceFirst("^([^:]*):\\d+$", "$1"))
                 .filter(part -> !part.matches("(?i)\\d{0,5}|localhost|address|host|port|ec2|true|false"))
                 .forEach(names::add);

@@ -4,16 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cli.internal.terminal.ProgressView;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.report.internal.PlainText;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import picocli.CommandLine.Mixin;
@@ -45,6 +48,13 @@ abstract class DataCommand implements Action {
         Plan plan = profile.plan(List.of(), invocation.passwords());
         Variant variant = onlyVariant(plan);
         Settings settings = variant.settings();
+        Optional<String> client = settings.find(JdbcKeys.CLIENT);
+        if (client.isPresent() && Engine.of(url(settings)).isLocal(url(settings))) {
+            throw new BadInputException(
+                    "'" + name + "' connects from this machine, where the URL leads to another server than on "
+                            + client.get()
+                            + " (target.client).\nRun it on that host, or leave target.client out and give a URL that works from here.");
+        }
         if (profile.dryRun) {
             String line = "Would " + intent(data(settings)) + " " + url(settings);
             invocation.answer(
@@ -53,6 +63,8 @@ abstract class DataCommand implements Action {
             return Exit.DONE;
         }
         try (ProgressView progress = invocation.progress(new SimpleMeterRegistry())) {
+            client.ifPresent(host -> progress.accept(
+                    new Event.Notice("'" + name + "' connects from this machine. Only 'run' uses target.client.")));
             return run(settings, progress);
         }
     }

@@ -178,4 +178,9 @@ public final class MariadbEngine implements Engine {
     public BulkLoad bulkLoad(Database database, Context context) throws SQLException {
         return MariadbBulkLoad.open(database, context);
     }
+
+    @Override
+    public boolean isLocal(String url) {
+        return MariadbUrl.parse(url).local();
+    }
 }
