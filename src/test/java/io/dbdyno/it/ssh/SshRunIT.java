@@ -63,20 +63,20 @@ class SshRunIT {
             Hosts.awaitEnd(
                     () -> hosts.processes().stream().filter(before::contains).toList());
             BenchJar.Outcome outcome = run.waitForExit().expect(0);
-assertThat(outcome.err()).containsOnlyOnce("repeating trial 1");
-                        variant = outcome.json().at("/variants/0");
+            assertThat(outcome.err()).containsOnlyOnce("repeating trial 1");
+            variant = outcome.json().at("/variants/0");
         }
         Hosts.awaitEnd(hosts::processes);
-        assertThat(variant.get("trials"))
-                .hasSize(2).allSatisfy(trial -> {
-assertThat(trial.get("valid").asBoolean()).isTrue();
-assertThat(trial.path("figures").path("host.cpuPercent").asDouble()).isPositive();
-assertThat(trial.path("figures").path("clientHost.cpuPercent").asDouble()).isPositive();
-                    assertThat(trial.get("reset").asBoolean()).isTrue();
-                    assertThat(trial.at("/metrics/nopm").asDouble()).isPositive();
-                    assertThat(trial.path("serverCpuPercent").asDouble()).isPositive();
-                    assertThat(trial.path("clientCpuPercent").asDouble()).isPositive();
-                });
+        assertThat(variant.get("trials")).hasSize(2).allSatisfy(trial -> {
+            assertThat(trial.get("valid").asBoolean()).isTrue();
+            assertThat(trial.path("figures").path("host.cpuPercent").asDouble()).isPositive();
+            assertThat(trial.path("figures").path("clientHost.cpuPercent").asDouble())
+                    .isPositive();
+            assertThat(trial.get("reset").asBoolean()).isTrue();
+            assertThat(trial.at("/metrics/nopm").asDouble()).isPositive();
+            assertThat(trial.path("serverCpuPercent").asDouble()).isPositive();
+            assertThat(trial.path("clientCpuPercent").asDouble()).isPositive();
+        });
         assertThat(hosts.server.home().toFile().list()).containsExactly(Hosts.DIRECTORY);
         assertThat(hosts.client.home().toFile().list()).containsExactly(Hosts.DIRECTORY);
 
