@@ -20,6 +20,14 @@ public final class ProcessProbe implements Probe {
         server = serverPid.isPresent() ? ProcessHandle.of(serverPid.getAsLong()) : Optional.empty();
     }
 
+    /** The server's CPU alone, for a machine that the load generator is not on. */
+    static Probe ofServer(long pid) {
+        Optional<ProcessHandle> process = ProcessHandle.of(pid);
+        return () -> process.flatMap(ProcessProbe::cpuSeconds)
+                .map(seconds -> new Reading(Map.of(Figures.SERVER_CPU, seconds), Map.of()))
+                .orElse(Reading.EMPTY);
+    }
+
     @Override
     public Reading read() {
         Map<String, Double> counters = new HashMap<>();

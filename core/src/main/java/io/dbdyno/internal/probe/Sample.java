@@ -1,5 +1,6 @@
 package io.dbdyno.internal.probe;
 
+import java.util.HashMap;
 import java.util.Map;
 
 /** A reading, and its moment by {@code System.nanoTime}. */
@@ -14,5 +15,18 @@ public record Sample(Reading reading, long nanos) {
         long before = System.nanoTime();
         Reading reading = probe.read();
         return new Sample(reading, before + (System.nanoTime() - before) / 2);
+    }
+
+    /** The reading at a moment between this sample and a later one, if the counters grew evenly. */
+    public Reading towards(Sample later, long moment) {
+        double share = later.nanos == nanos ? 0 : (double) (moment - nanos) / (later.nanos - nanos);
+        Map<String, Double> counters = new HashMap<>();
+        reading.counters().forEach((name, value) -> {
+            Double next = later.reading.counters().get(name);
+            if (next != null) {
+                counters.put(name, value + share * (next - value));
+            }
+        });
+        return new Reading(counters, reading.gauges());
     }
 }

@@ -48,6 +48,33 @@ public record Trial(
     /** The reason of a trial that was cut short on purpose. */
     public static final String INTERRUPTED = "it was interrupted";
 
+    /** One that was interrupted, and of which no figure is known. */
+    public static Trial interrupted(int block, long seed, String startedAt, boolean reset) {
+        return new Trial(
+                block,
+                seed,
+                startedAt,
+                reset,
+                false,
+                INTERRUPTED,
+                0,
+                null,
+                null,
+                null,
+                Map.of(),
+                Map.of(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                Map.of(),
+                Map.of(),
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
     /** The one number that this trial gives for each metric: throughput, work, CPU and latency percentiles. */
     public Map<String, Double> numbers() {
         Map<String, Double> numbers = new LinkedHashMap<>(metrics);

@@ -9,10 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** Progress of a run. Events may come from any thread, and from a remote agent as JSON. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "event")
 @JsonSubTypes({
-    @JsonSubTypes.Type(Event.Notice.class), @JsonSubTypes.Type(Event.Step.class),
-            @JsonSubTypes.Type(Event.Progress.class),
-    @JsonSubTypes.Type(Event.TrialStarted.class), @JsonSubTypes.Type(Event.Tick.class),
-            @JsonSubTypes.Type(Event.TrialEnded.class)
+    @JsonSubTypes.Type(Event.Notice.class),
+    @JsonSubTypes.Type(Event.Step.class),
+    @JsonSubTypes.Type(Event.Progress.class),
+    @JsonSubTypes.Type(Event.TrialStarted.class),
+    @JsonSubTypes.Type(Event.Tick.class),
+    @JsonSubTypes.Type(Event.ClockStarted.class),
+    @JsonSubTypes.Type(Event.TrialEnded.class)
 })
 public interface Event {
     /** Something that the user should know. The result keeps it, once however often it is sent. */
@@ -26,6 +29,9 @@ public interface Event {
 
     /** The {@code number}th of the experiment's {@code total} trials begins, counting from 1. */
     record TrialStarted(String variant, int number, int total) implements Event {}
+
+    /** The users are connected. From now on an interrupt leaves an invalid trial, with this start and this reset. */
+    record ClockStarted(String at, boolean reset) implements Event {}
 
     /**
      * One second of a trial; the counts are those since the last tick.

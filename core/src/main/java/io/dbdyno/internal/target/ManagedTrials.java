@@ -2,7 +2,6 @@ package io.dbdyno.internal.target;
 
 import io.dbdyno.internal.cpu.CpuList;
 import io.dbdyno.internal.cpu.Taskset;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.options.Fitted;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
@@ -13,7 +12,6 @@ import io.dbdyno.internal.server.Binaries;
 import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -25,10 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** Configures a managed server for an experiment's variants and runs their trials on it, on the server's own machine. */
 public final class ManagedTrials {
@@ -36,11 +31,13 @@ public final class ManagedTrials {
 
     private final List<Variant> variants;
     private final int connections;
+    private final LoadGenerator generator;
     private final Context context;
     private final Set<String> said = new HashSet<>();
 
     /** The number of connections is the same for every variant, so that they differ only in what was varied. */
-    public ManagedTrials(List<Variant> variants, int connections, Context context) {
+    public ManagedTrials(List<Variant> variants, int connections, LoadGenerator generator, Context context) {
+        this.generator = generator;
         this.variants = variants;
         this.connections = connections;
         this.context = context;
@@ -57,7 +54,7 @@ public final class ManagedTrials {
         fitted.notices().forEach(this::sayOnce);
         CpuList cpus = NoiseKeys.cpus(settings, NoiseKeys.SERVER_CPUS);
         CpuList shared = cpus.sharedWith(NoiseKeys.cpus(settings, NoiseKeys.CLIENT_CPUS));
-        if (shared.pins()) {
+        if (shared.pins() && generator instanceof LocalGenerator) {
             sayOnce("target.server-cpus and target.client-cpus overlap in " + shared
                     + ", where server and client will compete.");
         }
@@ -71,23 +68,23 @@ public final class ManagedTrials {
     /**
      * Starts the stopped server on the data that it has, runs the trial and ends the server.
      *
-     * @param database logs in to the started server
+     * @param database its name
      */
-    public TrialRecord run(TrialSpec trial, Server server, Binaries binaries, Supplier<Database> database)
+    public TrialRecord run(TrialSpec trial, Server server, Binaries binaries, String database)
             throws IOException, InterruptedException {
         Variant variant = trial.variant();
         ServerConfig config = config(variant, binaries, "trial-" + trial.block());
         TrialRecord record;
         server.start(config);
         try {
-            Site site = new Site(
-                    database.get(), OptionalLong.of(server.pid()), true, Map.of("server.sha256", binaries.sha256()));
-            record = CheckedTrial.run(
+            record = generator.run(
                     trial,
-                    site,
-                    config.options(),
-                    Optional.of(text(server.placement().log())),
-                    context);
+                    new LoadGenerator.Started(
+                            server.endpoint(database),
+                            server.pid(),
+                            Map.of("server.sha256", binaries.sha256()),
+                            config.options(),
+                            text(server.placement().log())));
         } finally {
             server.death().ifPresent(context::notice);
             if (!wrapper(variant.settings()).isEmpty() && !server.finish()) {

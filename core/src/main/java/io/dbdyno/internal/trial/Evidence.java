@@ -1,30 +1,33 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.Services;
 import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.HostProbes;
 import io.dbdyno.internal.probe.Machine;
 import io.dbdyno.internal.probe.Probe;
 import io.dbdyno.internal.probe.ProcessProbe;
 import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.probe.ThisMachine;
 import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.workload.Driver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Says what a trial ran on. The client's machine is called {@code host} only if the server is known to be on it. */
 final class Evidence {
-    private final List<HostProbes> hosts = Services.all(HostProbes.class);
+    private final ThisMachine here = new ThisMachine();
     private final Site site;
+    private final Optional<ThisMachine.Description> serverMachine;
     private final Map<String, String> server;
     private final String serverHost;
 
-    Evidence(Site site, Connection connection) throws SQLException {
+    /** The server's machine is described only where it is another one, and is known. */
+    Evidence(Site site, Optional<ThisMachine.Description> serverMachine, Connection connection) throws SQLException {
         this.site = site;
+        this.serverMachine = serverMachine;
         this.server = new TreeMap<>(site.database().engine().describe(connection));
         this.serverHost = shared() ? "" : site.database().engine().hostName(connection);
     }
@@ -33,19 +36,22 @@ final class Evidence {
     List<Probe> probes() {
         return Stream.concat(
                         Stream.of(new ProcessProbe(site.serverPid())),
-                        hosts.stream().map(HostProbes::open).map(this::placed))
+                        here.probes().stream().map(this::placed))
                 .toList();
     }
 
     /** Facts that two results are compared on. */
     Map<String, String> environment(Driver<?, ?> driver) {
-        Map<String, String> machine = machine();
+        Map<String, String> machine = here.describe().facts();
         Map<String, String> facts = new TreeMap<>(server);
         facts.putAll(placed(machine));
         if (!shared()) {
-            // Timings depend on both ends.
-            facts.put(Machine.ID, Machine.id(machine.getOrDefault(Machine.ID, ""), serverHost));
             facts.put(Machine.NAME, serverHost);
+            serverMachine.ifPresent(far -> facts.putAll(far.facts()));
+            // Timings depend on both ends.
+            facts.put(
+                    Machine.ID,
+                    Machine.id(machine.getOrDefault(Machine.ID, ""), facts.getOrDefault(Machine.ID, serverHost)));
         }
         facts.putAll(driver.describe());
         facts.putAll(site.environment());
@@ -55,19 +61,19 @@ final class Evidence {
 
     /** The text files of the {@code evidence} folder, by name. */
     Map<String, String> files(Passwords passwords) {
-        String prefix = shared() ? "host-" : "client-host-";
-        Map<String, String> files = new TreeMap<>();
-        Machine.evidence().forEach((name, text) -> files.put(prefix + name, text));
-        files.put(prefix + "summary.txt", Machine.lines(placed(machine())));
+        ThisMachine.Description own = here.describe();
+        Map<String, String> files = files(shared() ? "host-" : "client-host-", own.files(), placed(own.facts()));
+        serverMachine.ifPresent(far -> files.putAll(files("host-", far.files(), far.facts())));
         files.put("jvm.txt", passwords.redact(Machine.jvm()));
         files.put("server.txt", Machine.lines(server));
         return files;
     }
 
-    private Map<String, String> machine() {
-        Map<String, String> facts = new TreeMap<>(Machine.facts());
-        hosts.forEach(host -> facts.putAll(host.describe()));
-        return facts;
+    private static Map<String, String> files(String prefix, Map<String, String> details, Map<String, String> facts) {
+        Map<String, String> files = new TreeMap<>();
+        details.forEach((name, text) -> files.put(prefix + name, text));
+        files.put(prefix + "summary.txt", Machine.lines(facts));
+        return files;
     }
 
     private boolean shared() {

@@ -101,9 +101,9 @@ final class Measurement {
                 total.errors(),
                 metrics,
                 scaled(Figures.CLIENT_CPU, window.seconds()),
-                scaled(Figures.CLIENT_CPU, 100 / cpus()),
+                scaled(Figures.CLIENT_CPU, 100 / cpus(Figures.ofClientHost(Figures.HOST_CPUS))),
                 scaled(Figures.SERVER_CPU, window.seconds()),
-                scaled(Figures.SERVER_CPU, 100 / cpus()),
+                scaled(Figures.SERVER_CPU, 100 / cpus(Figures.HOST_CPUS)),
                 Latency.of(latency),
                 byTransaction,
                 window.figures(),
@@ -168,8 +168,8 @@ final class Measurement {
         return metrics;
     }
 
-    private double cpus() {
-        return Stream.of(Figures.HOST_CPUS, Figures.ofClientHost(Figures.HOST_CPUS), Figures.CLIENT_CPUS)
+    private double cpus(String ofItsMachine) {
+        return Stream.of(ofItsMachine, Figures.HOST_CPUS, Figures.CLIENT_CPUS)
                 .map(window.figures()::get)
                 .filter(Objects::nonNull)
                 .findFirst()

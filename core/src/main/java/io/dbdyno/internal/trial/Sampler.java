@@ -17,10 +17,12 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** Samples users, probes and server once a second, and passes the figures on as ticks and into the series. */
 final class Sampler {
@@ -29,6 +31,7 @@ final class Sampler {
     private final Control control;
     private final Engine.Counters server;
     private final List<Probe> probes;
+    private final Optional<FarSampler> far;
     private final List<Tally> tallies;
     private final Consumer<Event> events;
     private final double totalSeconds;
@@ -44,12 +47,14 @@ final class Sampler {
             Control control,
             Engine.Counters server,
             List<Probe> probes,
+            Optional<FarSampler> far,
             List<Tally> tallies,
             Consumer<Event> events,
             Duration length) {
         this.control = control;
         this.server = server;
         this.probes = probes;
+        this.far = far;
         this.tallies = tallies;
         this.events = events;
         this.totalSeconds = length.toMillis() / 1000.0;
@@ -91,18 +96,27 @@ final class Sampler {
                                             name, absent -> new DoubleSummaryStatistics())
                                     .accept(value)));
         }
-        series.add(tick.second(), figures);
-        events.accept(tick.with(figures));
+        publish(tick, figures, lastTick);
     }
 
     /** The last sample of a window, whose edge has already read the probes. */
-    void edge(boolean measuring, List<Sample> now, Sample server) {
+    void edge(boolean measuring, List<Sample> now, Sample server, long end) {
         Map<String, Double> figures = new HashMap<>(between(previous, now));
         figures.putAll(server.since(previousOfServer));
         previous = now;
         previousOfServer = server;
         Event.Tick tick = drainUsers(measuring, figures, server.nanos());
+        publish(tick, figures, end);
+    }
+
+    /** The server's machine, where that is another one. */
+    Optional<FarSampler> far() {
+        return far;
+    }
+
+    private void publish(Event.Tick tick, Map<String, Double> figures, long nanos) {
         series.add(tick.second(), figures);
+        far.ifPresent(machine -> figures.putAll(machine.tick(tick.second(), nanos, tick.measuring())));
         events.accept(tick.with(figures));
     }
 
@@ -155,6 +169,9 @@ final class Sampler {
     }
 
     Series series(Duration rampup) {
-        return series.toSeries(rampup.toMillis() / 1000.0);
+        Series own = series.toSeries(rampup.toMillis() / 1000.0);
+        Map<String, List<@Nullable Double>> columns = new TreeMap<>(own.columns());
+        far.ifPresent(machine -> columns.putAll(machine.series().columns()));
+        return new Series(own.rampupSeconds(), own.seconds(), columns);
     }
 }

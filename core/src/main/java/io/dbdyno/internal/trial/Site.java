@@ -1,7 +1,9 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.probe.ServerMachine;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -10,5 +12,15 @@ import java.util.OptionalLong;
  * @param serverPid its process, if that is on this machine
  * @param reset whether the data is as it was loaded
  * @param environment facts that only the target knows, such as the hash of the server's binary
+ * @param serverMachine its machine, if that is another one and can be sampled
  */
-public record Site(Database database, OptionalLong serverPid, boolean reset, Map<String, String> environment) {}
+public record Site(
+        Database database,
+        OptionalLong serverPid,
+        boolean reset,
+        Map<String, String> environment,
+        Optional<ServerMachine> serverMachine) {
+    public Site(Database database, OptionalLong serverPid, boolean reset, Map<String, String> environment) {
+        this(database, serverPid, reset, environment, Optional.empty());
+    }
+}

@@ -3,12 +3,16 @@ package io.dbdyno.internal.trial;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.Probe;
+import io.dbdyno.internal.probe.ServerMachine;
+import io.dbdyno.internal.probe.ThisMachine;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.run.Event;
 import io.dbdyno.internal.workload.Check;
 import io.dbdyno.internal.workload.Driver;
 import io.dbdyno.internal.workload.Work;
@@ -17,7 +21,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs one trial on a server that is ready. */
 public final class TrialRunner {
@@ -72,7 +78,10 @@ public final class TrialRunner {
         Duration duration = settings.get(Keys.DURATION);
         Driver<?, ?> driver =
                 control.ask(PATIENCE, connection -> work.driver(site.database(), connection, count, spec.seed()));
-        Evidence evidence = control.ask(PATIENCE, connection -> new Evidence(site, connection));
+        ServerMachine machine = site.serverMachine().orElse(null);
+        Optional<ThisMachine.Description> described =
+                machine == null ? Optional.empty() : Optional.of(machine.describe());
+        Evidence evidence = control.ask(PATIENCE, connection -> new Evidence(site, described, connection));
         Engine.Counters server = control.ask(PATIENCE, engine::counters);
 
         Diagnostics diagnostics = control.ask(PATIENCE, Diagnostics::new);
@@ -84,8 +93,13 @@ public final class TrialRunner {
         try (Users users = Users.connect(site.database(), driver, count, spec.seed(), state)) {
             check = control.ask(PATIENCE, driver::watch);
             tallies = users.tallies();
-            sampler = new Sampler(control, server, evidence.probes(), tallies, context.events(), rampup.plus(duration));
+            List<Probe> probes = evidence.probes();
+            Optional<FarSampler> far = machine == null ? Optional.empty() : Optional.of(new FarSampler(machine));
+            sampler = new Sampler(control, server, probes, far, tallies, context.events(), rampup.plus(duration));
             startedAt = context.clock().instant();
+            context.events()
+                    .accept(new Event.ClockStarted(
+                            startedAt.truncatedTo(ChronoUnit.MILLIS).toString(), site.reset()));
             window = new Windows(control, server, driver, sampler, new Tops(control, engine, context, state), state)
                     .run(users, rampup, duration, settings.get(Keys.SAMPLING));
         }

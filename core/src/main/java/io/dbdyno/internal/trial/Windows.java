@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Times a trial's ramp-up and measurement, and reads the counters at the measurement's two edges. */
@@ -77,6 +79,7 @@ final class Windows {
         long start = System.nanoTime();
         state.enter(Phase.MEASURING);
         users.start();
+        sampler.far().ifPresent(far -> far.windowOpened(start));
         first = rampup.isZero() ? at(first, start) : edge();
 
         pass(start, duration, true, sampling);
@@ -85,11 +88,12 @@ final class Windows {
         long end = System.nanoTime();
         List<Sample> after = sampler.local();
         Edge last = at(edge(), end);
-        sampler.edge(true, after, last.server());
+        sampler.edge(true, after, last.server(), end);
         tops.end();
         Map<String, Double> figures = new TreeMap<>(Sampler.between(before, after));
         figures.putAll(last.server().since(first.server()));
         figures.putAll(sampler.meanGauges());
+        sampler.far().ifPresent(far -> figures.putAll(windowOf(far)));
         return new Measured(
                 (end - start) / 1e9,
                 figures,
@@ -102,6 +106,7 @@ final class Windows {
     /** Lets a window pass, with a tick each second but the last. Returns false if the trial was aborted. */
     private boolean pass(long start, Duration length, boolean measuring, boolean sampling) {
         long end = start + length.toNanos();
+        sampler.far().ifPresent(far -> far.expectEdge(end));
         for (long tick = start + SECOND; sampling && end - tick >= SECOND / 2; tick += SECOND) {
             if (!state.runsUntil(tick)) {
                 return false;
@@ -111,6 +116,18 @@ final class Windows {
             }
         }
         return state.runsUntil(end);
+    }
+
+    private Map<String, Double> windowOf(FarSampler far) {
+        try {
+            return state.abortReason().isEmpty() ? far.window() : Map.of();
+        } catch (ExecutionException | TimeoutException e) {
+            state.abort("the server's machine could not be sampled");
+        } catch (InterruptedException e) {
+            state.abort(Trial.INTERRUPTED);
+            Thread.currentThread().interrupt();
+        }
+        return Map.of();
     }
 
     private Edge edge() {

@@ -74,6 +74,7 @@ public final class Commands {
                 .addSubcommand(new ProfilesCommand(invocation))
                 .addSubcommand(
                         new CommandLine(new CacheCommand(invocation)).addSubcommand(new CacheCommand.Clear(invocation)))
+                .addSubcommand(new AgentCommand(invocation))
                 .addSubcommand(new CompletionCommand(invocation, root));
         return root.setExpandAtFiles(false).setInterpolateVariables(false);
     }

@@ -1,21 +1,69 @@
 package io.dbdyno.cloud.internal.remote;
 
+import io.dbdyno.DbdynoException;
+import io.dbdyno.cloud.internal.agent.Orders;
+import io.dbdyno.cloud.internal.host.Command;
+import io.dbdyno.cloud.internal.host.HostLostException;
 import io.dbdyno.cloud.internal.host.Seat;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.probe.ServerMachine;
 import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.Series;
+import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.server.cache.CacheLayout;
+import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs trials through agents. They are started when first needed, and again after a connection was lost. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class RemoteTarget implements OpenTarget {
+    private static final int MOST_REPEATS = 3;
+    private static final Duration SAME_CTRL_C = Duration.ofSeconds(1);
+    private static final Duration TIDYING = Duration.ofSeconds(8);
+
     /** What happens to the hosts before each trial, when the data has been restored and no agent or server runs. */
     @FunctionalInterface
     public interface Interlude {
         void run() throws InterruptedException;
+    }
+
+    @FunctionalInterface
+    private interface Work<T> {
+        T with(Orders lead) throws InterruptedException;
+    }
+
+    private final Seat leadSeat;
+    private final Crew crew;
+    private final Optional<Interlude> interlude;
+    private final UnaryOperator<Variant> asRunThere;
+    private final Context context;
+
+    private volatile Event.@Nullable ClockStarted clock;
+    /** Whether the server's host may hold a restored copy that no agent is answerable for. */
+    private boolean copyWaits;
+
+    private RemoteTarget(
+            List<Seat> seats,
+            Crew.Briefing briefing,
+            Optional<Interlude> interlude,
+            UnaryOperator<Variant> asRunThere,
+            Context context) {
+        this.leadSeat = seats.get(0);
+        this.crew = new Crew(seats, briefing, context.withEvents(this::heard));
+        this.interlude = interlude;
+        this.asRunThere = asRunThere;
+        this.context = context;
     }
 
     /** A managed server on one host, with the load generator on another or, with no client, beside it. */
@@ -25,22 +73,124 @@ public final class RemoteTarget implements OpenTarget {
             Optional<Interlude> interlude,
             List<Variant> variants,
             Context context) {
-        throw new UnsupportedOperationException();
+        Crew.Briefing briefing = agents -> {
+            AgentProcess atServer = agents.get(0);
+            if (client.isPresent()) {
+                AgentProcess atClient = agents.get(1);
+                // A record comes home through the server's agent, so there is none if that was lost.
+                atServer.link().serve(LoadGenerator.class, atClient.link().remote(LoadGenerator.class));
+                atClient.link().serve(ServerMachine.class, atServer.link().remote(ServerMachine.class));
+                atClient.orders().generateLoad();
+            }
+            atServer.orders().manageServer(variants, client.isPresent() ? server.address() : null);
+        };
+        return new RemoteTarget(
+                Stream.concat(Stream.of(server), client.stream()).toList(),
+                briefing,
+                interlude,
+                variant -> variant,
+                context);
     }
 
     /** The load generator alone, for variants of the {@code jdbc} target. */
     public static RemoteTarget client(Seat client, List<Variant> variants, Context context) {
-        throw new UnsupportedOperationException();
+        List<Endpoint> logins = variants.stream()
+                .map(variant -> JdbcTargetKind.login(variant.settings(), context))
+                .toList();
+        List<Variant> local = variants.stream().map(JdbcTargetKind::onItsClient).toList();
+        return new RemoteTarget(
+                List.of(client),
+                agents -> agents.get(0).orders().useDatabases(local, logins),
+                Optional.empty(),
+                JdbcTargetKind::onItsClient,
+                context);
     }
 
     @Override
-    public void prepare(Variant variant) throws InterruptedException {}
+    public void prepare(Variant variant) throws InterruptedException {
+        persist("preparing " + variant.name() + " again", lead -> {
+            lead.prepare(asRunThere.apply(variant));
+            return variant;
+        });
+    }
 
     @Override
     public TrialRecord run(TrialSpec trial) throws InterruptedException {
-        throw new UnsupportedOperationException();
+        TrialSpec there = new TrialSpec(asRunThere.apply(trial.variant()), trial.block(), trial.seed());
+        try {
+            return persist(
+                    "repeating trial " + trial.block() + " of "
+                            + trial.variant().name(),
+                    lead -> interlude.isEmpty() ? lead.run(there) : runAfter(interlude.get(), there, lead));
+        } catch (InterruptedException e) {
+            Event.ClockStarted started = clock;
+            if (started == null) {
+                throw e;
+            }
+            // The agent's own record could not come home.
+            Thread.currentThread().interrupt();
+            return new TrialRecord(
+                    Trial.interrupted(trial.block(), trial.seed(), started.at(), started.reset()),
+                    Map.of(),
+                    Series.EMPTY,
+                    Map.of());
+        }
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        crew.dismiss();
+        if (copyWaits) {
+            copyWaits = false;
+            boolean interrupted = Thread.interrupted();
+            try {
+                Command.run(
+                        leadSeat.host(), "rm -rf " + AgentJar.cache(leadSeat) + "/" + CacheLayout.RESTORED, TIDYING);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            } catch (DbdynoException e) {
+                // The next run on that host removes it.
+            }
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private TrialRecord runAfter(Interlude pause, TrialSpec trial, Orders lead) throws InterruptedException {
+        copyWaits = true;
+        String receipt = lead.restoreForLater(trial.variant());
+        crew.dismiss();
+        pause.run();
+        TrialRecord record = crew.lead().runRestored(trial, receipt);
+        copyWaits = false;
+        return record;
+    }
+
+    /** Does the work, from its beginning again if an agent is lost. */
+    private <T> T persist(String again, Work<T> work) throws InterruptedException {
+        for (int repeats = 0; ; repeats++) {
+            clock = null;
+            Orders lead = crew.lead();
+            try {
+                return work.with(lead);
+            } catch (DbdynoException e) {
+                HostLostException loss = crew.loss().orElseThrow(() -> e);
+                // A Ctrl-C may end the connection a moment before it interrupts this thread.
+                Thread.sleep(SAME_CTRL_C.toMillis());
+                crew.dismiss();
+                if (repeats == MOST_REPEATS) {
+                    throw loss;
+                }
+                context.notice("A connection was lost (" + Crew.cause(loss) + "). Reconnecting, and " + again + ".");
+            }
+        }
+    }
+
+    private void heard(Event event) {
+        if (event instanceof Event.ClockStarted started) {
+            clock = started;
+        }
+        context.events().accept(event);
+    }
 }

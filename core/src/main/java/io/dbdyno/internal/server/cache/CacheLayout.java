@@ -5,6 +5,9 @@ import java.nio.file.Path;
 
 /** What goes where in the cache folder. */
 public record CacheLayout(Path root) {
+    /** The folder of a restored copy that waits for its host to be rebooted. */
+    public static final String RESTORED = "restored";
+
     public static CacheLayout of(Context context) {
         return new CacheLayout(context.cacheDir());
     }

@@ -2,6 +2,7 @@ package io.dbdyno.internal.target.embedded;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.data.DataStore;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
@@ -16,14 +17,16 @@ import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.ServerFolder;
 import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.Sha256;
 import io.dbdyno.internal.server.cache.CacheLayout;
 import io.dbdyno.internal.server.cache.CacheSlot;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.cache.Lease;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.target.LoadGenerator;
+import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.Work;
@@ -34,16 +37,18 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One server for all of an experiment's variants, which take turns on it. */
-final class EmbeddedTarget implements OpenTarget {
+public final class EmbeddedTarget implements OpenTarget {
     private static final String DATABASE = "bench";
     /** Beside the users or loaders: our own for watching a trial, and room for someone to look in. */
     private static final int SPARE_CONNECTIONS = 20;
 
     private final Server server;
     private final ManagedTrials trials;
+    private final LoadGenerator generator;
     private final Context context;
     /** The same for every variant, so that the variants differ only in what was varied. */
     private final int connections;
@@ -54,14 +59,23 @@ final class EmbeddedTarget implements OpenTarget {
     /** What the server is running with, while it has no data and only answers checks. */
     private @Nullable ServerConfig checking;
 
-    private EmbeddedTarget(Server server, List<Variant> variants, Context context, int connections) {
-        this.trials = new ManagedTrials(variants, connections, context);
+    private EmbeddedTarget(
+            Server server, List<Variant> variants, LoadGenerator generator, Context context, int connections) {
+        this.trials = new ManagedTrials(variants, connections, generator, context);
+        this.generator = generator;
         this.server = server;
         this.context = context;
         this.connections = connections;
     }
 
-    static EmbeddedTarget open(List<Variant> variants, Context context) throws IOException {
+    /** On loopback, with the load generated in this process. */
+    public static EmbeddedTarget open(List<Variant> variants, Context context) throws IOException {
+        return open(variants, Server.LOOPBACK, new LocalGenerator(Optional.empty(), context), context);
+    }
+
+    /** The server listens on the one address. */
+    public static EmbeddedTarget open(List<Variant> variants, String address, LoadGenerator generator, Context context)
+            throws IOException {
         Path work = CacheLayout.of(context).work();
         for (Path other : ServerFolder.in(work)) {
             if (ServerFolder.inUse(other)) {
@@ -75,7 +89,7 @@ final class EmbeddedTarget implements OpenTarget {
                 .max()
                 .orElse(0);
         return new EmbeddedTarget(
-                Server.create(work, Server.LOOPBACK, context), variants, context, most + SPARE_CONNECTIONS);
+                Server.create(work, address, context), variants, generator, context, most + SPARE_CONNECTIONS);
     }
 
     static Settings choiceOfBinaries(Settings settings) {
@@ -90,6 +104,7 @@ final class EmbeddedTarget implements OpenTarget {
             ServerConfig config = trials.config(variant, binaries(settings), "check");
             DataKey key = DataKey.of(work.data(), config.binaries(), config.options());
             CacheSlot slot = key.slot(context);
+            Folders.delete(waitingCopy());
             requireSpace(slot, work.data(), config);
             check(variant, config);
             if (!leases.containsKey(slot)) {
@@ -111,15 +126,45 @@ final class EmbeddedTarget implements OpenTarget {
 
     @Override
     public TrialRecord run(TrialSpec trial) throws InterruptedException {
-        if (!loaded.containsKey(trial.variant())) {
-            prepare(trial.variant());
-        }
-        checking = null;
+        Path data = cached(trial.variant());
         try {
             Binaries chosen = binaries(trial.variant().settings());
             context.step("restoring the data and starting " + chosen.description());
-            server.restore(requireNonNull(loaded.get(trial.variant())).content());
-            return trials.run(trial, server, chosen, this::database);
+            server.restore(data);
+            return trials.run(trial, server, chosen, DATABASE);
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    /** Restores and flushes the data where it outlasts this process and a reboot. Gives the receipt for {@link #runRestored}. */
+    public String restoreForLater(Variant variant) throws InterruptedException {
+        Path data = cached(variant);
+        try {
+            context.step("restoring the data");
+            Folders.delete(waitingCopy());
+            server.restore(data);
+            Files.move(server.placement().data(), waitingCopy());
+            Folders.flush(waitingCopy());
+            return receipt();
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    /** Runs the trial on the copy that an earlier process restored. Only the server reads it, so it stays as cold as it is. */
+    public TrialRecord runRestored(TrialSpec trial, String receipt) throws InterruptedException {
+        checking = null;
+        try {
+            if (!receipt().equals(receipt)) {
+                throw new DbdynoException("The data that was restored in " + waitingCopy()
+                        + " is gone or has changed.\nKeep that folder on a disk that is mounted again after a reboot.");
+            }
+            Binaries chosen = binaries(trial.variant().settings());
+            context.step("starting " + chosen.description() + " on the restored data");
+            server.discard();
+            Files.move(waitingCopy(), server.placement().data());
+            return trials.run(trial, server, chosen, DATABASE);
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
@@ -135,6 +180,23 @@ final class EmbeddedTarget implements OpenTarget {
         }
     }
 
+    /** The loaded data that is about to replace the server's. */
+    private Path cached(Variant variant) throws InterruptedException {
+        if (!loaded.containsKey(variant)) {
+            prepare(variant);
+        }
+        checking = null;
+        return requireNonNull(loaded.get(variant)).content();
+    }
+
+    private Path waitingCopy() {
+        return context.cacheDir().resolve(CacheLayout.RESTORED);
+    }
+
+    private String receipt() throws IOException {
+        return Sha256.of(Folders.sizes(waitingCopy()).toString());
+    }
+
     /** Tries the variant's options and users on an empty server, so that a mistake costs no load. */
     private void check(Variant variant, ServerConfig config) throws IOException, InterruptedException {
         if (!config.equals(checking)) {
@@ -144,7 +206,7 @@ final class EmbeddedTarget implements OpenTarget {
             server.start(config);
             checking = config;
         }
-        TrialRunner.preflight(variant, database());
+        generator.preflight(variant, server.endpoint(DATABASE));
     }
 
     private void load(Work work, int loaders, ServerConfig config, Path content)

@@ -24,7 +24,11 @@ final class HeldDatabase implements AutoCloseable {
     private final Set<String> approved = new HashSet<>();
 
     HeldDatabase(Settings settings, boolean create, UUID run, Context context) {
-        this.database = Login.open(settings, create, context);
+        this(Login.open(settings, create, context), run, context);
+    }
+
+    HeldDatabase(Database database, UUID run, Context context) {
+        this.database = database;
         this.lock = new DatabaseLock(database, run);
         this.context = context;
     }

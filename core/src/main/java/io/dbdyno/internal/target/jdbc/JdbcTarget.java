@@ -2,6 +2,7 @@ package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.internal.data.DataStore;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
@@ -22,16 +23,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 
 /** The user's own databases, each locked from its first use to the end of the experiment. */
 final class JdbcTarget implements OpenTarget {
+    private final Function<Settings, Endpoint> logins;
     private final Context context;
     private final UUID run = UUID.randomUUID();
     private final Map<Settings, HeldDatabase> held = new LinkedHashMap<>();
     /** Databases that we loaded, and that no trial has used since. */
     private final Set<Database> fresh = new HashSet<>();
 
-    JdbcTarget(Context context) {
+    JdbcTarget(Function<Settings, Endpoint> logins, Context context) {
+        this.logins = logins;
         this.context = context;
     }
 
@@ -82,7 +86,7 @@ final class JdbcTarget implements OpenTarget {
                 settings.only(name -> name.startsWith("target.")
                         && !name.equals(JdbcKeys.RELOAD.name())
                         && !name.equals(NoiseKeys.CLIENT_CPUS.name())),
-                login -> new HeldDatabase(login, true, run, context));
+                login -> new HeldDatabase(Login.open(logins.apply(settings), true, context), run, context));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
+import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Settings;
@@ -17,12 +18,15 @@ import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.DataSet;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A server of the user's own. We neither start, configure nor reset it. */
@@ -85,8 +89,29 @@ public final class JdbcTargetKind implements TargetKind {
 
     @Override
     public OpenTarget open(Booking booking, Context context) {
+        return open(booking.variants(), settings -> login(settings, context), context);
+    }
+
+    /** With the password from this machine's file, environment or URL. */
+    public static Endpoint login(Settings settings, Context context) {
+        return Login.endpoint(settings, context);
+    }
+
+    /** The variant as its client host runs it: without the keys that lead there. */
+    public static Variant onItsClient(Variant variant) {
+        Set<String> leading = Services.all(TargetKind.class).stream()
+                .flatMap(kind -> kind.clientKeys().stream())
+                .map(Key::name)
+                .collect(Collectors.toCollection(HashSet::new));
+        JdbcKeys.ALL.forEach(key -> leading.remove(key.name()));
+        leading.add(JdbcKeys.CLIENT.name());
+        return new Variant(variant.name(), variant.series(), variant.settings().only(name -> !leading.contains(name)));
+    }
+
+    /** The logins, by a variant's settings, may have been found on another machine. */
+    public static OpenTarget open(List<Variant> variants, Function<Settings, Endpoint> logins, Context context) {
         Map<String, List<Object>> dataByDatabase = new HashMap<>();
-        for (Variant variant : booking.variants()) {
+        for (Variant variant : variants) {
             DataSet data = LoadPlan.of(variant.settings()).data();
             List<Object> asked = List.of(data.size(), data.layout());
             String where = locate(variant.settings());
@@ -96,7 +121,7 @@ public final class JdbcTargetKind implements TargetKind {
                         + "Give each its own database, or pass --replace to load again whenever the variant changes.");
             }
         }
-        return new JdbcTarget(context);
+        return new JdbcTarget(logins, context);
     }
 
     private static String locate(Settings settings) {

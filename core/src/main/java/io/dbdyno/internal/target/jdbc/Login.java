@@ -23,7 +23,10 @@ final class Login {
 
     /** Asks for a password only when there is none and the server wants one. */
     static Database open(Settings settings, boolean create, Context context) {
-        Endpoint endpoint = endpoint(settings, context);
+        return open(endpoint(settings, context), create, context);
+    }
+
+    static Database open(Endpoint endpoint, boolean create, Context context) {
         Engine engine = Engine.of(endpoint.url());
         try {
             return engine.open(endpoint, create);

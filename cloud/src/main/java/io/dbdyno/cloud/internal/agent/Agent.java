@@ -1,0 +1,212 @@
+package io.dbdyno.cloud.internal.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.probe.MachineLog;
+import io.dbdyno.internal.probe.ServerMachine;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.run.Consent;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.target.LoadGenerator;
+import io.dbdyno.internal.target.LocalGenerator;
+import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.embedded.EmbeddedTarget;
+import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a target on this host for a controller, and leaves nothing running when that is gone. */
+public final class Agent implements Orders {
+    private final Link link;
+    private final Map<String, String> environment;
+    private final Clock clock;
+
+    private volatile String host = "";
+    private volatile @Nullable Context context;
+    private volatile @Nullable Post post;
+    private volatile @Nullable OpenTarget target;
+
+    private Agent(Link link, Map<String, String> environment, Clock clock) {
+        this.link = link;
+        this.environment = environment;
+        this.clock = clock;
+    }
+
+    /** Returns when the input has ended or been silent, or the thread was interrupted, and all has been cleared away. */
+    public static void serve(
+            InputStream in, OutputStream out, Duration silence, Map<String, String> environment, Clock clock)
+            throws IOException, InterruptedException {
+        Link link = new Link(event -> {});
+        Agent agent = new Agent(link, environment, clock);
+        link.serve(Orders.class, agent);
+        try (link) {
+            link.start(in, out, silence);
+            link.awaitEnd();
+        } finally {
+            agent.clearAway();
+        }
+    }
+
+    @Override
+    public void hello(String name, String hostName, boolean replaceData) throws InterruptedException {
+        Questions questions = new Questions(link.remote(Person.class));
+        host = hostName;
+        context =
+                new Context(link::send, questions, new Passwords(questions::password), environment, clock, replaceData);
+        try {
+            post = Post.take(name, context());
+        } catch (IOException e) {
+            throw Folders.failure(context().cacheDir(), e);
+        }
+    }
+
+    @Override
+    public void manageServer(List<Variant> variants, @Nullable String address) throws InterruptedException {
+        for (Variant variant : variants) {
+            Settings settings = variant.settings();
+            NoiseKeys.requireHere(
+                    address == null ? settings : settings.only(name -> !name.equals(NoiseKeys.CLIENT_CPUS.name())));
+        }
+        if (variants.stream()
+                        .map(Variant::settings)
+                        .anyMatch(settings -> settings.find(ServerKeys.HOME).isEmpty()
+                                && settings.find(ServerKeys.VERSION).isEmpty())
+                && !MariaDbFinder.isInstalled(context())) {
+            throw new DbdynoException(
+                    "No MariaDB server is installed on " + host + ", and none is fetched there unasked.\n"
+                            + "Install it, set target.server-home to its folder there, or have "
+                            + MariaDbFinder.publishedDescription()
+                            + " fetched by naming it in target.server-version.");
+        }
+        try {
+            target = address == null
+                    ? EmbeddedTarget.open(variants, context())
+                    : EmbeddedTarget.open(variants, address, new FarGenerator(link), context());
+        } catch (IOException e) {
+            throw Folders.failure(context().cacheDir(), e);
+        }
+    }
+
+    @Override
+    public void generateLoad() {
+        link.serve(LoadGenerator.class, new LocalGenerator(Optional.of(link.remote(ServerMachine.class)), context()));
+    }
+
+    @Override
+    public void useDatabases(List<Variant> variants, List<Endpoint> logins) {
+        Map<Settings, Endpoint> bySettings = new HashMap<>();
+        for (int at = 0; at < variants.size(); at++) {
+            Endpoint login = logins.get(at);
+            Stream.concat(Stream.ofNullable(login.password()), login.secrets().values().stream())
+                    .forEach(context().passwords()::hide);
+            NoiseKeys.requireHere(variants.get(at).settings());
+            bySettings.put(variants.get(at).settings(), login);
+        }
+        target = JdbcTargetKind.open(variants, settings -> requireNonNull(bySettings.get(settings)), context());
+    }
+
+    @Override
+    public void prepare(Variant variant) throws InterruptedException {
+        requireNonNull(target).prepare(variant);
+    }
+
+    @Override
+    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+        return requireNonNull(target).run(trial);
+    }
+
+    @Override
+    public String restoreForLater(Variant variant) throws InterruptedException {
+        return ((EmbeddedTarget) requireNonNull(target)).restoreForLater(variant);
+    }
+
+    @Override
+    public TrialRecord runRestored(TrialSpec trial, String receipt) throws InterruptedException {
+        return ((EmbeddedTarget) requireNonNull(target)).runRestored(trial, receipt);
+    }
+
+    private Context context() {
+        return requireNonNull(context);
+    }
+
+    private void clearAway() throws IOException, InterruptedException {
+        try {
+            link.awaitCalls();
+        } finally {
+            Post held = post;
+            OpenTarget open = target;
+            try (held;
+                    open) {
+                // Closing is all: the target first, so that a successor finds it gone.
+            }
+        }
+    }
+
+    /** Passes a trial on to the client's agent, and samples this machine for it meanwhile. */
+    private record FarGenerator(Link link) implements LoadGenerator {
+        @Override
+        public void preflight(Variant variant, Endpoint server) throws InterruptedException {
+            link.remote(LoadGenerator.class).preflight(variant, server);
+        }
+
+        @Override
+        public TrialRecord run(TrialSpec trial, Started server) throws InterruptedException {
+            try (MachineLog machine = MachineLog.start(server.pid())) {
+                link.serve(ServerMachine.class, machine);
+                return link.remote(LoadGenerator.class).run(trial, server);
+            }
+        }
+    }
+
+    private record Questions(Person person) implements Consent {
+        @Override
+        public void require(String plan) {
+            try {
+                person.consent(plan);
+            } catch (InterruptedException e) {
+                throw unanswered(e);
+            }
+        }
+
+        @Override
+        public void requirePossible(String plan) {
+            try {
+                person.canConsent(plan);
+            } catch (InterruptedException e) {
+                throw unanswered(e);
+            }
+        }
+
+        Optional<String> password(String account) {
+            try {
+                return Optional.ofNullable(person.password(account));
+            } catch (InterruptedException e) {
+                throw unanswered(e);
+            }
+        }
+
+        private static DbdynoException unanswered(InterruptedException cause) {
+            Thread.currentThread().interrupt();
+            return new DbdynoException("Interrupted before the question was answered.", cause);
+        }
+    }
+}

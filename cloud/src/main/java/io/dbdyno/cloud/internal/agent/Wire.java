@@ -1,0 +1,102 @@
+package io.dbdyno.cloud.internal.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dbdyno.internal.result.Json;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/** Messages as JSON lines over two streams, with pings. Sending never waits, so a slow network cannot hold up a trial. */
+final class Wire {
+    private static final int PINGS_IN_A_SILENCE = 12;
+    private static final String CLOSE = "";
+
+    private final BlockingQueue<String> outgoing = new LinkedBlockingQueue<>();
+    private final AtomicInteger unanswered = new AtomicInteger();
+    private final CompletableFuture<Link.End> end = new CompletableFuture<>();
+
+    private final Runnable atTheEnd;
+
+    Wire(Runnable atTheEnd) {
+        this.atTheEnd = atTheEnd;
+    }
+
+    void start(InputStream in, OutputStream out, Duration silence, Consumer<Message> receiver) {
+        daemon("dbdyno-link-in", () -> read(in, receiver)).start();
+        daemon("dbdyno-link-out", () -> write(out)).start();
+        daemon("dbdyno-link-ping", () -> ping(silence.dividedBy(PINGS_IN_A_SILENCE)))
+                .start();
+    }
+
+    void send(Message message) {
+        if (!end.isDone()) {
+            // The first newline ends whatever a login script has left unfinished.
+            outgoing.add("\n" + Json.compact(message) + "\n");
+        }
+    }
+
+    CompletableFuture<Link.End> ended() {
+        return end;
+    }
+
+    void end(Link.End how) {
+        if (end.complete(how)) {
+            outgoing.add(CLOSE);
+            atTheEnd.run();
+        }
+    }
+
+    static Thread daemon(String name, Runnable task) {
+        Thread thread = new Thread(task, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    private void read(InputStream in, Consumer<Message> receiver) {
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8))) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                if (line.startsWith(Message.START) && !end.isDone()) {
+                    unanswered.set(0);
+                    receiver.accept(Json.MAPPER.readValue(line, Message.class));
+                }
+            }
+        } catch (IOException e) {
+            // A line that was cut off, or a broken stream: either is the end.
+        } finally {
+            end(Link.End.CLOSED);
+        }
+    }
+
+    private void write(OutputStream out) {
+        try (out) {
+            for (String line = outgoing.take(); !line.equals(CLOSE); line = outgoing.take()) {
+                out.write(line.getBytes(UTF_8));
+                out.flush();
+            }
+        } catch (IOException | InterruptedException e) {
+            end(Link.End.CLOSED);
+        }
+    }
+
+    /** Pings are counted, not time, so that a pause of our own is not taken for the other side's silence. */
+    private void ping(Duration interval) {
+        try {
+            while (!end.isDone() && unanswered.getAndIncrement() < PINGS_IN_A_SILENCE) {
+                send(Message.of(Message.Kind.PING, 0, "", null));
+                Thread.sleep(interval.toMillis());
+            }
+            end(Link.End.SILENT);
+        } catch (InterruptedException e) {
+            end(Link.End.CLOSED);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package io.dbdyno.cloud.internal.remote;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.cloud.internal.host.Command;
+import io.dbdyno.cloud.internal.host.Seat;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.Shell;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.Sha256;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The running {@code bench.jar}, and its copy on a host. */
+final class AgentJar {
+    private static final int OLDEST_JAVA = 17;
+    private static final Pattern JAVA_VERSION = Pattern.compile("version \"(?:1\\.)?(\\d{1,4})");
+    private static final Duration QUICK = Duration.ofMinutes(2);
+    private static final Duration UPLOAD = Duration.ofMinutes(30);
+    private static final String IS_THERE = "dbdyno: the jar is there";
+
+    private final Path file;
+    private final String sha256;
+
+    private AgentJar(Path file) throws IOException {
+        this.file = file;
+        this.sha256 = Sha256.of(file);
+    }
+
+    /** A JVM that was not started from the jar names it in the system property {@code bench.jar}. */
+    static AgentJar running() {
+        String fix = "\nRun java -jar bench.jar, or give its path in the system property bench.jar.";
+        try {
+            String named = System.getProperty("bench.jar");
+            Path file = named != null
+                    ? Path.of(named)
+                    : Path.of(AgentJar.class
+                            .getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI());
+            try (JarFile jar = new JarFile(file.toFile())) {
+                Manifest manifest = jar.getManifest();
+                if (manifest == null || manifest.getMainAttributes().getValue("Main-Class") == null) {
+                    throw new DbdynoException("A remote host needs bench.jar, which " + file + " is not." + fix);
+                }
+            }
+            return new AgentJar(file);
+        } catch (IOException | URISyntaxException e) {
+            throw new DbdynoException(
+                    "A remote host needs bench.jar, which cannot be read (" + e.getMessage() + ")." + fix, e);
+        }
+    }
+
+    /** Checks the host's Java, and uploads the jar unless this very one is there. */
+    void place(Seat seat, Context context) throws InterruptedException {
+        Command survey = Command.run(seat.host(), script(seat, "survey.sh"), QUICK);
+        String name = seat.host().name();
+        String fix = "Install Java " + OLDEST_JAVA + " or later there, or name its java command in the profile.";
+        survey.orFail("Java cannot be started on " + name + " as '" + seat.java() + "'", fix);
+        Matcher version = JAVA_VERSION.matcher(survey.errors());
+        if (version.find() && Integer.parseInt(version.group(1)) < OLDEST_JAVA) {
+            throw new DbdynoException("'" + seat.java() + "' on " + name + " is Java " + version.group(1)
+                    + ", which is too old.\n" + fix);
+        }
+        if (!survey.out().contains(IS_THERE)) {
+            context.step("uploading bench.jar to " + name);
+            try (InputStream jar = new FileInputStream(file.toFile())) {
+                Command.run(seat.host(), script(seat, "upload.sh"), jar, UPLOAD)
+                        .orFail(
+                                "Cannot put bench.jar into " + seat.directory() + " on " + name,
+                                "Check that folder's permissions and free space.");
+            } catch (IOException e) {
+                throw new DbdynoException(
+                        "Cannot read " + file + " (" + e.getMessage() + ").\nLeave it in place during a run.", e);
+            }
+        }
+    }
+
+    static String startCommand(Seat seat) {
+        return "BENCH_CACHE_DIR=" + cache(seat) + " && export BENCH_CACHE_DIR && exec " + java(seat) + " -jar "
+                + directory(seat) + "/bench.jar agent";
+    }
+
+    /** As a shell's word. */
+    static String cache(Seat seat) {
+        return directory(seat) + "/cache";
+    }
+
+    /** On one line, because a login shell such as csh takes no newline inside quotes. */
+    private String script(Seat seat, String name) {
+        return "dir=" + directory(seat) + "; java=" + java(seat) + "; sha=" + sha256 + "; "
+                + Stream.of("intact.sh", name)
+                        .flatMap(part -> Resources.text(AgentJar.class, part).lines())
+                        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                        .collect(joining("; "));
+    }
+
+    private static String directory(Seat seat) {
+        return seat.directory().startsWith("/") ? Shell.word(seat.directory()) : atHome(seat.directory());
+    }
+
+    private static String java(Seat seat) {
+        return seat.java().startsWith("~/") ? atHome(seat.java()) : Shell.word(seat.java());
+    }
+
+    private static String atHome(String path) {
+        return "\"$HOME\"/" + Shell.word(path.replaceFirst("^~/", ""));
+    }
+}

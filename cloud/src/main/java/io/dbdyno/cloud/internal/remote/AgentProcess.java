@@ -1,0 +1,115 @@
+package io.dbdyno.cloud.internal.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dbdyno.cloud.internal.agent.Link;
+import io.dbdyno.cloud.internal.agent.Orders;
+import io.dbdyno.cloud.internal.host.Host;
+import io.dbdyno.cloud.internal.host.HostLostException;
+import io.dbdyno.cloud.internal.host.Seat;
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.run.Event;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** One agent, from the start of its process to the end. */
+final class AgentProcess {
+    private static final int KEPT_ERROR_LINES = 6;
+    private static final Duration LAST_WORDS = Duration.ofSeconds(3);
+
+    private final Host host;
+    private final Process process;
+    private final Link link;
+    private final Deque<String> errors = new ArrayDeque<>();
+    private final Thread listener = new Thread(this::listen, "dbdyno-agent-errors");
+
+    AgentProcess(Seat seat, Consumer<Event> events) {
+        host = seat.host();
+        process = host.start(AgentJar.startCommand(seat));
+        link = new Link(events);
+        link.start(process.getInputStream(), process.getOutputStream(), Link.SILENCE);
+        listener.setDaemon(true);
+        listener.start();
+    }
+
+    Link link() {
+        return link;
+    }
+
+    Orders orders() {
+        return link.remote(Orders.class);
+    }
+
+    /** What became of the agent, if it can no longer be reached. */
+    Optional<HostLostException> loss() throws InterruptedException {
+        if (link.ended().isEmpty()) {
+            return Optional.empty();
+        }
+        if (isSilent()) {
+            return Optional.of(lost("has not answered for " + Units.format(Link.SILENCE)));
+        }
+        if (!process.waitFor(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS)) {
+            return Optional.of(lost("has closed its connection"));
+        }
+        listener.join(LAST_WORDS.toMillis());
+        int status = process.exitValue();
+        String said = errors();
+        return host.lost(status, said)
+                .or(() -> Optional.of(lost("ended with exit status " + status
+                        + (said.isBlank() ? "" : ": " + said.replace("\n", " | ")))));
+    }
+
+    /** Closing its input tells an agent to clear everything away and exit. All wait together, on an interrupted thread too. */
+    static void end(List<AgentProcess> agents, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        agents.forEach(agent -> agent.link.close());
+        for (AgentProcess agent : agents) {
+            long left = agent.isSilent() ? 0 : Math.max(0, deadline - System.nanoTime());
+            agent.process
+                    .onExit()
+                    .completeOnTimeout(agent.process, left, TimeUnit.NANOSECONDS)
+                    .join();
+            // By its handle, since Process.destroy waits for a write that is blocked.
+            agent.process.toHandle().destroy();
+        }
+    }
+
+    private boolean isSilent() {
+        return link.ended().equals(Optional.of(Link.End.SILENT));
+    }
+
+    private HostLostException lost(String what) {
+        return new HostLostException(
+                "The agent on " + host.name() + " " + what + "\nCheck the host, its free memory and the network.",
+                false);
+    }
+
+    private void listen() {
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(process.getErrorStream(), UTF_8))) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                heard(line);
+            }
+        } catch (IOException e) {
+            // The process has ended.
+        }
+    }
+
+    private synchronized void heard(String line) {
+        errors.add(line);
+        if (errors.size() > KEPT_ERROR_LINES) {
+            errors.removeFirst();
+        }
+    }
+
+    private synchronized String errors() {
+        return String.join("\n", errors);
+    }
+}

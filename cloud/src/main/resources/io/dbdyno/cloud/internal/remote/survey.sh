@@ -1,0 +1,3 @@
+#!/bin/sh
+"${java:?}" -version >&2 || exit
+if intact "${dir:?}/bench.jar"; then echo 'dbdyno: the jar is there'; fi

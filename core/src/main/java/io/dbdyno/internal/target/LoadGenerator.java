@@ -1,0 +1,25 @@
+package io.dbdyno.internal.target;
+
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.util.Map;
+
+/** What runs the trials on a managed server: this process, or one on another machine. */
+public interface LoadGenerator {
+    /** Refuses a variant that cannot be run on this server from there. */
+    void preflight(Variant variant, Endpoint server) throws InterruptedException;
+
+    TrialRecord run(TrialSpec trial, Started server) throws InterruptedException;
+
+    /**
+     * A managed server that is up for a trial.
+     *
+     * @param pid on its own machine
+     * @param environment facts that only the target knows
+     * @param options those that it was started with
+     */
+    record Started(Endpoint endpoint, long pid, Map<String, String> environment, ServerOptions options, String log) {}
+}

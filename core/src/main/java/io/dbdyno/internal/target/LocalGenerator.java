@@ -1,0 +1,40 @@
+package io.dbdyno.internal.target;
+
+import io.dbdyno.internal.cpu.Taskset;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.ServerMachine;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.trial.Site;
+import io.dbdyno.internal.trial.TrialRunner;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * Generates the load in this process.
+ *
+ * @param serverMachine present if the server is on another machine
+ */
+public record LocalGenerator(Optional<ServerMachine> serverMachine, Context context) implements LoadGenerator {
+    @Override
+    public void preflight(Variant variant, Endpoint server) {
+        Taskset.require(NoiseKeys.CLIENT_CPUS.name(), NoiseKeys.cpus(variant.settings(), NoiseKeys.CLIENT_CPUS));
+        TrialRunner.preflight(variant, open(server));
+    }
+
+    @Override
+    public TrialRecord run(TrialSpec trial, Started server) throws InterruptedException {
+        OptionalLong pid = serverMachine.isPresent() ? OptionalLong.empty() : OptionalLong.of(server.pid());
+        Site site = new Site(open(server.endpoint()), pid, true, server.environment(), serverMachine);
+        return CheckedTrial.run(trial, site, server.options(), Optional.of(server.log()), context);
+    }
+
+    private Database open(Endpoint server) {
+        Optional.ofNullable(server.password()).ifPresent(context.passwords()::hide);
+        return Engine.of(server.url()).open(server, true);
+    }
+}
