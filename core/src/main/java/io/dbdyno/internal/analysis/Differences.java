@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 public final class Differences {
     private static final String OPTION = "server.";
     /** Keys and facts that say nothing of what was measured. */
-    private static final Pattern IDLE =
-            Pattern.compile("seed|trials|loaders|published\\..*|target\\.password.*|(host|clientHost)\\.name");
+    private static final Pattern IDLE = Pattern.compile(
+            "seed|trials|loaders|published\\..*|target\\.pinned-.*|target\\.password.*|(host|clientHost)\\.name");
     /** Variables that name, place or count a server, or repeat its version, and do not configure it. */
     private static final Pattern IDENTITY = Pattern.compile(String.join(
             "|",
@@ -46,6 +46,7 @@ public final class Differences {
             boolean sameExperiment) {
         Map<String, Difference> keys = differing(keys(baseline), keys(candidate));
         Intent intent = new Intent(keys, sameExperiment);
+        Machines machines = new Machines(baseline.environment(), candidate.environment(), intent);
         Map<String, Difference> all = new LinkedHashMap<>();
         Map<String, Difference> options = differing(options(baselineOptions), options(candidateOptions));
         options.values().removeIf(option -> !onBothSides(option));
@@ -60,7 +61,9 @@ public final class Differences {
         });
         differing(baseline.environment(), candidate.environment()).values().stream()
                 .filter(Differences::onBothSides)
-                .forEach(fact -> all.putIfAbsent(fact.name(), marked(fact, intent.explainsFact(fact.name()))));
+                .forEach(fact -> all.putIfAbsent(
+                        fact.name(),
+                        marked(fact, machines.explain(fact).orElseGet(() -> intent.explainsFact(fact.name())))));
         options.forEach((name, option) ->
                 all.putIfAbsent(name, marked(option, intent.explainsOption(name.substring(OPTION.length())))));
         return List.copyOf(all.values());

@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies the user's limits. A gate without the figures to decide it is undecided, never passed. */
 final class Gates {
-    /** The fact that tells machines apart. */
-    private static final String MACHINE = "host.id";
 
     private Gates() {}
 
@@ -92,11 +90,16 @@ final class Gates {
         String figures = comparison.metric() + " " + change(comparison.ratio())
                 + (low == null || high == null ? "" : " (" + change(low) + ".." + change(high) + ")") + " against "
                 + comparison.baseline() + "; the limit is a loss of " + plain(allowed * 100) + "%";
-        String machine = pair.baseline().environment().get(MACHINE);
-        if (!pair.sameExperiment()
-                && !Metrics.isWork(comparison.metric())
-                && (machine == null
-                        || !machine.equals(pair.candidate().environment().get(MACHINE)))) {
+        boolean timing = !Metrics.isWork(comparison.metric());
+        if (timing && pair.sameExperiment() && !pair.interleaved() && Machines.areTwoOfAType(pair)) {
+            return new Gate(
+                    name,
+                    candidate,
+                    Gate.Outcome.UNDECIDED,
+                    figures
+                            + ". Each side ran on one instance of the same type, and instances differ: set target.fresh-instance=true, or gate on statements or rows-read");
+        }
+        if (timing && !pair.sameExperiment() && !Machines.areTheSame(pair)) {
             return new Gate(
                     name,
                     candidate,

@@ -25,9 +25,9 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
             "general_log",
             "performance_schema"));
 
-    private static final String PLACE = "target\\.(kind|url|host|image|ami)";
+    static final String PLACE = "target\\.(kind|url|host|image|ami)";
     private static final String MACHINE = PLACE + "|target\\..*(instance|volume|disk|region|zone).*";
-    private static final String BINARY = PLACE + "|target\\.server-(version|home)";
+    private static final String BINARY = "target\\.(kind|url|image|ami|server-version|server-home|package-source)";
     private static final String OPTIONS = "server\\..*|.*defaults-file";
 
     boolean chose(Difference key) {
@@ -40,6 +40,9 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
         if (name.matches("(workload|session|data)\\..*")) {
             return varied("workload\\..*");
         }
+        if (name.startsWith("clientHost.") && varied("target\\.client(-type)?")) {
+            return true;
+        }
         if (name.matches("(host|clientHost)\\..*")) {
             // Mitigations follow the CPU, but the kernel does not.
             return varied(name.endsWith(".kernel") ? PLACE : MACHINE);
@@ -47,7 +50,8 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
         return switch (name) {
             case "tls", "transport" -> onlyUrlOptionsVaried() || varied(".*(tls|ssl|transport|socket).*");
             case "server.version" -> varied(BINARY);
-            case "jvm", "driver" -> varied(PLACE);
+            case "jvm", "driver" -> varied(PLACE + "|target\\.client(-type)?");
+            case "server.package" -> varied(BINARY);
             default -> varied("target\\..*");
         };
     }
@@ -70,7 +74,7 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
         return String.valueOf(url).replaceFirst("\\?.*", "");
     }
 
-    private boolean varied(String pattern) {
+    boolean varied(String pattern) {
         return sameExperiment && keys.keySet().stream().anyMatch(name -> name.matches(pattern));
     }
 }

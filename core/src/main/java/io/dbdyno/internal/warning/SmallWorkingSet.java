@@ -1,6 +1,7 @@
 package io.dbdyno.internal.warning;
 
 import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.profile.PublishedKeys;
 import io.dbdyno.internal.result.Comparison;
 import io.dbdyno.internal.result.Difference;
 import java.util.List;
@@ -29,12 +30,18 @@ final class SmallWorkingSet {
                         comparison.candidate().equals(trials.variant().name()))
                 .flatMap(comparison -> comparison.differences().stream())
                 .filter(SmallWorkingSet::isOfMemoryOrMachine)
+                // Another instance of a type is not another kind of machine.
+                .filter(difference -> !difference.name().startsWith("host.")
+                        || !trials.variant().environment().containsKey("host.instanceType"))
                 .findFirst()
                 .flatMap(difference -> trials.most(
                                 trial -> 1 - Trials.figure(trial, Figures.DATA_SHARE), trial -> UNTOUCHED)
                         .map(found -> "The users' home warehouses are " + Words.percent(1 - found.value())
                                 + " of the data, so this comparison across " + difference.name()
-                                + " says little of a database of this size. Use --set workload.warehouse-choice=all."));
+                                + " says little of a database of this size. Use --set workload.warehouse-choice=all"
+                                + (PublishedKeys.hasFigures(trials.variant().settings())
+                                        ? ", which departs from the published run."
+                                        : ".")));
     }
 
     private static boolean isOfMemoryOrMachine(Difference difference) {

@@ -30,7 +30,8 @@ public final class Warnings {
             add.accept("not-reset", NotReset.in(variant, variants));
             add.accept("environment-differs", EnvironmentDiffers.of(variant, comparisons));
         }
-        NotInterleaved.in(comparisons).ifPresent(text -> warnings.add(new Warning("not-interleaved", text, null)));
+        NotInterleaved.in(variants, comparisons)
+                .ifPresent(text -> warnings.add(new Warning("not-interleaved", text, null)));
         return List.copyOf(warnings);
     }
 }

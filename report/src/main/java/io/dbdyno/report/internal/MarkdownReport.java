@@ -3,6 +3,7 @@ package io.dbdyno.report.internal;
 import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.StoredResult;
 import io.dbdyno.internal.result.VariantResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -14,7 +15,8 @@ public final class MarkdownReport {
 
     private MarkdownReport() {}
 
-    public static String render(ResultFile result) {
+    public static String render(StoredResult stored) {
+        ResultFile result = stored.result();
         StringBuilder details = new StringBuilder();
         for (VariantResult variant : result.variants()) {
             details.append("**")
@@ -34,6 +36,7 @@ public final class MarkdownReport {
                 + table(ResultTables.summary(result.variants()))
                 + table(ResultTables.comparisons(result))
                 + table(ResultTables.sweeps(result))
+                + Topic.all(stored).stream().map(MarkdownReport::topic).collect(joining())
                 + "<details><summary>Differences, latency and errors</summary>\n\n"
                 + table(ResultTables.differences(result)) + details + "</details>\n"
                 + (MetricNames.derived(result) ? "\n" + MetricNames.DERIVED + "\n" : "");
@@ -57,5 +60,12 @@ public final class MarkdownReport {
 
     private static String text(String text) {
         return MARKUP.matcher(PlainText.oneLine(text).strip()).replaceAll("\\\\$0");
+    }
+
+    private static String topic(Topic topic) {
+        return "**" + text(topic.title()) + "**\n\n"
+                + topic.tables().stream().map(MarkdownReport::table).collect(joining())
+                + topic.notes().stream().map(note -> "- " + text(note) + "\n").collect(joining())
+                + (topic.notes().isEmpty() ? "" : "\n");
     }
 }

@@ -1,5 +1,6 @@
 package io.dbdyno.report.internal;
 
+import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.result.ResultFile;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +30,9 @@ public final class MetricNames {
 
     /** {@code NOPM}; {@code rows read per transaction} for {@code rowsReadPerTransaction}. */
     public static String label(String metric) {
+        if (metric.equals(Metrics.PER_DOLLAR_HOUR)) {
+            return "throughput per dollar-hour";
+        }
         return TPROCC.contains(metric) || OTHERS.contains(metric)
                 ? metric.toUpperCase(Locale.ROOT)
                 : metric.replaceAll("(?<=[a-z])(?=[A-Z])", " ")

@@ -68,4 +68,9 @@ public final class Numbers {
                         .toPlainString()
                 + "%";
     }
+
+    /** A ratio as itself: {@code 1.284}. */
+    public static String ratio(double ratio) {
+        return String.format(Locale.ROOT, "%.3f", ratio);
+    }
 }

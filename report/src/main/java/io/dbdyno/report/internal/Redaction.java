@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 public final class Redaction {
     /** Fields whose whole value names a machine or an account. */
     private static final Pattern NAMING_FIELD = Pattern.compile(
-            "(?i)(.*host\\.(name|id)|.*[._](hostname|host|address|account|client|subnet|ssh-cidr|aws-profile)|target\\.(.*-)?user)");
+            "(?i)(.*host\\.(name|id)|.*[._](hostname|host|address|account|client|subnet|ssh-cidr|aws-profile)|(.*\\.)?target\\.(.*-)?user)");
     /** Their dotted numbers are versions. */
     private static final Pattern VERSION_FIELD =
-            Pattern.compile("(?i)(.*[._-])?(jvm|driver|kernel|tool|version|package)");
+            Pattern.compile("(?i)(.*[._-])?(jvm|driver|kernel|tool|version|packages?)");
 
     private static final Pattern URL_AUTHORITY = Pattern.compile("(?i)jdbc:[\\w:-]*//([^/?\\s]+)");
     private static final Pattern URL_USER = Pattern.compile("(?i)[?&]user=([^&\\s]+)");
@@ -34,7 +34,7 @@ public final class Redaction {
             "(?<![\\w:])(?:[0-9a-fA-F]{1,4}(?::[0-9a-fA-F]{1,4}){0,6})?::[0-9a-fA-F]{1,4}(?::[0-9a-fA-F]{1,4}){0,6}(?!\\w)",
             "(?<![\\w.-])[\\w.-]{1,200}\\.(?:amazonaws\\.com|internal)(?![\\w.]*\\w)",
             "\\bip(?:-\\d{1,3}){4}\\b",
-            "\\b(?:i|vol|sg|subnet|vpc|eni)-[0-9a-f]{8,17}\\b",
+            "\\b(?:i|ami|snap|vol|sg|subnet|vpc|eni|key)-[0-9a-f]{8,17}\\b",
             "(?<=[:/]|account )\\d{12}(?!\\d)",
             "(?<=/home/|/Users/)[^/\\s]+",
             // In its errors ssh gives the real name behind an alias.
@@ -78,7 +78,8 @@ public final class Redaction {
     private void addNames(String text) {
         Stream.of(text.replace("ssh://", "").split("[@,()=\\s\\[\\]]+", -1))
                 .map(part -> part.replaceFirst("^([^:]*):\\d+$", "$1"))
-                .filter(part -> !part.matches("(?i)\\d{0,5}|localhost|address|host|port|ec2|true|false"))
+                .filter(part ->
+                        !part.matches("(?i)\\d{0,5}|localhost|address|host|port|ec2|ec2-user|default|true|false"))
                 .forEach(names::add);
     }
 

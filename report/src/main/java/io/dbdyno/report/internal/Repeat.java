@@ -1,25 +1,35 @@
 package io.dbdyno.report.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Planner;
+import io.dbdyno.internal.profile.Profiles;
+import io.dbdyno.internal.profile.PublishedKeys;
 import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.ResultFolder;
 import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.run.Passwords;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Commands that run a result's variants again, for a reader who has the report but not its folder. */
 public final class Repeat {
@@ -30,14 +40,23 @@ public final class Repeat {
     /** One command where the variants form a matrix; else the stored profile; for merged results, one per series. */
     public static List<String> commands(ResultFile result) {
         if (result.startedAt() != null) {
-            return List.of(
-                    matrix(result.variants(), result.settings()).orElse(RUN + " --profile " + ResultFolder.PROFILE));
+            String stored = RUN + " --profile " + ResultFolder.PROFILE;
+            boolean pinned = result.variants().stream()
+                    .flatMap(variant -> variant.environment().keySet().stream())
+                    .anyMatch(fact -> fact.matches("(host|clientHost)\\.image"));
+            return command(result.variants(), result.settings())
+                    .map(command -> pinned
+                            ? List.of(
+                                    command,
+                                    "# On the same images and server package, in the result's folder:\n" + stored)
+                            : List.of(command))
+                    .orElse(List.of(stored));
         }
         return result.variants().stream()
                 .collect(groupingBy(VariantResult::series, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .flatMap(series -> matrix(
+                .flatMap(series -> command(
                         series,
                         Settings.EMPTY.with(
                                 ExperimentKeys.TRIALS,
@@ -47,23 +66,91 @@ public final class Repeat {
                 .toList();
     }
 
-    private static Optional<String> matrix(List<VariantResult> variants, Settings experiment) {
+    private static Optional<String> command(List<VariantResult> results, Settings experiment) {
+        List<Settings> variants = results.stream().map(VariantResult::settings).toList();
+        Map<String, String> defaults = new HashMap<>();
+        Planner.keys().forEach(key -> printedDefault(key).ifPresent(value -> defaults.put(key.name(), value)));
+        return fromBundled(variants)
+                .or(() -> flags(variants, defaults))
+                .flatMap(first -> flags(List.of(experiment), defaults)
+                        .map(rest -> RUN + " "
+                                + Shell.line(Stream.concat(first.stream(), rest.stream())
+                                        .toList())));
+    }
+
+    /** The bundled profiles that the variants' published figures come from, and what was changed in all of them. */
+    private static Optional<List<String>> fromBundled(List<Settings> variants) {
+        if (!variants.stream().allMatch(PublishedKeys::hasFigures)) {
+            return Optional.empty();
+        }
+        Map<String, List<Settings>> byOrigin =
+                variants.stream().collect(groupingBy(Repeat::origin, LinkedHashMap::new, Collectors.toList()));
+        Map<String, String> bundled = bundled();
+        Set<String> changed = new HashSet<>();
+        for (Settings variant : variants) {
+            Map<String, Object> before = PublishedKeys.anchor(variant).values();
+            Map<String, Object> now =
+                    variant.only(key -> !PublishedKeys.covers(key)).values();
+            boolean sameTarget = Objects.equals(before.get(Keys.TARGET.name()), now.get(Keys.TARGET.name()));
+            // No flag takes a key away, but another kind of target drops those of the first.
+            if (before.keySet().stream()
+                    .anyMatch(key -> !now.containsKey(key) && (sameTarget || !key.startsWith("target.")))) {
+                return Optional.empty();
+            }
+            now.forEach((key, value) -> {
+                if (!value.equals(before.get(key))) {
+                    changed.add(key);
+                }
+            });
+        }
+        List<Optional<List<String>>> flags = byOrigin.values().stream()
+                .map(group -> flags(
+                        group.stream()
+                                .map(variant -> variant.only(changed::contains))
+                                .toList(),
+                        Map.of()))
+                .distinct()
+                .toList();
+        if (flags.size() != 1 || !bundled.keySet().containsAll(byOrigin.keySet())) {
+            return Optional.empty();
+        }
+        return flags.get(0)
+                .map(words -> Stream.concat(
+                                byOrigin.keySet().stream()
+                                        .flatMap(origin -> Stream.of("--profile", requireNonNull(bundled.get(origin)))),
+                                words.stream())
+                        .toList());
+    }
+
+    /** The names of the bundled profiles of one variant, by its published keys. */
+    private static Map<String, String> bundled() {
+        Map<String, String> names = new HashMap<>();
+        for (String name : Profiles.bundled()) {
+            if (Profiles.text(name).contains("\npublished:")) {
+                List<Variant> variants =
+                        Planner.plan(Profiles.load(name), new Passwords()).variants();
+                if (variants.size() == 1) {
+                    names.put(origin(variants.get(0).settings()), name);
+                }
+            }
+        }
+        return names;
+    }
+
+    /** Absent unless the variants form a matrix. */
+    private static Optional<List<String>> flags(List<Settings> variants, Map<String, String> defaults) {
         Map<String, Set<Object>> values = new LinkedHashMap<>();
-        variants.forEach(variant -> variant.settings()
-                .values()
+        variants.forEach(variant -> variant.values()
                 .forEach((key, value) -> values.computeIfAbsent(key, absent -> new LinkedHashSet<>())
                         .add(value)));
         double combinations = values.values().stream().mapToDouble(Set::size).reduce(1, (a, b) -> a * b);
         if (combinations != variants.size()
-                || variants.stream().map(VariantResult::settings).distinct().count() != variants.size()
-                || variants.stream()
-                        .anyMatch(variant -> variant.settings().values().size() != values.size())
+                || variants.stream().distinct().count() != variants.size()
+                || variants.stream().anyMatch(variant -> variant.values().size() != values.size())
                 || values.values().stream().flatMap(Set::stream).anyMatch(List.class::isInstance)) {
             return Optional.empty();
         }
-        experiment.values().forEach((key, value) -> values.put(key, Set.of(value)));
-        Map<String, String> defaults = new HashMap<>();
-        Planner.keys().forEach(key -> printedDefault(key).ifPresent(value -> defaults.put(key.name(), value)));
+
         List<String> words = new ArrayList<>();
         values.forEach((key, each) -> {
             String text = each.size() == 1
@@ -77,10 +164,15 @@ public final class Repeat {
                 words.addAll(List.of(each.size() == 1 ? "--set" : "--vary", key + "=" + text));
             }
         });
-        return Optional.of(RUN + " " + Shell.line(words));
+        return Optional.of(words);
     }
 
     private static <T> Optional<String> printedDefault(Key<T> key) {
         return key.fallback().map(value -> key.print(value).toString());
+    }
+
+    /** As text, because a number read from JSON need not have the type that it was planned with. */
+    private static String origin(Settings variant) {
+        return new TreeMap<>(variant.only(PublishedKeys::covers).values()).toString();
     }
 }

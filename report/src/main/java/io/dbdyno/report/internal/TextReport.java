@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.StoredResult;
 import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.result.Warning;
 import io.dbdyno.internal.workload.Check;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A result for the terminal: the answer, then each variant's details, then the reasons for doubt. */
@@ -20,6 +22,11 @@ public final class TextReport {
     private TextReport() {}
 
     public static String render(ResultFile result) {
+        return render(new StoredResult(result, Map.of()));
+    }
+
+    public static String render(StoredResult stored) {
+        ResultFile result = stored.result();
         List<String> blocks = new ArrayList<>();
         if (result.variants().size() > 1) {
             blocks.add(
@@ -35,6 +42,7 @@ public final class TextReport {
                         ResultTables.differences(result))
                 .map(Table::text)
                 .forEach(blocks::add);
+        Topic.all(stored).forEach(topic -> blocks.add(topic(topic)));
         blocks.add(status(result.status()));
         for (VariantResult variant : result.variants()) {
             String details = result.variants().size() > MOST_DETAILED
@@ -112,5 +120,15 @@ public final class TextReport {
 
     private static String paragraphs(List<String> blocks) {
         return blocks.stream().filter(block -> !block.isEmpty()).collect(joining("\n"));
+    }
+
+    private static String topic(Topic topic) {
+        return topic.title() + "\n"
+                + indented(paragraphs(Stream.concat(
+                                topic.tables().stream().map(Table::text),
+                                Stream.of(topic.notes().stream()
+                                        .map(note -> "- " + PlainText.oneLine(note) + "\n")
+                                        .collect(joining())))
+                        .toList()));
     }
 }

@@ -13,6 +13,7 @@ import io.dbdyno.internal.experiment.Schedule;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.StoredResult;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.report.internal.Numbers;
@@ -152,7 +153,7 @@ final class RunCommand implements Action {
         Terminal terminal = invocation.terminal();
         terminal.status("");
         terminal.message("\n");
-        invocation.answer(result, TextReport.render(result));
+        invocation.answer(result, TextReport.render(StoredResult.in(folder, result)));
         terminal.message(invocation.json ? TextReport.doubts(result) : "\n");
         if (result.status() == ResultFile.Status.INTERRUPTED) {
             int kept = result.variants().stream()

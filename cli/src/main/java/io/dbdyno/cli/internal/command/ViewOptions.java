@@ -37,9 +37,9 @@ final class ViewOptions {
         String render(StoredResult stored) {
             return switch (this) {
                 case HTML -> Services.all(ResultPage.class).get(0).render(stored);
-                case MARKDOWN -> MarkdownReport.render(stored.result());
+                case MARKDOWN -> MarkdownReport.render(stored);
                 case CSV -> TrialsCsv.of(stored.result().variants());
-                case TEXT -> TextReport.render(stored.result());
+                case TEXT -> TextReport.render(stored);
                 case JSON -> Json.pretty(stored.result());
             };
         }

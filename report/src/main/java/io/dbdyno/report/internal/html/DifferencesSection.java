@@ -1,5 +1,6 @@
 package io.dbdyno.report.internal.html;
 
+import io.dbdyno.internal.profile.PublishedKeys;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.report.internal.ResultTables;
 import io.dbdyno.report.internal.Table;
@@ -49,7 +50,10 @@ final class DifferencesSection implements Section {
 
     private static Map<String, String> facts(VariantResult variant) {
         Map<String, String> facts = new LinkedHashMap<>();
-        variant.settings().values().forEach((name, value) -> facts.put(name, String.valueOf(value)));
+        variant.settings()
+                .only(name -> !PublishedKeys.covers(name))
+                .values()
+                .forEach((name, value) -> facts.put(name, String.valueOf(value)));
         variant.environment()
                 .forEach((name, value) -> facts.put(facts.containsKey(name) ? name + " (found)" : name, value));
         return facts;

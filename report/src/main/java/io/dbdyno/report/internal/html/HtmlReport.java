@@ -22,8 +22,11 @@ import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.ResultPage;
 import io.dbdyno.internal.result.StoredResult;
 import io.dbdyno.report.internal.Answer;
+import io.dbdyno.report.internal.MachineTrials;
 import io.dbdyno.report.internal.MetricNames;
+import io.dbdyno.report.internal.Money;
 import io.dbdyno.report.internal.Numbers;
+import io.dbdyno.report.internal.PublishedFigures;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.HeaderTag;
 import java.util.ArrayList;
@@ -39,6 +42,9 @@ public final class HtmlReport implements ResultPage {
             new GatesSection(),
             new TrialsSection(),
             new RatiosSection(),
+            new TopicSection(PublishedFigures.TITLE, stored -> PublishedFigures.of(stored.result())),
+            new TopicSection(Money.TITLE, stored -> Money.of(stored.result())),
+            new TopicSection(MachineTrials.TITLE, MachineTrials::of),
             new SweepsSection(),
             OverTimeSection.load(),
             new LatencySection(),

@@ -16,7 +16,7 @@ import java.util.Map;
  *
  * @param timelines by variant name
  */
-record Page(ResultFile result, Palette palette, Map<String, Timeline> timelines) {
+record Page(StoredResult stored, Palette palette, Map<String, Timeline> timelines) {
     static Page of(StoredResult stored) {
         Map<String, Timeline> timelines = new HashMap<>();
         for (VariantResult variant : stored.result().variants()) {
@@ -28,11 +28,15 @@ record Page(ResultFile result, Palette palette, Map<String, Timeline> timelines)
                             .map(TrialRecord::series)
                             .toList()));
         }
-        return new Page(stored.result(), new Palette(stored.result().variants()), timelines);
+        return new Page(stored, new Palette(stored.result().variants()), timelines);
     }
 
     List<VariantResult> variants() {
-        return result.variants();
+        return result().variants();
+    }
+
+    ResultFile result() {
+        return stored.result();
     }
 
     Timeline timeline(VariantResult variant) {

@@ -1,0 +1,70 @@
+package io.dbdyno.report.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.PublishedKeys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** How a variant's run differs from the one that its published figures belong to. */
+final class Departures {
+    /** Keys that decide how machines are reached and paid for, or that leave the work the same. */
+    private static final Pattern IMMATERIAL = Pattern.compile(
+            "seed|loaders|published\\..*|target\\.(region|zone|aws-profile|subnet|security-groups|private-addresses|ssh-.*|pinned-.*|time-limit|.*price-per-hour|user|password-.*)");
+
+    private Departures() {}
+
+    /** Each key that was changed after the figures were given. */
+    static List<String> changes(Settings settings) {
+        Map<String, Object> before = PublishedKeys.anchor(settings).values();
+        Map<String, Object> now = settings.values();
+        if (before.isEmpty()) {
+            return List.of("possibly anything, as no profile file gave its keys");
+        }
+        boolean otherTarget = !Objects.equals(before.get(Keys.TARGET.name()), now.get(Keys.TARGET.name()));
+        return Stream.concat(now.keySet().stream(), before.keySet().stream())
+                .distinct()
+                .filter(key -> !IMMATERIAL.matcher(key).matches() && !Objects.equals(before.get(key), now.get(key)))
+                // Another kind of target has other keys altogether.
+                .filter(key -> !otherTarget
+                        || !key.startsWith("target.")
+                        || key.matches("target\\.(url|host|client)")
+                        || (before.containsKey(key) && now.containsKey(key)))
+                .map(key ->
+                        key + " " + before.getOrDefault(key, "(not set)") + " -> " + now.getOrDefault(key, "(not set)"))
+                .toList();
+    }
+
+    /** What the run itself shows: the server that it met, and what its options give up. */
+    static List<String> observed(VariantResult variant) {
+        List<String> notes = new ArrayList<>();
+        String server = Stream.of("server.version", "server.package")
+                .flatMap(fact -> Stream.ofNullable(variant.environment().get(fact)))
+                .collect(joining(", from "));
+        if (!server.isEmpty()) {
+            notes.add("Measured here on server version " + server + ".");
+        }
+        Map<String, Object> keys = variant.settings().values();
+        if ("jdbc".equals(keys.get(Keys.TARGET.name()))) {
+            notes.add(
+                    "The server is your own: none of the profile's server options, volumes, restores or reboots were applied.");
+            return notes;
+        }
+        String unsafe = Stream.of("innodb_flush_log_at_trx_commit", "innodb_doublewrite")
+                .map(option -> option + "=" + keys.get("server." + option))
+                .filter(option -> option.matches("(?i).*=(0|2|off|false)"))
+                .collect(joining(", "));
+        if (!unsafe.isEmpty()) {
+            notes.add("The options give up durability (" + unsafe
+                    + "), so the figures say nothing of a server that must survive a crash.");
+        }
+        return notes;
+    }
+}

@@ -1,0 +1,114 @@
+package io.dbdyno.report.internal;
+
+import static io.dbdyno.report.internal.Table.left;
+import static io.dbdyno.report.internal.Table.right;
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.profile.Metrics;
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Cost;
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Throughput for the server's price, and what the run cost. */
+public final class Money {
+    public static final String TITLE = "Cost";
+    private static final double ROUNDING = 1e-6;
+
+    private Money() {}
+
+    public static Optional<Topic> of(ResultFile result) {
+        List<VariantResult> priced = result.variants().stream()
+                .filter(variant -> variant.median().containsKey(Metrics.PER_DOLLAR_HOUR))
+                .toList();
+        List<String> notes = new ArrayList<>();
+        if (priced.stream().anyMatch(variant -> variant.environment().containsKey("host.instanceType"))) {
+            notes.add(
+                    "A server's price is that of its instance and data volume, without the client, unless target.price-per-hour gives it.");
+        }
+        Cost cost = result.cost();
+        if (cost != null) {
+            Double dollars = cost.dollars();
+            notes.add(
+                    dollars == null
+                            ? "What the run cost is not known: a machine is not in the " + cost.prices() + "."
+                            : String.format(
+                                    Locale.ROOT,
+                                    "The run cost about $%,.2f. That is an estimate from %s, not a bill.",
+                                    dollars,
+                                    cost.prices()));
+            notes.addAll(cost.items());
+        }
+        return priced.isEmpty() && cost == null
+                ? Optional.empty()
+                : Optional.of(new Topic(TITLE, List.of(value(priced), ratios(result)), notes));
+    }
+
+    private static Table value(List<VariantResult> priced) {
+        return new Table(
+                List.of(left("variant"), right("server, $ an hour"), left("metric"), right("median")),
+                priced.stream()
+                        .map(variant -> List.of(
+                                variant.name(),
+                                price(variant)
+                                        .map(price -> String.format(Locale.ROOT, "%.4f", price))
+                                        .orElse("changed"),
+                                label(variant),
+                                Numbers.figure(requireNonNull(variant.median().get(Metrics.PER_DOLLAR_HOUR)))))
+                        .toList());
+    }
+
+    /** A price is a constant, so it scales the throughput's ratio and interval exactly. */
+    private static Table ratios(ResultFile result) {
+        List<List<String>> rows = new ArrayList<>();
+        for (Comparison each : result.comparisons()) {
+            VariantResult baseline = result.variant(each.baseline());
+            VariantResult candidate = result.variant(each.candidate());
+            price(baseline)
+                    .flatMap(before -> price(candidate).map(after -> before / after))
+                    .filter(scale -> Math.abs(scale - 1) > ROUNDING
+                            && each.metric().equals(baseline.metric())
+                            && each.metric().equals(candidate.metric()))
+                    .ifPresent(scale -> rows.add(List.of(
+                            each.candidate(),
+                            each.baseline(),
+                            label(baseline),
+                            Numbers.change(each.ratio() * scale),
+                            each.low() == null || each.high() == null
+                                    ? ""
+                                    : Numbers.change(each.low() * scale) + ".." + Numbers.change(each.high() * scale)
+                                            + " (" + Numbers.level(each.level()) + ")")));
+        }
+        return new Table(
+                        List.of(
+                                left("candidate"),
+                                left("baseline"),
+                                left("metric"),
+                                right("change"),
+                                right("interval")),
+                        rows)
+                .withoutEmptyColumns();
+    }
+
+    /** Read back from the trials, since a list price is in no key. Absent unless they all had the same. */
+    private static Optional<Double> price(VariantResult variant) {
+        DoubleSummaryStatistics prices = variant.trials().stream()
+                .filter(Trial::valid)
+                .mapToDouble(trial -> trial.metrics().getOrDefault(variant.metric(), Double.NaN)
+                        / trial.metrics().getOrDefault(Metrics.PER_DOLLAR_HOUR, Double.NaN))
+                .summaryStatistics();
+        return prices.getCount() > 0 && prices.getMax() / prices.getMin() - 1 < ROUNDING
+                ? Optional.of(prices.getMin())
+                : Optional.empty();
+    }
+
+    private static String label(VariantResult variant) {
+        return MetricNames.label(variant.metric()) + " per dollar-hour";
+    }
+}

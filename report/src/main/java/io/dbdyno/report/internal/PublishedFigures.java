@@ -1,0 +1,148 @@
+package io.dbdyno.report.internal;
+
+import static io.dbdyno.report.internal.Table.left;
+import static io.dbdyno.report.internal.Table.right;
+
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.PublishedKeys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Someone else's figures beside the measured ones, with all that is known to set the two apart. */
+public final class PublishedFigures {
+    public static final String TITLE = "Published figures";
+
+    private PublishedFigures() {}
+
+    public static Optional<Topic> of(ResultFile result) {
+        List<VariantResult> variants = result.variants().stream()
+                .filter(variant -> PublishedKeys.hasFigures(variant.settings()))
+                .toList();
+        return variants.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Topic(TITLE, List.of(figures(variants), ratios(result)), notes(variants)));
+    }
+
+    private static Table figures(List<VariantResult> variants) {
+        List<List<String>> rows = new ArrayList<>();
+        for (VariantResult variant : variants) {
+            PublishedKeys.FIGURES.forEach((metric, key) -> variant.settings()
+                    .find(key)
+                    .ifPresent(published -> {
+                        Double measured = variant.median().get(metric);
+                        rows.add(List.of(
+                                variant.name(),
+                                MetricNames.label(metric),
+                                measured == null ? "no result" : Numbers.figure(measured),
+                                Numbers.figure(published),
+                                measuredOn(variant),
+                                standing(variant)));
+                    }));
+        }
+        return new Table(
+                        List.of(
+                                left("variant"),
+                                left("metric"),
+                                right("measured"),
+                                right("published"),
+                                left("published for"),
+                                left("profile")),
+                        rows)
+                .withoutEmptyColumns();
+    }
+
+    private static Table ratios(ResultFile result) {
+        List<List<String>> rows = new ArrayList<>();
+        for (Comparison each : result.comparisons()) {
+            VariantResult baseline = result.variant(each.baseline());
+            VariantResult candidate = result.variant(each.candidate());
+            publishedRatio(baseline.settings(), candidate.settings(), each.metric())
+                    .ifPresent(ratio -> rows.add(List.of(
+                            each.candidate() + " / " + each.baseline(),
+                            MetricNames.label(each.metric()),
+                            Numbers.ratio(each.ratio()),
+                            each.low() == null || each.high() == null
+                                    ? ""
+                                    : Numbers.ratio(each.low()) + ".." + Numbers.ratio(each.high()) + " ("
+                                            + Numbers.level(each.level()) + ")",
+                            Numbers.ratio(ratio),
+                            measuredOn(candidate).isEmpty() ? "" : measuredOn(candidate) + " / " + measuredOn(baseline),
+                            standing(baseline, candidate))));
+        }
+        return new Table(
+                        List.of(
+                                left("ratio"),
+                                left("metric"),
+                                right("measured"),
+                                right("interval"),
+                                right("published"),
+                                left("published for"),
+                                left("profiles")),
+                        rows)
+                .withoutEmptyColumns();
+    }
+
+    /** Only of two different runs from one source: variants of one profile carry the same figure. */
+    private static Optional<Double> publishedRatio(Settings baseline, Settings candidate, String metric) {
+        Key<Double> key = PublishedKeys.FIGURES.get(metric);
+        if (key == null
+                || !baseline.find(PublishedKeys.SOURCE).equals(candidate.find(PublishedKeys.SOURCE))
+                || baseline.only(PublishedKeys::covers).equals(candidate.only(PublishedKeys::covers))) {
+            return Optional.empty();
+        }
+        return baseline.find(key).flatMap(below -> candidate.find(key).map(above -> above / below));
+    }
+
+    private static String measuredOn(VariantResult variant) {
+        return variant.settings().find(PublishedKeys.MEASURED_ON).orElse("");
+    }
+
+    private static String standing(VariantResult... variants) {
+        return Stream.of(variants)
+                        .allMatch(variant ->
+                                Departures.changes(variant.settings()).isEmpty())
+                ? "unchanged; see the departures"
+                : "CHANGED: not like for like";
+    }
+
+    private static List<String> notes(List<VariantResult> variants) {
+        Map<String, List<String>> about = new LinkedHashMap<>();
+        List<Function<VariantResult, List<String>>> kinds =
+                List.of(
+                        variant -> variant
+                                .settings()
+                                .find(PublishedKeys.SOURCE)
+                                .map(source -> "Published, not measured here: " + source)
+                                .stream()
+                                .toList(),
+                        variant -> {
+                            List<String> changes = Departures.changes(variant.settings());
+                            return changes.isEmpty()
+                                    ? List.of()
+                                    : List.of("Changed from the published run: " + String.join("; ", changes) + ".");
+                        },
+                        Departures::observed,
+                        variant -> variant.settings().list(PublishedKeys.DEPARTURES).stream()
+                                .map(text -> "Departure. " + text)
+                                .toList());
+        for (Function<VariantResult, List<String>> kind : kinds) {
+            variants.forEach(variant -> kind.apply(variant)
+                    .forEach(note -> about.computeIfAbsent(note, absent -> new ArrayList<>())
+                            .add(variant.name())));
+        }
+        return about.entrySet().stream()
+                .map(note ->
+                        (note.getValue().size() >= variants.size() ? "" : String.join(", ", note.getValue()) + ": ")
+                                + note.getKey())
+                .toList();
+    }
+}

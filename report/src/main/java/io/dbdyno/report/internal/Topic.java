@@ -1,0 +1,15 @@
+package io.dbdyno.report.internal;
+
+import io.dbdyno.internal.result.StoredResult;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Tables and notes under a title, which every view shows in full. */
+public record Topic(String title, List<Table> tables, List<String> notes) {
+    static List<Topic> all(StoredResult stored) {
+        return Stream.of(PublishedFigures.of(stored.result()), Money.of(stored.result()), MachineTrials.of(stored))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+}
