@@ -7,17 +7,22 @@ import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
 
 /** The way in to AWS, with the SDK's usual credentials, profiles and regions. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Aws {
     private Aws() {}
 
     /** From {@code target.region}, the environment or AWS's config file, and else us-east-1. It uses no network. */
     public static String region(Settings settings, Context context) {
-        return settings.find(Ec2Keys.REGION).orElse("us-east-1");
+        return settings.find(Ec2Keys.REGION).orElseGet(() -> new SdkSetup(settings, context).region());
     }
 
     /** The account and region that the settings name. Nothing is called yet. */
     public static Account account(Settings settings, Context context, Time time) {
-        throw new UnsupportedOperationException();
+        return new Ec2Account(new SdkLink(new SdkSetup(settings, context)), context, time);
+    }
+
+    /** For finding fleets with the settings' credentials. Their region is the one that is asked for the others. */
+    public static Sweep sweep(Settings settings, Context context, Time time) {
+        return new Sweep(
+                region -> new SdkLink(new SdkSetup(settings.with(Ec2Keys.REGION, region), context)), context, time);
     }
 }

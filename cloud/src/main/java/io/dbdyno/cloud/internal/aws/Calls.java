@@ -1,0 +1,77 @@
+package io.dbdyno.cloud.internal.aws;
+
+import io.dbdyno.cloud.internal.fleet.Time;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.AbortedException;
+import software.amazon.awssdk.services.ec2.Ec2Client;
+import software.amazon.awssdk.services.ec2.model.Filter;
+
+/** Calls EC2, and tries again for a while when that may help. A failure is an {@link AwsFailure}. */
+record Calls(Link link, Time time, Duration patience) {
+    /** How long AWS may take to show what it has just created. */
+    static final Duration VISIBLE = Duration.ofMinutes(5);
+
+    private static final Duration BRIEF = Duration.ofSeconds(20);
+
+    Calls(Link link, Time time) {
+        this(link, time, BRIEF);
+    }
+
+    Calls patientFor(Duration longer) {
+        return new Calls(link, time, longer);
+    }
+
+    <R> R call(String action, Function<Ec2Client, R> call) throws InterruptedException {
+        return call(action, call, failure -> false);
+    }
+
+    /** It also tries again after the failures that pass the test. */
+    <R> R call(String action, Function<Ec2Client, R> call, Predicate<AwsFailure> again) throws InterruptedException {
+        Backoff backoff = new Backoff(time, patience);
+        boolean renewed = false;
+        while (true) {
+            try {
+                return call.apply(link.ec2());
+            } catch (RuntimeException e) {
+                if (Thread.interrupted() || e instanceof AbortedException) {
+                    throw new InterruptedException();
+                }
+                AwsFailure failure = AwsFailure.of(action, link.region(), e);
+                if (failure.isExpiry() && !renewed) {
+                    renewed = true;
+                    link.forgetCredentials();
+                } else if (!(again.test(failure) || failure.isPassing()) || !backoff.pause()) {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    /** Every page of a listing. The call is given the page's token, which is null for the first. */
+    <R, T> List<T> list(
+            String action,
+            BiFunction<Ec2Client, @Nullable String, R> call,
+            Function<R, @Nullable String> next,
+            Function<R, List<T>> items)
+            throws InterruptedException {
+        List<T> all = new ArrayList<>();
+        String token = null;
+        do {
+            String current = token;
+            R page = call(action, ec2 -> call.apply(ec2, current));
+            all.addAll(items.apply(page));
+            token = next.apply(page);
+        } while (token != null && !token.isEmpty());
+        return all;
+    }
+
+    static Filter filter(String name, String... values) {
+        return Filter.builder().name(name).values(values).build();
+    }
+}

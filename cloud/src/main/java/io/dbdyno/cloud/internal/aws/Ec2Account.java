@@ -1,0 +1,106 @@
+package io.dbdyno.cloud.internal.aws;
+
+import io.dbdyno.cloud.internal.fleet.Account;
+import io.dbdyno.cloud.internal.fleet.Fleet;
+import io.dbdyno.cloud.internal.fleet.FleetFolder;
+import io.dbdyno.cloud.internal.fleet.Kit;
+import io.dbdyno.cloud.internal.fleet.Order;
+import io.dbdyno.cloud.internal.fleet.Time;
+import io.dbdyno.internal.run.Context;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import software.amazon.awssdk.services.ec2.model.SecurityGroup;
+
+/** One region of an account, over a link. Only {@link #beat} may be called while another method runs. */
+final class Ec2Account implements Account {
+    private final Calls calls;
+    private final Context context;
+    private final Map<String, Ledger> ledgers = new ConcurrentHashMap<>();
+
+    Ec2Account(Link link, Context context, Time time) {
+        this.calls = new Calls(link, time);
+        this.context = context;
+    }
+
+    @Override
+    public void check(Order order) throws InterruptedException {
+        Blueprint blueprint = Blueprint.of(order, calls);
+        new VcpuQuota(calls, context).require(blueprint);
+        new Rehearsal(calls, blueprint).run();
+        Firewall.of(order, calls);
+    }
+
+    @Override
+    public Fleet launch(String fleet, Order order, Kit kit, Instant deadline) throws InterruptedException {
+        if (!FleetFolder.ID.matcher(fleet).matches()) {
+            throw new IllegalArgumentException("A fleet named " + fleet + " could not be found again.");
+        }
+        ledger(fleet).beginLaunch();
+        Calls patient = calls.patientFor(Calls.VISIBLE);
+        Firewall firewall = Firewall.of(order, patient);
+        Blueprint blueprint = Blueprint.of(order, patient);
+        return new Launch(
+                        patient,
+                        ledger(fleet),
+                        blueprint,
+                        kit,
+                        new Tags(fleet, deadline, calls.time().now()),
+                        context)
+                .run(firewall);
+    }
+
+    @Override
+    public Optional<Fleet> reattach(String fleet, Order order) throws InterruptedException {
+        Calls patient = calls.patientFor(Calls.VISIBLE);
+        Inventory inventory = new Inventory(patient, fleet);
+        for (Resource.Kind kind : Resource.Kind.values()) {
+            ledger(fleet).listed(kind, inventory.of(kind));
+        }
+        Optional<Fleet> running = new Roster(
+                        order,
+                        new Offerings(patient, order).types(),
+                        calls.link().overridden())
+                .fleet(fleet, inventory.instances());
+        List<SecurityGroup> groups = inventory.groups();
+        if (running.isEmpty() || groups.size() != 1) {
+            return Optional.empty();
+        }
+        Firewall.of(order, patient).move(groups.get(0));
+        beat(fleet);
+        return running;
+    }
+
+    @Override
+    public void beat(String fleet) {
+        try {
+            for (SecurityGroup group : new Inventory(calls, fleet).groups()) {
+                calls.call(
+                        "CreateTags",
+                        ec2 -> ec2.createTags(request -> request.resources(group.groupId())
+                                .tags(Tags.beat(calls.time().now()))));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (AwsFailure e) {
+            context.notice("The tag " + Tags.BEAT + " could not be renewed (" + e.brief()
+                    + "). After 15 minutes without it, 'cloud cleanup' on another computer takes this run for ended.");
+        }
+    }
+
+    @Override
+    public Remains remove(String fleet) {
+        return new Removal(fleet, ledger(fleet), calls).run();
+    }
+
+    @Override
+    public void close() {
+        calls.link().close();
+    }
+
+    private Ledger ledger(String fleet) {
+        return ledgers.computeIfAbsent(fleet, id -> new Ledger(calls.time()));
+    }
+}

@@ -1,0 +1,253 @@
+package io.dbdyno.cloud.internal.aws;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.DbdynoException;
+import io.dbdyno.cloud.internal.fleet.Ec2Keys;
+import io.dbdyno.cloud.internal.fleet.Order;
+import io.dbdyno.cloud.internal.fleet.Role;
+import io.dbdyno.internal.profile.Key;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.ec2.model.DescribeImagesResponse;
+import software.amazon.awssdk.services.ec2.model.DescribeInstanceTypeOfferingsResponse;
+import software.amazon.awssdk.services.ec2.model.DescribeInstanceTypesResponse;
+import software.amazon.awssdk.services.ec2.model.DescribeSubnetsResponse;
+import software.amazon.awssdk.services.ec2.model.EbsOptimizedInfo;
+import software.amazon.awssdk.services.ec2.model.Filter;
+import software.amazon.awssdk.services.ec2.model.Image;
+import software.amazon.awssdk.services.ec2.model.ImageState;
+import software.amazon.awssdk.services.ec2.model.InstanceTypeInfo;
+import software.amazon.awssdk.services.ec2.model.InstanceTypeOffering;
+import software.amazon.awssdk.services.ec2.model.LocationType;
+import software.amazon.awssdk.services.ec2.model.Subnet;
+
+/** Looks up an order's instance types, images and places. */
+record Offerings(Calls calls, Order order) {
+    private static final String RED_HAT = "309956199498";
+
+    Map<Role, InstanceTypeInfo> types() throws InterruptedException {
+        Map<Role, InstanceTypeInfo> types = new EnumMap<>(Role.class);
+        for (Map.Entry<Role, String> wanted : order.types().entrySet()) {
+            String name = wanted.getValue();
+            types.put(
+                    wanted.getKey(),
+                    orNone(
+                                    "InvalidInstanceType",
+                                    () -> calls.list(
+                                            "DescribeInstanceTypes",
+                                            (ec2, token) -> ec2.describeInstanceTypes(
+                                                    request -> request.instanceTypesWithStrings(name)
+                                                            .nextToken(token)),
+                                            DescribeInstanceTypesResponse::nextToken,
+                                            DescribeInstanceTypesResponse::instanceTypes))
+                            .stream()
+                            .findFirst()
+                            .orElseThrow(() -> new BadInputException(region() + " has no instance type " + name
+                                    + ".\nCheck its spelling, or choose another target.region.")));
+        }
+        return types;
+    }
+
+    Map<Role, Image> images(Map<Role, InstanceTypeInfo> types) throws InterruptedException {
+        Map<String, Image> byArchitecture = new HashMap<>();
+        for (String id : order.settings().list(Ec2Keys.PINNED_AMIS)) {
+            Image pinned = image(id, Ec2Keys.PINNED_AMIS);
+            byArchitecture.putIfAbsent(pinned.architectureAsString(), pinned);
+        }
+        Map<Role, Image> images = new EnumMap<>(Role.class);
+        for (Map.Entry<Role, InstanceTypeInfo> type : types.entrySet()) {
+            String architecture = architecture(type.getValue());
+            Optional<String> own = order.settings().find(Ec2Keys.AMI).filter(id -> type.getKey() == Role.SERVER);
+            if (own.isEmpty() && !byArchitecture.containsKey(architecture)) {
+                byArchitecture.put(architecture, newestRhel(architecture));
+            }
+            Image image =
+                    own.isPresent() ? image(own.get(), Ec2Keys.AMI) : requireNonNull(byArchitecture.get(architecture));
+            if (!architecture.equals(image.architectureAsString())) {
+                throw new BadInputException(image.imageId() + " is for " + image.architectureAsString() + ", but "
+                        + type.getValue().instanceTypeAsString() + " is " + architecture + ".\nGive a target.ami for "
+                        + architecture + ", or leave it out.");
+            }
+            images.put(type.getKey(), image);
+        }
+        return images;
+    }
+
+    /** One for each zone that may be used and offers every type, in the order of the zones' names. */
+    List<Subnet> subnets() throws InterruptedException {
+        Optional<String> zone = order.settings().find(Ec2Keys.ZONE);
+        List<Subnet> subnets = candidates().stream()
+                .filter(subnet -> zone.isEmpty() || zone.get().equals(subnet.availabilityZone()))
+                .toList();
+        if (subnets.isEmpty()) {
+            throw new BadInputException(order.settings()
+                    .find(Ec2Keys.SUBNET)
+                    .map(id -> id + " is not in " + zone.orElseThrow()
+                            + ".\nLeave target.zone out: the subnet decides the zone.")
+                    .orElseGet(() -> region() + " has no default subnet in " + zone.orElseThrow()
+                            + ".\nChoose another target.zone, or set target.subnet."));
+        }
+        Set<String> types = new TreeSet<>(order.types().values());
+        Map<String, Set<String>> offered = calls
+                .list(
+                        "DescribeInstanceTypeOfferings",
+                        (ec2, token) -> ec2.describeInstanceTypeOfferings(
+                                request -> request.locationType(LocationType.AVAILABILITY_ZONE)
+                                        .filters(Calls.filter("instance-type", types.toArray(String[]::new)))
+                                        .nextToken(token)),
+                        DescribeInstanceTypeOfferingsResponse::nextToken,
+                        DescribeInstanceTypeOfferingsResponse::instanceTypeOfferings)
+                .stream()
+                .collect(groupingBy(
+                        InstanceTypeOffering::location,
+                        Collectors.mapping(InstanceTypeOffering::instanceTypeAsString, toSet())));
+        List<String> zones = offered.entrySet().stream()
+                .filter(each -> each.getValue().containsAll(types))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+        List<Subnet> usable = subnets.stream()
+                .filter(subnet -> zones.contains(subnet.availabilityZone()))
+                .sorted(Comparator.comparing(Subnet::availabilityZone))
+                .toList();
+        if (usable.isEmpty()) {
+            String both = String.join(" and ", types);
+            throw new DbdynoException(
+                    zones.isEmpty()
+                            ? "No zone of " + region() + " offers " + both
+                                    + ".\nChoose another target.client-type or target.region."
+                            : "The fleet cannot have " + both + " in "
+                                    + subnets.stream()
+                                            .map(Subnet::availabilityZone)
+                                            .collect(joining(" or ")) + ".\nChoose a target.zone or target.subnet in "
+                                    + String.join(" or ", zones) + ".");
+        }
+        return usable;
+    }
+
+    /** Refuses a group of the user's that the machines could not join. */
+    void requireGroupsIn(String vpc) throws InterruptedException {
+        for (String id : order.settings().list(Ec2Keys.SECURITY_GROUPS)) {
+            if (orNone(
+                            "InvalidGroup",
+                            () -> calls.call(
+                                            "DescribeSecurityGroups",
+                                            ec2 -> ec2.describeSecurityGroups(request -> request.groupIds(id)))
+                                    .securityGroups())
+                    .stream()
+                    .noneMatch(group -> vpc.equals(group.vpcId()))) {
+                throw new BadInputException(vpc + " has no security group " + id
+                        + ".\nGive target.security-groups and a target.subnet of the same VPC.");
+            }
+        }
+    }
+
+    static boolean bursts(InstanceTypeInfo type) {
+        EbsOptimizedInfo ebs = type.ebsInfo() == null ? null : type.ebsInfo().ebsOptimizedInfo();
+        return ebs != null
+                && (below(ebs.baselineBandwidthInMbps(), ebs.maximumBandwidthInMbps())
+                        || below(ebs.baselineIops(), ebs.maximumIops()));
+    }
+
+    private static boolean below(@Nullable Integer baseline, @Nullable Integer most) {
+        return baseline != null && most != null && baseline < most;
+    }
+
+    private List<Subnet> candidates() throws InterruptedException {
+        Optional<String> given = order.settings().find(Ec2Keys.SUBNET);
+        List<Subnet> found = orNone(
+                        "InvalidSubnet",
+                        () -> calls.list(
+                                "DescribeSubnets",
+                                (ec2, token) -> ec2.describeSubnets(request -> {
+                                    given.ifPresent(request::subnetIds);
+                                    request.nextToken(token);
+                                }),
+                                DescribeSubnetsResponse::nextToken,
+                                DescribeSubnetsResponse::subnets))
+                .stream()
+                .filter(subnet -> given.isPresent() || Boolean.TRUE.equals(subnet.defaultForAz()))
+                .toList();
+        if (found.isEmpty()) {
+            throw given.isPresent()
+                    ? new BadInputException(
+                            region() + " has no subnet " + given.get() + ".\nCheck target.subnet and target.region.")
+                    : new DbdynoException(region()
+                            + " has no default VPC with a default subnet.\nSet target.subnet to a subnet of yours.");
+        }
+        return found;
+    }
+
+    private Image image(String id, Key<String> key) throws InterruptedException {
+        return orNone(
+                        "InvalidAMIID",
+                        () -> calls.call(
+                                        "DescribeImages",
+                                        ec2 -> ec2.describeImages(
+                                                request -> request.imageIds(id).includeDeprecated(true)))
+                                .images())
+                .stream()
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(region() + " has no image " + id
+                        + " that you may use.\nAn image belongs to one region, and may be withdrawn: change or remove "
+                        + key.name() + "."));
+    }
+
+    private Image newestRhel(String architecture) throws InterruptedException {
+        Filter name = Calls.filter("name", "RHEL-8.10*_HVM-*-" + architecture + "-*-Hourly2-GP3");
+        return calls
+                .list(
+                        "DescribeImages",
+                        (ec2, token) -> ec2.describeImages(
+                                request -> request.owners(RED_HAT).filters(name).nextToken(token)),
+                        DescribeImagesResponse::nextToken,
+                        DescribeImagesResponse::images)
+                .stream()
+                .filter(image -> image.state() == ImageState.AVAILABLE)
+                .max(Comparator.comparing(Image::creationDate).thenComparing(Image::name))
+                .orElseThrow(() -> new DbdynoException("Red Hat has no RHEL 8.10 image for " + architecture + " in "
+                        + region() + ".\nName an image in target.pinned-amis, or choose another target.region."));
+    }
+
+    private static String architecture(InstanceTypeInfo type) {
+        return Stream.of("x86_64", "arm64")
+                .filter(type.processorInfo().supportedArchitecturesAsStrings()::contains)
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        type.instanceTypeAsString() + " cannot run RHEL.\nChoose an x86_64 or arm64 type."));
+    }
+
+    private String region() {
+        return calls.link().region();
+    }
+
+    private interface Lookup<T> {
+        List<T> run() throws InterruptedException;
+    }
+
+    /** AWS answers a lookup of what does not exist with an error. */
+    private static <T> List<T> orNone(String codePrefix, Lookup<T> lookup) throws InterruptedException {
+        try {
+            return lookup.run();
+        } catch (AwsFailure e) {
+            if (e.startsWith(codePrefix)) {
+                return List.of();
+            }
+            throw e;
+        }
+    }
+}

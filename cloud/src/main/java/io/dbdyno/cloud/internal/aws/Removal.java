@@ -1,0 +1,197 @@
+package io.dbdyno.cloud.internal.aws;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.cloud.internal.fleet.Account;
+import io.dbdyno.cloud.internal.fleet.Time;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import software.amazon.awssdk.services.ec2.Ec2Client;
+
+/** Lists, removes what can go now, and lists again, until nothing is left or there is no point in going on. */
+final class Removal {
+    private static final Duration LONGEST = Duration.ofMinutes(15);
+    private static final Duration LONGEST_UNLISTED = Duration.ofMinutes(5);
+    private static final Duration SECOND_LOOK = Duration.ofSeconds(10);
+    private static final int MOST_REFUSED_ROUNDS = 3;
+
+    private final String fleet;
+    private final Ledger ledger;
+    private final Calls calls;
+    private final Time time;
+    private final Set<Resource.Kind> unlisted = EnumSet.allOf(Resource.Kind.class);
+    private final List<Resource> listed = new ArrayList<>();
+
+    private String why = "AWS had not finished with them after " + LONGEST.toMinutes() + " minutes";
+    private boolean refused;
+    private boolean interrupted;
+
+    Removal(String fleet, Ledger ledger, Calls calls) {
+        this.fleet = fleet;
+        this.ledger = ledger;
+        this.calls = calls;
+        this.time = calls.time();
+    }
+
+    /** An interrupt is kept for the caller. */
+    Account.Remains run() {
+        interrupted = Thread.interrupted();
+        try {
+            return rounds();
+        } catch (RuntimeException e) {
+            why = e.toString();
+            unlisted.addAll(EnumSet.allOf(Resource.Kind.class));
+            return remains();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Ends the machines alone, so that their vCPUs are free for another zone. */
+    void endMachines() throws InterruptedException {
+        Backoff backoff = new Backoff(time, LONGEST);
+        while (true) {
+            ledger.listed(Resource.Kind.INSTANCE, new Inventory(calls, fleet).of(Resource.Kind.INSTANCE));
+            if (ledger.ids(Resource.Kind.INSTANCE).isEmpty()) {
+                return;
+            }
+            terminate(ledger.standing(Resource.Kind.INSTANCE));
+            if (refused || !backoff.pause()) {
+                throw new DbdynoException("The fleet had to leave a zone, but its machines there did not end (" + why
+                        + ").\nTry again, with another target.zone.");
+            }
+        }
+    }
+
+    private Account.Remains rounds() {
+        Backoff backoff = new Backoff(time, LONGEST);
+        Instant lastListing = time.now();
+        int refusedRounds = 0;
+        boolean first = true;
+        boolean timeLeft = true;
+        while (true) {
+            try {
+                list();
+                if (first && !ledger.launchedHere() && mayBeNew()) {
+                    ledger.await("", SECOND_LOOK);
+                }
+                first = false;
+                if (ledger.describe().isEmpty()
+                        && (ledger.isSurelyEmpty() || (unlisted.isEmpty() && !ledger.isAwaiting()))) {
+                    return Account.Remains.NONE;
+                }
+                lastListing = unlisted.isEmpty() ? time.now() : lastListing;
+                boolean blind = time.now().isAfter(lastListing.plus(LONGEST_UNLISTED));
+                if (!timeLeft || blind || refusedRounds >= MOST_REFUSED_ROUNDS) {
+                    return remains();
+                }
+                removeNext();
+                refusedRounds = refused && !machinesAreEnding() ? refusedRounds + 1 : 0;
+                refused = false;
+                timeLeft = backoff.pause();
+            } catch (InterruptedException e) {
+                interrupted = true;
+                timeLeft &= backoff.hasTime();
+            }
+        }
+    }
+
+    /** Another process launched the fleet, perhaps a moment ago, so the listing may lack something. */
+    private boolean mayBeNew() {
+        Instant lately = time.now().minus(SECOND_LOOK);
+        return listed.isEmpty()
+                || listed.stream()
+                        .flatMap(each -> Tags.instant(each.tags(), Tags.BEAT).stream())
+                        .anyMatch(lately::isBefore);
+    }
+
+    private boolean machinesAreEnding() {
+        return !unlisted.contains(Resource.Kind.INSTANCE)
+                && !ledger.ids(Resource.Kind.INSTANCE).isEmpty()
+                && ledger.standing(Resource.Kind.INSTANCE).isEmpty();
+    }
+
+    private void list() throws InterruptedException {
+        listed.clear();
+        unlisted.addAll(EnumSet.allOf(Resource.Kind.class));
+        for (Resource.Kind kind : Resource.Kind.values()) {
+            try {
+                List<Resource> found = new Inventory(calls, fleet).of(kind);
+                ledger.listed(kind, found);
+                listed.addAll(found);
+                unlisted.remove(kind);
+            } catch (AwsFailure e) {
+                note(e);
+            }
+        }
+    }
+
+    private void removeNext() throws InterruptedException {
+        terminate(ledger.standing(Resource.Kind.INSTANCE));
+        if (machinesAreEnding() || !ledger.standing(Resource.Kind.INSTANCE).isEmpty()) {
+            return;
+        }
+        for (Resource each : listed) {
+            if (each.kind() == Resource.Kind.VOLUME && each.state().matches("available|error")) {
+                delete("DeleteVolume", each.id(), ec2 -> ec2.deleteVolume(request -> request.volumeId(each.id())));
+            }
+        }
+        for (String id : ledger.ids(Resource.Kind.SECURITY_GROUP)) {
+            delete("DeleteSecurityGroup", id, ec2 -> ec2.deleteSecurityGroup(request -> request.groupId(id)));
+        }
+        // Deleting a key pair that is not visible yet succeeds and does nothing, so one that is listed is deleted
+        // again.
+        for (String name : ledger.ids(Resource.Kind.KEY_PAIR)) {
+            if (unlisted.contains(Resource.Kind.KEY_PAIR)
+                    || listed.stream().anyMatch(each -> each.id().equals(name))) {
+                delete("DeleteKeyPair", name, ec2 -> ec2.deleteKeyPair(request -> request.keyName(name)));
+            } else {
+                ledger.notFound(name);
+            }
+        }
+    }
+
+    /** Each by itself, since one bad id fails a whole call. */
+    private void terminate(List<String> ids) throws InterruptedException {
+        for (String id : ids) {
+            delete("TerminateInstances", id, ec2 -> ec2.terminateInstances(request -> request.instanceIds(id)));
+        }
+    }
+
+    private void delete(String action, String id, Function<Ec2Client, Object> call) throws InterruptedException {
+        try {
+            calls.call(action, call);
+            ledger.removalAccepted(id);
+        } catch (AwsFailure e) {
+            if (e.isNotFound()) {
+                ledger.notFound(id);
+            } else {
+                note(e);
+            }
+        }
+    }
+
+    private void note(AwsFailure failure) {
+        if (!refused) {
+            why = failure.brief();
+        }
+        refused |= !failure.isPassing() && !failure.is("DependencyViolation") && !failure.is("VolumeInUse");
+    }
+
+    private Account.Remains remains() {
+        List<String> left = new ArrayList<>(ledger.describe());
+        if (!unlisted.isEmpty() || ledger.isAwaiting() || left.isEmpty()) {
+            left.add("anything tagged " + Tags.FLEET + "=" + fleet);
+        }
+        boolean machines = unlisted.contains(Resource.Kind.INSTANCE)
+                || ledger.isAwaiting()
+                || !ledger.ids(Resource.Kind.INSTANCE).isEmpty();
+        return new Account.Remains(List.copyOf(left), machines, why);
+    }
+}
