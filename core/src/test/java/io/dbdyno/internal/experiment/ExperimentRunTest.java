@@ -2,6 +2,7 @@ package io.dbdyno.internal.experiment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.profile.Planner;
@@ -92,5 +93,46 @@ class ExperimentRunTest {
                 run(TWO.set("precision", "0.1%", "test").set("max-trials", "7", "test"), folder, event -> {});
         assertThat(result.comparisons().get(0).candidateTrials()).isEqualTo(7);
         assertThat(result.notices()).anyMatch(notice -> notice.contains("will not be reached"));
+    }
+
+    @Test
+    void variantsOnDifferentMachinesRunInTurnUnpairedAndResumeWithTheirPins() {
+        Profile machines = Profile.EMPTY
+                .set("target.kind", "simulated", "test")
+                .vary("target.machine", "a,b,c", "test")
+                .set("trials", "2", "test");
+        List<String> order = new ArrayList<>();
+        Consumer<Event> stopAfterEach = event -> {
+            if (event instanceof Event.TrialStarted trial) {
+                order.add(trial.variant());
+                Thread.currentThread().interrupt();
+            }
+        };
+
+        ResultFile result = run(machines, folder, stopAfterEach);
+        while (Thread.interrupted() && order.size() < 10) {
+            result = resume(stopAfterEach);
+        }
+
+        assertThat(order).containsExactly("machine=a", "machine=a", "machine=b", "machine=b", "machine=c", "machine=c");
+        assertThat(result.comparisons()).extracting(Comparison::paired).containsExactly(false, false);
+        assertThat(ExperimentRun.planOf(folder, new Passwords())
+                        .variants()
+                        .get(0)
+                        .settings()
+                        .list(SimulatedTarget.SEEN))
+                .containsExactly("a", "b", "c");
+    }
+
+    @Test
+    void anInterruptDoesNotHideWhatWasLeftBehind() {
+        Throwable failure = catchThrowable(() -> run(
+                TWO.set("target.leaks", "true", "test"),
+                folder,
+                event -> Thread.currentThread().interrupt()));
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(failure).hasMessage("a machine is left");
+        assertThat(StoredResult.read(folder).result().status()).isEqualTo(ResultFile.Status.INTERRUPTED);
     }
 }

@@ -1,11 +1,13 @@
 package io.dbdyno.internal.experiment;
 
 import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.Trials;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -14,8 +16,12 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** A target whose trials are seeded numbers. */
-public final class SimulatedTarget implements TargetKind, OpenTarget {
+public final class SimulatedTarget implements TargetKind {
     static final Key<Double> SPEED = Key.number("target.speed", 0, 1e9, "NOPM").orElse(1000.0);
+    static final Key<String> MACHINE = Key.text("target.machine", "variants on different ones run in turn");
+    static final Key<String> SEEN =
+            Key.text("target.seen", "pinned: the machines that were used").list();
+    static final Key<Boolean> LEAKS = Key.flag("target.leaks", "closing fails").orElse(false);
 
     @Override
     public String name() {
@@ -24,7 +30,12 @@ public final class SimulatedTarget implements TargetKind, OpenTarget {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(SPEED);
+        return List.of(SPEED, MACHINE, SEEN, LEAKS);
+    }
+
+    @Override
+    public String turn(Settings settings) {
+        return settings.find(MACHINE).orElse("");
     }
 
     @Override
@@ -34,20 +45,28 @@ public final class SimulatedTarget implements TargetKind, OpenTarget {
 
     @Override
     public OpenTarget open(Booking booking, Context context) {
-        return this;
+        return new OpenTarget() {
+            @Override
+            public void prepare(Variant variant) {
+                variant.settings()
+                        .find(MACHINE)
+                        .ifPresent(machine -> booking.journal().pin(variant, SEEN, machine));
+            }
+
+            @Override
+            public TrialRecord run(TrialSpec trial) {
+                double speed = trial.variant().settings().get(SPEED);
+                return Trials.record(
+                        trial.block(),
+                        speed * Math.exp(0.03 * new SplittableRandom(trial.seed() + (long) speed).nextGaussian()));
+            }
+
+            @Override
+            public void close() {
+                if (booking.variants().get(0).settings().get(LEAKS)) {
+                    throw new LeftBehindException("a machine is left");
+                }
+            }
+        };
     }
-
-    @Override
-    public void prepare(Variant variant) {}
-
-    @Override
-    public TrialRecord run(TrialSpec trial) {
-        double speed = trial.variant().settings().get(SPEED);
-        return Trials.record(
-                trial.block(),
-                speed * Math.exp(0.03 * new SplittableRandom(trial.seed() + (long) speed).nextGaussian()));
-    }
-
-    @Override
-    public void close() {}
 }

@@ -1,0 +1,200 @@
+package io.dbdyno.cloud.internal.ec2;
+
+import io.dbdyno.cloud.internal.aws.FakeEc2;
+import io.dbdyno.cloud.internal.fleet.Fleet;
+import io.dbdyno.cloud.internal.fleet.Kit;
+import io.dbdyno.cloud.internal.fleet.Order;
+import io.dbdyno.cloud.internal.fleet.Outfitter;
+import io.dbdyno.cloud.internal.fleet.Role;
+import io.dbdyno.internal.probe.SeriesBuffer;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Plan;
+import io.dbdyno.internal.profile.Planner;
+import io.dbdyno.internal.profile.Profile;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.Cost;
+import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.run.Consent;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.target.Journal;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The real target and the real account code, on a stand-in AWS, stand-in machines and a stand-in clock. */
+final class Stage implements Outfitter, Journal {
+    final FakeEc2 ec2 = new FakeEc2();
+    final List<String> notices = new CopyOnWriteArrayList<>();
+    final List<String> asked = new ArrayList<>();
+    final List<Instant> deadlines = new ArrayList<>();
+    final List<Order> orders = new ArrayList<>();
+    final List<TrialSpec> ran = new ArrayList<>();
+    final List<TrialRecord> records = new ArrayList<>();
+    final Map<String, String> files = new HashMap<>();
+    final Map<String, Set<String>> pins = new HashMap<>();
+    final Context context;
+
+    /** Told of each thing that is done on the machines: attach, prepare or trial. It may throw. */
+    Consumer<String> onMachines = step -> {};
+
+    Consent consent = asked::add;
+    int mostInstances;
+    private @Nullable Cost cost;
+
+    Stage(Path cache) {
+        context = new Context(
+                event -> {
+                    if (event instanceof Event.Notice notice) {
+                        notices.add(notice.message());
+                    }
+                },
+                plan -> consent.require(plan),
+                new Passwords(),
+                Map.of("BENCH_CACHE_DIR", cache.toString()),
+                Clock.systemUTC(),
+                false);
+    }
+
+    /** Two trials of each type. */
+    static Profile profile(String types) {
+        return Profile.EMPTY.vary("target.instance-type", types, "test").set("trials", "2", "test");
+    }
+
+    Booking booking(Profile profile, int done) {
+        Plan plan = Planner.plan(profile, new Passwords());
+        List<TrialSpec> trials = plan.variants().stream()
+                .flatMap(variant ->
+                        IntStream.rangeClosed(1, plan.trials()).mapToObj(block -> new TrialSpec(variant, block, 1)))
+                .skip(done)
+                .toList();
+        return new Booking(plan.variants(), trials, plan.settings(), this);
+    }
+
+    OpenTarget open(Booking booking) throws InterruptedException {
+        return new Ec2TargetKind(given -> new Provider(settings -> ec2.account(given), this, ec2.time()))
+                .open(booking, context);
+    }
+
+    void run(Profile profile) throws InterruptedException {
+        run(booking(profile, 0));
+    }
+
+    void run(Booking booking) throws InterruptedException {
+        try (OpenTarget target = open(booking)) {
+            for (TrialSpec trial : booking.trials()) {
+                target.prepare(trial.variant());
+                records.add(target.run(trial));
+                target.trialKept();
+            }
+        }
+    }
+
+    List<String> instances() {
+        return ec2.left().stream()
+                .filter(resource -> resource.startsWith("instance"))
+                .toList();
+    }
+
+    @Override
+    public Kit issue(Path folder, Order order, Instant deadline) {
+        deadlines.add(deadline);
+        orders.add(order);
+        return new Kit("ssh-ed25519 AAAA", Map.of(Role.SERVER, "#cloud-config", Role.CLIENT, "#cloud-config"));
+    }
+
+    @Override
+    public Rig attach(Path folder, Order order, Fleet fleet) {
+        mostInstances = Math.max(mostInstances, instances().size());
+        onMachines.accept("attach");
+        return new Machines();
+    }
+
+    @Override
+    public List<String> powerOff(Path folder, Order order, Fleet fleet) {
+        List<String> ids =
+                fleet.instances().values().stream().map(Fleet.Instance::id).toList();
+        ids.forEach(ec2::powerOff);
+        return ids;
+    }
+
+    @Override
+    public Optional<String> read(String file) {
+        return Optional.ofNullable(files.get(file));
+    }
+
+    @Override
+    public void write(String file, String content) {
+        files.put(file, content);
+    }
+
+    @Override
+    public void delete(String file) {
+        files.remove(file);
+    }
+
+    @Override
+    public void pin(Variant variant, Key<String> key, String value) {
+        pins.computeIfAbsent(key.name(), absent -> new HashSet<>()).add(value);
+    }
+
+    @Override
+    public Optional<Cost> cost() {
+        return Optional.ofNullable(cost);
+    }
+
+    @Override
+    public void charge(Cost more) {
+        cost = cost == null ? more : cost.plus(more);
+    }
+
+    /** A trial takes five minutes of the stand-in clock. */
+    private final class Machines implements Rig, OpenTarget {
+        @Override
+        public Optional<String> prepare() {
+            onMachines.accept("prepare");
+            return Optional.of("mariadb-server-10.11.10-1.el8.x86_64");
+        }
+
+        @Override
+        public OpenTarget open(List<Variant> variants) {
+            return this;
+        }
+
+        @Override
+        public void prepare(Variant variant) {}
+
+        @Override
+        public TrialRecord run(TrialSpec trial) throws InterruptedException {
+            onMachines.accept("trial");
+            ec2.time().sleep(Duration.ofMinutes(5));
+            ran.add(trial);
+            return new TrialRecord(
+                    Json.MAPPER.convertValue(Map.of("block", trial.block(), "valid", true), Trial.class),
+                    Map.of(),
+                    new SeriesBuffer().toSeries(0),
+                    Map.of());
+        }
+
+        @Override
+        public void close() {}
+    }
+}
