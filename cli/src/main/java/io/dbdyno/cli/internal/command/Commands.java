@@ -75,6 +75,7 @@ public final class Commands {
                 .addSubcommand(
                         new CommandLine(new CacheCommand(invocation)).addSubcommand(new CacheCommand.Clear(invocation)))
                 .addSubcommand(new AgentCommand(invocation))
+                .addSubcommand(CloudCommand.create(invocation))
                 .addSubcommand(new CompletionCommand(invocation, root));
         return root.setExpandAtFiles(false).setInterpolateVariables(false);
     }

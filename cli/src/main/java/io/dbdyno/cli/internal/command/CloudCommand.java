@@ -1,0 +1,177 @@
+package io.dbdyno.cli.internal.command;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.cloud.internal.aws.Leftover;
+import io.dbdyno.cloud.internal.aws.Sweep;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.run.Event;
+import io.dbdyno.report.internal.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "cloud",
+        description = "List or remove what runs have left in an AWS account.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  bench cloud list --all-regions", "  bench cloud cleanup --region us-east-1 --dry-run"})
+final class CloudCommand {
+    private CloudCommand() {}
+
+    static CommandLine create(Invocation invocation) {
+        return new CommandLine(new CloudCommand())
+                .addSubcommand(new Listing(invocation))
+                .addSubcommand(new Cleanup(invocation));
+    }
+
+    @Command(
+            name = "list",
+            description = "Show the fleets that have dbdyno's tags, and whether their runs are alive.",
+            footerHeading = "%nExample:%n",
+            footer = "  bench cloud list --all-regions")
+    static final class Listing implements Action {
+        private final Invocation invocation;
+
+        @Mixin
+        final CloudOptions where = new CloudOptions();
+
+        Listing(Invocation invocation) {
+            this.invocation = invocation;
+        }
+
+        @Override
+        public int run() throws InterruptedException {
+            CloudOptions.Search search = where.search(invocation.context(event -> {}));
+            List<Leftover> fleets = search.findings().fleets();
+            Table table = new Table(
+                    Stream.of("fleet", "region", "run", "deadline", "resources")
+                            .map(Table::left)
+                            .toList(),
+                    fleets.stream()
+                            .map(fleet -> List.of(
+                                    fleet.fleet(),
+                                    fleet.region(),
+                                    fleet.alive() ? "alive" : "ended",
+                                    requireNonNullElse(fleet.deadline(), "unknown"),
+                                    String.join(", ", fleet.resources())))
+                            .toList());
+            invocation.answer(
+                    Invocation.fields(
+                            "regions",
+                            search.regions(),
+                            "fleets",
+                            fleets,
+                            "errors",
+                            search.findings().errors()),
+                    fleets.isEmpty() ? search.nothing() : table.text());
+            return search.report(invocation);
+        }
+    }
+
+    @Command(
+            name = "cleanup",
+            description = "Remove the fleets whose runs have ended. A live one must be named with --fleet.",
+            footerHeading = "%nExample:%n",
+            footer = "  bench cloud cleanup --region us-east-1 --dry-run")
+    static final class Cleanup implements Action {
+        private final Invocation invocation;
+
+        @Mixin
+        final CloudOptions where = new CloudOptions();
+
+        @Option(names = "--dry-run", order = 5, description = "Show what would be removed.")
+        boolean dryRun;
+
+        @Option(
+                names = {"-y", "--yes"},
+                order = 6,
+                description = "Do not ask before removing the live fleet that --fleet names.")
+        boolean yes;
+
+        Cleanup(Invocation invocation) {
+            this.invocation = invocation;
+        }
+
+        @Override
+        public int run() throws InterruptedException {
+            Permissions given = new Permissions();
+            given.yes = yes;
+            Context context = invocation.context(this::show, given);
+            CloudOptions.Search search = where.search(context);
+            List<Sweep.Outcome> outcomes = new ArrayList<>();
+            for (Leftover fleet : search.findings().fleets()) {
+                // Ctrl-C lets one removal finish, and begins no other.
+                if (!Thread.currentThread().isInterrupted()) {
+                    outcomes.add(search.sweep().clean(fleet, where.fleet != null, dryRun));
+                }
+            }
+            invocation.answer(
+                    Invocation.fields(
+                            "regions",
+                            search.regions(),
+                            "fleets",
+                            outcomes.stream().map(Cleanup::json).toList(),
+                            "errors",
+                            search.findings().errors()),
+                    search.findings().fleets().isEmpty()
+                            ? search.nothing()
+                            : outcomes.stream().map(Cleanup::text).collect(joining()));
+            int status = search.report(invocation);
+            return outcomes.stream().anyMatch(outcome -> outcome.fate() == Sweep.Fate.LEFT)
+                    ? Exit.COULD_NOT_RUN
+                    : status;
+        }
+
+        private void show(Event event) {
+            if (event instanceof Event.Step step) {
+                invocation.terminal().message(step.message() + "\n");
+            }
+        }
+
+        private static Map<String, Object> json(Sweep.Outcome outcome) {
+            Leftover fleet = outcome.fleet();
+            return Invocation.fields(
+                    "fleet",
+                    fleet.fleet(),
+                    "region",
+                    fleet.region(),
+                    "alive",
+                    fleet.alive(),
+                    "deadline",
+                    fleet.deadline(),
+                    "resources",
+                    fleet.resources(),
+                    "outcome",
+                    outcome.fate().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                    "left",
+                    outcome.fate() == Sweep.Fate.LEFT ? outcome.remains().resources() : null,
+                    "error",
+                    outcome.fate() == Sweep.Fate.LEFT ? outcome.remains().why() : null);
+        }
+
+        private static String text(Sweep.Outcome outcome) {
+            Leftover fleet = outcome.fleet();
+            String name = fleet.fleet() + " in " + fleet.region();
+            String resources = String.join(", ", fleet.resources());
+            return switch (outcome.fate()) {
+                case REMOVED -> "Removed " + name + ": " + resources + ".\n";
+                case WOULD_REMOVE ->
+                    "Would remove " + name + (fleet.alive() ? ", whose run is alive" : "") + ": " + resources + ".\n";
+                case SKIPPED ->
+                    "Skipped " + name + ": its run is alive. To remove it anyway, add --fleet " + fleet.fleet() + ".\n";
+                case LEFT ->
+                    "Not all of " + name + " was removed (" + outcome.remains().why() + "). Left: "
+                            + String.join(", ", outcome.remains().resources())
+                            + ".\nMend the cause, and run this command again.\n";
+            };
+        }
+    }
+}
