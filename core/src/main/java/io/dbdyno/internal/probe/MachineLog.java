@@ -1,7 +1,7 @@
 package io.dbdyno.internal.probe;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.report.internal.Answer;
+import io.dbdyno.internal.probe.ServerMachine.Answer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

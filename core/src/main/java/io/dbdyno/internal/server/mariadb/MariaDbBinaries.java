@@ -3,12 +3,12 @@ package io.dbdyno.internal.server.mariadb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.options.Fitted;
 import io.dbdyno.internal.options.mariadb.Isolation;
 import io.dbdyno.internal.options.mariadb.Translation;
 import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.Binaries.Command;
 import io.dbdyno.internal.server.Placement;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.ServerOptions;
