@@ -214,6 +214,7 @@ class OutfitterIT {
                         "tuned-adm profile virtual-guest",
                         "setenforce 0")
                 .doesNotContain(machine.read("var/lib/dbdyno/token"));
+        assertThat(machine.read("etc/security/limits.d/99-dbdyno.conf")).startsWith("ec2-user hard nofile ");
         assertThat(machine.read("etc/fstab")).containsOnlyOnce("UUID=");
         assertThat(machine.read("etc/selinux/config")).isEqualTo("SELINUX=permissive\n");
         assertThat(machine.read("etc/sysctl.d/99-zz-dbdyno.conf"))

@@ -18,7 +18,7 @@ echo "$name $*" >>"$root/calls"
 case "$name $*" in
   "sudo -n "*)
     shift
-    SUDO_UID=$UID SUDO_GID=$(id -g) exec "$@"
+    SUDO_USER=$USER SUDO_UID=$UID SUDO_GID=$(id -g) exec "$@"
     ;;
   "cloud-init status --wait")
     until [ -e "$root/run/booted" ]; do /bin/sleep 0.05; done

@@ -5,6 +5,9 @@ if [ ! -e "$STATE/tuned" ]; then
   packages install tuned
   # tuned applies this folder again after its profile, which has a swappiness of its own.
   printf '%s\n' vm.swappiness=1 fs.aio-max-nr=1048576 >"$ROOT/etc/sysctl.d/99-zz-dbdyno.conf"
+  # The study's table cache needs 260,000 open files. With fewer, MariaDB shrinks it.
+  mkdir -p "$ROOT/etc/security/limits.d"
+  echo "${SUDO_USER:?} hard nofile 1048576" >"$ROOT/etc/security/limits.d/99-dbdyno.conf"
   logged systemctl enable --now tuned.service
   logged tuned-adm profile virtual-guest
   logged sysctl -p "$ROOT/etc/sysctl.d/99-zz-dbdyno.conf"
