@@ -87,9 +87,7 @@ final class Gates {
         }
         Double low = comparison.low();
         Double high = comparison.high();
-        String figures = comparison.metric() + " " + change(comparison.ratio())
-                + (low == null || high == null ? "" : " (" + change(low) + ".." + change(high) + ")") + " against "
-                + comparison.baseline() + "; the limit is a loss of " + plain(allowed * 100) + "%";
+String figures = figures(comparison) + "; the limit is a loss of " + plain(allowed * 100) + "%";
         boolean timing = !Metrics.isWork(comparison.metric());
         if (timing && pair.sameExperiment() && !pair.interleaved() && Machines.areTwoOfAType(pair)) {
             return new Gate(
@@ -126,6 +124,14 @@ final class Gates {
                         candidate,
                         Gate.Outcome.UNDECIDED,
                         figures + ". The interval neither shows nor excludes such a loss: run more or longer trials");
+    }
+
+    static String figures(Comparison comparison) {
+        Double low = comparison.low();
+        Double high = comparison.high();
+        return comparison.metric() + " " + change(comparison.ratio())
+                + (low == null || high == null ? "" : " (" + change(low) + ".." + change(high) + ")") + " against "
+                + comparison.baseline();
     }
 
     private static String change(double ratio) {

@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,24 +87,14 @@ public final class Merge {
         List<VariantResult> candidates = sources.get(source).result().variants();
         List<Pair> pairs = new ArrayList<>();
         for (VariantResult candidate : candidates) {
-            List<VariantResult> alike =
-                    baselines.stream().filter(other -> alike(other, candidate)).toList();
-            Optional<VariantResult> counterpart = alike.size() == 1
-                    ? Optional.of(alike.get(0))
-                    : alike.stream()
-                            .filter(other -> other.name().equals(candidate.name()))
-                            .findFirst();
-            counterpart.ifPresent(baseline -> pairs.add(new Pair(
-                    renamed.get(0).get(baselines.indexOf(baseline)),
-                    renamed.get(source).get(candidates.indexOf(candidate)),
-                    false,
-                    false)));
+            Pair.counterpart(candidate, baselines)
+                    .ifPresent(baseline -> pairs.add(new Pair(
+                            renamed.get(0).get(baselines.indexOf(baseline)),
+                            renamed.get(source).get(candidates.indexOf(candidate)),
+                            false,
+                            false)));
         }
         return pairs;
-    }
-
-    private static boolean alike(VariantResult a, VariantResult b) {
-        return a.users() == b.users() && a.workload().equals(b.workload());
     }
 
     private StoredResult result(List<Pair> pairs, Settings settings, boolean keepOwnComparisons) {

@@ -42,6 +42,19 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
         return pairs;
     }
 
+    /** The variant of another result with the same workload and user count and, if there are several, the same name. */
+    static Optional<VariantResult> counterpart(VariantResult variant, List<VariantResult> others) {
+        List<VariantResult> alike = others.stream()
+                .filter(other ->
+                        other.users() == variant.users() && other.workload().equals(variant.workload()))
+                .toList();
+        return alike.size() == 1
+                ? Optional.of(alike.get(0))
+                : alike.stream()
+                        .filter(other -> other.name().equals(variant.name()))
+                        .findFirst();
+    }
+
     /** The metric that the experiment's keys ask for. */
     String metric(Settings experiment) {
         String asked = experiment.get(ExperimentKeys.METRIC);

@@ -22,7 +22,7 @@ public final class DataStore {
     /** Leaves the database ready for a trial, and says whether it had to load. */
     public static boolean ensureLoaded(Work work, Database database, int loaders, Context context)
             throws InterruptedException {
-        boolean needed = needsLoad(work, database, context);
+        boolean needed = work.data().unmarked().isPresent() || needsLoad(work, database, context);
         if (needed) {
             load(work, database, loaders, context);
         }
@@ -102,6 +102,10 @@ public final class DataStore {
     public static void load(Work work, Database database, int loaders, Context context) throws InterruptedException {
         DataSet data = work.data();
         try {
+            if (data.unmarked().isPresent()) {
+                data.fill(database, loaders, context);
+                return;
+            }
             try (Connection connection = database.connect()) {
                 Holdings old = new Holdings(data, database, connection);
                 old.requireLoadable();

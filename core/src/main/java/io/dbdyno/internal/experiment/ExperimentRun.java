@@ -26,6 +26,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -39,6 +40,7 @@ public final class ExperimentRun {
     private final ResultFolder folder;
     private final Ledger ledger;
     private final Journal journal;
+    private final Set<Variant> warm = new HashSet<>();
     private final Context context;
 
     private ExperimentRun(Plan plan, ResultFolder folder, Context caller, Consumer<Event> meters) {
@@ -161,10 +163,12 @@ public final class ExperimentRun {
     /** Runs what is missing of the first so many blocks. */
     private void runBlocks(Targets targets, int blocks) throws InterruptedException {
         List<List<TrialSpec>> turns = Schedule.turns(plan, blocks).stream()
-                .map(turn -> turn.stream().filter(trial -> !ledger.has(trial)).toList())
+                .map(turn ->
+                        turn.stream().filter(trial -> isMissing(trial, blocks)).toList())
                 .toList();
         List<TrialSpec> missing = turns.stream().flatMap(List::stream).toList();
-        int total = ledger.trialCount() + missing.size();
+        int total = ledger.trialCount()
+                + (int) missing.stream().filter(trial -> !trial.isWarmup()).count();
         targets.open(missing);
         for (List<TrialSpec> turn : turns) {
             Set<Variant> taking = turn.stream().map(TrialSpec::variant).collect(toSet());
@@ -174,11 +178,33 @@ public final class ExperimentRun {
                 }
             }
             for (TrialSpec trial : turn) {
-                context.events().accept(new Event.TrialStarted(trial.variant().name(), ledger.trialCount() + 1, total));
                 OpenTarget target = targets.prepared(trial.variant());
-                keep(trial.variant(), target.run(trial));
+                if (trial.isWarmup()) {
+                    warmUp(target, trial);
+                } else {
+                    context.events()
+                            .accept(new Event.TrialStarted(trial.variant().name(), ledger.trialCount() + 1, total));
+                    keep(trial.variant(), target.run(trial));
+                }
                 target.trialKept();
             }
+        }
+    }
+
+    /** A warm-up is needed once in each JVM, for a variant that still has trials to run. */
+    private boolean isMissing(TrialSpec trial, int blocks) {
+        return trial.isWarmup()
+                ? !warm.contains(trial.variant())
+                        && ledger.of(trial.variant()).trials().size() < blocks
+                : !ledger.has(trial);
+    }
+
+    private void warmUp(OpenTarget target, TrialSpec trial) throws InterruptedException {
+        context.step("warming up with a trial of " + trial.variant().name() + " that is discarded");
+        target.run(trial);
+        warm.add(trial.variant());
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
         }
     }
 

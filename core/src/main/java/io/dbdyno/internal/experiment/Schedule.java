@@ -3,6 +3,7 @@ package io.dbdyno.internal.experiment;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.Cost;
@@ -53,7 +54,8 @@ public final class Schedule {
         for (Variant variant : plan.variants()) {
             turnOf.put(variant, turns.computeIfAbsent(turn(variant), absent -> new ArrayList<>()));
         }
-        for (int block = 1; block <= blocks; block++) {
+        int first = plan.settings().find(ExperimentKeys.WARMUP).orElse(false) ? 0 : 1;
+        for (int block = first; block <= blocks; block++) {
             block(plan, block)
                     .forEach(
                             trial -> requireNonNull(turnOf.get(trial.variant())).add(trial));

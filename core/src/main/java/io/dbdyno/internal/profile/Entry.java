@@ -3,14 +3,25 @@ package io.dbdyno.internal.profile;
 import io.dbdyno.BadInputException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A key as someone set it, not yet validated.
  *
  * @param name as it was spelled
  * @param origin file and line, or flag, for errors
+ * @param attached the value itself, where a program gave an object
  */
-record Entry(String name, List<String> items, Source source, String origin) {
+record Entry(
+        String name,
+        List<String> items,
+        Source source,
+        String origin,
+        @Nullable Attached attached) {
+    Entry(String name, List<String> items, Source source, String origin) {
+        this(name, items, source, origin, null);
+    }
+
     enum Source {
         FILE,
         /** A flag or builder call, where one text may hold a comma-separated list. */

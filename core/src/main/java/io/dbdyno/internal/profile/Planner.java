@@ -6,6 +6,7 @@ import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,12 +61,28 @@ public final class Planner {
         return new Validator(ExperimentKeys.ALL, new Passwords()).settings(first.values());
     }
 
+    /** The keys of a profile that describes one target, and no workload. */
+    static Settings target(Profile profile, Passwords passwords) {
+        Collection<Entry> entries = profile.parts().get(0).entries().values();
+        TargetKind kind = TargetKind.of(new Validator(List.of(Keys.TARGET), passwords).settings(entries));
+        Validator validator = new Validator(
+                Stream.concat(Keys.ALL.stream(), kind.keys().stream()).toList(), passwords);
+        for (Entry entry : entries) {
+            if (validator.keyOf(entry).isEmpty()) {
+                throw validator.unknown(entry);
+            }
+        }
+        Settings settings = validator.settings(entries);
+        kind.validate(settings);
+        return settings;
+    }
+
     /** Every key of every workload and target on the class path. */
     public static List<Key<?>> keys() {
         Map<String, Key<?>> all = new LinkedHashMap<>();
         Stream.of(
                         Stream.of(Keys.ALL, ExperimentKeys.ALL),
-                        Services.all(WorkloadKind.class).stream().map(WorkloadKind::keys),
+                        WorkloadKind.all().stream().map(WorkloadKind::keys),
                         Services.all(TargetKind.class).stream().map(TargetKind::keys))
                 .flatMap(lists -> lists)
                 .flatMap(List::stream)

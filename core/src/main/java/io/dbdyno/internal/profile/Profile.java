@@ -37,6 +37,20 @@ public final class Profile {
         return each(part -> part.with(new Entry(key.strip(), List.of(text), Entry.Source.FLAG, origin)));
     }
 
+    /** The same, for a key that takes several values. */
+    public Profile set(String key, List<String> values, String origin) {
+        return each(part -> part.with(new Entry(key.strip(), List.copyOf(values), Entry.Source.FILE, origin)));
+    }
+
+    Profile attach(String key, Attached value, String origin) {
+        return each(part -> part.with(new Entry(key, List.of(value.label()), Entry.Source.FLAG, origin, value)));
+    }
+
+    /** Adds to a name that was given on purpose, and replaces any other. */
+    Profile alsoNamed(String name) {
+        return each(part -> part.called(part.named() ? part.name() + " " + name : name, true));
+    }
+
     /** Overrides a key with one or more values, except in the variants that come from varying it. */
     public Profile setUnlessVaried(String key, List<String> values, String origin) {
         Entry entry = new Entry(key, List.copyOf(values), Entry.Source.FILE, origin);

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 
 /**
  * Validated keys by dotted name. A value is a string, number or boolean, or a list of those, so settings travel as
- * JSON. They never hold a secret.
+ * JSON; or it is {@link Attached}, and stays in this JVM. They never hold a secret.
  */
 public record Settings(@JsonValue Map<String, Object> values) {
     public static final Settings EMPTY = new Settings(Map.of());
@@ -33,6 +33,16 @@ public record Settings(@JsonValue Map<String, Object> values) {
         return find(key)
                 .orElseThrow(() -> new BadInputException(key.name() + " is not set (" + key.help()
                         + ").\nSet it in the profile, or with --set " + key.name() + "=VALUE."));
+    }
+
+    /** The object that a program gave for the key. A stored profile has only its label, and is refused. */
+    public <T> T attached(Key<String> key, Class<T> type) {
+        if (values.get(key.name()) instanceof Attached attached && type.isInstance(attached.value())) {
+            return type.cast(attached.value());
+        }
+        throw new BadInputException(
+                key.name()
+                        + " stands for an object in a Java program, which a profile cannot hold.\nRun the program or test that made it.");
     }
 
     public <T> List<T> list(Key<T> key) {

@@ -72,6 +72,9 @@ final class Validator {
     }
 
     private Object value(Key<?> key, Entry entry) {
+        if (entry.attached() != null) {
+            return entry.attached();
+        }
         List<String> items = key.form() == Key.Form.LIST ? entry.asList() : entry.items();
         if (key.form() == Key.Form.WORDS && items.size() != 1) {
             return item(key, entry, WordList.join(items));

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.target;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Keys;
@@ -36,6 +37,12 @@ public interface TargetKind {
 
     /** Opens the target for all the variants of this kind in an experiment. */
     OpenTarget open(Booking booking, Context context) throws InterruptedException;
+
+    /** Starts the server that the settings describe, and keeps it up. */
+    default Resident start(Settings settings, Context context) throws InterruptedException {
+        throw new BadInputException("A target of kind " + name()
+                + " cannot be kept running between experiments.\nGive it to Experiment.on instead.");
+    }
 
     /** Names the machines that the variant needs. Variants with different names run one after the other, not in shared blocks. */
     default String turn(Settings settings) {

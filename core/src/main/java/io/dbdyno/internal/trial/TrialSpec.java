@@ -8,7 +8,7 @@ import java.time.Duration;
 /**
  * A trial to be run, here or on a remote host.
  *
- * @param block from 1
+ * @param block from 1; 0 is a warm-up, which is discarded
  * @param seed of the users; the same for every variant in a block
  */
 public record TrialSpec(Variant variant, int block, long seed) {
@@ -19,5 +19,9 @@ public record TrialSpec(Variant variant, int block, long seed) {
                 .orElse(Duration.ZERO)
                 .plus(settings.get(Keys.RAMPUP))
                 .plus(settings.get(Keys.DURATION));
+    }
+
+    public boolean isWarmup() {
+        return block == 0;
     }
 }

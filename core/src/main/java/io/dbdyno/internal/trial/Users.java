@@ -1,13 +1,12 @@
 package io.dbdyno.internal.trial;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.workload.Driver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,10 +44,10 @@ final class Users implements AutoCloseable {
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }
-                Connection connection = database.connect();
-                users.connections.add(connection);
+                Session<S> session =
+                        driver.usesConnection() ? Session.on(users.open(), database.engine(), driver) : null;
                 Tally tally = new Tally(driver.transactions().size(), count > MOST_WITH_FLAT_HISTOGRAMS);
-                Worker<U, S> worker = new Worker<>(driver, database.engine(), connection, tally, state);
+                Worker<U, S> worker = new Worker<>(driver, database.engine(), session, tally, state);
                 U user = driver.user(index, seeds.split());
                 users.spawn(worker, () -> worker.runBusy(user));
             }
@@ -59,6 +58,12 @@ final class Users implements AutoCloseable {
                 users.close();
             }
         }
+    }
+
+    private Connection open() throws SQLException {
+        Connection connection = database.connect();
+        connections.add(connection);
+        return connection;
     }
 
     private void spawn(Worker<?, ?> worker, Runnable loop) {
@@ -96,16 +101,19 @@ final class Users implements AutoCloseable {
         state.enter(Phase.OVER);
         go.countDown();
         interrupted |= join(interrupted ? Duration.ofSeconds(1) : GRACE);
-        List<Worker<?, ?>> stuck = running();
-        if (!stuck.isEmpty()) {
-            Sessions.end(database, stuck.stream().collect(toMap(Worker::sessionId, Worker::connection)));
+        Map<Long, Connection> stuck = new HashMap<>();
+        running()
+                .forEach(
+                        worker -> worker.session().ifPresent(session -> stuck.put(session.id(), session.connection())));
+        if (!running().isEmpty()) {
+            Sessions.end(database, stuck);
             threads.values().forEach(Thread::interrupt);
             interrupted |= join(GRACE);
             if (!running().isEmpty()) {
                 state.abort(running().size() + " users could not be stopped");
             }
         }
-        stuck.forEach(worker -> connections.remove(worker.connection()));
+        connections.removeAll(stuck.values());
         connections.forEach(Sessions::close);
         if (interrupted) {
             Thread.currentThread().interrupt();

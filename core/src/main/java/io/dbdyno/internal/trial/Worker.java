@@ -2,29 +2,27 @@ package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.workload.Driver;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One connection, and the running of transactions on it: retries, timing and counting. */
+/** One thread's running of transactions: retries, timing and counting. */
 final class Worker<U, S> {
     static final int MAX_RETRIES = 10;
 
+    private static final int DEEPEST_CAUSE = 20;
+
     private final Driver<U, S> driver;
     private final Engine engine;
-    private final Connection connection;
-    private final S statements;
+    private final @Nullable Session<S> session;
     private final Tally tally;
     private final TrialState state;
-    private final long sessionId;
 
-    Worker(Driver<U, S> driver, Engine engine, Connection connection, Tally tally, TrialState state)
-            throws SQLException {
+    /** There is no session where the transactions get their own connections. */
+    Worker(Driver<U, S> driver, Engine engine, @Nullable Session<S> session, Tally tally, TrialState state) {
         this.driver = driver;
         this.engine = engine;
-        this.connection = connection;
-        this.sessionId = engine.sessionId(connection);
-        this.statements = driver.prepare(connection);
+        this.session = session;
         this.tally = tally;
         this.state = state;
     }
@@ -40,8 +38,12 @@ final class Worker<U, S> {
     private void perform(U user, int type, long start) {
         for (int attempt = 0; ; attempt++) {
             try {
-                driver.execute(user, statements);
-            } catch (Exception e) {
+                if (session == null) {
+                    driver.execute(user);
+                } else {
+                    driver.execute(user, session.statements());
+                }
+            } catch (Exception | AssertionError e) {
                 if (recover(e, type, start, attempt)) {
                     continue;
                 }
@@ -54,20 +56,18 @@ final class Worker<U, S> {
     }
 
     /** Counts an error and rolls back. Returns whether to try the same inputs again. */
-    private boolean recover(Exception error, int type, long start, int attempt) {
+    private boolean recover(Throwable error, int type, long start, int attempt) {
         Phase phase = state.phase();
         if (phase == Phase.OVER) {
             tally.unfinished(type, System.nanoTime() - start);
             return false;
         }
-        Engine.ErrorKind kind = error instanceof SQLException sql ? engine.classify(sql) : Engine.ErrorKind.OTHER;
-        tally.error(
-                phase,
-                type,
-                error instanceof SQLException sql
-                        ? engine.errorCode(sql)
-                        : error.getClass().getSimpleName());
-        if (kind == Engine.ErrorKind.CONNECTION_LOST || !rollBack()) {
+        SQLException sql = sqlCause(error);
+        Engine.ErrorKind kind = sql == null ? Engine.ErrorKind.OTHER : engine.classify(sql);
+        tally.error(phase, type, sql == null ? error.getClass().getSimpleName() : engine.errorCode(sql));
+        // A connection that the application lost is its pool's to replace.
+        if (session != null
+                && ((kind == Engine.ErrorKind.CONNECTION_LOST && error.equals(sql)) || !session.rollBack())) {
             tally.failed(phase, type, error);
             state.abort("a user lost its connection (" + error.getMessage() + ")");
             return false;
@@ -79,25 +79,22 @@ final class Worker<U, S> {
         return false;
     }
 
-    /** Sent as a statement, since a driver may skip or refuse {@code rollback()} for a transaction it did not begin. */
-    private boolean rollBack() {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("ROLLBACK");
-            return true;
-        } catch (SQLException e) {
-            return false;
+    /** Frameworks wrap the driver's exception in their own. */
+    private static @Nullable SQLException sqlCause(Throwable error) {
+        Throwable cause = error;
+        for (int depth = 0; cause != null && depth < DEEPEST_CAUSE; depth++, cause = cause.getCause()) {
+            if (cause instanceof SQLException sql) {
+                return sql;
+            }
         }
+        return null;
     }
 
     Tally tally() {
         return tally;
     }
 
-    long sessionId() {
-        return sessionId;
-    }
-
-    Connection connection() {
-        return connection;
+    Optional<Session<S>> session() {
+        return Optional.ofNullable(session);
     }
 }

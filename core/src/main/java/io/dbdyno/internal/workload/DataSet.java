@@ -7,11 +7,20 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A workload's objects and rows. Who owns them, and when they may be dropped, is decided outside the workload. */
 public interface DataSet {
     /** The workload's name in the tables' marks and in the cache. */
     String workload();
+
+    /**
+     * Present if what the data's objects are is not known, as with a set-up of the user's: nothing is then marked, dropped or
+     * cached, and {@link #fill} is the whole load. The value is equal for data sets that leave the same data.
+     */
+    default Optional<Object> unmarked() {
+        return Optional.empty();
+    }
 
     /** The options that give the data its size, such as {@code warehouses=4}. Other data cannot stand in for it. */
     Map<String, String> size();

@@ -32,6 +32,16 @@ public interface Driver<U, S> {
      */
     void execute(U user, S statements) throws Exception;
 
+    /** False if the transactions get their own connections. Users then hold none, and {@link #execute(Object)} is called. */
+    default boolean usesConnection() {
+        return true;
+    }
+
+    /** Like {@link #execute(Object, Object)}, for a driver that uses no connection. */
+    default void execute(U user) throws Exception {
+        throw new UnsupportedOperationException();
+    }
+
     /** Counters that the workload keeps in the database. They are read at the window's two edges only. */
     default Map<String, Double> counters(Connection connection) throws SQLException {
         return Map.of();

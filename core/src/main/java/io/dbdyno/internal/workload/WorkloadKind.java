@@ -1,11 +1,13 @@
 package io.dbdyno.internal.workload;
 
 import io.dbdyno.internal.Services;
+import io.dbdyno.internal.code.ProvidedKind;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Settings;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A workload that a profile can name, found by {@code ServiceLoader}. */
 public interface WorkloadKind {
@@ -20,8 +22,13 @@ public interface WorkloadKind {
     /** Cheap, and touches no server. Throws a {@code BadInputException} if the keys do not fit together. */
     Work configure(Settings settings);
 
+    /** Ours, and then those of the user's jars. */
+    static List<WorkloadKind> all() {
+        return Stream.concat(Services.all(WorkloadKind.class).stream(), ProvidedKind.all().stream())
+                .toList();
+    }
+
     static WorkloadKind of(Settings settings) {
-        return Names.pick(
-                "workload", settings.get(Keys.WORKLOAD), Services.all(WorkloadKind.class), WorkloadKind::name);
+        return Names.pick("workload", settings.get(Keys.WORKLOAD), all(), WorkloadKind::name);
     }
 }

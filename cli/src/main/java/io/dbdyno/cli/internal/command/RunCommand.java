@@ -12,6 +12,7 @@ import io.dbdyno.internal.experiment.ExperimentRun;
 import io.dbdyno.internal.experiment.Schedule;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Plan;
+import io.dbdyno.internal.result.OutFolder;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.StoredResult;
 import io.dbdyno.internal.result.VariantResult;

@@ -54,7 +54,10 @@ public final class EmbeddedTarget implements OpenTarget {
     private final int connections;
 
     private final Map<Settings, Binaries> binaries = new HashMap<>();
-    private final Map<Variant, CacheSlot> loaded = new HashMap<>();
+    private final Map<Variant, Path> loaded = new HashMap<>();
+    /** Data that cannot be told from other data by its keys. It is kept beside the server, and goes with it. */
+    private final Map<Object, Path> uncached = new HashMap<>();
+
     private final Map<CacheSlot, Lease> leases = new HashMap<>();
     /** What the server is running with, while it has no data and only answers checks. */
     private @Nullable ServerConfig checking;
@@ -102,6 +105,11 @@ public final class EmbeddedTarget implements OpenTarget {
             Settings settings = variant.settings();
             Work work = WorkloadKind.of(settings).configure(settings);
             ServerConfig config = trials.config(variant, binaries(settings), "check");
+            if (work.data().unmarked().isPresent()) {
+                check(variant, config);
+                loaded.put(variant, uncached(work, config));
+                return;
+            }
             DataKey key = DataKey.of(work.data(), config.binaries(), config.options());
             CacheSlot slot = key.slot(context);
             Folders.delete(waitingCopy());
@@ -118,7 +126,7 @@ public final class EmbeddedTarget implements OpenTarget {
                                 content -> load(work, Keys.loaders(settings), config, content),
                                 context));
             }
-            loaded.put(variant, slot);
+            loaded.put(variant, slot.content());
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
@@ -186,7 +194,21 @@ public final class EmbeddedTarget implements OpenTarget {
             prepare(variant);
         }
         checking = null;
-        return requireNonNull(loaded.get(variant)).content();
+        return requireNonNull(loaded.get(variant));
+    }
+
+    private Path uncached(Work work, ServerConfig config) throws IOException, InterruptedException {
+        Object key = List.of(
+                work.data().unmarked(),
+                config.binaries().sha256(),
+                config.binaries().shaping(config.options()));
+        Path content = uncached.get(key);
+        if (content == null) {
+            content = server.placement().folder().resolve("loaded-" + uncached.size());
+            load(work, 1, config, content);
+            uncached.put(key, content);
+        }
+        return content;
     }
 
     private Path waitingCopy() {

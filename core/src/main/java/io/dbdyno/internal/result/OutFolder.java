@@ -1,4 +1,4 @@
-package io.dbdyno.cli.internal.command;
+package io.dbdyno.internal.result;
 
 import io.dbdyno.DbdynoException;
 import java.io.IOException;
@@ -10,9 +10,10 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The result folder of a run that names none: {@code results/} and the time in UTC. */
-final class OutFolder implements AutoCloseable {
+public final class OutFolder implements AutoCloseable {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -24,12 +25,12 @@ final class OutFolder implements AutoCloseable {
         this.created = created;
     }
 
-    static OutFolder named(Path path) {
+    public static OutFolder named(Path path) {
         return new OutFolder(path, List.of());
     }
 
     /** Creates the folder, so that two runs that start in the same second cannot both take it. */
-    static OutFolder under(Path parent, Instant now) {
+    public static OutFolder under(Path parent, Instant now) {
         boolean hadParent = Files.exists(parent);
         try {
             Files.createDirectories(hadParent ? parent.toRealPath() : parent);
@@ -42,12 +43,12 @@ final class OutFolder implements AutoCloseable {
         } catch (IOException e) {
             throw new DbdynoException(
                     "A result folder cannot be created in " + parent.toAbsolutePath() + " ("
-                            + e.getClass().getSimpleName() + ").\nName another place with --out.",
+                            + e.getClass().getSimpleName() + ").\nName another place with --out, or Experiment.out.",
                     e);
         }
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 
@@ -68,5 +69,15 @@ final class OutFolder implements AutoCloseable {
         } catch (FileAlreadyExistsException e) {
             return false;
         }
+    }
+
+    /** Where a program's results go by default: in the build folder of the Maven or Gradle project that it runs in. */
+    public static Path ofBuild() {
+        if (Files.exists(Path.of("pom.xml"))) {
+            return Path.of("target", "dbdyno");
+        }
+        return Stream.of("build.gradle", "build.gradle.kts").map(Path::of).anyMatch(Files::exists)
+                ? Path.of("build", "dbdyno")
+                : Path.of("results");
     }
 }

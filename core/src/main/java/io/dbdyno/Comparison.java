@@ -1,0 +1,68 @@
+package io.dbdyno;
+
+import io.dbdyno.internal.analysis.Question;
+import java.util.OptionalDouble;
+
+/** A candidate against its baseline, on one metric. */
+public final class Comparison {
+    private final Question question;
+
+    Comparison(Question question) {
+        this.question = question;
+    }
+
+    /** {@return the baseline's figures} */
+    public Summary baseline() {
+        return new Summary(question.baseline());
+    }
+
+    /** {@return the candidate's figures} */
+    public Summary candidate() {
+        return new Summary(question.candidate());
+    }
+
+    /** {@return the candidate's geometric mean over the baseline's; absent if a side has no value above zero} */
+    public OptionalDouble ratio() {
+        return question.answer().stream().mapToDouble(found -> found.ratio()).findFirst();
+    }
+
+    /** {@return the lower end of the ratio's interval, of 95% or more; absent with one trial a side} */
+    public OptionalDouble low() {
+        return question.answer().map(found -> found.low()).stream()
+                .mapToDouble(value -> value)
+                .findFirst();
+    }
+
+    /** {@return the upper end of that interval} */
+    public OptionalDouble high() {
+        return question.answer().map(found -> found.high()).stream()
+                .mapToDouble(value -> value)
+                .findFirst();
+    }
+
+    /** {@return what the interval says} */
+    public Verdict verdict() {
+        return question.answer()
+                .map(found -> Verdict.valueOf(found.verdict().name()))
+                .orElse(Verdict.INCONCLUSIVE);
+    }
+
+    /**
+     * Applies a regression gate. It fails a loss that is both certain and larger than allowed, and passes when the
+     * interval excludes such a loss. Timings from another machine never decide it.
+     *
+     * @param percent the loss that is allowed: 5 for 5%
+     * @return the gate
+     */
+    public Gate gate(double percent) {
+        if (!(percent >= 0 && Double.isFinite(percent))) {
+            throw new BadInputException("A gate cannot allow a loss of " + percent + "%.\nGive 0 or more, such as 5.");
+        }
+        return new Gate(question.gate(percent / 100));
+    }
+
+    @Override
+    public String toString() {
+        return question.describe();
+    }
+}

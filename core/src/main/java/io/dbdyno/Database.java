@@ -1,0 +1,84 @@
+package io.dbdyno;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.dbdyno.internal.profile.Choice;
+import io.dbdyno.internal.profile.Recipe;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.TargetKind;
+import javax.sql.DataSource;
+
+/**
+ * A database that is up. Its URL and account stay the same while experiments reset it, so an application's pool recovers
+ * by itself.
+ */
+public final class Database implements AutoCloseable {
+    private final Resident resident;
+    private final Target target;
+
+    private Database(Resident resident, Target target) {
+        this.resident = resident;
+        this.target = target;
+    }
+
+    static Database start(Choice choice) {
+        Context context = Context.silent();
+        Settings settings = Recipe.settingsOf(choice, context.passwords());
+        try {
+            Resident resident = TargetKind.of(settings).start(settings, context);
+            return new Database(
+                    resident,
+                    new Target(
+                            resident.isManaged()
+                                    ? choice.attach(Resident.KEY.name(), resident.description(), resident)
+                                    : choice));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new DbdynoException("Interrupted while the database was starting.", e);
+        }
+    }
+
+    /** {@return the JDBC URL, without the account} */
+    public String url() {
+        return resident.endpoint().url();
+    }
+
+    /** {@return the account's name} */
+    public String user() {
+        return requireNonNullElse(resident.endpoint().user(), "");
+    }
+
+    /** {@return the account's password} */
+    public String password() {
+        return requireNonNullElse(resident.endpoint().password(), "");
+    }
+
+    /** {@return a source of connections, with no pool of its own} */
+    public DataSource dataSource() {
+        return resident.dataSource();
+    }
+
+    /**
+     * This database as a target. On a managed server, every trial starts from what the database held when the experiment
+     * began, plus the workload's set-up, and afterwards it holds what it held before.
+     *
+     * @return the target
+     */
+    public Target target() {
+        return target;
+    }
+
+    /** Stops a managed server and removes its data. A server of yours is left as it is. */
+    @Override
+    public void close() {
+        resident.close();
+    }
+
+    /** {@return what it is, such as "embedded MariaDB 11.4.5"} */
+    @Override
+    public String toString() {
+        return resident.description();
+    }
+}

@@ -1,0 +1,101 @@
+package io.dbdyno.internal.code;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.Workload;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Weights;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** Draws a user's next lambda by weight, and calls it. */
+final class CodeDriver implements Driver<CodeDriver.User, Connection> {
+    private final List<String> names;
+    private final Code.Step[] steps;
+    private final Weights weights;
+    private final TrialCheck check;
+
+    /** Its generator starts from the same state in each attempt at a transaction, so a retry has the same inputs. */
+    static final class User implements RandomGenerator {
+        private final SplittableRandom draws;
+        private int type;
+        private long start;
+        private long state;
+
+        private User(SplittableRandom draws) {
+            this.draws = draws;
+        }
+
+        /** SplitMix64. The JDK's generators cannot be set back without being allocated anew. */
+        @Override
+        public long nextLong() {
+            state += 0x9e3779b97f4a7c15L;
+            long mixed = (state ^ (state >>> 30)) * 0xbf58476d1ce4e5b9L;
+            mixed = (mixed ^ (mixed >>> 27)) * 0x94d049bb133111ebL;
+            return mixed ^ (mixed >>> 31);
+        }
+    }
+
+    CodeDriver(Code code, TrialCheck check) {
+        this.names = List.copyOf(code.steps().keySet());
+        this.steps = code.steps().values().toArray(Code.Step[]::new);
+        this.weights =
+                new Weights(Stream.of(steps).mapToDouble(Code.Step::weight).toArray());
+        this.check = check;
+    }
+
+    @Override
+    public List<String> transactions() {
+        return names;
+    }
+
+    @Override
+    public boolean usesConnection() {
+        return Stream.of(steps).anyMatch(step -> step.transaction() != null);
+    }
+
+    @Override
+    public User user(int index, SplittableRandom random) {
+        return new User(random);
+    }
+
+    @Override
+    public Connection prepare(Connection connection) throws SQLException {
+        connection.setAutoCommit(false);
+        return connection;
+    }
+
+    @Override
+    public int next(User user) {
+        user.type = weights.draw(user.draws);
+        user.start = user.draws.nextLong();
+        return user.type;
+    }
+
+    @Override
+    public void execute(User user, Connection connection) throws Exception {
+        Workload.Transaction transaction = steps[user.type].transaction();
+        if (transaction == null) {
+            execute(user);
+        } else {
+            user.state = user.start;
+            transaction.run(connection, user);
+            connection.commit();
+        }
+    }
+
+    @Override
+    public void execute(User user) throws Exception {
+        user.state = user.start;
+        requireNonNull(steps[user.type].call()).run(user);
+    }
+
+    @Override
+    public TrialCheck watch(Connection connection) {
+        return check;
+    }
+}

@@ -1,0 +1,36 @@
+package io.dbdyno.internal.code;
+
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.List;
+
+/** The workload that a program has built. Its code comes with the settings. */
+public final class CodeKind implements WorkloadKind {
+    public static final String NAME = "java";
+    public static final Key<String> CODE =
+            Key.text("workload.code", "a workload that a program has built; only a program can set it");
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public String description() {
+        return "lambdas of a program's own, through the library";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(CODE);
+    }
+
+    @Override
+    public Work configure(Settings settings) {
+        Code code = settings.attached(CODE, Code.class);
+        return new CodeWork(code, code.setups(), settings.get(Keys.SEED));
+    }
+}

@@ -1,0 +1,124 @@
+package io.dbdyno.internal.code;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.DatabaseSource;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.report.internal.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
+/**
+ * A workload of lambdas. What its set-up creates is not known, so none of it is marked, dropped or kept in the cache.
+ *
+ * @param origin equal for workloads whose set-ups leave the same data
+ */
+record CodeWork(Code code, Object origin, long seed) implements Work, DataSet {
+    @Override
+    public DataSet data() {
+        return this;
+    }
+
+    @Override
+    public String primaryMetric() {
+        return "tps";
+    }
+
+    @Override
+    public Driver<?, ?> driver(Database database, Connection connection, int users, long trialSeed) {
+        return new CodeDriver(code, this::test);
+    }
+
+    @Override
+    public List<Check> check(Database database, Context context) throws SQLException {
+        try (Connection connection = database.connect()) {
+            return test(connection);
+        }
+    }
+
+    @Override
+    public String workload() {
+        return code.name();
+    }
+
+    @Override
+    public Optional<Object> unmarked() {
+        return Optional.of(List.of(origin, seed));
+    }
+
+    @Override
+    public Map<String, String> size() {
+        return Map.of();
+    }
+
+    @Override
+    public Map<String, String> layout() {
+        return Map.of();
+    }
+
+    @Override
+    public long estimatedBytes() {
+        return 0;
+    }
+
+    @Override
+    public List<Table> tables(Engine engine) {
+        return List.of();
+    }
+
+    @Override
+    public List<String> routines(Engine engine) {
+        return List.of();
+    }
+
+    @Override
+    public void create(Database database, Connection connection, String comment) {}
+
+    @Override
+    public void fill(Database database, int loaders, Context context) throws InterruptedException {
+        SplittableRandom random = new SplittableRandom(seed);
+        for (int step = 0; step < code.setups().size(); step++) {
+            context.step("setting up " + code.name());
+            try {
+                code.setups().get(step).run(new DatabaseSource(database), random.split());
+            } catch (InterruptedException e) {
+                throw e;
+            } catch (Exception e) {
+                throw new DbdynoException(
+                        context.passwords()
+                                        .redact("Step " + (step + 1) + " of the set-up of " + code.name() + " failed: "
+                                                + e)
+                                + "\nCorrect it. On a server that is not reset, it must also work on what an earlier run left.",
+                        e);
+            }
+        }
+    }
+
+    @Override
+    public List<String> problems(Database database, Connection connection) {
+        return List.of();
+    }
+
+    private List<Check> test(Connection connection) {
+        List<Check> checks = new ArrayList<>();
+        code.conditions().forEach((name, condition) -> {
+            try {
+                boolean holds = condition.holds(connection);
+                checks.add(new Check(name, holds, holds ? "it holds" : "it does not hold"));
+            } catch (Exception | AssertionError e) {
+                checks.add(new Check(name, false, e.toString().strip()));
+            }
+        });
+        return checks;
+    }
+}

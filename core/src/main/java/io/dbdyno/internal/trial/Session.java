@@ -1,0 +1,24 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.workload.Driver;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** A user's connection, with the driver's statements prepared on it. */
+record Session<S>(Connection connection, long id, S statements) {
+    static <S> Session<S> on(Connection connection, Engine engine, Driver<?, S> driver) throws SQLException {
+        return new Session<>(connection, engine.sessionId(connection), driver.prepare(connection));
+    }
+
+    /** Sent as a statement, since a driver may skip or refuse {@code rollback()} for a transaction it did not begin. */
+    boolean rollBack() {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("ROLLBACK");
+            return true;
+        } catch (SQLException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.dbdyno.internal.workload;
+
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+
+/** Draws an index, each as often as its weight says. */
+public final class Weights {
+    private final double[] upTo;
+
+    /** At least one must be above zero. */
+    public Weights(double... weights) {
+        upTo = weights.clone();
+        Arrays.parallelPrefix(upTo, Double::sum);
+    }
+
+    public int draw(RandomGenerator random) {
+        double point = random.nextDouble(upTo[upTo.length - 1]);
+        int index = 0;
+        while (point >= upTo[index]) {
+            index++;
+        }
+        return index;
+    }
+}
