@@ -87,7 +87,7 @@ final class Gates {
         }
         Double low = comparison.low();
         Double high = comparison.high();
-String figures = figures(comparison) + "; the limit is a loss of " + plain(allowed * 100) + "%";
+        String figures = figures(comparison) + "; the limit is a loss of " + plain(allowed * 100) + "%";
         boolean timing = !Metrics.isWork(comparison.metric());
         if (timing && pair.sameExperiment() && !pair.interleaved() && Machines.areTwoOfAType(pair)) {
             return new Gate(
