@@ -15,6 +15,8 @@
     <module>workloads</module>
     <module>report</module>
     <module>cloud</module>
+    <module>containers</module>
+    <module>junit</module>
     <module>cli</module>
     <module>src/test</module>
   </modules>
@@ -27,6 +29,7 @@
     <micrometer.version>1.18.0</micrometer.version>
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <testcontainers.version>2.0.5</testcontainers.version>
   </properties>
 
   <dependencyManagement>

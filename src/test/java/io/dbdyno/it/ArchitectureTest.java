@@ -25,7 +25,7 @@ class ArchitectureTest {
                 .definedBy("io.dbdyno.report..")
                 .layer("cloud")
                 .definedBy("io.dbdyno.cloud..")
-                .layer("cli")
+                .layer("containers").definedBy("io.dbdyno.containers..").layer("junit").definedBy("io.dbdyno.junit..").layer("cli")
                 .definedBy("io.dbdyno.cli..")
                 .whereLayer("core")
                 .mayNotAccessAnyLayer()
@@ -35,7 +35,7 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("cloud")
                 .mayOnlyAccessLayers("core")
-                .whereLayer("cli")
+                .whereLayer("containers").mayOnlyAccessLayers("core").whereLayer("junit").mayOnlyAccessLayers("core", "workloads", "containers", "report").whereLayer("junit").mayNotBeAccessedByAnyLayer().whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(PRODUCT);

@@ -1,0 +1,5 @@
+/** MariaDB in containers, through Testcontainers. */
+@NullMarked
+package io.dbdyno.containers;
+
+import org.jspecify.annotations.NullMarked;

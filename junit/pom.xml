@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.dbdyno</groupId>
+    <artifactId>dbdyno-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>dbdyno-junit</artifactId>
+  <description>The JUnit 5 extension and assertions.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-workloads</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-containers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-report</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
