@@ -18,6 +18,7 @@ final class CodeDriver implements Driver<CodeDriver.User, Connection> {
     private final Code.Step[] steps;
     private final Weights weights;
     private final TrialCheck check;
+    private volatile boolean answering;
 
     /** Its generator starts from the same state in each attempt at a transaction, so a retry has the same inputs. */
     static final class User implements RandomGenerator {
@@ -46,6 +47,7 @@ final class CodeDriver implements Driver<CodeDriver.User, Connection> {
         this.weights =
                 new Weights(Stream.of(steps).mapToDouble(Code.Step::weight).toArray());
         this.check = check;
+        this.answering = Stream.of(steps).noneMatch(step -> step.call() != null && step.weight() > 0);
     }
 
     @Override
@@ -92,6 +94,14 @@ final class CodeDriver implements Driver<CodeDriver.User, Connection> {
     public void execute(User user) throws Exception {
         user.state = user.start;
         requireNonNull(steps[user.type].call()).run(user);
+        if (!answering) {
+            answering = true;
+        }
+    }
+
+    @Override
+    public boolean isAnswering() {
+        return answering;
     }
 
     @Override

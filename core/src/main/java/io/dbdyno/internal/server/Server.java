@@ -41,6 +41,7 @@ public final class Server implements AutoCloseable {
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread hook = new Thread(this::closeAtExit, "dbdyno-server-exit");
     private volatile @Nullable Running running;
+    private volatile long endedAt = System.nanoTime();
 
     /** The command is the server's own; a wrapper may have let go of it. */
     private record Running(Process process, Binaries binaries, List<String> command, boolean wrapped) {
@@ -186,6 +187,16 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    public boolean isRunning() {
+        Running now = running;
+        return now != null && now.process().isAlive();
+    }
+
+    /** Since the server was last ended. */
+    public Duration downtime() {
+        return Duration.ofNanos(System.nanoTime() - endedAt);
+    }
+
     /** Why the server ended by itself, if it did. */
     public Optional<String> death() {
         Running now = running;
@@ -201,6 +212,7 @@ public final class Server implements AutoCloseable {
                 ServerProcess.strays(now.command()).forEach(ServerProcess::killTree);
             }
             running = null;
+            endedAt = System.nanoTime();
         }
     }
 

@@ -13,6 +13,7 @@ import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.workload.Check;
 import io.dbdyno.internal.workload.Driver;
 import io.dbdyno.internal.workload.Work;
@@ -100,8 +101,12 @@ public final class TrialRunner {
             context.events()
                     .accept(new Event.ClockStarted(
                             startedAt.truncatedTo(ChronoUnit.MILLIS).toString(), site.reset()));
-            window = new Windows(control, server, driver, sampler, new Tops(control, engine, context, state), state)
-                    .run(users, rampup, duration, settings.get(Keys.SAMPLING));
+            Windows windows =
+                    new Windows(control, server, driver, sampler, new Tops(control, engine, context, state), state);
+            if (settings.find(Resident.KEY).isPresent()) {
+                windows.awaitApplication(users);
+            }
+            window = windows.run(users, rampup, duration, settings.get(Keys.SAMPLING));
         }
         List<Check> checks = window.unread() == null ? check(control, check) : List.of();
 

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Times a trial's ramp-up and measurement, and reads the counters at the measurement's two edges. */
 final class Windows {
     private static final long SECOND = 1_000_000_000L;
+    /** HikariCP sleeps for up to five seconds between attempts to connect. */
+    private static final Duration RECOVERY = Duration.ofSeconds(10);
+
     private static final Duration EDGE_PATIENCE = Duration.ofSeconds(20);
 
     /**
@@ -44,6 +47,7 @@ final class Windows {
     private final Tops tops;
     private final TrialState state;
     private @Nullable String unread;
+    private boolean running;
 
     Windows(
             Control control,
@@ -58,6 +62,18 @@ final class Windows {
         this.sampler = sampler;
         this.tops = tops;
         this.state = state;
+    }
+
+    /** Runs the users, untimed, until the application has found its restarted server again. */
+    void awaitApplication(Users users) {
+        long deadline = System.nanoTime() + RECOVERY.toNanos();
+        while (!driver.isAnswering() && System.nanoTime() - deadline < 0) {
+            users.start();
+            running = true;
+            if (!state.runsUntil(System.nanoTime() + SECOND / 50)) {
+                return;
+            }
+        }
     }
 
     /** Without {@code sampling}, only the windows' edges are read. */
@@ -80,7 +96,7 @@ final class Windows {
         state.enter(Phase.MEASURING);
         users.start();
         sampler.far().ifPresent(far -> far.windowOpened(start));
-        first = rampup.isZero() ? at(first, start) : edge();
+        first = rampup.isZero() && !running ? at(first, start) : edge();
 
         pass(start, duration, true, sampling);
 

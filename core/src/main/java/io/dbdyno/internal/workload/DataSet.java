@@ -22,6 +22,11 @@ public interface DataSet {
         return Optional.empty();
     }
 
+    /** The character set of its database on a managed server, if its figures depend on one. */
+    default Optional<String> characterSet() {
+        return Optional.empty();
+    }
+
     /** The options that give the data its size, such as {@code warehouses=4}. Other data cannot stand in for it. */
     Map<String, String> size();
 

@@ -42,6 +42,11 @@ public interface Driver<U, S> {
         throw new UnsupportedOperationException();
     }
 
+    /** False until the application that it calls has answered once: after a reset, its pool may be waiting to reconnect. */
+    default boolean isAnswering() {
+        return true;
+    }
+
     /** Counters that the workload keeps in the database. They are read at the window's two edges only. */
     default Map<String, Double> counters(Connection connection) throws SQLException {
         return Map.of();

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** MariaDB. It has no state. */
 public final class MariadbEngine implements Engine {
@@ -113,13 +114,14 @@ public final class MariadbEngine implements Engine {
 
     @Override
     public Reading read(Connection connection) throws SQLException {
-        return ServerCounters.read(connection, Set.of());
+        return ServerCounters.read(connection, Set.of(), 0);
     }
 
     @Override
     public Counters counters(Connection connection) throws SQLException {
         Set<String> miscounted = ServerCounters.miscounted(connection);
-        return any -> ServerCounters.read(any, miscounted);
+        AtomicLong readings = new AtomicLong();
+        return any -> ServerCounters.read(any, miscounted, readings.incrementAndGet());
     }
 
     @Override

@@ -52,7 +52,8 @@ final class ServerCounters {
                 : Set.of(Figures.SERVER_ROWS_READ, Figures.SERVER_ROWS_WRITTEN);
     }
 
-    static Reading read(Connection connection, Set<String> leftOut) throws SQLException {
+    /** Each of the {@code readings} so far was a statement of ours, which is not the workload's work. */
+    static Reading read(Connection connection, Set<String> leftOut, long readings) throws SQLException {
         Map<String, String> status = Queries.pairs(connection, QUERY);
         Map<String, Double> counters = new TreeMap<>();
         SUMS.forEach((figure, names) -> {
@@ -65,6 +66,7 @@ final class ServerCounters {
                                 .sum());
             }
         });
+        counters.computeIfPresent(Figures.SERVER_STATEMENTS, (figure, all) -> all - readings);
         Map<String, Double> gauges = new TreeMap<>();
         GAUGES.forEach((figure, name) -> {
             String value = status.get(name);

@@ -3,10 +3,6 @@ package io.dbdyno.internal.target.embedded;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
@@ -19,16 +15,14 @@ import io.dbdyno.internal.server.ServerFolder;
 import io.dbdyno.internal.server.ServerKeys;
 import io.dbdyno.internal.server.Sha256;
 import io.dbdyno.internal.server.cache.CacheLayout;
-import io.dbdyno.internal.server.cache.CacheSlot;
 import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.server.cache.Lease;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.io.IOException;
@@ -42,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One server for all of an experiment's variants, which take turns on it. */
 public final class EmbeddedTarget implements OpenTarget {
-    private static final String DATABASE = "bench";
     /** Beside the users or loaders: our own for watching a trial, and room for someone to look in. */
     private static final int SPARE_CONNECTIONS = 20;
 
@@ -50,25 +43,20 @@ public final class EmbeddedTarget implements OpenTarget {
     private final ManagedTrials trials;
     private final LoadGenerator generator;
     private final Context context;
-    /** The same for every variant, so that the variants differ only in what was varied. */
-    private final int connections;
-
+    private final Tenancy tenancy;
+    private final LoadedData data;
     private final Map<Settings, Binaries> binaries = new HashMap<>();
     private final Map<Variant, Path> loaded = new HashMap<>();
-    /** Data that cannot be told from other data by its keys. It is kept beside the server, and goes with it. */
-    private final Map<Object, Path> uncached = new HashMap<>();
-
-    private final Map<CacheSlot, Lease> leases = new HashMap<>();
     /** What the server is running with, while it has no data and only answers checks. */
     private @Nullable ServerConfig checking;
 
-    private EmbeddedTarget(
-            Server server, List<Variant> variants, LoadGenerator generator, Context context, int connections) {
-        this.trials = new ManagedTrials(variants, connections, generator, context);
+    EmbeddedTarget(Tenancy tenancy, List<Variant> variants, LoadGenerator generator, Context context) {
+        this.trials = new ManagedTrials(variants, connections(variants), generator, context);
         this.generator = generator;
-        this.server = server;
+        this.tenancy = tenancy;
+        this.server = tenancy.server();
+        this.data = new LoadedData(tenancy, context);
         this.context = context;
-        this.connections = connections;
     }
 
     /** On loopback, with the load generated in this process. */
@@ -81,18 +69,25 @@ public final class EmbeddedTarget implements OpenTarget {
             throws IOException {
         Path work = CacheLayout.of(context).work();
         for (Path other : ServerFolder.in(work)) {
-            if (ServerFolder.inUse(other)) {
+            if (ServerFolder.inUse(other) && !Files.exists(other.resolve(EmbeddedResident.SIGN))) {
                 context.notice(
                         "Another run is using this cache and a server of its own. Each will disturb the other's figures.");
                 break;
             }
         }
+        return new EmbeddedTarget(
+                new Tenancy.Sole(Server.create(work, address, context)), variants, generator, context);
+    }
+
+    /** The same for every variant, so that the variants differ only in what was varied. */
+    private static int connections(List<Variant> variants) {
         int most = variants.stream()
                 .mapToInt(variant -> Math.max(variant.users(), Keys.loaders(variant.settings())))
                 .max()
                 .orElse(0);
-        return new EmbeddedTarget(
-                Server.create(work, address, context), variants, generator, context, most + SPARE_CONNECTIONS);
+        boolean pools = variants.stream()
+                .anyMatch(variant -> variant.settings().find(Resident.KEY).isPresent());
+        return most + SPARE_CONNECTIONS + (pools ? EmbeddedResident.POOL_CONNECTIONS : 0);
     }
 
     static Settings choiceOfBinaries(Settings settings) {
@@ -105,28 +100,10 @@ public final class EmbeddedTarget implements OpenTarget {
             Settings settings = variant.settings();
             Work work = WorkloadKind.of(settings).configure(settings);
             ServerConfig config = trials.config(variant, binaries(settings), "check");
-            if (work.data().unmarked().isPresent()) {
-                check(variant, config);
-                loaded.put(variant, uncached(work, config));
-                return;
-            }
-            DataKey key = DataKey.of(work.data(), config.binaries(), config.options());
-            CacheSlot slot = key.slot(context);
             Folders.delete(waitingCopy());
-            requireSpace(slot, work.data(), config);
+            data.requireSpace(work.data(), config);
             check(variant, config);
-            if (!leases.containsKey(slot)) {
-                if (slot.isComplete()) {
-                    context.step("using the cached " + DataKey.describe(work.data()));
-                }
-                leases.put(
-                        slot,
-                        slot.obtain(
-                                key.description(),
-                                content -> load(work, Keys.loaders(settings), config, content),
-                                context));
-            }
-            loaded.put(variant, slot.content());
+            loaded.put(variant, data.obtain(work, Keys.loaders(settings), config));
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
@@ -134,12 +111,13 @@ public final class EmbeddedTarget implements OpenTarget {
 
     @Override
     public TrialRecord run(TrialSpec trial) throws InterruptedException {
-        Path data = cached(trial.variant());
+        Path content = cached(trial.variant());
         try {
             Binaries chosen = binaries(trial.variant().settings());
             context.step("restoring the data and starting " + chosen.description());
-            server.restore(data);
-            return trials.run(trial, server, chosen, DATABASE);
+            server.restore(content);
+            tenancy.beforeStart();
+            return trials.run(trial, server, chosen, LoadedData.DATABASE);
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
@@ -147,11 +125,11 @@ public final class EmbeddedTarget implements OpenTarget {
 
     /** Restores and flushes the data where it outlasts this process and a reboot. Gives the receipt for {@link #runRestored}. */
     public String restoreForLater(Variant variant) throws InterruptedException {
-        Path data = cached(variant);
+        Path content = cached(variant);
         try {
             context.step("restoring the data");
             Folders.delete(waitingCopy());
-            server.restore(data);
+            server.restore(content);
             Files.move(server.placement().data(), waitingCopy());
             Folders.flush(waitingCopy());
             return receipt();
@@ -172,7 +150,7 @@ public final class EmbeddedTarget implements OpenTarget {
             context.step("starting " + chosen.description() + " on the restored data");
             server.discard();
             Files.move(waitingCopy(), server.placement().data());
-            return trials.run(trial, server, chosen, DATABASE);
+            return trials.run(trial, server, chosen, LoadedData.DATABASE);
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
@@ -180,12 +158,16 @@ public final class EmbeddedTarget implements OpenTarget {
 
     @Override
     public void close() {
-        try {
-            server.close();
+        try (data) {
+            tenancy.close();
         } finally {
-            leases.values().forEach(Lease::close);
             binaries.values().forEach(Binaries::close);
         }
+    }
+
+    /** Ends a server that only answered checks, before a trial on another. */
+    void rest() {
+        server.kill();
     }
 
     /** The loaded data that is about to replace the server's. */
@@ -195,20 +177,6 @@ public final class EmbeddedTarget implements OpenTarget {
         }
         checking = null;
         return requireNonNull(loaded.get(variant));
-    }
-
-    private Path uncached(Work work, ServerConfig config) throws IOException, InterruptedException {
-        Object key = List.of(
-                work.data().unmarked(),
-                config.binaries().sha256(),
-                config.binaries().shaping(config.options()));
-        Path content = uncached.get(key);
-        if (content == null) {
-            content = server.placement().folder().resolve("loaded-" + uncached.size());
-            load(work, 1, config, content);
-            uncached.put(key, content);
-        }
-        return content;
     }
 
     private Path waitingCopy() {
@@ -221,54 +189,14 @@ public final class EmbeddedTarget implements OpenTarget {
 
     /** Tries the variant's options and users on an empty server, so that a mistake costs no load. */
     private void check(Variant variant, ServerConfig config) throws IOException, InterruptedException {
-        if (!config.equals(checking)) {
+        if (!config.equals(checking) || !server.isRunning()) {
             checking = null;
             context.step("starting " + config.binaries().description());
             server.initialise(config);
             server.start(config);
             checking = config;
         }
-        generator.preflight(variant, server.endpoint(DATABASE));
-    }
-
-    private void load(Work work, int loaders, ServerConfig config, Path content)
-            throws IOException, InterruptedException {
-        checking = null;
-        Binaries chosen = config.binaries();
-        ServerConfig loading = new ServerConfig(chosen, chosen.forLoading(config.options()), connections);
-        try {
-            server.initialise(loading);
-            server.start(loading);
-            DataStore.ensureLoaded(work, database(), loaders, context);
-            context.step("storing the data in the cache");
-            server.stop();
-            server.start(new ServerConfig(chosen, chosen.forStoring(config.options()), connections));
-            server.stop();
-        } finally {
-            endServer();
-        }
-        Files.move(server.placement().data(), content);
-    }
-
-    private void endServer() {
-        server.death().ifPresent(context::notice);
-        server.kill();
-    }
-
-    /** Room for the entry, unless it is there, and for a working copy that grows by a quarter. */
-    private void requireSpace(CacheSlot slot, DataSet data, ServerConfig config) throws IOException {
-        boolean cached = slot.isComplete();
-        long stored = cached ? slot.bytes() : data.estimatedBytes();
-        Folders.requireSpace(
-                context.cacheDir(),
-                (cached ? 0 : stored)
-                        + stored
-                        + stored / 4
-                        + config.binaries().overheadBytes(config.options())
-                        - Folders.bytes(server.placement().data()),
-                cached
-                        ? "a working copy of " + DataKey.describe(data)
-                        : DataKey.describe(data) + " and its working copy");
+        generator.preflight(variant, server.endpoint(LoadedData.DATABASE));
     }
 
     private Binaries binaries(Settings settings) throws IOException, InterruptedException {
@@ -279,10 +207,5 @@ public final class EmbeddedTarget implements OpenTarget {
             binaries.put(choice, chosen);
         }
         return chosen;
-    }
-
-    private Database database() {
-        Endpoint endpoint = server.endpoint(DATABASE);
-        return Engine.of(endpoint.url()).open(endpoint, true);
     }
 }

@@ -17,6 +17,7 @@ import io.dbdyno.internal.server.mariadb.MariaDbOptions;
 import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadKind;
@@ -47,7 +48,7 @@ public final class EmbeddedTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return Stream.concat(Stream.of(ServerKeys.HOME, ServerKeys.VERSION), NoiseKeys.ALL.stream())
+        return Stream.concat(Stream.of(ServerKeys.HOME, ServerKeys.VERSION, Resident.KEY), NoiseKeys.ALL.stream())
                 .toList();
     }
 
@@ -55,6 +56,7 @@ public final class EmbeddedTargetKind implements TargetKind {
     public void validate(Settings settings) {
         MariaDbOptions.validate(ServerOptions.of(settings));
         NoiseKeys.requireHere(settings);
+        EmbeddedResident.of(settings).ifPresent(resident -> resident.validate(settings));
     }
 
     @Override
@@ -87,7 +89,9 @@ public final class EmbeddedTargetKind implements TargetKind {
                     setup = setup.plus(binaries == null ? UNPACK : START);
                 }
                 DataSet data = WorkloadKind.of(settings).configure(settings).data();
-                DataKey key = binaries == null ? null : DataKey.of(data, binaries, ServerOptions.of(settings));
+                DataKey key = binaries == null || data.unmarked().isPresent()
+                        ? null
+                        : DataKey.of(data, binaries, ServerOptions.of(settings));
                 boolean cached = key != null && key.slot(context).isComplete();
                 lines.add(describe(data, binaries, cached, context));
                 if (!cached
@@ -113,7 +117,16 @@ public final class EmbeddedTargetKind implements TargetKind {
     @Override
     public OpenTarget open(Booking booking, Context context) throws InterruptedException {
         try {
-            return EmbeddedTarget.open(booking.variants(), context);
+            return EmbeddedServers.open(booking.variants(), context);
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    @Override
+    public Resident start(Settings settings, Context context) throws InterruptedException {
+        try {
+            return EmbeddedResident.start(settings, context);
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
@@ -128,8 +141,11 @@ public final class EmbeddedTargetKind implements TargetKind {
     private static String describe(DataSet data, @Nullable Binaries binaries, boolean cached, Context context) {
         String what = DataKey.describe(data) + " for "
                 + (binaries == null ? MariaDbFinder.publishedDescription() : binaries.description());
-        return cached
-                ? what + " is cached in " + context.cacheDir()
-                : "loads " + what + ", about " + Units.bytes(data.estimatedBytes()) + ", into " + context.cacheDir();
+        return data.unmarked().isPresent()
+                ? "sets up " + what + ", once"
+                : cached
+                        ? what + " is cached in " + context.cacheDir()
+                        : "loads " + what + ", about " + Units.bytes(data.estimatedBytes()) + ", into "
+                                + context.cacheDir();
     }
 }

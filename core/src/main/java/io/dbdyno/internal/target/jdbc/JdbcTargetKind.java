@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toMap;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.DatabaseSource;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.profile.Key;
@@ -14,6 +16,7 @@ import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.DataSet;
 import java.time.Duration;
@@ -90,6 +93,13 @@ public final class JdbcTargetKind implements TargetKind {
     @Override
     public OpenTarget open(Booking booking, Context context) {
         return open(booking.variants(), settings -> login(settings, context), context);
+    }
+
+    @Override
+    public Resident start(Settings settings, Context context) {
+        Endpoint endpoint = login(settings, context);
+        Database database = Login.open(endpoint, true, context);
+        return new UnmanagedResident(database.describe(), endpoint, new DatabaseSource(database));
     }
 
     /** With the password from this machine's file, environment or URL. */

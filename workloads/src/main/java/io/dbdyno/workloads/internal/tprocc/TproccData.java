@@ -18,6 +18,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The tables, rows and procedures of {@code tprocc}. */
 public final class TproccData implements DataSet {
@@ -150,5 +151,10 @@ public final class TproccData implements DataSet {
 
     private static Chunk chunk(DataSet.Table table, int rows, RowSource source) {
         return new Chunk(new BulkLoad.Destination(table.name(), table.columns(), true), rows, source);
+    }
+
+    @Override
+    public Optional<String> characterSet() {
+        return Optional.of("latin1");
     }
 }

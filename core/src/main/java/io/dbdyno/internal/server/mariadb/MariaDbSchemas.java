@@ -1,0 +1,57 @@
+package io.dbdyno.internal.server.mariadb;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.server.ServerOptions;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The databases on a managed MariaDB. */
+public final class MariaDbSchemas {
+    private static final Set<String> CHOOSING = Set.of("character_set_server", "collation_server");
+
+    private MariaDbSchemas() {}
+
+    /** Creates a database for a user's own tables: utf8mb4, unless the server's options choose a character set. */
+    public static void create(Database server, String name, ServerOptions options) {
+        boolean chosen =
+                options.values().keySet().stream().map(MariaDbOptions::bare).anyMatch(CHOOSING::contains);
+        execute(
+                server,
+                "CREATE DATABASE IF NOT EXISTS " + server.engine().quote(name)
+                        + (chosen ? "" : " CHARACTER SET utf8mb4"));
+    }
+
+    /** Applies to the tables and procedures that are created from now on. */
+    public static void setCharacterSet(Database database, String characterSet) {
+        execute(database, "ALTER DATABASE CHARACTER SET " + database.engine().quote(characterSet));
+    }
+
+    /** Names all that the server holds, so that a server with anything added can be told from a new one. */
+    public static Set<String> contents(Database server) {
+        try (Connection connection = server.connect();
+                Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(Resources.text(MariaDbSchemas.class, "contents.sql"))) {
+            Set<String> contents = new HashSet<>();
+            while (rows.next()) {
+                contents.add(rows.getString(1));
+            }
+            return contents;
+        } catch (SQLException e) {
+            throw server.explain(e);
+        }
+    }
+
+    private static void execute(Database database, String sql) {
+        try (Connection connection = database.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw database.explain(e);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package io.dbdyno.internal.target.embedded;
+
+import io.dbdyno.internal.data.DataStore;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.Server;
+import io.dbdyno.internal.server.ServerConfig;
+import io.dbdyno.internal.server.cache.CacheSlot;
+import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.server.cache.Lease;
+import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The data directories that an experiment's trials start from. Each is loaded once, on the experiment's server. */
+final class LoadedData implements AutoCloseable {
+    static final String DATABASE = "bench";
+    /** In the server's folder, for data that the cache cannot name. */
+    static final String UNCACHED = "loaded";
+
+    private final Tenancy tenancy;
+    private final Server server;
+    private final Context context;
+    private final Map<Object, Path> uncached = new HashMap<>();
+    private final Map<CacheSlot, Lease> leases = new HashMap<>();
+
+    LoadedData(Tenancy tenancy, Context context) {
+        this.tenancy = tenancy;
+        this.server = tenancy.server();
+        this.context = context;
+    }
+
+    static Database database(Server server, String name) {
+        Endpoint endpoint = server.endpoint(name);
+        return Engine.of(endpoint.url()).open(endpoint, true);
+    }
+
+    /** Room for the data, unless it is cached, and for a working copy that grows by a quarter. */
+    void requireSpace(DataSet data, ServerConfig config) throws IOException {
+        CacheSlot slot = isCacheable(data) ? key(data, config).slot(context) : null;
+        boolean cached = slot != null && slot.isComplete();
+        long stored = slot != null && cached ? slot.bytes() : data.estimatedBytes();
+        Optional<Path> origin = tenancy.origin();
+        stored += origin.isPresent() ? Folders.bytes(origin.get()) : 0;
+        Folders.requireSpace(
+                context.cacheDir(),
+                (cached ? 0 : stored)
+                        + stored
+                        + stored / 4
+                        + config.binaries().overheadBytes(config.options())
+                        - Folders.bytes(server.placement().data()),
+                cached
+                        ? "a working copy of " + DataKey.describe(data)
+                        : DataKey.describe(data) + " and its working copy");
+    }
+
+    /** The directory with this data. If it has to be loaded, the server is left stopped. */
+    Path obtain(Work work, int loaders, ServerConfig config) throws IOException, InterruptedException {
+        return isCacheable(work.data()) ? cached(work, loaders, config) : uncached(work, loaders, config);
+    }
+
+    @Override
+    public void close() {
+        leases.values().forEach(Lease::close);
+    }
+
+    private boolean isCacheable(DataSet data) {
+        return data.unmarked().isEmpty() && tenancy.origin().isEmpty();
+    }
+
+    private static DataKey key(DataSet data, ServerConfig config) throws IOException {
+        return DataKey.of(data, config.binaries(), config.options());
+    }
+
+    private Path cached(Work work, int loaders, ServerConfig config) throws IOException, InterruptedException {
+        DataKey key = key(work.data(), config);
+        CacheSlot slot = key.slot(context);
+        if (!leases.containsKey(slot)) {
+            if (slot.isComplete()) {
+                context.step("using the cached " + DataKey.describe(work.data()));
+            }
+            leases.put(slot, slot.obtain(key.description(), content -> load(work, loaders, config, content), context));
+        }
+        return slot.content();
+    }
+
+    private Path uncached(Work work, int loaders, ServerConfig config) throws IOException, InterruptedException {
+        Object key = List.of(
+                work.data().unmarked(),
+                work.data().unmarked().isPresent() ? "" : key(work.data(), config),
+                config.binaries().sha256(),
+                config.binaries().shaping(config.options()));
+        Path content = uncached.get(key);
+        if (content == null) {
+            content = Files.createDirectories(server.placement().folder().resolve(UNCACHED))
+                    .resolve(Integer.toString(uncached.size()));
+            load(work, loaders, config, content);
+            uncached.put(key, content);
+        }
+        return content;
+    }
+
+    private void load(Work work, int loaders, ServerConfig config, Path content)
+            throws IOException, InterruptedException {
+        Binaries chosen = config.binaries();
+        ServerConfig loading = new ServerConfig(chosen, chosen.forLoading(config.options()), config.connections());
+        try {
+            Optional<Path> origin = tenancy.origin();
+            if (origin.isPresent()) {
+                server.restore(origin.get());
+            } else {
+                server.initialise(loading);
+            }
+            tenancy.beforeStart();
+            server.start(loading);
+            MariaDbSchemas.create(database(server, "mysql"), DATABASE, loading.options());
+            Database database = database(server, DATABASE);
+            work.data().characterSet().ifPresent(name -> MariaDbSchemas.setCharacterSet(database, name));
+            DataStore.ensureLoaded(work, database, loaders, context);
+            context.step(isCacheable(work.data()) ? "storing the data in the cache" : "storing the data");
+            server.stop();
+            server.start(new ServerConfig(chosen, chosen.forStoring(config.options()), config.connections()));
+            server.stop();
+        } finally {
+            server.death().ifPresent(context::notice);
+            server.kill();
+        }
+        Files.move(server.placement().data(), content);
+    }
+}
