@@ -1,5 +1,6 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.result.Difference;
 import io.dbdyno.internal.result.VariantResult;
 import java.util.HashMap;
@@ -74,7 +75,7 @@ public final class Differences {
         variant.settings()
                 .values()
                 .forEach((name, value) ->
-                        keys.put(name.startsWith(OPTION) ? name.replace('-', '_') : name, String.valueOf(value)));
+                        keys.put(name.startsWith(OPTION) ? name.replace('-', '_') : name, WorkloadFile.brief(value)));
         return keys;
     }
 

@@ -64,7 +64,12 @@ final class Holdings {
         Mark asked = Mark.of(data, true);
         for (Mark found : survey.marks()) {
             if (!found.options().equals(asked.options())) {
-                return Optional.of("it has " + found.differenceFrom(asked) + ", not " + asked.differenceFrom(found));
+                String difference = found.differenceFrom(asked);
+                return Optional.of(
+                        difference.equals("workload." + Mark.CONTENT + "="
+                                        + found.layout().get(Mark.CONTENT))
+                                ? "it was loaded from another set-up or other rows than the file now has"
+                                : "it has " + difference + ", not " + asked.differenceFrom(found));
             }
         }
         return survey.absent().isEmpty()
@@ -102,7 +107,9 @@ final class Holdings {
         }
         String matching = survey.marks().get(0).differenceFrom(Mark.of(data, true));
         return new DbdynoException(found
-                + (matching.isEmpty() ? "Pass" : "Use it with --set " + matching.replace(", ", " --set ") + ", or pass")
+                + (matching.isEmpty() || matching.contains("workload." + Mark.CONTENT + "=")
+                        ? "Pass"
+                        : "Use it with --set " + matching.replace(", ", " --set ") + ", or pass")
                 + " --replace to drop it and load it again.");
     }
 

@@ -16,10 +16,13 @@ import java.util.stream.Collectors;
  * layout=partition:false seed=1 state=complete}. It holds no quote or backslash, so it is safe inside SQL.
  */
 public record Mark(String workload, Map<String, String> size, Map<String, String> layout, long seed, boolean complete) {
+    /** The one option that is no key: a hash of the file that describes the data. */
+    public static final String CONTENT = "content";
+
     private static final Pattern FORM =
             Pattern.compile("dbdyno workload=(\\S+) size=(\\S*) layout=(\\S*) seed=(-?\\d+) state=(loading|complete)");
 
-    static Mark of(DataSet data, boolean complete) {
+    public static Mark of(DataSet data, boolean complete) {
         return new Mark(data.workload(), data.size(), data.layout(), data.seed(), complete);
     }
 
@@ -40,7 +43,7 @@ public record Mark(String workload, Map<String, String> size, Map<String, String
         }
     }
 
-    String comment() {
+    public String comment() {
         return "dbdyno workload=" + encode(workload) + " size=" + format(size) + " layout=" + format(layout) + " seed="
                 + seed + " state=" + (complete ? "complete" : "loading");
     }

@@ -52,6 +52,9 @@ public interface Catalog {
 
     void drop(Entry entry) throws SQLException;
 
+    /** Brings the statistics that the optimiser has of a table up to date. */
+    void analyse(String table) throws SQLException;
+
     /** Refuses, naming each missing privilege, unless the account may do this to these objects. */
     void requireAccess(Access access, List<String> tables, List<String> procedures) throws SQLException;
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.dbdyno.internal.options.SecretOptions;
 import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.target.jdbc.JdbcUrls;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +71,9 @@ public record Choice(String name, Map<String, Object> keys, Map<String, String> 
                 .filter(key -> shown.test(key.getKey()))
                 .map(key -> {
                     String shortName = key.getKey().substring(key.getKey().indexOf('.') + 1);
-                    String text = Recipe.text(key.getValue());
+                    String text = key.getKey().equals(WorkloadFile.KEY.name()) && key.getValue() instanceof Path file
+                            ? String.valueOf(file.getFileName())
+                            : Recipe.text(key.getValue());
                     return key.getKey().equals(keys.keySet().iterator().next())
                             ? text
                             : shortName + "="

@@ -146,7 +146,7 @@ final class Matrix {
                 String name = Validator.storedName(key, entry);
                 Object value = requireNonNull(settings.values().get(name));
                 varied.computeIfAbsent(name, absent -> new LinkedHashSet<>()).add(value);
-                words.add(shortName(name) + "=" + value);
+                words.add(shortName(name) + "=" + WorkloadFile.brief(value));
             });
         }
         Object type = settings.values().get("target.instance-type");

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.profile;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,11 @@ final class ProfileReader {
 
     private final Function<String, Profile> others;
 
-    ProfileReader(Function<String, Profile> others) {
+    private final Path folder;
+
+    /** A workload file is looked for in the folder. */
+    ProfileReader(Function<String, Profile> others, Path folder) {
+        this.folder = folder;
         this.others = others;
     }
 
@@ -68,7 +73,7 @@ final class ProfileReader {
                 .orElse(List.of(Part.EMPTY));
     }
 
-    private static Part own(YamlNode node) {
+    private Part own(YamlNode node) {
         Map<String, Entry> entries = new LinkedHashMap<>();
         Map<String, Entry> vary = new LinkedHashMap<>();
         node.fields().forEach((name, value) -> {
@@ -79,8 +84,34 @@ final class ProfileReader {
                 flatten(name, value, entries);
             }
         });
+        Entry workload = entries.get(Keys.WORKLOAD.name());
+        if (workload != null
+                && workload.items().size() == 1
+                && WorkloadFile.isPath(workload.items().get(0))) {
+            if (entries.put(
+                            WorkloadFile.KEY.name(),
+                            new Entry(WorkloadFile.KEY.name(), workload.items(), workload.source(), workload.origin()))
+                    != null) {
+                throw workload.error("the workload's file is given twice.", "Keep one.");
+            }
+            entries.put(
+                    Keys.WORKLOAD.name(),
+                    new Entry(workload.name(), List.of(WorkloadFile.KIND), workload.source(), workload.origin()));
+        }
+        entries.computeIfPresent(WorkloadFile.KEY.name(), (key, file) -> located(file));
+        vary.computeIfPresent(WorkloadFile.KEY.name(), (key, files) -> located(files));
         Optional<String> name = field(node, NAME).map(YamlNode::text);
         return new Part(name.orElse(""), name.isPresent(), entries, vary);
+    }
+
+    private Entry located(Entry files) {
+        return new Entry(
+                files.name(),
+                files.items().stream()
+                        .map(file -> WorkloadFile.isPath(file) ? WorkloadFile.beside(folder, file) : file)
+                        .toList(),
+                files.source(),
+                files.origin());
     }
 
     private static void flatten(String name, YamlNode value, Map<String, Entry> into) {

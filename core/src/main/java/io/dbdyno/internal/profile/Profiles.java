@@ -84,7 +84,7 @@ public final class Profiles {
         Path beside = requireNonNullElse(file.getParent(), folder);
         String shortName =
                 bundled.isPresent() ? name : file.getFileName().toString().replaceFirst("\\.ya?ml$", "");
-        return new ProfileReader(other -> load(other, beside, chain, read)).read(root, shortName);
+        return new ProfileReader(other -> load(other, beside, chain, read), beside).read(root, shortName);
     }
 
     private static Path find(String name, Path folder) {

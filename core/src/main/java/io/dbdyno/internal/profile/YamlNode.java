@@ -29,16 +29,22 @@ public final class YamlNode {
     private static final int MAX_NODES = 200_000;
 
     private final String where;
+    private final boolean plain;
+    private final boolean plainKey;
     private final @Nullable String text;
     private final @Nullable List<YamlNode> items;
     private final @Nullable Map<String, YamlNode> fields;
 
     private YamlNode(
             String where,
+            Node node,
+            Node label,
             @Nullable String text,
             @Nullable List<YamlNode> items,
             @Nullable Map<String, YamlNode> fields) {
         this.where = where;
+        this.plain = node instanceof ScalarNode scalar && scalar.isPlain();
+        this.plainKey = label instanceof ScalarNode key && key.isPlain();
         this.text = text;
         this.items = items;
         this.fields = fields;
@@ -76,6 +82,8 @@ public final class YamlNode {
         if (node instanceof SequenceNode list) {
             return new YamlNode(
                     where,
+                    node,
+                    label,
                     null,
                     list.getValue().stream()
                             .map(item -> of(item, item, source, depth + 1, seen))
@@ -91,9 +99,10 @@ public final class YamlNode {
                     throw key.error("'" + key.text() + "' is given twice.", "Keep one.");
                 }
             }
-            return new YamlNode(where, null, null, fields);
+            return new YamlNode(where, node, label, null, null, fields);
         }
-        return new YamlNode(where, node.getTag().equals(Tag.NULL) ? "" : ((ScalarNode) node).getValue(), null, null);
+        return new YamlNode(
+                where, node, label, node.getTag().equals(Tag.NULL) ? "" : ((ScalarNode) node).getValue(), null, null);
     }
 
     private static String at(String source, @Nullable Mark mark) {
@@ -103,6 +112,16 @@ public final class YamlNode {
     /** File and line. */
     public String where() {
         return where;
+    }
+
+    /** Whether it is a scalar without quotes. */
+    public boolean isPlain() {
+        return plain;
+    }
+
+    /** Whether the key that it stands under has no quotes. */
+    public boolean hasPlainKey() {
+        return plainKey;
     }
 
     public boolean isMapping() {

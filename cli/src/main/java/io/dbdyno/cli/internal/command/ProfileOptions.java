@@ -6,6 +6,7 @@ import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Planner;
 import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.profile.Profiles;
+import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.run.Passwords;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,9 +66,17 @@ final class ProfileOptions {
     /** One key's new text, and the option that gave it. */
     record Change(String key, String text, String origin) {}
 
-    @Option(names = "--workload", paramLabel = "NAME", order = 10, description = "The workload, such as tprocc.")
+    @Option(
+            names = "--workload",
+            paramLabel = "NAME|FILE",
+            order = 10,
+            description = "The workload, such as tprocc, or your own in a .yaml file.")
     void workload(String text) {
-        changes.add(new Change("workload.name", text, "--workload"));
+        boolean file = WorkloadFile.isPath(text);
+        changes.add(new Change("workload.name", file ? WorkloadFile.KIND : text, "--workload"));
+        if (file) {
+            changes.add(new Change(WorkloadFile.KEY.name(), text, "--workload"));
+        }
     }
 
     @Option(names = "--warehouses", paramLabel = "N", order = 11, description = "The size of the tprocc data.")

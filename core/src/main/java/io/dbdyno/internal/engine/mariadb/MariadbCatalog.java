@@ -61,6 +61,11 @@ final class MariadbCatalog implements Catalog {
         change("DROP " + entry.kind() + " " + engine.quote(entry.name()));
     }
 
+    @Override
+    public void analyse(String table) throws SQLException {
+        change("ANALYZE TABLE " + engine.quote(table));
+    }
+
     private void change(String sql) throws SQLException {
         // The default is to wait a day for someone's open transaction.
         Queries.execute(connection, "SET SESSION lock_wait_timeout = 60");

@@ -6,6 +6,7 @@ import io.dbdyno.internal.data.DatabaseLock;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.workload.Work;
 import java.util.ArrayList;
@@ -77,7 +78,11 @@ final class HeldDatabase implements AutoCloseable {
         if (!JdbcKeys.PASSWORD_ENV.fallback().equals(Optional.of(variable))) {
             words.addAll(List.of("--set", JdbcKeys.PASSWORD_ENV.name() + "=" + variable));
         }
-        words.addAll(List.of("--workload", settings.get(Keys.WORKLOAD)));
+        words.addAll(List.of(
+                "--workload",
+                settings.get(Keys.WORKLOAD).equals(WorkloadFile.KIND)
+                        ? settings.get(WorkloadFile.KEY).name()
+                        : settings.get(Keys.WORKLOAD)));
         return Shell.line(words);
     }
 

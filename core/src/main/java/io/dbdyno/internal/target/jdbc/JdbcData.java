@@ -1,5 +1,6 @@
 package io.dbdyno.internal.target.jdbc;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.data.DataStore;
 import io.dbdyno.internal.data.Mark;
 import io.dbdyno.internal.engine.Database;
@@ -59,7 +60,12 @@ public final class JdbcData {
             }
             loaded = loaded.with(Keys.SEED, mark.seed());
         }
-        return work(loaded);
+        try {
+            return work(loaded);
+        } catch (BadInputException e) {
+            // A workload file may have lost the set-up that was loaded. Its tables can still be removed.
+            return work(settings);
+        }
     }
 
     private static Work work(Settings settings) {

@@ -1,0 +1,107 @@
+package io.dbdyno.workloads.internal.sql;
+
+import io.dbdyno.internal.workload.Weights;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the values of a column or parameter. Its {@code toString} says all that decides them. */
+interface Generator {
+    /**
+     * A {@code Long}, {@code BigDecimal}, {@code LocalDate}, {@code Boolean} or {@code String}, or null for SQL's NULL.
+     *
+     * @param row from 0; only a sequence looks at it
+     */
+    @Nullable
+    Object next(RandomGenerator random, long row);
+
+    /** About how much space a value takes. */
+    default int bytes() {
+        return Long.BYTES;
+    }
+
+    /** Whole numbers from {@code low}, which stand for days, or for decimals with {@code scale} places. */
+    record Range(long low, Distribution offsets, int scale, boolean days) implements Generator {
+        @Override
+        public Object next(RandomGenerator random, long row) {
+            long value = low + offsets.draw(random);
+            if (days) {
+                return LocalDate.ofEpochDay(value);
+            }
+            if (scale > 0) {
+                return BigDecimal.valueOf(value, scale);
+            }
+            return value;
+        }
+    }
+
+    /** Counts rows. */
+    record Sequence(long first) implements Generator {
+        @Override
+        public Object next(RandomGenerator random, long row) {
+            return first + row;
+        }
+    }
+
+    /** Counts on from the highest value in a column. The driver passes that count as the row. */
+    record After(String table, String column, String where) implements Generator {
+        @Override
+        public Object next(RandomGenerator random, long row) {
+            return row;
+        }
+    }
+
+    /** One of some values, where an empty one is NULL. */
+    record OneOf(List<Optional<Object>> values, List<Double> shares, Weights weights) implements Generator {
+        OneOf(List<Optional<Object>> values, List<Double> shares) {
+            this(
+                    values,
+                    shares,
+                    new Weights(shares.stream().mapToDouble(Double::doubleValue).toArray()));
+        }
+
+        @Override
+        public @Nullable Object next(RandomGenerator random, long row) {
+            return values.get(weights.draw(random)).orElse(null);
+        }
+
+        @Override
+        public int bytes() {
+            return values.stream()
+                    .mapToInt(value -> value.map(Object::toString).orElse("").length())
+                    .max()
+                    .orElse(0);
+        }
+
+        @Override
+        public String toString() {
+            return "OneOf"
+                    + values.stream()
+                            .map(value -> value.map(given -> given.toString().length() + ":" + given)
+                                    .orElse("NULL"))
+                            .toList()
+                    + shares;
+        }
+    }
+
+    /** Lower-case letters, so that no collation takes two different texts for one. */
+    record Text(int shortest, int longest) implements Generator {
+        @Override
+        public Object next(RandomGenerator random, long row) {
+            byte[] letters = new byte[random.nextInt(shortest, longest + 1)];
+            for (int i = 0; i < letters.length; i++) {
+                letters[i] = (byte) ('a' + random.nextInt(26));
+            }
+            return new String(letters, StandardCharsets.ISO_8859_1);
+        }
+
+        @Override
+        public int bytes() {
+            return (shortest + longest) / 2;
+        }
+    }
+}

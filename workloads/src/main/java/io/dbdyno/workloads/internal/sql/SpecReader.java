@@ -1,0 +1,113 @@
+package io.dbdyno.workloads.internal.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.profile.Names;
+import io.dbdyno.internal.profile.WorkloadFile;
+import io.dbdyno.internal.profile.YamlNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads a workload file, and refuses its first mistake by line. */
+final class SpecReader {
+    static final long MAX_ROWS = 1_000_000_000_000L;
+    private static final int MAX_TRANSACTIONS = 100;
+    private static final int MAX_SETUP = 1000;
+
+    private SpecReader() {}
+
+    static Spec read(WorkloadFile file, double scale) {
+        Fields root = Fields.of(
+                YamlNode.parse(file.text(), file.name()), "setup", "rows", "optional-setups", "transactions", "checks");
+        List<Sql> setup = root.find("setup").map(SpecReader::statements).orElse(List.of());
+        Map<String, List<Sql>> optional = optionalSetups(root, setup);
+        Schema schema = new Schema(
+                setup, optional.values().stream().flatMap(List::stream).toList());
+        Map<String, Long> counts = new LinkedHashMap<>();
+        root.section("rows").forEach((table, node) -> counts.put(table, count(table, node, schema, scale)));
+        GeneratorReader generators = new GeneratorReader(counts);
+        Map<String, Spec.Rows> rows = new LinkedHashMap<>();
+        root.section("rows")
+                .forEach((table, node) -> rows.put(table, rows(node, requireNonNull(counts.get(table)), generators)));
+        Map<String, Sql> checks = new LinkedHashMap<>();
+        root.section("checks").forEach((name, node) -> checks.put(name, check(node)));
+        return new Spec(schema, setup, optional, rows, transactions(root.get("transactions"), generators), checks);
+    }
+
+    private static List<Sql> statements(YamlNode node) {
+        if (node.items().isEmpty() || node.items().size() > MAX_SETUP) {
+            throw node.error(
+                    "a set-up has " + node.items().size() + " statements.", "Give it from 1 to " + MAX_SETUP + ".");
+        }
+        return node.items().stream().map(Sql::plain).toList();
+    }
+
+    private static Map<String, List<Sql>> optionalSetups(Fields root, List<Sql> setup) {
+        Map<String, List<Sql>> optional = new LinkedHashMap<>();
+        Set<String> taken = new HashSet<>(Set.of(SqlKind.NO_SETUP));
+        root.section("optional-setups").forEach((name, node) -> {
+            if (setup.isEmpty()) {
+                throw node.error(
+                        "an optional set-up could not be undone on tables that dbdyno did not create.",
+                        "Create the tables in 'setup'.");
+            }
+            if (!name.matches("[\\w-]{1,40}") || !taken.add(Names.plain(name))) {
+                throw node.error(
+                        "'" + name + "' cannot name an optional set-up.",
+                        "Use up to 40 letters, digits and -, unlike the others and unlike 'none', which is always there.");
+            }
+            optional.put(name, statements(node));
+        });
+        return optional;
+    }
+
+    private static long count(String table, YamlNode node, Schema schema, double scale) {
+        if (!schema.tables().contains(table)) {
+            throw node.error(
+                    "'setup' does not create the table '" + table + "'.",
+                    Fields.nearest(table, schema.tables()) + "Rows go only into tables that it creates.");
+        }
+        YamlNode count = Fields.of(node, "count", "columns").get("count");
+        long scaled = Math.max(1, Math.round(Fields.whole(count, 1, MAX_ROWS) * scale));
+        if (scaled > MAX_ROWS) {
+            throw count.error("at this scale the table has more than " + MAX_ROWS + " rows.", "Lower workload.scale.");
+        }
+        return scaled;
+    }
+
+    private static Spec.Rows rows(YamlNode node, long count, GeneratorReader generators) {
+        YamlNode given = new Fields(node).get("columns");
+        Map<String, Generator> columns = new LinkedHashMap<>();
+        given.fields().forEach((column, value) -> columns.put(column, generators.forColumn(value)));
+        if (columns.isEmpty()) {
+            throw given.error("'columns' is empty.", "Give each column a generator, such as 'id: sequence'.");
+        }
+        return new Spec.Rows(node, count, columns);
+    }
+
+    private static List<Spec.Transaction> transactions(YamlNode node, GeneratorReader generators) {
+        if (node.fields().size() > MAX_TRANSACTIONS) {
+            throw node.error("there are more than " + MAX_TRANSACTIONS + " transactions.", "Split the file.");
+        }
+        List<Spec.Transaction> all = new ArrayList<>();
+        node.fields().forEach((name, value) -> all.add(new TransactionReader(generators).read(name, value)));
+        if (all.stream().noneMatch(transaction -> transaction.weight() > 0)) {
+            throw node.error("there is nothing to run.", "Add a transaction with a weight above 0.");
+        }
+        return all;
+    }
+
+    private static Sql check(YamlNode node) {
+        Sql sql = Sql.prepared(node);
+        if (!sql.parameters().isEmpty()) {
+            throw node.error(
+                    "a check has no parameters.",
+                    "Write a value in place of :" + sql.parameters().get(0) + ".");
+        }
+        return sql;
+    }
+}

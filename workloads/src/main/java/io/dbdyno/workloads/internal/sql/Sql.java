@@ -1,0 +1,128 @@
+package io.dbdyno.workloads.internal.sql;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.profile.YamlNode;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One statement of a workload file.
+ *
+ * @param text with {@code ?} in place of each named parameter
+ * @param bare the statement with its comments and strings blanked
+ * @param parameters the name of each {@code ?}
+ */
+record Sql(YamlNode at, String text, String bare, List<String> parameters) {
+    private static final Pattern PARAMETER = Pattern.compile("(?<![\\w:]):([\\p{L}_][\\p{L}\\w]*)");
+
+    /** A statement that is prepared. */
+    static Sql prepared(YamlNode node) {
+        String text = textOf(node);
+        String bare = blank(node, text, true);
+        int end = end(node, bare);
+        if (bare.lastIndexOf(';', end - 1) >= 0) {
+            throw several(node);
+        }
+        if (bare.indexOf('?') >= 0) {
+            throw node.error("a parameter needs a name.", "Write :name in place of ?.");
+        }
+        List<String> names = new ArrayList<>();
+        StringBuilder marked = new StringBuilder();
+        int from = 0;
+        for (Matcher found = PARAMETER.matcher(bare); found.find(); from = found.end()) {
+            marked.append(text, from, found.start()).append('?');
+            names.add(found.group(1));
+        }
+        return new Sql(
+                node,
+                marked.append(text, from, end).toString(),
+                bare.substring(0, end).strip(),
+                names);
+    }
+
+    /** A statement that is sent as it is. Its bare form keeps quoted names. */
+    static Sql plain(YamlNode node) {
+        String text = textOf(node);
+        String bare = blank(node, text, false);
+        int end = end(node, bare);
+        return new Sql(node, text.substring(0, end), bare.substring(0, end).strip(), List.of());
+    }
+
+    static BadInputException several(YamlNode node) {
+        return node.error("this is more than one statement.", "Make a list, with '- ' before each statement.");
+    }
+
+    BadInputException rejected(SQLException error) {
+        return new BadInputException(
+                at.where() + ": the server rejected this statement: " + error.getMessage()
+                        + "\nCorrect it, or the tables that it names.",
+                error);
+    }
+
+    private static String textOf(YamlNode node) {
+        if (node.isMapping() || node.isList()) {
+            throw node.error(
+                    "expected a statement here.",
+                    "If it holds ': ', write '|' and put the statement on the lines below.");
+        }
+        return node.text();
+    }
+
+    /** Where the statement ends, without its last semicolon. */
+    private static int end(YamlNode node, String bare) {
+        String code = bare.stripTrailing();
+        int end = code.endsWith(";") ? code.length() - 1 : bare.length();
+        if (bare.substring(0, end).isBlank()) {
+            throw node.error("the statement is empty.", "Write its SQL, or remove it.");
+        }
+        return end;
+    }
+
+    private static String blank(YamlNode node, String text, boolean namesToo) {
+        char[] bare = text.toCharArray();
+        int at = 0;
+        while (at < bare.length) {
+            char first = bare[at];
+            boolean quoted = first == '\'' || first == '"' || first == '`';
+            int end = quoted ? afterQuote(text, at) : afterComment(text, at);
+            if (end < 0) {
+                throw node.error(
+                        "a " + (quoted ? first : "/*") + " in this statement is never closed.",
+                        "Close it. If the statement holds ' #', write '|' and put it on the lines below.");
+            }
+            if (!quoted || first == '\'' || namesToo) {
+                Arrays.fill(bare, at, end, ' ');
+            }
+            at = Math.max(end, at + 1);
+        }
+        return new String(bare);
+    }
+
+    private static int afterQuote(String text, int start) {
+        char quote = text.charAt(start);
+        int at = start + 1;
+        while (at < text.length() && text.charAt(at) != quote) {
+            at += text.charAt(at) == '\\' && quote != '`' ? 2 : 1;
+        }
+        return at < text.length() ? at + 1 : -1;
+    }
+
+    /** The start itself if no comment begins there. */
+    private static int afterComment(String text, int start) {
+        if (text.startsWith("/*", start)) {
+            int close = text.indexOf("*/", start + 2);
+            return close < 0 ? -1 : close + 2;
+        }
+        boolean dashes = text.startsWith("--", start)
+                && (start + 2 == text.length() || Character.isWhitespace(text.charAt(start + 2)));
+        if (dashes || text.charAt(start) == '#') {
+            int close = text.indexOf('\n', start);
+            return close < 0 ? text.length() : close;
+        }
+        return start;
+    }
+}

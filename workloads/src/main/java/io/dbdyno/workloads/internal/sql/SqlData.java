@@ -1,0 +1,156 @@
+package io.dbdyno.workloads.internal.sql;
+
+import io.dbdyno.internal.data.Mark;
+import io.dbdyno.internal.engine.BulkLoad;
+import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.profile.WorkloadFile;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.Sha256;
+import io.dbdyno.internal.workload.DataSet;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * The tables, procedures and rows of a workload file.
+ *
+ * @param setup the name of the optional set-up
+ */
+record SqlData(Spec spec, String setup, double scale, long seed) implements DataSet {
+    @Override
+    public String workload() {
+        return WorkloadFile.KIND;
+    }
+
+    @Override
+    public Optional<Object> unmarked() {
+        return spec.setup().isEmpty() ? Optional.of(WorkloadFile.KIND) : Optional.empty();
+    }
+
+    @Override
+    public Map<String, String> size() {
+        return Map.of("scale", BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString());
+    }
+
+    @Override
+    public Map<String, String> layout() {
+        return new TreeMap<>(Map.of("setup", setup, Mark.CONTENT, content()));
+    }
+
+    /** A hash of what shapes the data. The transactions, the checks and the file's name do not. */
+    private String content() {
+        List<String> parts = new ArrayList<>();
+        spec.setup().forEach(sql -> parts.add(sql.text()));
+        spec.rows().forEach((table, rows) -> parts.add(table + " " + rows.count() + " " + rows.columns()));
+        optional().forEach(sql -> parts.add(sql.text()));
+        return Sha256.of(String.join("\0", parts)).substring(0, 16);
+    }
+
+    private List<Sql> optional() {
+        return spec.optionalSetups().getOrDefault(setup, List.of());
+    }
+
+    /** Doubled, for indexes and pages that are not full. */
+    @Override
+    public long estimatedBytes() {
+        return (long) spec.rows().values().stream()
+                .mapToDouble(rows ->
+                        2.0 * rows.count() * TableLoad.rowBytes(rows.columns().values()))
+                .sum();
+    }
+
+    /** They list no columns, so a table that someone else made never passes for one of them. */
+    @Override
+    public List<DataSet.Table> tables(Engine engine) {
+        return spec.schema().tables().stream()
+                .map(name -> new DataSet.Table(name, List.of(), List.of(), List.of()))
+                .toList();
+    }
+
+    @Override
+    public List<String> routines(Engine engine) {
+        return spec.schema().procedures();
+    }
+
+    /** Each object is marked as soon as it exists, since the user's statement is sent unchanged. */
+    @Override
+    public void create(Database database, Connection connection, String comment) throws SQLException {
+        Catalog catalog = database.engine().catalog(connection);
+        for (Sql sql : spec.setup()) {
+            run(sql, database, connection);
+            Optional<Catalog.Entry> created = Schema.created(sql);
+            if (created.isPresent()) {
+                catalog.comment(created.get(), comment);
+            }
+        }
+        mark(catalog, comment);
+    }
+
+    @Override
+    public void fill(Database database, int loaders, Context context) throws SQLException, InterruptedException {
+        if (spec.setup().isEmpty()) {
+            return;
+        }
+        BulkLoad bulkLoad = database.engine().bulkLoad(database, context);
+        for (String table : spec.schema().tables()) {
+            Spec.Rows rows = spec.rows().get(table);
+            if (rows != null) {
+                // Rows that refer to earlier rows of their own table must arrive in order.
+                int parallel = spec.schema().parentsOf(table).contains(table) ? 1 : loaders;
+                TableLoad.of(table, rows, seed, database).run(bulkLoad, parallel, context);
+            }
+        }
+        try (Connection connection = database.connect()) {
+            Catalog catalog = database.engine().catalog(connection);
+            if (!optional().isEmpty()) {
+                context.step("running the set-up " + setup);
+                try {
+                    for (Sql sql : optional()) {
+                        run(sql, database, connection);
+                    }
+                } finally {
+                    mark(catalog, Mark.of(this, false).comment());
+                }
+            }
+            for (String table : spec.schema().tables()) {
+                catalog.analyse(table);
+            }
+        }
+    }
+
+    @Override
+    public List<String> problems(Database database, Connection connection) {
+        return List.of();
+    }
+
+    /** Marks again the tables whose comment an ALTER TABLE has replaced. */
+    private void mark(Catalog catalog, String comment) throws SQLException {
+        for (Catalog.Entry entry : catalog.entries()) {
+            if (entry.kind() == Catalog.Kind.TABLE
+                    && spec.schema().tables().contains(entry.name())
+                    && !entry.comment().equals(comment)) {
+                catalog.comment(entry, comment);
+            }
+        }
+    }
+
+    private static void run(Sql sql, Database database, Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.execute(sql.text());
+        } catch (SQLException e) {
+            if (database.engine().classify(e) != Engine.ErrorKind.OTHER) {
+                throw e;
+            }
+            throw sql.rejected(e);
+        }
+    }
+}

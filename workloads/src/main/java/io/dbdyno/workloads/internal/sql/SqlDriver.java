@@ -1,0 +1,157 @@
+package io.dbdyno.workloads.internal.sql;
+
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Weights;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Draws a user's next transaction with its parameters, and runs its statements. */
+final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
+    private final List<Spec.Transaction> transactions;
+    private final Map<Generator.After, AtomicLong> sequences;
+    private final Weights weights;
+    private final TrialCheck check;
+
+    /** Its generated values stay as they are until the next draw, so a retry has the same inputs. */
+    static final class User {
+        private final SplittableRandom random;
+        private final @Nullable Object[] values;
+        private int type;
+
+        private User(SplittableRandom random, int slots) {
+            this.random = random;
+            this.values = new Object[slots];
+        }
+    }
+
+    /** A connection's statements, by transaction and step. */
+    record Prepared(Connection connection, List<List<PreparedStatement>> statements) {}
+
+    /** Its name is the code under which such failures are counted. */
+    static final class NoRowException extends Exception {
+        private static final long serialVersionUID = 1;
+
+        NoRowException(Sql sql) {
+            super(sql.at().where()
+                    + ": the statement gave no row to take values from. If that is expected, add 'if-no-row: stop'.");
+        }
+    }
+
+    /** The sequences hold the last value given out. */
+    SqlDriver(List<Spec.Transaction> transactions, Map<Generator.After, AtomicLong> sequences, TrialCheck check) {
+        this.transactions = transactions;
+        this.sequences = sequences;
+        this.weights = new Weights(
+                transactions.stream().mapToDouble(Spec.Transaction::weight).toArray());
+        this.check = check;
+    }
+
+    @Override
+    public List<String> transactions() {
+        return transactions.stream().map(Spec.Transaction::name).toList();
+    }
+
+    @Override
+    public User user(int index, SplittableRandom random) {
+        return new User(
+                random,
+                transactions.stream().mapToInt(Spec.Transaction::slots).max().orElse(0));
+    }
+
+    @Override
+    public Prepared prepare(Connection connection) throws SQLException {
+        List<List<PreparedStatement>> all = new ArrayList<>();
+        for (Spec.Transaction transaction : transactions) {
+            List<PreparedStatement> statements = new ArrayList<>();
+            for (Spec.Step step : transaction.steps()) {
+                PreparedStatement statement = connection.prepareStatement(
+                        step.sql().text(), step.key() ? Statement.RETURN_GENERATED_KEYS : Statement.NO_GENERATED_KEYS);
+                // Drivers put off preparing until they must.
+                statement.getParameterMetaData();
+                statements.add(statement);
+            }
+            all.add(statements);
+        }
+        connection.setAutoCommit(false);
+        return new Prepared(connection, all);
+    }
+
+    @Override
+    public int next(User user) {
+        user.type = weights.draw(user.random);
+        List<Generator> params = transactions.get(user.type).params();
+        for (int i = 0; i < params.size(); i++) {
+            AtomicLong sequence = params.get(i) instanceof Generator.After after ? sequences.get(after) : null;
+            user.values[i] = params.get(i).next(user.random, sequence == null ? 0 : sequence.incrementAndGet());
+        }
+        return user.type;
+    }
+
+    @Override
+    public void execute(User user, Prepared prepared) throws SQLException, NoRowException {
+        List<Spec.Step> steps = transactions.get(user.type).steps();
+        List<PreparedStatement> statements = prepared.statements().get(user.type);
+        for (int i = 0; i < steps.size(); i++) {
+            Spec.Step step = steps.get(i);
+            if (!run(step, statements.get(i), user)) {
+                if (!step.stops()) {
+                    throw new NoRowException(step.sql());
+                }
+                break;
+            }
+        }
+        prepared.connection().commit();
+    }
+
+    /** False if values were to be fetched, and there was no row. */
+    private static boolean run(Spec.Step step, PreparedStatement statement, User user) throws SQLException {
+        for (int i = 0; i < step.inputs().size(); i++) {
+            statement.setObject(i + 1, user.values[step.inputs().get(i)]);
+        }
+        boolean fetched = step.outputs().isEmpty();
+        boolean hasRows = statement.execute();
+        if (step.key()) {
+            fetched = read(statement.getGeneratedKeys(), step.outputs(), user);
+        }
+        for (; hasRows || statement.getUpdateCount() != -1; hasRows = statement.getMoreResults()) {
+            if (hasRows) {
+                fetched |= read(statement.getResultSet(), fetched || step.key() ? List.of() : step.outputs(), user)
+                        && !step.key();
+            }
+        }
+        return fetched;
+    }
+
+    /** Reads every row, keeps the first one's values, and says whether there was one. */
+    private static boolean read(ResultSet result, List<Integer> outputs, User user) throws SQLException {
+        boolean found = false;
+        try (result) {
+            while (result.next()) {
+                for (int i = 0; !found && i < outputs.size(); i++) {
+                    user.values[outputs.get(i)] = result.getObject(i + 1);
+                }
+                found = true;
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public TrialCheck watch(Connection connection) {
+        return check;
+    }
+
+    @Override
+    public Map<String, String> describe() {
+        return Map.of("session.autocommit", "off");
+    }
+}

@@ -1,0 +1,52 @@
+package io.dbdyno.workloads.internal.sql;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Names;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.WorkloadFile;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The workload that a YAML file describes. */
+public final class SqlKind implements WorkloadKind {
+    static final String NO_SETUP = "none";
+    private static final Key<String> SETUP = Key.text(
+                    "workload.setup", "which of the file's optional-setups runs after its rows are loaded")
+            .orElse(NO_SETUP);
+    private static final Key<Double> SCALE = Key.number("workload.scale", 1e-6, 1e6, "multiplies the file's row counts")
+            .orElse(1.0);
+
+    @Override
+    public String name() {
+        return WorkloadFile.KIND;
+    }
+
+    @Override
+    public String description() {
+        return "your own tables, rows and SQL, from a YAML file";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(WorkloadFile.KEY, SETUP, SCALE);
+    }
+
+    @Override
+    public Work configure(Settings settings) {
+        WorkloadFile file = settings.get(WorkloadFile.KEY);
+        double scale = settings.get(SCALE);
+        Spec spec = SpecReader.read(file, scale);
+        if (scale != 1 && spec.rows().isEmpty()) {
+            throw new BadInputException(
+                    file.name() + " has no 'rows', so workload.scale would change nothing.\nLeave it out.");
+        }
+        List<String> setups = new ArrayList<>(spec.optionalSetups().keySet());
+        setups.add(NO_SETUP);
+        String setup = Names.pick("optional set-up in " + file.name(), settings.get(SETUP), setups, name -> name);
+        return new SqlWork(spec, new SqlData(spec, setup, scale, settings.get(Keys.SEED)));
+    }
+}

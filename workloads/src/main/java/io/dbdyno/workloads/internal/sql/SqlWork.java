@@ -1,0 +1,143 @@
+package io.dbdyno.workloads.internal.sql;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A workload file with its options. */
+record SqlWork(Spec spec, DataSet data) implements Work {
+    @Override
+    public String primaryMetric() {
+        return "tps";
+    }
+
+    /** Has the server look at every statement, so that a mistake stops the trial before its clock starts. */
+    @Override
+    public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
+        Engine engine = database.engine();
+        Map<String, AtomicLong> byColumn = new HashMap<>();
+        Map<Generator.After, AtomicLong> sequences = new HashMap<>();
+        for (Spec.Transaction transaction : spec.transactions()) {
+            for (Spec.Step step : transaction.steps()) {
+                vet(step.sql(), step.key() ? 0 : step.outputs().size(), engine, connection);
+            }
+            for (Generator generator : transaction.params()) {
+                if (generator instanceof Generator.After after) {
+                    AtomicLong last = byColumn.computeIfAbsent(
+                            (after.table() + "." + after.column()).toLowerCase(Locale.ROOT),
+                            column -> new AtomicLong());
+                    last.accumulateAndGet(highest(after, engine, connection), Math::max);
+                    sequences.put(after, last);
+                }
+            }
+        }
+        for (Sql check : spec.checks().values()) {
+            vet(check, 0, engine, connection);
+        }
+        return new SqlDriver(spec.transactions(), sequences, this::test);
+    }
+
+    @Override
+    public List<Check> check(Database database, Context context) throws SQLException {
+        if (spec.checks().isEmpty()) {
+            context.notice("The workload file has no 'checks', so no rows were tested.");
+        }
+        try (Connection connection = database.connect()) {
+            for (Sql check : spec.checks().values()) {
+                vet(check, 0, database.engine(), connection);
+            }
+            return test(connection);
+        }
+    }
+
+    private static void vet(Sql sql, int wanted, Engine engine, Connection connection) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql.text())) {
+            int parameters = statement.getParameterMetaData().getParameterCount();
+            if (parameters != sql.parameters().size()) {
+                throw sql.at()
+                        .error(
+                                "the server sees " + parameters + " parameters here, not "
+                                        + sql.parameters().size() + ".",
+                                "Check the statement's quotes and comments.");
+            }
+            ResultSetMetaData result = statement.getMetaData();
+            int columns = result == null ? 0 : result.getColumnCount();
+            // What a procedure or a RETURNING clause returns may be known only when it runs.
+            if (columns < wanted && (columns > 0 || !sql.bare().matches("(?is)CALL\\b.*|.*\\bRETURNING\\b.*"))) {
+                throw sql.at()
+                        .error(
+                                "'into' names " + wanted + " values, but the statement returns " + columns
+                                        + " columns.",
+                                "Select a column for each name, or use 'key-into' for a generated key.");
+            }
+        } catch (SQLException e) {
+            if (engine.classify(e) != Engine.ErrorKind.OTHER) {
+                throw e;
+            }
+            throw sql.rejected(e);
+        }
+    }
+
+    private static long highest(Generator.After after, Engine engine, Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(
+                        "SELECT MAX(" + engine.quote(after.column()) + ") FROM " + engine.quote(after.table()))) {
+            row.next();
+            if (row.getObject(1) instanceof String) {
+                throw new SQLException("it holds text");
+            }
+            return row.getLong(1);
+        } catch (SQLException e) {
+            if (engine.classify(e) != Engine.ErrorKind.OTHER) {
+                throw e;
+            }
+            throw new BadInputException(
+                    after.where() + ": cannot continue " + after.table() + "." + after.column() + ": " + e.getMessage()
+                            + "\nName a column of whole numbers.",
+                    e);
+        }
+    }
+
+    private List<Check> test(Connection connection) throws SQLException {
+        List<Check> checks = new ArrayList<>();
+        for (Map.Entry<String, Sql> check : spec.checks().entrySet()) {
+            try (Statement statement = connection.createStatement()) {
+                statement.setMaxRows(1);
+                try (ResultSet rows = statement.executeQuery(check.getValue().text())) {
+                    boolean broken = rows.next();
+                    checks.add(new Check(
+                            check.getKey(),
+                            !broken,
+                            check.getValue().at().where() + " found " + (broken ? describe(rows) : "no row")));
+                }
+            }
+        }
+        return checks;
+    }
+
+    private static String describe(ResultSet row) throws SQLException {
+        StringJoiner text = new StringJoiner(", ", "the row ", "");
+        for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+            text.add(row.getMetaData().getColumnLabel(i) + "=" + row.getString(i));
+        }
+        return text.length() > 300 ? text.toString().substring(0, 300) + "..." : text.toString();
+    }
+}

@@ -1,0 +1,111 @@
+package io.dbdyno.workloads.internal.sql;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.BulkLoad;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.RowSource;
+import io.dbdyno.internal.engine.RowWriter;
+import io.dbdyno.internal.load.Chunk;
+import io.dbdyno.internal.load.ChunkQueue;
+import io.dbdyno.internal.load.ParallelLoad;
+import io.dbdyno.internal.load.RandomValues;
+import io.dbdyno.internal.run.Context;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PrimitiveIterator;
+import java.util.random.RandomGenerator;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** One table's generated rows, in chunks that depend on the seed alone and not on who loads them. */
+record TableLoad(String table, Spec.Rows rows, long seed) {
+    private static final int CHUNK_BYTES = 1_000_000;
+    private static final int ROW_OVERHEAD = 20;
+
+    /** A column that the server would number gets a sequence: its numbers would follow the loaders' race, with gaps. */
+    static TableLoad of(String table, Spec.Rows rows, long seed, Database database) throws SQLException {
+        Map<String, Generator> columns = new LinkedHashMap<>(rows.columns());
+        try (Connection connection = database.connect();
+                Statement statement = connection.createStatement();
+                ResultSet none = statement.executeQuery(
+                        "SELECT * FROM " + database.engine().quote(table) + " WHERE 1 = 0")) {
+            ResultSetMetaData shape = none.getMetaData();
+            for (int i = 1; i <= shape.getColumnCount(); i++) {
+                String name = shape.getColumnName(i);
+                if (shape.isAutoIncrement(i) && columns.keySet().stream().noneMatch(name::equalsIgnoreCase)) {
+                    columns.put(name, new Generator.Sequence(1));
+                }
+            }
+        }
+        return new TableLoad(table, new Spec.Rows(rows.at(), rows.count(), columns), seed);
+    }
+
+    static long rowBytes(Collection<Generator> columns) {
+        return ROW_OVERHEAD + columns.stream().mapToLong(Generator::bytes).sum();
+    }
+
+    void run(BulkLoad bulkLoad, int loaders, Context context) throws InterruptedException {
+        BulkLoad.Destination destination =
+                new BulkLoad.Destination(table, List.copyOf(rows.columns().keySet()), false);
+        long size = Math.max(1, CHUNK_BYTES / rowBytes(rows.columns().values()));
+        long count = (rows.count() + size - 1) / size;
+        Iterator<Chunk> chunks = LongStream.range(0, count)
+                .mapToObj(part -> {
+                    long end = Math.min(rows.count(), (part + 1) * size);
+                    return new Chunk(destination, end - part * size, source(part * size, end));
+                })
+                .iterator();
+        try {
+            ParallelLoad.run(
+                    bulkLoad,
+                    new ChunkQueue("loading " + table, rows.count(), chunks),
+                    (int) Math.min(loaders, count),
+                    context);
+        } catch (SQLException | DbdynoException e) {
+            throw new DbdynoException(
+                    rows.at().where() + ": the rows of " + table + " could not be loaded: "
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+                            + "\nSee that the generators fit the table's columns, unique keys and foreign keys, and run again.",
+                    e);
+        }
+    }
+
+    private RowSource source(long first, long end) {
+        RandomGenerator random = new RandomValues(seed, table.hashCode(), first).source();
+        List<Generator> generators = List.copyOf(rows.columns().values());
+        PrimitiveIterator.OfLong numbers = LongStream.range(first, end).iterator();
+        return writer -> {
+            if (!numbers.hasNext()) {
+                return false;
+            }
+            long row = numbers.nextLong();
+            for (Generator generator : generators) {
+                write(generator.next(random, row), writer);
+            }
+            return true;
+        };
+    }
+
+    private static void write(@Nullable Object value, RowWriter writer) {
+        if (value == null) {
+            writer.absent();
+        } else if (value instanceof Long number) {
+            writer.integer(number);
+        } else if (value instanceof Boolean truth) {
+            writer.integer(truth ? 1 : 0);
+        } else if (value instanceof BigDecimal number) {
+            writer.text(number.toPlainString());
+        } else {
+            writer.text(value.toString());
+        }
+    }
+}
