@@ -32,7 +32,7 @@ public final class Database implements AutoCloseable {
                     resident,
                     new Target(
                             resident.isManaged()
-                                    ? choice.attach(Resident.KEY.name(), resident.description(), resident)
+                                    ? choice.attach(Resident.KEY.name(), resident.description(), resident.running())
                                     : choice));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

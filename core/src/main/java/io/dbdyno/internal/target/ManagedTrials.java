@@ -93,17 +93,17 @@ public final class ManagedTrials {
             // Left running, it would write its dirty pages during another target's trial.
             server.kill();
         }
-        return record.plusWarnings(variedInVain(variant, binaries))
+        return record.plusWarnings(variedInVain(variant, variants, binaries.fit(ServerOptions.of(variant.settings()))))
                 .plusEvidence(Map.of(
                         "server.cnf", text(server.placement().optionFile()),
                         "server.log", text(server.placement().log())));
     }
 
     /** Options that set this variant apart from another, but that its server never saw. */
-    private List<Warning> variedInVain(Variant variant, Binaries binaries) {
+    public static List<Warning> variedInVain(Variant variant, List<Variant> variants, Fitted fitted) {
         ServerOptions asked = ServerOptions.of(variant.settings());
-        return binaries.fit(asked).changes().stream()
-                .filter(change -> change.lost() && isVaried(change.name(), asked))
+        return fitted.changes().stream()
+                .filter(change -> change.lost() && isVaried(change.name(), asked, variants))
                 .map(change -> CheckedTrial.ignored(
                         variant,
                         asked,
@@ -113,7 +113,7 @@ public final class ManagedTrials {
                 .toList();
     }
 
-    private boolean isVaried(String name, ServerOptions asked) {
+    private static boolean isVaried(String name, ServerOptions asked, List<Variant> variants) {
         return variants.stream()
                 .map(other -> ServerOptions.of(other.settings()).values().get(name))
                 .anyMatch(values -> !Objects.equals(values, asked.values().get(name)));

@@ -23,6 +23,11 @@ public interface Resident extends AutoCloseable {
     /** Whether its kind of target takes it through {@link #KEY}, and resets it. */
     boolean isManaged();
 
+    /** What {@link #KEY} holds: itself, unless it only describes another. */
+    default Resident running() {
+        return this;
+    }
+
     @Override
     void close();
 }

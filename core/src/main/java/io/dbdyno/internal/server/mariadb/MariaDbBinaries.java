@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.options.Fitted;
-import io.dbdyno.internal.options.mariadb.Isolation;
-import io.dbdyno.internal.options.mariadb.Translation;
 import io.dbdyno.internal.server.Binaries;
 import io.dbdyno.internal.server.Binaries.Command;
 import io.dbdyno.internal.server.Placement;
@@ -19,25 +17,13 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.Properties;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A MariaDB server's commands, and the one option file that it reads. */
 final class MariaDbBinaries implements Binaries {
-    private static final long REDO_BYTES = MariaDbOptions.REDO_BYTES;
-    /** The server gives the redo log its asked size when it starts, which is quicker than copying it. */
-    private static final String SMALL_REDO = "16M";
-
-    private static final Pattern LOG_PREFIX = Pattern.compile("^[\\d-]{6,10} +[\\d:]{7,8} +(\\d+ +)?(\\[ERROR] +)?");
-
+    private final MariaDbSetup setup;
     private final Installation installation;
     private final String sha256;
     private final @Nullable Lease lease;
@@ -46,6 +32,7 @@ final class MariaDbBinaries implements Binaries {
     MariaDbBinaries(Installation installation, String sha256, @Nullable Lease lease) {
         this.installation = installation;
         this.sha256 = sha256;
+        this.setup = new MariaDbSetup(installation.version());
         this.lease = lease;
     }
 
@@ -94,7 +81,7 @@ final class MariaDbBinaries implements Binaries {
                 account,
                 Resources.text(MariaDbBinaries.class, "account.sql")
                         .replace("${user}", user)
-                        .replace("${hash}", hash(password)));
+                        .replace("${hash}", MariaDbSetup.hash(password)));
         ServerOptions own = ServerOptions.NONE.with("init_file", account.toString());
         return new Command(
                 List.of(executable().toString(), writeOptions(placement, config.options(), config.connections(), own)),
@@ -104,25 +91,7 @@ final class MariaDbBinaries implements Binaries {
     @Override
     public boolean isReady(Placement placement, String user, String password) {
         // The socket appears after the port is bound, so nobody else's server is ever asked.
-        if (!Files.exists(placement.socket())) {
-            return false;
-        }
-        Properties login = new Properties();
-        login.setProperty("user", user);
-        login.setProperty("password", password);
-        login.setProperty("connectTimeout", "5000");
-        try (Connection connection = new org.mariadb.jdbc.Driver().connect(url(placement, ""), login)) {
-            return connection != null;
-        } catch (SQLException e) {
-            // A code above zero is the server's own answer, which waiting will not change.
-            if (e.getErrorCode() > 0) {
-                throw new DbdynoException(
-                        description() + " started, but refuses our login: " + e.getMessage()
-                                + "\nRemove the server.* option that causes this.",
-                        e);
-            }
-            return false;
-        }
+        return Files.exists(placement.socket()) && setup.takes(url(placement, ""), user, password);
     }
 
     @Override
@@ -133,49 +102,29 @@ final class MariaDbBinaries implements Binaries {
 
     @Override
     public List<String> causes(List<String> log) {
-        List<String> errors = log.stream()
-                .filter(line -> line.contains("ERROR") && !line.endsWith("Aborting"))
-                .limit(4)
+        return MariaDbSetup.causes(log).stream()
+                .map(line -> line.replace(executable() + ": ", "").strip())
                 .toList();
-        List<String> rest = log.stream()
-                .filter(line -> !line.isBlank() && !line.contains("[Note]"))
-                .toList();
-        return (errors.isEmpty() ? rest.subList(Math.max(0, rest.size() - 3), rest.size()) : errors)
-                .stream()
-                        .map(line -> LOG_PREFIX
-                                .matcher(line)
-                                .replaceFirst("")
-                                .replace(executable() + ": ", "")
-                                .strip())
-                        .toList();
     }
 
     @Override
     public Fitted fit(ServerOptions options) {
-        return Isolation.apply(options).then(kept -> Translation.apply(kept, installation.version()));
+        return setup.fit(options);
     }
 
     @Override
     public ServerOptions shaping(ServerOptions options) {
-        return fit(options).options().only(MariaDbOptions::shapesData);
+        return setup.shaping(options);
     }
 
     @Override
     public ServerOptions forLoading(ServerOptions options) {
-        ServerOptions loading =
-                shaping(options).with("innodb_flush_log_at_trx_commit", "0").with("innodb_doublewrite", "0");
-        // A variant may give the load more room than the default, but not slow it down.
-        for (Map.Entry<String, Long> least : List.of(
-                Map.entry("innodb_buffer_pool_size", 1L << 30), Map.entry("innodb_log_file_size", REDO_BYTES))) {
-            long asked = MariaDbOptions.size(options, least.getKey()).orElse(0);
-            loading = loading.with(least.getKey(), Long.toString(Math.max(asked, least.getValue())));
-        }
-        return loading;
+        return setup.forLoading(options);
     }
 
     @Override
     public ServerOptions forStoring(ServerOptions options) {
-        return shaping(options).with("innodb_log_file_size", SMALL_REDO).with("innodb_fast_shutdown", "0");
+        return setup.forStoring(options);
     }
 
     @Override
@@ -209,12 +158,7 @@ final class MariaDbBinaries implements Binaries {
         Path file = placement.optionFile();
         Files.writeString(
                 file,
-                Resources.text(MariaDbBinaries.class, "defaults.cnf")
-                        + MariaDbOptions.lines(installation
-                                .paths()
-                                .with("innodb_log_file_size", Long.toString(REDO_BYTES))
-                                .with("max_connections", Integer.toString(Math.max(151, connections))))
-                        + MariaDbOptions.lines(fit(options).options(), name -> needsValue(name, placement))
+                setup.optionFile(installation.paths(), options, connections, name -> needsValue(name, placement))
                         + MariaDbOptions.lines(fixed));
         // The server passes over a file that anyone may write, as a umask of 0 would make it.
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
@@ -241,15 +185,5 @@ final class MariaDbBinaries implements Binaries {
         return Pattern.compile("(?m)^  (_\\w, )?__" + Pattern.quote(MariaDbOptions.bare(name)) + "=")
                 .matcher(help)
                 .find();
-    }
-
-    /** What {@code mysql_native_password} stores. It is not enough to log in with. */
-    private static String hash(String password) {
-        try {
-            MessageDigest sha1 = MessageDigest.getInstance("SHA-1");
-            return "*" + HexFormat.of().withUpperCase().formatHex(sha1.digest(sha1.digest(password.getBytes(UTF_8))));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -1,0 +1,70 @@
+package io.dbdyno.containers.internal;
+
+import io.dbdyno.internal.server.cache.Folders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A data directory as a tar file. The file has no name where the system allows that, so not even a killed run leaves it. */
+final class Archive implements AutoCloseable {
+    private final Path path;
+    /** Unlike a channel, it survives an interrupt. */
+    private final RandomAccessFile file;
+
+    private final boolean named;
+
+    private Archive(Path path) throws IOException {
+        this.path = path;
+        this.file = new RandomAccessFile(path.toFile(), "rw");
+        this.named = !path.toFile().delete();
+    }
+
+    static Archive in(Path folder) {
+        try {
+            return new Archive(Files.createTempFile(Files.createDirectories(folder), "container-", ".tar"));
+        } catch (IOException e) {
+            throw Folders.unusable(folder, e);
+        }
+    }
+
+    /** Gives the bytes written. */
+    long write(InputStream tar) throws IOException {
+        byte[] buffer = new byte[1 << 16];
+        for (int count = tar.read(buffer); count >= 0; count = tar.read(buffer)) {
+            file.write(buffer, 0, count);
+        }
+        // Or the kernel would write it during a trial.
+        file.getFD().sync();
+        return file.length();
+    }
+
+    /** From the start. Closing the stream leaves the archive open. */
+    InputStream read() throws IOException {
+        file.seek(0);
+        return new InputStream() {
+            @Override
+            public int read() throws IOException {
+                return file.read();
+            }
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                return file.read(buffer, offset, length);
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        try {
+            file.close();
+            if (named) {
+                Files.deleteIfExists(path);
+            }
+        } catch (IOException e) {
+            throw Folders.unusable(path, e);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package io.dbdyno.containers.internal;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.embedded.EmbeddedTargetKind;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+
+/** A container where an engine answers, and else the embedded server. */
+public class AutomaticTargetKind extends ContainerTargetKind {
+    private static final String ANSWERS = "a container engine answers";
+
+    private final TargetKind embedded = new EmbeddedTargetKind();
+
+    @Override
+    public String name() {
+        return "automatic";
+    }
+
+    @Override
+    public Optional<Key<?>> impliedBy() {
+        return Optional.empty();
+    }
+
+    @Override
+    public Outline outline(Booking booking, Context context) {
+        Outline container = super.outline(booking, context);
+        return new Outline(
+                Stream.concat(
+                                container.lines().stream(),
+                                Stream.of("or the embedded server, if no container engine answers"))
+                        .toList(),
+                container.setup(),
+                container.perTrial());
+    }
+
+    @Override
+    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+        Optional<String> obstacle = obstacle();
+        List<String> images = booking.variants().stream()
+                .map(variant -> variant.settings().get(IMAGE))
+                .distinct()
+                .toList();
+        if (obstacle.isEmpty()) {
+            context.notice("The automatic target is a container of " + String.join(", ", images) + ", because "
+                    + ANSWERS + ".");
+            return super.open(booking, context);
+        }
+        if (images.size() > 1) {
+            throw new DbdynoException(String.join(" and ", images) + " cannot be compared, because " + obstacle.get()
+                    + ".\nStart a container engine: without one, every variant would be the same embedded server.");
+        }
+        context.notice("The automatic target is the embedded server, because " + obstacle.get() + ".");
+        return embedded.open(booking, context);
+    }
+
+    @Override
+    public Resident start(Settings settings, Context context) throws InterruptedException {
+        Optional<String> obstacle = obstacle();
+        return new Chosen(
+                obstacle.isEmpty() ? super.start(settings, context) : embedded.start(settings, context),
+                obstacle.orElse(ANSWERS));
+    }
+
+    /** Why there can be no container, as words that follow "because". */
+    private Optional<String> obstacle() {
+        try {
+            engine();
+            return Optional.empty();
+        } catch (DbdynoException e) {
+            String cause = String.valueOf(e.getMessage())
+                    .lines()
+                    .findFirst()
+                    .orElseThrow()
+                    .replaceFirst("\\.$", "");
+            return Optional.of(Character.toLowerCase(cause.charAt(0)) + cause.substring(1));
+        }
+    }
+
+    private record Chosen(Resident running, String reason) implements Resident {
+        @Override
+        public String description() {
+            return running.description() + ", because " + reason;
+        }
+
+        @Override
+        public Endpoint endpoint() {
+            return running.endpoint();
+        }
+
+        @Override
+        public DataSource dataSource() {
+            return running.dataSource();
+        }
+
+        @Override
+        public boolean isManaged() {
+            return true;
+        }
+
+        @Override
+        public void close() {
+            running.close();
+        }
+    }
+}

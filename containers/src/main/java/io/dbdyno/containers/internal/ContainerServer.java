@@ -1,0 +1,232 @@
+package io.dbdyno.containers.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.mariadb.MariaDbSetup;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A server that is one container after another. Its port and password stay the same, so its URL stays good. */
+final class ContainerServer implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final long POLL_MILLIS = 50;
+    private static final int PORT_ATTEMPTS = 10;
+    private static final Pattern PORT_TAKEN = Pattern.compile("(?i)already (allocated|in use)|ports are not available");
+
+    private final Docker docker;
+    private final SecureRandom random = new SecureRandom();
+    private final String password = randomHex(20);
+    private int port = randomPort();
+    private boolean portIsKnown;
+    private @Nullable Container container;
+
+    private record Container(String name, MariaDbImage image) {}
+
+    ContainerServer(Docker docker) {
+        this.docker = docker;
+    }
+
+    Endpoint endpoint() {
+        return endpoint(MariaDbImage.DATABASE);
+    }
+
+    String password() {
+        return password;
+    }
+
+    /** Replaces the container with a new one, on this data or else on none, and returns when it takes logins. */
+    void start(MariaDbImage image, String optionFile, @Nullable Archive data) throws InterruptedException {
+        for (int attempt = 1; ; attempt++) {
+            close();
+            // Named before it exists, so that it is removed even if the engine's answer is lost.
+            String name = "dbdyno-" + randomHex(8);
+            container = new Container(name, image);
+            docker.create(
+                    name,
+                    image.image(),
+                    image.command(),
+                    data == null ? MariaDbImage.initialising(password) : List.of(),
+                    port,
+                    MariaDbImage.PORT);
+            if (data != null) {
+                docker.copyIn(name, MariaDbImage.DATA, data);
+            }
+            try {
+                launch(optionFile);
+                portIsKnown = true;
+                return;
+            } catch (DbdynoException e) {
+                if (portIsKnown
+                        || attempt == PORT_ATTEMPTS
+                        || !PORT_TAKEN.matcher(String.valueOf(e.getMessage())).find()) {
+                    throw e;
+                }
+                port = randomPort();
+            }
+        }
+    }
+
+    /** Shuts the server down cleanly, and starts it on the same data with other options. */
+    void restart(String optionFile) throws InterruptedException {
+        stop();
+        launch(optionFile);
+    }
+
+    /** Brings the container back up with its data, from wherever an interrupted {@link #store} left it. */
+    void resume(String optionFile) throws InterruptedException {
+        if (docker.exitStatus(current().name()).isEmpty()) {
+            try {
+                docker.askToStop(current().name());
+            } catch (DbdynoException e) {
+                if (docker.exitStatus(current().name()).isEmpty()) {
+                    throw e;
+                }
+            }
+        }
+        awaitExit();
+        launch(optionFile);
+    }
+
+    /** Shuts the server down and copies its data out, with no work pending in it. The container stays, stopped. */
+    Archive store(ServerOptions options, Path folder) throws InterruptedException {
+        MariaDbImage image = current().image();
+        restart(image.optionFile(image.setup().forStoring(options), 0));
+        stop();
+        Archive archive = Archive.in(folder);
+        try {
+            docker.copyOut(current().name(), MariaDbImage.DATA, archive);
+            return archive;
+        } catch (InterruptedException | RuntimeException e) {
+            archive.close();
+            throw e;
+        }
+    }
+
+    /** For tables of the user's own, unless it is there. */
+    void createDatabase() {
+        Endpoint server = endpoint("");
+        try (Connection connection = DriverManager.getConnection(server.url(), server.user(), password);
+                Statement statement = connection.createStatement()) {
+            statement.execute(Resources.text(ContainerServer.class, "database.sql"));
+        } catch (SQLException e) {
+            throw new DbdynoException(
+                    "Cannot create the database in the container: " + e.getMessage()
+                            + "\nRemove the server.* option that causes this.",
+                    e);
+        }
+    }
+
+    String log() throws InterruptedException {
+        return docker.log(current().name());
+    }
+
+    /** Why the server ended by itself, if it did. */
+    Optional<String> death() throws InterruptedException {
+        return docker.exitStatus(current().name()).isPresent()
+                ? Optional.of(explain("ended by itself"))
+                : Optional.empty();
+    }
+
+    /** Removes the container and its data, on an interrupted thread too. The server can be started again. */
+    @Override
+    public void close() {
+        boolean interrupted = Thread.interrupted();
+        try {
+            while (container != null) {
+                try {
+                    docker.remove(container.name());
+                    container = null;
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** The entry point's temporary server has no port, so the first login is to the real one. */
+    private void launch(String optionFile) throws InterruptedException {
+        Container now = current();
+        docker.write(now.name(), MariaDbImage.OPTION_FILE, optionFile);
+        docker.start(now.name());
+        long begin = System.nanoTime();
+        while (!now.image().setup().takes(endpoint("").url(), MariaDbImage.USER, password)) {
+            if (docker.exitStatus(now.name()).isPresent()) {
+                throw failure("did not start");
+            }
+            if (System.nanoTime() - begin > PATIENCE.toNanos()) {
+                throw failure(
+                        "took no login at " + docker.address() + ":" + port + " within " + Units.format(PATIENCE));
+            }
+            Thread.sleep(POLL_MILLIS);
+        }
+    }
+
+    private void stop() throws InterruptedException {
+        docker.askToStop(current().name());
+        if (awaitExit() != 0) {
+            throw failure("did not shut down cleanly");
+        }
+    }
+
+    private long awaitExit() throws InterruptedException {
+        String name = current().name();
+        OptionalLong status = docker.exitStatus(name);
+        while (status.isEmpty()) {
+            Thread.sleep(POLL_MILLIS);
+            status = docker.exitStatus(name);
+        }
+        return status.getAsLong();
+    }
+
+    private Endpoint endpoint(String database) {
+        return new Endpoint(MariaDbImage.url(docker.address(), port, database), MariaDbImage.USER, password);
+    }
+
+    private DbdynoException failure(String what) throws InterruptedException {
+        return new DbdynoException(explain(what)
+                + "\nCorrect the server.* option or the condition that it names, or choose another target.image.");
+    }
+
+    private String explain(String what) throws InterruptedException {
+        OptionalLong status = docker.exitStatus(current().name());
+        List<String> causes = MariaDbSetup.causes(log().lines().toList());
+        return current().image().description() + " " + what
+                + (status.isPresent() ? " (exit status " + status.getAsLong() + ")" : "") + ": "
+                + (causes.isEmpty() ? "its log gives no cause" : String.join(" | ", causes));
+    }
+
+    private Container current() {
+        return requireNonNull(container, "there is no container");
+    }
+
+    /** Below the range that outgoing connections and the engine draw from, so that neither takes it during a reset. */
+    private int randomPort() {
+        return 20_000 + random.nextInt(12_000);
+    }
+
+    private String randomHex(int bytes) {
+        byte[] drawn = new byte[bytes];
+        random.nextBytes(drawn);
+        return HexFormat.of().formatHex(drawn);
+    }
+}

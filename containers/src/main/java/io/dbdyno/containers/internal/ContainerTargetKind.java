@@ -1,0 +1,100 @@
+package io.dbdyno.containers.internal;
+
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.mariadb.MariaDbOptions;
+import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.testcontainers.utility.DockerImageName;
+
+/** A server in a container of our own, which starts every trial from a copy of the loaded data. */
+public class ContainerTargetKind implements TargetKind {
+    static final Key<String> IMAGE = Key.of(
+                    "target.image",
+                    "the server's container image, such as " + MariaDbImage.DEFAULT,
+                    ContainerTargetKind::imageName,
+                    name -> name)
+            .orElse(MariaDbImage.DEFAULT);
+
+    // Rough, for the plan only.
+    private static final long LOADED_BYTES_PER_SECOND = 30_000_000;
+    private static final long COPIED_BYTES_PER_SECOND = 100_000_000;
+    private static final Duration FIRST_START = Duration.ofSeconds(20);
+    private static final Duration START = Duration.ofSeconds(5);
+
+    /** The engine, or a {@code DbdynoException} that says why there is none. */
+    protected Docker engine() {
+        return Docker.find();
+    }
+
+    @Override
+    public String name() {
+        return "container";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(IMAGE, Resident.KEY);
+    }
+
+    @Override
+    public Optional<Key<?>> impliedBy() {
+        return Optional.of(IMAGE);
+    }
+
+    @Override
+    public void validate(Settings settings) {
+        MariaDbOptions.validate(ServerOptions.of(settings));
+    }
+
+    @Override
+    public Outline outline(Booking booking, Context context) {
+        Set<String> lines = new LinkedHashSet<>();
+        Duration setup = Duration.ZERO;
+        long copied = 0;
+        for (Variant variant : booking.variants()) {
+            Settings settings = variant.settings();
+            DataSet data = WorkloadKind.of(settings).configure(settings).data();
+            StringJoiner what = new StringJoiner(" ").add(data.workload());
+            data.size().forEach((name, value) -> what.add(name + "=" + value));
+            if (lines.add(
+                    "a container of " + settings.get(IMAGE) + ", pulled unless the engine has it; loads " + what)) {
+                setup = setup.plus(FIRST_START).plusSeconds(data.estimatedBytes() / LOADED_BYTES_PER_SECOND);
+            }
+            copied += data.estimatedBytes() / booking.variants().size();
+        }
+        return new Outline(List.copyOf(lines), setup, START.plusSeconds(copied / COPIED_BYTES_PER_SECOND));
+    }
+
+    @Override
+    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+        return new ContainerTarget(engine(), booking.variants(), context);
+    }
+
+    @Override
+    public Resident start(Settings settings, Context context) throws InterruptedException {
+        return ContainerResident.start(engine(), settings);
+    }
+
+    private static String imageName(String text) {
+        try {
+            DockerImageName.parse(text).assertValid();
+            return text;
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw new IllegalArgumentException("an image's name, such as " + MariaDbImage.DEFAULT, e);
+        }
+    }
+}

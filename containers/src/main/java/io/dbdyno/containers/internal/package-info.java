@@ -1,0 +1,5 @@
+/** The container and automatic targets. */
+@NullMarked
+package io.dbdyno.containers.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,112 @@
+package io.dbdyno.internal.server.mariadb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.options.Fitted;
+import io.dbdyno.internal.options.mariadb.Isolation;
+import io.dbdyno.internal.options.mariadb.Translation;
+import io.dbdyno.internal.server.ServerOptions;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * How a managed MariaDB is configured, whether it is a process of ours or runs in a container.
+ *
+ * @param version such as 11.4.5
+ */
+public record MariaDbSetup(String version) {
+    /** The server gives the redo log its asked size when it starts, which is quicker than copying it. */
+    private static final String SMALL_REDO = "16M";
+
+    private static final Pattern LOG_PREFIX = Pattern.compile("^[\\d-]{6,10} +[\\d:]{7,8} +(\\d+ +)?(\\[ERROR] +)?");
+
+    public Fitted fit(ServerOptions options) {
+        return Isolation.apply(options).then(kept -> Translation.apply(kept, version));
+    }
+
+    public ServerOptions shaping(ServerOptions options) {
+        return fit(options).options().only(MariaDbOptions::shapesData);
+    }
+
+    public ServerOptions forLoading(ServerOptions options) {
+        ServerOptions loading =
+                shaping(options).with("innodb_flush_log_at_trx_commit", "0").with("innodb_doublewrite", "0");
+        // A variant may give the load more room than the default, but not slow it down.
+        for (Map.Entry<String, Long> least : List.of(
+                Map.entry("innodb_buffer_pool_size", 1L << 30),
+                Map.entry("innodb_log_file_size", MariaDbOptions.REDO_BYTES))) {
+            long asked = MariaDbOptions.size(options, least.getKey()).orElse(0);
+            loading = loading.with(least.getKey(), Long.toString(Math.max(asked, least.getValue())));
+        }
+        return loading;
+    }
+
+    public ServerOptions forStoring(ServerOptions options) {
+        return shaping(options).with("innodb_log_file_size", SMALL_REDO).with("innodb_fast_shutdown", "0");
+    }
+    /**
+     * Our defaults, and then the user's options, which win.
+     *
+     * @param paths of the installation, where the server does not know them
+     * @param needsValue whether an option's empty value is empty text, and not a bare flag
+     */
+    public String optionFile(
+            ServerOptions paths, ServerOptions options, int connections, Predicate<String> needsValue) {
+        return Resources.text(MariaDbSetup.class, "defaults.cnf")
+                + MariaDbOptions.lines(paths.with("innodb_log_file_size", Long.toString(MariaDbOptions.REDO_BYTES))
+                        .with("max_connections", Integer.toString(Math.max(151, connections))))
+                + MariaDbOptions.lines(fit(options).options(), needsValue);
+    }
+    /** The lines of a log that say why the server stopped. */
+    public static List<String> causes(List<String> log) {
+        List<String> errors = log.stream()
+                .filter(line -> line.contains("ERROR") && !line.endsWith("Aborting"))
+                .limit(4)
+                .toList();
+        List<String> rest = log.stream()
+                .filter(line -> !line.isBlank() && !line.contains("[Note]"))
+                .toList();
+        return (errors.isEmpty() ? rest.subList(Math.max(0, rest.size() - 3), rest.size()) : errors)
+                .stream()
+                        .map(line -> LOG_PREFIX.matcher(line).replaceFirst("").strip())
+                        .toList();
+    }
+    /** Whether the server takes this login yet. It throws what waiting will not change. */
+    public boolean takes(String url, String user, String password) {
+        Properties login = new Properties();
+        login.setProperty("user", user);
+        login.setProperty("password", password);
+        login.setProperty("connectTimeout", "5000");
+        try (Connection connection = new org.mariadb.jdbc.Driver().connect(url, login)) {
+            return connection != null;
+        } catch (SQLException e) {
+            // A code above zero is the server's own answer.
+            if (e.getErrorCode() > 0) {
+                throw new DbdynoException(
+                        "MariaDB " + version + " started, but refuses our login: " + e.getMessage()
+                                + "\nRemove the server.* option that causes this.",
+                        e);
+            }
+            return false;
+        }
+    }
+    /** What {@code mysql_native_password} stores. It is not enough to log in with. */
+    public static String hash(String password) {
+        try {
+            MessageDigest sha1 = MessageDigest.getInstance("SHA-1");
+            return "*" + HexFormat.of().withUpperCase().formatHex(sha1.digest(sha1.digest(password.getBytes(UTF_8))));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
