@@ -33,12 +33,8 @@
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-testkit</artifactId>
-      <scope>test</scope>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
     </dependency>
   </dependencies>
 </project>

@@ -54,6 +54,15 @@ public final class Question {
                 .toList();
     }
 
+    /** A variant of a result against figures that were kept from some other run. */
+    public static Question recorded(ResultFile result, VariantResult kept, VariantResult candidate, String metric) {
+        return new Question(
+                new Pair(kept, candidate, false, false),
+                result.settings(),
+                metric,
+                Comparisons.level(result.variants().size()));
+    }
+
     public VariantResult baseline() {
         return pair.baseline();
     }

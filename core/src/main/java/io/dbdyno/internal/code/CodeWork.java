@@ -9,7 +9,6 @@ import io.dbdyno.internal.workload.Check;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.Driver;
 import io.dbdyno.internal.workload.Work;
-import io.dbdyno.report.internal.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

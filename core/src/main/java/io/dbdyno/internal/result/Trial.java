@@ -75,6 +75,13 @@ public record Trial(
                 List.of());
     }
 
+    /** A valid one, of which only these metrics were kept. */
+    public static Trial recorded(int block, Map<String, Double> metrics) {
+        return new Trial(
+                block, 0, null, true, true, null, 0, null, null, null, Map.of(), metrics, null, null, null, null, null,
+                Map.of(), Map.of(), List.of(), List.of(), List.of());
+    }
+
     /** The one number that this trial gives for each metric: throughput, work, CPU and latency percentiles. */
     public Map<String, Double> numbers() {
         Map<String, Double> numbers = new LinkedHashMap<>(metrics);

@@ -1,0 +1,91 @@
+package io.dbdyno.junit.internal;
+
+import io.dbdyno.Metric;
+import io.dbdyno.Result;
+import io.dbdyno.Summary;
+import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.target.Resident;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A result in words, for a failure's message and for report entries. */
+public record Wording(Result result) {
+    private static final List<Metric> SHOWN =
+            List.of(Metric.P50, Metric.P99, Metric.STATEMENTS, Metric.ROWS_READ, Metric.ROWS_WRITTEN);
+
+    /** What the variants ran on, which is not the class's database if the test chose other targets. */
+    public List<String> databases() {
+        return file().variants().stream()
+                .map(variant -> {
+                    Map<String, Object> keys = variant.settings().values();
+                    Object started = keys.get(Resident.KEY.name());
+                    return started != null
+                            ? started.toString()
+                            : (keys.get("target.kind") + " "
+                                            + variant.environment().getOrDefault("server.version", ""))
+                                    .strip();
+                })
+                .distinct()
+                .toList();
+    }
+
+    public List<String> figures() {
+        return Stream.concat(
+                        result.variants().stream().map(Wording::figures),
+                        result.comparisons().stream().map(Object::toString))
+                .toList();
+    }
+
+    public List<String> warnings() {
+        return result.warnings().entrySet().stream()
+                .flatMap(code -> code.getValue().stream().map(message -> "warning [" + code.getKey() + "] " + message))
+                .toList();
+    }
+
+    public List<String> traces() {
+        return result.variants().stream()
+                .flatMap(variant -> variant.firstErrors().entrySet().stream()
+                        .map(first -> variant.name() + ": '" + first.getKey() + "' first threw "
+                                + first.getValue().strip()))
+                .toList();
+    }
+
+    /** The page, or the folder of a result that was kept without it. */
+    public Path report() {
+        Path page = result.folder().resolve("report.html");
+        return Files.exists(page) ? page : result.folder();
+    }
+
+    ResultFile file() {
+        try {
+            return Json.MAPPER.readValue(result.json(), ResultFile.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static String figure(Metric metric, double value) {
+        String unit = switch (metric) {
+            case P50, P90, P95, P99, P999 -> " ms";
+            default -> "";
+        };
+        return new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toPlainString() + unit;
+    }
+
+    private static String figures(Summary variant) {
+        return variant
+                + SHOWN.stream()
+                        .flatMap(metric -> variant.median(metric).stream()
+                                .mapToObj(value -> ", " + metric.key() + " " + figure(metric, value)))
+                        .collect(Collectors.joining());
+    }
+}
