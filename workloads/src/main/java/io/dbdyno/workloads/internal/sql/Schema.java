@@ -63,10 +63,8 @@ final class Schema {
             }
             admit(sql);
         }
-        while (tables.size() < parents.size()) {
-            List<String> left = parents.keySet().stream()
-                    .filter(table -> !tables.contains(table))
-                    .toList();
+        Set<String> left = new LinkedHashSet<>(parents.keySet());
+        while (!left.isEmpty()) {
             tables.add(left.stream()
                     .filter(table -> parentsOf(table).stream()
                             .allMatch(parent -> parent.equals(table) || !left.contains(parent)))
@@ -76,6 +74,7 @@ final class Schema {
                             .error(
                                     "the foreign keys of " + String.join(", ", left) + " form a circle.",
                                     "Leave one out: rows are loaded a table at a time.")));
+            left.remove(tables.get(tables.size() - 1));
         }
     }
 
