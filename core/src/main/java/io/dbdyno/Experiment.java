@@ -9,7 +9,6 @@ import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.StoredResult;
 import io.dbdyno.internal.run.Context;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -209,8 +208,9 @@ public final class Experiment {
         Result result;
         try (OutFolder folder = OutFolder.under(
                 out != null ? out : OutFolder.ofBuild(), context.clock().instant())) {
-            ResultFile file = ExperimentRun.run(
-                    plan, folder.path(), context, registry != null ? registry : new SimpleMeterRegistry());
+            ResultFile file = registry == null
+                    ? ExperimentRun.run(plan, folder.path(), context)
+                    : ExperimentRun.run(plan, folder.path(), context, registry);
             result = new Result(StoredResult.in(folder.path(), file), folder.path());
         }
         listeners.forEach(listener -> listener.ended(result));

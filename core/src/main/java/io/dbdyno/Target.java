@@ -37,13 +37,13 @@ public final class Target {
     /**
      * The database behind your application's own connections. It is never configured or reset.
      *
-     * @param dataSource it must allow one connection for each user and a few more, and stays open
+     * @param dataSource it must allow one connection for each user and two more, and stays open
      * @return the target
      */
     public static Target dataSource(DataSource dataSource) {
         return new Target(of("data-source")
                 .choice
-                .attach("target.data-source", dataSource.getClass().getSimpleName(), dataSource));
+                .attach("target.data-source", dataSource.getClass().getName().replaceFirst(".*\\.", ""), dataSource));
     }
 
     /**

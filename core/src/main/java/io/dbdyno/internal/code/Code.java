@@ -2,9 +2,12 @@ package io.dbdyno.internal.code;
 
 import io.dbdyno.Workload;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.random.RandomGenerator;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** A workload's lambdas, by name and in the order in which they were given. */
@@ -13,14 +16,24 @@ public record Code(
     /** It has either a transaction or a call. */
     public record Step(int weight, Workload.@Nullable Transaction transaction, Workload.@Nullable Call call) {}
 
+    boolean usesConnections() {
+        return steps.values().stream().anyMatch(step -> step.transaction() != null);
+    }
+
     public static Workload.Setup sql(List<String> statements) {
-        return (database, random) -> {
+        return new Statements(statements);
+    }
+
+    /** A value, so that workloads with the same statements are known to have the same set-up. */
+    private record Statements(List<String> statements) implements Workload.Setup {
+        @Override
+        public void run(DataSource database, RandomGenerator random) throws SQLException {
             try (Connection connection = database.getConnection();
                     Statement statement = connection.createStatement()) {
                 for (String sql : statements) {
                     statement.execute(sql);
                 }
             }
-        };
+        }
     }
 }

@@ -46,13 +46,18 @@ record CodeWork(Code code, Object origin, long seed) implements Work, DataSet {
     }
 
     @Override
+    public boolean usesConnections() {
+        return code.usesConnections();
+    }
+
+    @Override
     public String workload() {
         return code.name();
     }
 
     @Override
     public Optional<Object> unmarked() {
-        return Optional.of(List.of(origin, seed));
+        return Optional.of(code.setups().isEmpty() ? List.of() : List.of(origin, seed));
     }
 
     @Override
@@ -87,9 +92,12 @@ record CodeWork(Code code, Object origin, long seed) implements Work, DataSet {
     public void fill(Database database, int loaders, Context context) throws InterruptedException {
         SplittableRandom random = new SplittableRandom(seed);
         for (int step = 0; step < code.setups().size(); step++) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
             context.step("setting up " + code.name());
-            try {
-                code.setups().get(step).run(new DatabaseSource(database), random.split());
+            try (SetUpConnections connections = SetUpConnections.to(database)) {
+                code.setups().get(step).run(new DatabaseSource(connections), random.split());
             } catch (InterruptedException e) {
                 throw e;
             } catch (Exception e) {

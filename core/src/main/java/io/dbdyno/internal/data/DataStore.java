@@ -136,6 +136,11 @@ public final class DataStore {
 
     /** Drops the workload's marked objects, never the database, and returns their names. */
     public static List<String> clean(Work work, Database database, Context context) {
+        if (work.data().unmarked().isPresent()) {
+            context.notice("dbdyno does not know which objects belong to "
+                    + work.data().workload() + ", and drops none. Remove them yourself.");
+            return List.of();
+        }
         return look(work, database, holdings -> {
             Survey survey = holdings.survey();
             holdings.requireRemovable();

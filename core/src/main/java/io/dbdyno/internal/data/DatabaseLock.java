@@ -51,8 +51,11 @@ public final class DatabaseLock implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            connection.close();
+        // A pool keeps the session, and would keep the lock with it.
+        try (Connection held = connection) {
+            if (held.isValid(PING_SECONDS)) {
+                database.engine().catalog(held).unlock(run);
+            }
         } catch (SQLException ignored) {
             // A connection that cannot be closed is broken, and the server has freed its lock.
         }

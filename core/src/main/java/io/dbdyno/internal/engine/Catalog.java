@@ -66,5 +66,8 @@ public interface Catalog {
      */
     OptionalLong lock(UUID run) throws SQLException;
 
+    /** Frees the lock, if this connection holds it. */
+    void unlock(UUID run) throws SQLException;
+
     ServerProcess process() throws SQLException;
 }

@@ -19,4 +19,17 @@ public interface Database {
 
     /** A failure to connect or to query, as its cause and its fix. */
     DbdynoException explain(SQLException error);
+
+    /** Refuses, naming the limit and the fix, unless a trial could have this many connections for its users. */
+    default void requireConnections(int users, int connections) {
+        try (Connection control = connect()) {
+            // This connection stands for the one that will watch the trial.
+            engine().requireConnections(control, users, connections);
+        } catch (SQLException e) {
+            throw new DbdynoException(
+                    "Cannot ask " + describe() + " for its limits: " + e.getMessage()
+                            + "\nCheck that the server is up.",
+                    e);
+        }
+    }
 }

@@ -73,6 +73,15 @@ public interface Engine {
 
     OptionCheck optionCheck();
 
+    /** Notes a session's settings, and gives what sets them back. */
+    Undo remember(Connection connection) throws SQLException;
+
+    /** Puts a session back as it was. */
+    @FunctionalInterface
+    interface Undo {
+        void run() throws SQLException;
+    }
+
     long sessionId(Connection connection) throws SQLException;
 
     /** Ends another session of the same account, and its statement. A session that is already gone is no error. */

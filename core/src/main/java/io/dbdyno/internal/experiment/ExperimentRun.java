@@ -73,6 +73,13 @@ public final class ExperimentRun {
         }
     }
 
+    /** Without meters. Micrometer is then never loaded, and so cannot make SLF4J complain of a missing provider. */
+    public static ResultFile run(Plan plan, Path out, Context context) {
+        try (ResultFolder folder = ResultFolder.create(out, plan.yaml())) {
+            return new ExperimentRun(plan, folder, context, event -> {}).run();
+        }
+    }
+
     /** The plan of the experiment in a result folder. */
     public static Plan planOf(Path folder, Passwords passwords) {
         Path profile = folder.resolve(ResultFolder.PROFILE);

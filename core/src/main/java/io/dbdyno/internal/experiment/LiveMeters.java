@@ -82,9 +82,11 @@ final class LiveMeters implements Consumer<Event>, AutoCloseable {
         }
     }
 
-    /** Removes the gauges, which a later experiment on the same registry could not otherwise replace. */
+    /** Removes the meters, whose gauges a later experiment on the same registry could not otherwise replace. */
     @Override
     public void close() {
+        registry.remove(transactions);
+        registry.remove(errors);
         gauges.forEach(registry::remove);
         sampled.values().forEach(registry::remove);
         trial.register(List.of());

@@ -54,8 +54,12 @@ public record Choice(String name, Map<String, Object> keys, Map<String, String> 
 
     /** Its name, or else what sets it apart from the others. */
     String among(List<Choice> all) {
-        String apart =
-                words(key -> all.stream().anyMatch(other -> !Objects.equals(keys.get(key), other.keys.get(key))));
+        String kind = keys.keySet().iterator().next();
+        List<Choice> alike = all.stream()
+                .filter(other -> Objects.equals(keys.get(kind), other.keys.get(kind)))
+                .toList();
+        String apart = words(key -> (key.equals(kind) ? all : alike)
+                .stream().anyMatch(other -> !Objects.equals(keys.get(key), other.keys.get(key))));
         return !name.isEmpty()
                 ? name
                 : apart.isEmpty() ? keys.values().iterator().next().toString() : apart;

@@ -18,7 +18,6 @@ import io.dbdyno.internal.workload.Check;
 import io.dbdyno.internal.workload.Driver;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,15 +46,10 @@ public final class TrialRunner {
 
     /** Refuses a variant that the server cannot take, before anything is loaded. */
     public static void preflight(Variant variant, Database database) {
-        try (Connection control = database.connect()) {
-            // This connection stands for the one that will watch the trial.
-            database.engine().requireConnections(control, variant.users(), variant.users());
-        } catch (SQLException e) {
-            throw new DbdynoException(
-                    "Cannot ask " + database.describe() + " for its limits: " + e.getMessage()
-                            + "\nCheck that the server is up.",
-                    e);
-        }
+        boolean connects = WorkloadKind.of(variant.settings())
+                .configure(variant.settings())
+                .usesConnections();
+        database.requireConnections(variant.users(), connects ? variant.users() : 0);
     }
 
     /** An interrupt after the clock starts ends the trial: it is returned as invalid, with the interrupt status set. */

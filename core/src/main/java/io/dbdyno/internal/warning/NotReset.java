@@ -33,7 +33,11 @@ final class NotReset {
         return carried == 0
                 ? Optional.empty()
                 : Optional.of("Data carried over from earlier trials into " + carried + " of "
-                        + variant.trials().size() + ". Use --set target.reload=true to load it again before each.");
+                        + variant.trials().size()
+                        + (String.valueOf(variant.settings().values().get("target.reload"))
+                                        .equals("true")
+                                ? ", unless the set-up that ran before each undid their changes. A managed target makes sure of that."
+                                : ". Use --set target.reload=true to load it again before each."));
     }
 
     private static Optional<Instant> start(Trial trial) {

@@ -18,4 +18,9 @@ public interface Work {
 
     /** Every consistency condition, over all the data. */
     List<Check> check(Database database, Context context) throws SQLException, InterruptedException;
+
+    /** False if the users hold no connections, because the transactions get their own. */
+    default boolean usesConnections() {
+        return true;
+    }
 }

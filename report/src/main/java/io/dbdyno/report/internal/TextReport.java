@@ -10,6 +10,7 @@ import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.result.Warning;
 import io.dbdyno.internal.workload.Check;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -72,12 +73,40 @@ public final class TextReport {
                             "invalid", "trial " + trial.block() + " of " + variant.name() + ": " + reason));
                 }
             }
+            firstFailures(variant)
+                    .forEach((name, trace) -> text.append(PlainText.labelled(
+                            "failed",
+                            name + " in " + variant.name() + ": " + gist(trace)
+                                    + " The whole trace is its firstError in result.json.")));
         }
         for (Warning warning : result.warnings()) {
             String about = warning.variant() == null || result.variants().size() == 1 ? "" : warning.variant() + ": ";
             text.append(PlainText.labelled("warning", "[" + warning.code() + "] " + about + warning.message()));
         }
         return text.toString();
+    }
+
+    private static Map<String, String> firstFailures(VariantResult variant) {
+        Map<String, String> traces = new LinkedHashMap<>();
+        variant.trials()
+                .forEach(trial -> trial.byTransaction().forEach((name, stats) -> {
+                    if (stats.failed() > 0 && stats.firstError() != null) {
+                        traces.putIfAbsent(name, stats.firstError());
+                    }
+                }));
+        return traces;
+    }
+
+    /** The exception, and its first frame outside the JDK, drivers and pools. */
+    private static String gist(String trace) {
+        return trace.lines().findFirst().orElse("")
+                + trace.lines()
+                        .map(String::strip)
+                        .filter(line -> line.matches("at (?!java\\.|jdk\\.|org\\.mariadb\\.|com\\.zaxxer\\.).*"))
+                        .findFirst()
+                        .map(frame -> ", " + frame)
+                        .orElse("")
+                + ".";
     }
 
     static String status(ResultFile.Status status) {

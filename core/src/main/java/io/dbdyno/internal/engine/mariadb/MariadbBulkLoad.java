@@ -32,23 +32,20 @@ public final class MariadbBulkLoad implements BulkLoad {
     /** Well under the smallest max_allowed_packet that servers have had as a default, 1 MB. */
     private static final int INSERT_BYTES = 256 * 1024;
 
-    private final MariadbDatabase database;
+    private final Database database;
     private final Context context;
     private final AtomicBoolean refused = new AtomicBoolean();
 
-    private MariadbBulkLoad(MariadbDatabase database, Context context) {
+    private MariadbBulkLoad(Database database, Context context) {
         this.database = database;
         this.context = context;
     }
 
-    /** The database must be one that the MariaDB engine opened. */
     public static BulkLoad open(Database database, Context context) {
-        MariadbBulkLoad load = new MariadbBulkLoad((MariadbDatabase) database, context);
-        if (load.database
-                .url()
-                .options()
-                .getOrDefault("allowLocalInfile", "true")
-                .matches("(?i)false|0")) {
+        MariadbBulkLoad load = new MariadbBulkLoad(database, context);
+        if (!(database instanceof MariadbDatabase own)) {
+            load.useInserts("it is not used on an application's own connections");
+        } else if (own.url().options().getOrDefault("allowLocalInfile", "true").matches("(?i)false|0")) {
             load.useInserts("the URL does not allow it (allowLocalInfile)");
         }
         return load;
@@ -66,7 +63,8 @@ public final class MariadbBulkLoad implements BulkLoad {
      */
     @Override
     public Session open() throws SQLException {
-        Connection connection = refused.get() ? database.connect() : database.connectForLoad();
+        Connection connection =
+                !refused.get() && database instanceof MariadbDatabase own ? own.connectForLoad() : database.connect();
         try (Statement statement = connection.createStatement()) {
             // Replaces modes that change how text is read, such as NO_BACKSLASH_ESCAPES and EMPTY_STRING_IS_NULL.
             statement.execute("SET SESSION sql_mode = 'STRICT_ALL_TABLES', sql_notes = 1");

@@ -137,6 +137,14 @@ final class MariadbCatalog implements Catalog {
         return OptionalLong.empty();
     }
 
+    @Override
+    public void unlock(UUID run) throws SQLException {
+        String database = Queries.value(connection, "SELECT DATABASE()");
+        Queries.execute(
+                connection,
+                "DO RELEASE_LOCK(" + lockName(database + "/" + run) + "), RELEASE_LOCK(" + lockName(database) + ")");
+    }
+
     private static String lockName(String subject) {
         return "'dbdyno." + UUID.nameUUIDFromBytes(subject.getBytes(StandardCharsets.UTF_8)) + "'";
     }

@@ -84,6 +84,7 @@ final class MariadbDatabase implements Database {
         if (endpoint.password() != null) {
             options.put("password", endpoint.password());
         }
+        DriverLog.settle();
         Properties properties = new Properties();
         properties.putAll(options);
         return requireNonNull(new Driver().connect(url.address(), properties));

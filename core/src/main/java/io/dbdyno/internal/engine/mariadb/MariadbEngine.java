@@ -161,6 +161,12 @@ public final class MariadbEngine implements Engine {
     }
 
     @Override
+    public Undo remember(Connection connection) throws SQLException {
+        SessionVariables before = SessionVariables.of(connection);
+        return () -> before.restore(connection);
+    }
+
+    @Override
     public long sessionId(Connection connection) throws SQLException {
         return Long.parseLong(Queries.value(connection, "SELECT CONNECTION_ID()"));
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.mariadb.DriverLog;
 import io.dbdyno.internal.options.Fitted;
 import io.dbdyno.internal.options.mariadb.Isolation;
 import io.dbdyno.internal.options.mariadb.Translation;
@@ -83,6 +84,7 @@ public record MariaDbSetup(String version) {
     }
     /** Whether the server takes this login yet. It throws what waiting will not change. */
     public boolean takes(String url, String user, String password) {
+        DriverLog.settle();
         Properties login = new Properties();
         login.setProperty("user", user);
         login.setProperty("password", password);

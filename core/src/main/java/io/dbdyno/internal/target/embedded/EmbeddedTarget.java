@@ -17,6 +17,7 @@ import io.dbdyno.internal.server.Sha256;
 import io.dbdyno.internal.server.cache.CacheLayout;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.ManagedTrials;
@@ -194,6 +195,7 @@ public final class EmbeddedTarget implements OpenTarget {
             context.step("starting " + config.binaries().description());
             server.initialise(config);
             server.start(config);
+            MariaDbSchemas.create(LoadedData.database(server, "mysql"), LoadedData.DATABASE, config.options());
             checking = config;
         }
         generator.preflight(variant, server.endpoint(LoadedData.DATABASE));

@@ -3,12 +3,15 @@ package io.dbdyno.internal.target.jdbc;
 import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.data.DataStore;
 import io.dbdyno.internal.data.DatabaseLock;
+import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.workload.Work;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +41,16 @@ final class HeldDatabase implements AutoCloseable {
         return database;
     }
 
+    /** Equal for one database, however it is reached. */
+    Object identity() {
+        try (Connection connection = database.connect()) {
+            Catalog.ServerProcess server = database.engine().catalog(connection).process();
+            return List.of(server.host(), server.dataDirectory(), database.name());
+        } catch (SQLException e) {
+            throw database.explain(e);
+        }
+    }
+
     void renewLock() {
         lock.renew();
     }
@@ -63,9 +76,19 @@ final class HeldDatabase implements AutoCloseable {
     }
 
     void load(Work work, Settings settings) throws InterruptedException {
+        if (work.data().unmarked().isPresent()) {
+            DataStore.load(work, database, 1, context);
+            return;
+        }
         approveLoad(work, settings);
-        DataStore.load(work, database, Keys.loaders(settings), context);
-        context.notice("The data stays in " + database.describe() + ". To remove it: " + cleanCommand(settings));
+        boolean pooled = database instanceof BorrowedDatabase;
+        // A pool is only known to have room for the users.
+        int loaders = Math.min(Keys.loaders(settings), pooled ? settings.get(Keys.USERS) : Integer.MAX_VALUE);
+        DataStore.load(work, database, loaders, context);
+        context.notice("The data stays in " + database.describe() + ". To remove it: "
+                + (pooled
+                        ? "java -jar bench.jar clean --url URL --workload " + settings.get(Keys.WORKLOAD)
+                        : cleanCommand(settings)));
     }
 
     private String cleanCommand(Settings settings) {

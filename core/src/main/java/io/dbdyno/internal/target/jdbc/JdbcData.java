@@ -23,7 +23,9 @@ public final class JdbcData {
     public static void load(Settings settings, Context context) throws InterruptedException {
         Work work = work(settings);
         try (HeldDatabase held = new HeldDatabase(settings, true, UUID.randomUUID(), context)) {
-            if (context.replaceData() || DataStore.needsLoad(work, held.database(), context)) {
+            if (work.data().unmarked().isPresent()
+                    || context.replaceData()
+                    || DataStore.needsLoad(work, held.database(), context)) {
                 held.load(work, settings);
             } else {
                 context.notice("The data is already in " + held.database().describe() + ", so nothing was loaded.");
@@ -36,9 +38,20 @@ public final class JdbcData {
         try (HeldDatabase held = new HeldDatabase(settings, false, UUID.randomUUID(), context)) {
             Database database = held.database();
             Work work = asLoaded(settings, database);
-            DataStore.requireCheckable(work, database);
+            boolean marked = work.data().unmarked().isEmpty();
+            if (marked) {
+                DataStore.requireCheckable(work, database);
+            } else {
+                context.notice("dbdyno does not know the tables of "
+                        + work.data().workload() + ", so only the workload's own checks are run.");
+            }
             try {
-                return work.check(database, context);
+                List<Check> checks = work.check(database, context);
+                if (!marked && checks.isEmpty()) {
+                    throw new BadInputException("The workload " + work.data().workload()
+                            + " has no checks, so nothing can be said of its data.\nAdd a check to it.");
+                }
+                return checks;
             } catch (SQLException e) {
                 throw database.explain(e);
             }

@@ -2,7 +2,6 @@ package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.internal.data.DataStore;
 import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
@@ -19,23 +18,29 @@ import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The user's own databases, each locked from its first use to the end of the experiment. */
 final class JdbcTarget implements OpenTarget {
-    private final Function<Settings, Endpoint> logins;
+    private final List<Variant> variants;
+    private final Function<Settings, Database> databases;
     private final Context context;
     private final UUID run = UUID.randomUUID();
     private final Map<Settings, HeldDatabase> held = new LinkedHashMap<>();
     /** Databases that we loaded, and that no trial has used since. */
     private final Set<Database> fresh = new HashSet<>();
 
-    JdbcTarget(Function<Settings, Endpoint> logins, Context context) {
-        this.logins = logins;
+    private @Nullable SetUps setUps;
+
+    JdbcTarget(List<Variant> variants, Function<Settings, Database> databases, Context context) {
+        this.variants = variants;
+        this.databases = databases;
         this.context = context;
     }
 
@@ -49,6 +54,15 @@ final class JdbcTarget implements OpenTarget {
                     "The server.* options are not applied, only checked: dbdyno never configures a server given by URL.");
         }
         Work work = WorkloadKind.of(settings).configure(settings);
+        if (work.data().unmarked().isPresent()) {
+            if (setUps == null) {
+                setUps = new SetUps(variants, this::hold);
+            }
+            if (setUps.claim(variant)) {
+                server.load(work, settings);
+            }
+            return;
+        }
         if (settings.get(JdbcKeys.RELOAD)) {
             server.approveLoad(work, settings);
         }
@@ -66,10 +80,12 @@ final class JdbcTarget implements OpenTarget {
         Work work = WorkloadKind.of(settings).configure(settings);
         // The data is looked at before every trial: another variant may have replaced it.
         boolean stale = settings.get(JdbcKeys.RELOAD) && !fresh.contains(database);
-        if (stale || DataStore.needsLoad(work, database, context)) {
+        boolean marked = work.data().unmarked().isEmpty();
+        if (marked ? stale || DataStore.needsLoad(work, database, context) : settings.get(JdbcKeys.RELOAD)) {
             load(server, work, settings);
         }
-        boolean reset = fresh.contains(database);
+        // A set-up of the user's runs on whatever is there.
+        boolean reset = marked && fresh.contains(database);
         // Two URLs may lead to one database.
         fresh.removeIf(other -> other.name().equalsIgnoreCase(database.name()));
         Site site = new Site(database, server.serverPid(), reset, Map.of());
@@ -86,7 +102,7 @@ final class JdbcTarget implements OpenTarget {
                 settings.only(name -> name.startsWith("target.")
                         && !name.equals(JdbcKeys.RELOAD.name())
                         && !name.equals(NoiseKeys.CLIENT_CPUS.name())),
-                login -> new HeldDatabase(Login.open(logins.apply(settings), true, context), run, context));
+                login -> new HeldDatabase(databases.apply(settings), run, context));
     }
 
     @Override

@@ -18,14 +18,9 @@ import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.target.TargetKind;
-import io.dbdyno.internal.workload.DataSet;
-import java.time.Duration;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -34,7 +29,6 @@ import java.util.stream.Stream;
 
 /** A server of the user's own. We neither start, configure nor reset it. */
 public final class JdbcTargetKind implements TargetKind {
-    private static final Duration CHECKS = Duration.ofSeconds(1);
 
     @Override
     public String name() {
@@ -73,21 +67,7 @@ public final class JdbcTargetKind implements TargetKind {
 
     @Override
     public Outline outline(Booking booking, Context context) {
-        List<Variant> variants = booking.variants();
-        Set<String> lines = new LinkedHashSet<>();
-        Duration setup = Duration.ZERO;
-        Duration reloads = Duration.ZERO;
-        for (Variant variant : variants) {
-            Settings settings = variant.settings();
-            LoadPlan load = LoadPlan.of(settings);
-            boolean reload = settings.get(JdbcKeys.RELOAD);
-            if (lines.add("database " + locate(settings) + "; loads " + load.describe()
-                    + (reload ? ", for every trial" : ", unless it is there"))) {
-                setup = setup.plus(load.time());
-            }
-            reloads = reload ? reloads.plus(load.time()) : reloads;
-        }
-        return new Outline(List.copyOf(lines), setup, CHECKS.plus(reloads.dividedBy(Math.max(1, variants.size()))));
+        return LoadPlan.outline(booking.variants(), JdbcTargetKind::locate);
     }
 
     @Override
@@ -120,18 +100,8 @@ public final class JdbcTargetKind implements TargetKind {
 
     /** The logins, by a variant's settings, may have been found on another machine. */
     public static OpenTarget open(List<Variant> variants, Function<Settings, Endpoint> logins, Context context) {
-        Map<String, List<Object>> dataByDatabase = new HashMap<>();
-        for (Variant variant : variants) {
-            DataSet data = LoadPlan.of(variant.settings()).data();
-            List<Object> asked = List.of(data.size(), data.layout());
-            String where = locate(variant.settings());
-            List<Object> earlier = dataByDatabase.putIfAbsent(data.workload() + " " + where, asked);
-            if (earlier != null && !earlier.equals(asked) && !context.replaceData()) {
-                throw new BadInputException("The variants need different data in " + where + ".\n"
-                        + "Give each its own database, or pass --replace to load again whenever the variant changes.");
-            }
-        }
-        return new JdbcTarget(logins, context);
+        LoadPlan.requireOneEach(variants, JdbcTargetKind::locate, JdbcTargetKind::locate, context);
+        return new JdbcTarget(variants, settings -> Login.open(logins.apply(settings), true, context), context);
     }
 
     private static String locate(Settings settings) {

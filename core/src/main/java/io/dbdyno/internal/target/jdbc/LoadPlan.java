@@ -1,18 +1,28 @@
 package io.dbdyno.internal.target.jdbc;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** What a load will take of the user's server. */
 record LoadPlan(DataSet data, int loaders) {
+    private static final Duration CHECKS = Duration.ofSeconds(1);
     private static final long ASK_ABOVE_BYTES = 2_000_000_000L;
     /** A rough rate, which stops growing at about eight loaders. */
     private static final long BYTES_PER_LOADER_SECOND = 20_000_000;
@@ -48,6 +58,47 @@ record LoadPlan(DataSet data, int loaders) {
             context.consent().require("Load into " + where + ": " + describe() + ".\n" + disk);
         } else if (freeBytes.isEmpty()) {
             context.notice(disk + " The data needs about " + Units.bytes(data.estimatedBytes()) + ".");
+        }
+    }
+
+    /** The plan for variants in databases that are called what {@code where} says. */
+    static TargetKind.Outline outline(List<Variant> variants, Function<Settings, String> where) {
+        Set<String> lines = new LinkedHashSet<>();
+        Duration setup = Duration.ZERO;
+        Duration reloads = Duration.ZERO;
+        for (Variant variant : variants) {
+            Settings settings = variant.settings();
+            LoadPlan load = LoadPlan.of(settings);
+            boolean unmarked = load.data().unmarked().isPresent();
+            boolean reload = settings.get(JdbcKeys.RELOAD);
+            if (lines.add("database " + where.apply(settings)
+                    + (unmarked ? "; sets up " + load.data().workload() : "; loads " + load.describe())
+                    + (reload ? ", for every trial" : unmarked ? ", once" : ", unless it is there"))) {
+                setup = setup.plus(load.time());
+            }
+            reloads = reload ? reloads.plus(load.time()) : reloads;
+        }
+        return new TargetKind.Outline(
+                List.copyOf(lines), setup, CHECKS.plus(reloads.dividedBy(Math.max(1, variants.size()))));
+    }
+
+    /** Refuses variants that need different marked data in one database. */
+    static void requireOneEach(
+            List<Variant> variants,
+            Function<Settings, Object> places,
+            Function<Settings, String> names,
+            Context context) {
+        Map<Object, List<Object>> dataByDatabase = new HashMap<>();
+        for (Variant variant : variants) {
+            DataSet data = LoadPlan.of(variant.settings()).data();
+            List<Object> asked = List.of(data.size(), data.layout());
+            String where = names.apply(variant.settings());
+            List<Object> earlier =
+                    dataByDatabase.putIfAbsent(List.of(data.workload(), places.apply(variant.settings())), asked);
+            if (data.unmarked().isEmpty() && earlier != null && !earlier.equals(asked) && !context.replaceData()) {
+                throw new BadInputException("The variants need different data in " + where + ".\n"
+                        + "Give each its own database, or pass --replace to load again whenever the variant changes.");
+            }
         }
     }
 }

@@ -1,0 +1,127 @@
+package io.dbdyno.internal.target.jdbc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Services;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.run.Passwords;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.sql.DataSource;
+
+/** The database behind an application's own {@code DataSource}. */
+final class BorrowedDatabase implements Database {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private final Borrowing borrowing;
+    private final Engine engine;
+    private final String name;
+    private final Endpoint endpoint;
+
+    BorrowedDatabase(DataSource source) {
+        this.borrowing = new Borrowing(source, PATIENCE);
+        try (Connection connection = borrowing.take()) {
+            DatabaseMetaData facts = connection.getMetaData();
+            String url = JdbcUrls.withoutSecrets(requireNonNullElse(facts.getURL(), ""), new Passwords());
+            String driver = facts.getDriverName();
+            this.engine = Services.all(Engine.class).stream()
+                    .filter(each -> each.accepts(url))
+                    .findFirst()
+                    .orElseThrow(() -> new BadInputException("The DataSource uses " + driver
+                            + ", which is not supported.\nGive it MariaDB Connector/J and a jdbc:mariadb: URL."));
+            this.name = requireNonNullElse(connection.getCatalog(), "");
+            this.endpoint = new Endpoint(url, facts.getUserName(), null);
+        } catch (SQLException e) {
+            throw unusable(e);
+        }
+        if (name.isEmpty()) {
+            throw new BadInputException("The DataSource selects no database.\nName one in its URL.");
+        }
+    }
+
+    /** Without the password, which the source keeps to itself. */
+    Endpoint endpoint() {
+        return endpoint;
+    }
+
+    @Override
+    public Engine engine() {
+        return engine;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String describe() {
+        return name + " behind the DataSource";
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        return BorrowedConnection.of(borrowing.take(), engine);
+    }
+
+    /** Takes them all at once. The server's limit says nothing here, as the pool's idle connections count against it. */
+    @Override
+    public void requireConnections(int users, int connections) {
+        // One watches the trial, and the application's calls need at least one. The lock's is already taken.
+        int wanted = Math.max(1, connections) + 1;
+        Set<Long> sessions = new HashSet<>();
+        try {
+            hold(wanted, sessions);
+        } catch (SQLException e) {
+            throw new DbdynoException(
+                    (users == 1 ? "1 user needs " : users + " users need ") + (wanted + 1)
+                            + " connections, but the DataSource gave " + (sessions.size() + 1) + " (" + e.getMessage()
+                            + ").\nEnlarge its pool" + (connections > 1 ? ", or run fewer users." : "."),
+                    e);
+        }
+    }
+
+    private void hold(int count, Set<Long> sessions) throws SQLException {
+        List<Connection> held = new ArrayList<>();
+        try {
+            while (held.size() < count) {
+                Connection connection = borrowing.take();
+                held.add(connection);
+                if (!sessions.add(engine.sessionId(connection))) {
+                    throw new BadInputException(
+                            "The DataSource gives the same connection to every caller.\nUse a pool, or a source that opens one for each.");
+                }
+            }
+        } finally {
+            for (Connection connection : held) {
+                try {
+                    connection.close();
+                } catch (SQLException broken) {
+                    // The others must still go back.
+                }
+            }
+        }
+    }
+
+    @Override
+    public DbdynoException explain(SQLException error) {
+        return unusable(error);
+    }
+
+    private static DbdynoException unusable(SQLException error) {
+        return new DbdynoException(
+                "The DataSource cannot be used: " + error.getMessage()
+                        + "\nCheck that it is open, that its server is up, and that its pool has a connection for each user and two more.",
+                error);
+    }
+}

@@ -1,0 +1,59 @@
+package io.dbdyno.internal.target.jdbc;
+
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.TargetKind;
+import java.util.List;
+import javax.sql.DataSource;
+
+/** The database behind an application's own {@code DataSource}, which we neither configure nor close. */
+public final class DataSourceTargetKind implements TargetKind {
+    static final Key<String> SOURCE =
+            Key.text("target.data-source", "an application's DataSource; only a program can set it");
+
+    @Override
+    public String name() {
+        return "data-source";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(SOURCE, JdbcKeys.RELOAD, NoiseKeys.CLIENT_CPUS);
+    }
+
+    @Override
+    public void validate(Settings settings) {
+        source(settings);
+        NoiseKeys.requireHere(settings);
+    }
+
+    @Override
+    public Outline outline(Booking booking, Context context) {
+        return LoadPlan.outline(booking.variants(), settings -> "behind the " + settings.get(SOURCE));
+    }
+
+    @Override
+    public OpenTarget open(Booking booking, Context context) {
+        LoadPlan.requireOneEach(
+                booking.variants(),
+                DataSourceTargetKind::source,
+                settings -> "the database behind the " + settings.get(SOURCE),
+                context);
+        return new JdbcTarget(booking.variants(), settings -> new BorrowedDatabase(source(settings)), context);
+    }
+
+    @Override
+    public Resident start(Settings settings, Context context) {
+        BorrowedDatabase database = new BorrowedDatabase(source(settings));
+        return new UnmanagedResident(database.describe(), database.endpoint(), source(settings));
+    }
+
+    private static DataSource source(Settings settings) {
+        return settings.attached(SOURCE, DataSource.class);
+    }
+}
