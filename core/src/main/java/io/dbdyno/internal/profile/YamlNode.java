@@ -63,10 +63,9 @@ public final class YamlNode {
             return of(root, root, source, 0, new AtomicInteger());
         } catch (MarkedYAMLException e) {
             String problem = String.valueOf(e.getProblem());
-            throw new BadInputException(
-                    at(source, e.getProblemMark()) + ": not valid YAML: "
-                            + (problem.startsWith("found undefined alias") ? "an undefined alias" : problem)
-                            + ".\nIndent with spaces, and put quotes around a value that holds ': ' or ' #' or starts with a symbol.");
+            throw new BadInputException(at(source, e.getProblemMark()) + ": not valid YAML: "
+                    + (problem.startsWith("found undefined alias") ? "an undefined alias" : problem)
+                    + ".\n" + advice(yaml));
         } catch (YAMLException e) {
             throw new BadInputException(
                     source + " is not valid YAML: " + e.getMessage() + ".\nCheck that it is the file you meant.", e);
@@ -103,6 +102,14 @@ public final class YamlNode {
         }
         return new YamlNode(
                 where, node, label, node.getTag().equals(Tag.NULL) ? "" : ((ScalarNode) node).getValue(), null, null);
+    }
+
+    private static String advice(String yaml) {
+        if (yaml.stripLeading().startsWith("```")) {
+            return "Remove the ``` lines around it.";
+        }
+        return (yaml.indexOf('\u00a0') >= 0 ? "The file holds no-break spaces: type plain ones. " : "")
+                + "Indent with spaces, and put quotes around a value that holds ': ' or ' #' or starts with a symbol.";
     }
 
     private static String at(String source, @Nullable Mark mark) {

@@ -74,6 +74,11 @@ record Sql(YamlNode at, String text, String bare, List<String> parameters) {
 
     /** Where the statement ends, without its last semicolon. */
     private static int end(YamlNode node, String bare) {
+        if (bare.indexOf('\u00a0') >= 0) {
+            throw node.error(
+                    "the statement holds a no-break space, as text from a web page may.",
+                    "Type plain spaces in its place.");
+        }
         String code = bare.stripTrailing();
         int end = code.endsWith(";") ? code.length() - 1 : bare.length();
         if (bare.substring(0, end).isBlank()) {

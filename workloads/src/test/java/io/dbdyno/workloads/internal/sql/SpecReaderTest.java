@@ -183,4 +183,18 @@ class SpecReaderTest {
         }
         assertThat(refused).isBetween(1500, 2999);
     }
+
+    @Test
+    void noBreakSpacesAndCodeFencesAreNamed() {
+        assertThatThrownBy(() -> read(FILE.replace("= :who", "=\u00a0:who")))
+                .hasMessageContaining("line 15: the statement holds a no-break space");
+        assertThatThrownBy(() -> read("```yaml\n" + FILE + "```")).hasMessageContaining("Remove the ```");
+    }
+
+    @Test
+    void anEditedFileIsAnotherWorkloadInAComparison() {
+        Function<String, String> shown =
+                text -> WorkloadFile.brief(WorkloadFile.KEY.print(new WorkloadFile("w.yaml", text)));
+        assertThat(shown.apply(FILE)).hasSize(15).isNotEqualTo(shown.apply(FILE.replace("weight: 1", "weight: 2")));
+    }
 }
