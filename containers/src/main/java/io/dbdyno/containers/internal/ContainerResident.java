@@ -37,7 +37,7 @@ final class ContainerResident implements Resident {
         ContainerServer server = new ContainerServer(docker);
         try {
             server.start(image, image.optionFile(options, POOL_CONNECTIONS), null);
-            server.createDatabase();
+            server.createDatabase(options);
             return new ContainerResident(server, image, options);
         } catch (InterruptedException | RuntimeException e) {
             server.close();

@@ -3,17 +3,14 @@ package io.dbdyno.containers.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
 import io.dbdyno.internal.server.mariadb.MariaDbSetup;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
@@ -118,18 +115,10 @@ final class ContainerServer implements AutoCloseable {
         }
     }
 
-    /** For tables of the user's own, unless it is there. */
-    void createDatabase() {
-        Endpoint server = endpoint("");
-        try (Connection connection = DriverManager.getConnection(server.url(), server.user(), password);
-                Statement statement = connection.createStatement()) {
-            statement.execute(Resources.text(ContainerServer.class, "database.sql"));
-        } catch (SQLException e) {
-            throw new DbdynoException(
-                    "Cannot create the database in the container: " + e.getMessage()
-                            + "\nRemove the server.* option that causes this.",
-                    e);
-        }
+    /** Unless it is there. */
+    void createDatabase(ServerOptions options) {
+        Endpoint system = endpoint("mysql");
+        MariaDbSchemas.create(Engine.of(system.url()).open(system, false), MariaDbImage.DATABASE, options);
     }
 
     String log() throws InterruptedException {

@@ -14,6 +14,7 @@ import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
@@ -90,12 +91,11 @@ final class ContainerTarget implements OpenTarget {
             // The variant's options and users are tried first, so that a mistake costs no load.
             context.step("starting " + image.description());
             server.start(image, image.optionFile(fitted.options(), connections), data == null ? base : data);
-            if (work.data().unmarked().isPresent()) {
-                server.createDatabase();
-            }
+            server.createDatabase(fitted.options());
             TrialRunner.preflight(variant, database(server));
             if (data == null) {
                 server.restart(image.optionFile(image.setup().forLoading(fitted.options()), connections));
+                work.data().characterSet().ifPresent(name -> MariaDbSchemas.setCharacterSet(database(server), name));
                 DataStore.ensureLoaded(work, database(server), Keys.loaders(settings), context);
                 context.step("copying the data out of the container");
                 data = server.store(fitted.options(), context.cacheDir());
@@ -201,6 +201,6 @@ final class ContainerTarget implements OpenTarget {
     }
 
     private static Database database(ContainerServer server) {
-        return Engine.of(server.endpoint().url()).open(server.endpoint(), true);
+        return Engine.of(server.endpoint().url()).open(server.endpoint(), false);
     }
 }

@@ -1,0 +1,111 @@
+package io.dbdyno.it.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.dbdyno.BadInputException;
+import io.dbdyno.DbdynoException;
+import io.dbdyno.Target;
+import io.dbdyno.it.support.BenchJar;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** The container target, on a stand-in for the engine. */
+class ContainerContractIT extends LibraryContract {
+    @RegisterExtension
+    static final WithStandIn STAND_IN = new WithStandIn();
+
+    @Override
+    Target target() {
+        return Target.of("stand-in");
+    }
+
+    @Override
+    long leftovers() {
+        return STAND_IN.leftovers();
+    }
+
+    private BenchJar bench() {
+        return BenchJar.in(folder)
+                .env("DOCKER_HOST", STAND_IN.engine.host())
+                .env("TESTCONTAINERS_RYUK_DISABLED", "true")
+                .env("DOCKER_CONFIG", folder.toString())
+                .jvm("-Duser.home=" + folder);
+    }
+
+    @Test
+    void theCommandLineComparesTwoImagesThatTestcontainersPulls() throws IOException {
+        STAND_IN.engine.created.clear();
+
+        JsonNode result = bench().run(
+                        "run",
+                        "--workload",
+                        workload(),
+                        "--vary",
+                        "target.image=mariadb:one,mariadb:two",
+                        "--set",
+                        VARIED + "=7",
+                        "--set",
+                        "server.innodb_log_file_size=16M",
+                        "--users",
+                        1,
+                        "--rampup",
+                        "0s",
+                        "--duration",
+                        "300ms",
+                        "--trials",
+                        1,
+                        "--json",
+                        "--out",
+                        folder.resolve("out"))
+                .expect(0)
+                .json();
+
+        assertThat(result.findValuesAsText("server.image")).containsExactly("mariadb:one", "mariadb:two");
+        assertThat(result.findValuesAsText("server.imageDigest")).containsOnly(StandInEngine.DIGEST);
+        assertThat(result.findValues("serverCpuSeconds")).allMatch(JsonNode::isNull);
+        assertThat(result.toString()).doesNotContain("Other processes took");
+        assertThat(STAND_IN.engine.requests).anyMatch(request -> request.matches("POST /images/create.*tag=two.*"));
+        List<JsonNode> created = STAND_IN.engine.created;
+        assertThat(created)
+                .extracting(request -> request.path("Image").asText())
+                .containsExactlyInAnyOrder(
+                        "id-of-mariadb:one", "id-of-mariadb:one", "id-of-mariadb:two", "id-of-mariadb:two");
+        assertThat(created).allSatisfy(request -> {
+            assertThat(request.at("/HostConfig/PortBindings"))
+                    .isEqualTo(created.get(0).at("/HostConfig/PortBindings"));
+            assertThat(request.findValuesAsText("HostIp")).containsExactly("127.0.0.1");
+            assertThat(request.path("Labels").has("org.testcontainers.sessionId"))
+                    .isTrue();
+            assertThat(request.toString()).doesNotContainPattern("[0-9a-f]{40}");
+        });
+        assertThat(leftovers()).isZero();
+    }
+
+    @Test
+    void aDryRunAsksNoEngine() {
+        STAND_IN.engine.requests.clear();
+
+        BenchJar.Outcome plan = bench().run("run", "--vary", "target.image=mariadb:10.11,mariadb:11.4", "--dry-run")
+                .expect(0);
+
+        assertThat(plan.out() + plan.err()).contains("a container of mariadb:10.11", "a container of mariadb:11.4");
+        assertThat(STAND_IN.engine.requests).isEmpty();
+    }
+
+    @Test
+    void anImageThatCannotServeIsRefusedWithTheReason() {
+        assertThatThrownBy(target().set("image", "Not An Image")::start)
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("an image's name");
+        assertThatThrownBy(target().set("image", "postgres:17")::start)
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("not the official MariaDB image");
+        assertThatThrownBy(target().set("image", "mariadb:missing")::start)
+                .isInstanceOf(DbdynoException.class)
+                .hasMessageContaining("could not get the image mariadb:missing");
+    }
+}

@@ -1,0 +1,56 @@
+package io.dbdyno.it.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dbdyno.Database;
+import io.dbdyno.Target;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+
+/** The contract, for a database that stays up: it also holds afterwards what it held before, at the same URL. */
+abstract class StartedContract extends LibraryContract {
+    Database database;
+
+    abstract Database start() throws Exception;
+
+    @BeforeAll
+    void fill() throws Exception {
+        database = start();
+        try (Connection connection = database.dataSource().getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE own AS SELECT 'snow \u2603' AS text");
+        }
+    }
+
+    @AfterEach
+    void holdsWhatItHeldBefore() throws SQLException {
+        try (Connection connection = DriverManager.getConnection(database.url(), database.user(), database.password());
+                Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(
+                        "SELECT text, (SELECT GROUP_CONCAT(table_name) FROM information_schema.tables WHERE table_schema = DATABASE()) FROM own")) {
+            assertThat(row.next()).isTrue();
+            assertThat(List.of(row.getString(1), row.getString(2))).containsExactly("snow \u2603", "own");
+        }
+    }
+
+    @AfterAll
+    void stop() throws Exception {
+        if (database != null) {
+            long before = leftovers();
+            database.close();
+            assertThat(leftovers()).isEqualTo(before - 1);
+        }
+    }
+
+    @Override
+    Target target() {
+        return database.target();
+    }
+}
