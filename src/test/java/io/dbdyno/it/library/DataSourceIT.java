@@ -170,4 +170,24 @@ class DataSourceIT {
                 .as("those that ended, and one in flight")
                 .isBetween(completed - 0.01, completed + 1.01);
     }
+
+    @Test
+    void rowsAreLoadedWithoutLoadDataLocal() throws Exception {
+        Path file = Files.writeString(out.resolve("items.yaml"), """
+    setup:
+      - CREATE TABLE item (id INT PRIMARY KEY)
+    rows:
+      item: {count: 500, columns: {id: sequence}}
+    transactions:
+      count: {sql: SELECT COUNT(*) FROM item}
+    """);
+        List<String> before = sessions();
+
+        Result result = brief(Workload.file(file)).run();
+
+        assertThat(result.isValid()).isTrue();
+        assertThat(result.notices()).anyMatch(notice -> notice.contains("Loading by INSERT"));
+        assertThat(value(pool, "SELECT SUM(id) FROM item")).isEqualTo("125250");
+        assertThat(sessions()).isEqualTo(before);
+    }
 }

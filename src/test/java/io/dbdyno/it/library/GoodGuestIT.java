@@ -25,7 +25,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a run does to the JVM that it is a guest in. */
@@ -69,7 +68,9 @@ class GoodGuestIT {
 
     private static void assertInterrupted(Experiment experiment) {
         Result result = experiment.run();
-        assertThat(Thread.interrupted()).isTrue();
+        assertThat(Thread.interrupted())
+                .as("%s %s", result.variant().invalidReasons(), result.json().substring(0, 200))
+                .isTrue();
         assertThat(result.isValid()).isFalse();
         assertThat(result.variant().validTrials()).isZero();
     }
@@ -116,16 +117,18 @@ class GoodGuestIT {
     }
 
     @Test
-    @Timeout(120)
     void anInterruptBreaksOffASetUpThatWaitsForTheServer() {
+        AtomicBoolean slept = new AtomicBoolean();
         assertInterrupted(brief(selects()
                 .setup((database, random) -> {
                     try (Connection connection = database.getConnection()) {
                         caller.interrupt();
-                        value(connection, "DO SLEEP(600)");
+                        value(connection, "DO SLEEP(120)");
+                        slept.set(true);
                     }
                 })
                 .build()));
+        assertThat(slept).isFalse();
     }
 
     @Test

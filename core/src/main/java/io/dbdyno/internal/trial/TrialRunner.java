@@ -114,8 +114,14 @@ public final class TrialRunner {
                 state.abortReason().map(context.passwords()::redact),
                 checks);
 
-        return new TrialRecord(trial, measured.histograms(), sampler.series(rampup), evidence.environment(driver))
+        TrialRecord record = new TrialRecord(
+                        trial, measured.histograms(), sampler.series(rampup), evidence.environment(driver))
                 .plusEvidence(evidence.files(context.passwords()));
+        // Listeners and the probes' libraries have run on this thread since, and may have cleared the status.
+        if (state.abortReason().equals(Optional.of(Trial.INTERRUPTED))) {
+            Thread.currentThread().interrupt();
+        }
+        return record;
     }
 
     private List<Check> check(Control control, Driver.TrialCheck check) {
