@@ -216,7 +216,8 @@ public final class ExperimentRun {
     }
 
     private void keep(Variant variant, TrialRecord record) throws InterruptedException {
-        boolean interrupted = Thread.interrupted();
+        boolean interrupted =
+                Thread.interrupted() || Trial.INTERRUPTED.equals(record.trial().invalidReason());
         folder.writeTrial(plan.variants().indexOf(variant), record);
         ledger.add(variant, record);
         save(ResultFile.Status.RUNNING);
