@@ -35,6 +35,17 @@
       <groupId>io.dbdyno</groupId>
       <artifactId>dbdyno-containers</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <!-- OSHI brings the same classes, as jna-jpms. -->
+        <exclusion>
+          <groupId>net.java.dev.jna</groupId>
+          <artifactId>jna</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jetbrains</groupId>
+          <artifactId>annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
