@@ -19,7 +19,11 @@ class Lesson1FirstBenchmarkTest {
     @Test
     void takesOrders(Bench bench) {
         Result result = bench.experiment(Tprocc.warehouses(1))
-                .users(1).rampup(ofSeconds(2)).duration(ofSeconds(5)).trials(2).run();
+                .users(1)
+                .rampup(ofSeconds(2))
+                .duration(ofSeconds(5))
+                .trials(2)
+                .run();
 
         expect(result, consistent(), atLeast(Metric.NOPM, 100), latencyAtMost(Metric.P50, ofSeconds(1)));
     }

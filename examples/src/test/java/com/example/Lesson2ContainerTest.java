@@ -23,7 +23,11 @@ class Lesson2ContainerTest {
     @Test
     void runsInOurOwnContainer(Bench bench) {
         Result result = bench.experiment(Tprocc.warehouses(1))
-                .users(1).rampup(ofSeconds(2)).duration(ofSeconds(5)).trials(2).run();
+                .users(1)
+                .rampup(ofSeconds(2))
+                .duration(ofSeconds(5))
+                .trials(2)
+                .run();
 
         expect(result, consistent());
     }

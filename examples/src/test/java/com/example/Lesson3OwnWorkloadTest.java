@@ -22,12 +22,25 @@ class Lesson3OwnWorkloadTest {
     @Test
     void browsesAndBuys(Bench bench) {
         Workload shop = Workload.builder("shop")
-                .setup((database, random) -> Flyway.configure().dataSource(database).load().migrate())
-                .transaction("browse", 9, (connection, random) -> run(connection, "SELECT cents FROM purchase WHERE id = ?", random.nextInt(1, 5001)))
-                .transaction("buy", 1, (connection, random) -> run(connection, "INSERT INTO purchase VALUES (NULL, ?, 100)", random.nextInt(500)))
+                .setup((database, random) ->
+                        Flyway.configure().dataSource(database).load().migrate())
+                .transaction(
+                        "browse",
+                        9,
+                        (connection, random) ->
+                                run(connection, "SELECT cents FROM purchase WHERE id = ?", random.nextInt(1, 5001)))
+                .transaction(
+                        "buy",
+                        1,
+                        (connection, random) ->
+                                run(connection, "INSERT INTO purchase VALUES (NULL, ?, 100)", random.nextInt(500)))
                 .build();
 
-        Result result = bench.experiment(shop).rampup(ofSeconds(2)).duration(ofSeconds(5)).trials(2).run();
+        Result result = bench.experiment(shop)
+                .rampup(ofSeconds(2))
+                .duration(ofSeconds(5))
+                .trials(2)
+                .run();
 
         expect(result, noErrors(), atMost(Metric.ROWS_READ, 5));
     }

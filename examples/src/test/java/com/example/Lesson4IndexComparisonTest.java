@@ -21,10 +21,17 @@ class Lesson4IndexComparisonTest {
     void theIndexSavesReads(Bench bench) {
         Workload history = Workload.file(Path.of("src/test/resources/history.yaml"));
 
-        Result result = bench.experiment(history.as("plain"), history.set("setup", "indexed").as("indexed"))
-                .users(1).rampup(ofSeconds(2)).duration(ofSeconds(5)).trials(3).run();
+        Result result = bench.experiment(
+                        history.as("plain"), history.set("setup", "indexed").as("indexed"))
+                .users(1)
+                .rampup(ofSeconds(2))
+                .duration(ofSeconds(5))
+                .trials(3)
+                .run();
 
         expect(result, noMoreWorkThan("plain", 25));
-        assertEquals(Verdict.BETTER, result.compare("plain", "indexed", Metric.ROWS_READ).verdict());
+        assertEquals(
+                Verdict.BETTER,
+                result.compare("plain", "indexed", Metric.ROWS_READ).verdict());
     }
 }

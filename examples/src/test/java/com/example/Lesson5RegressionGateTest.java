@@ -22,9 +22,11 @@ class Lesson5RegressionGateTest {
     private static final Path BASELINE = Path.of("src/test/resources/baselines/history.yaml");
 
     private final Workload.Builder history = Workload.builder("history")
-            .setup((database, random) -> Flyway.configure().dataSource(database).load().migrate())
+            .setup((database, random) ->
+                    Flyway.configure().dataSource(database).load().migrate())
             .transaction("history", 1, (connection, random) -> {
-                try (PreparedStatement query = connection.prepareStatement("SELECT * FROM purchase WHERE customer = ?")) {
+                try (PreparedStatement query =
+                        connection.prepareStatement("SELECT * FROM purchase WHERE customer = ?")) {
                     query.setInt(1, random.nextInt(500));
                     query.execute();
                 }
@@ -38,13 +40,19 @@ class Lesson5RegressionGateTest {
     @Test
     @DisabledIfSystemProperty(named = "dbdyno.baseline.renew", matches = "true")
     void droppingTheIndexFailsTheGate(Bench bench) {
-        Result result = measure(bench, history.setup("DROP INDEX by_customer ON purchase").build());
+        Result result = measure(
+                bench, history.setup("DROP INDEX by_customer ON purchase").build());
 
         AssertionError failure = assertThrows(AssertionError.class, () -> expect(result, noMoreWorkThan(BASELINE, 10)));
         assertTrue(failure.getMessage().contains("rowsReadPerTransaction +"), failure::getMessage);
     }
 
     private static Result measure(Bench bench, Workload workload) {
-        return bench.experiment(workload).users(1).rampup(ofSeconds(2)).duration(ofSeconds(5)).trials(3).run();
+        return bench.experiment(workload)
+                .users(1)
+                .rampup(ofSeconds(2))
+                .duration(ofSeconds(5))
+                .trials(3)
+                .run();
     }
 }

@@ -37,13 +37,23 @@ class Lesson6SpringRepositoryTest {
     @Test
     void aQueryForEachCustomerFailsTheGate(Bench bench, @Autowired Purchases purchases) {
         Flyway.configure().dataSource(database.dataSource()).load().migrate();
-        Workload joined = Workload.builder("joined").call("totals", 1, random -> purchases.joined(random.nextInt(50))).build();
-        Workload oneByOne = Workload.builder("one by one").call("totals", 1, random -> purchases.oneByOne(random.nextInt(50))).build();
+        Workload joined = Workload.builder("joined")
+                .call("totals", 1, random -> purchases.joined(random.nextInt(50)))
+                .build();
+        Workload oneByOne = Workload.builder("one by one")
+                .call("totals", 1, random -> purchases.oneByOne(random.nextInt(50)))
+                .build();
 
-        Result result = bench.experiment(joined, oneByOne).users(1).rampup(ofSeconds(5)).duration(ofSeconds(5)).trials(3).run();
+        Result result = bench.experiment(joined, oneByOne)
+                .users(1)
+                .rampup(ofSeconds(5))
+                .duration(ofSeconds(5))
+                .trials(3)
+                .run();
 
         expect(result, noWorseThan("one by one", Metric.STATEMENTS, 5));
-        AssertionError failure = assertThrows(AssertionError.class, () -> expect(result, noWorseThan("joined", Metric.STATEMENTS, 5)));
+        AssertionError failure =
+                assertThrows(AssertionError.class, () -> expect(result, noWorseThan("joined", Metric.STATEMENTS, 5)));
         assertTrue(failure.getMessage().contains("statementsPerTransaction +"), failure::getMessage);
     }
 }
