@@ -4,7 +4,10 @@ import static io.dbdyno.junit.Expectation.consistent;
 import static io.dbdyno.junit.Expectation.expect;
 import static java.time.Duration.ofSeconds;
 
+import io.dbdyno.Experiment;
 import io.dbdyno.Result;
+import io.dbdyno.Workload;
+import io.dbdyno.containers.Containers;
 import io.dbdyno.junit.Bench;
 import io.dbdyno.junit.Dbdyno;
 import io.dbdyno.workloads.Tprocc;
@@ -30,5 +33,21 @@ class Lesson2ContainerTest {
                 .run();
 
         expect(result, consistent());
+    }
+
+    /** Here dbdyno manages the containers, and resets them for each trial. */
+    @Test
+    void comparesTwoVersions() {
+        Workload workload = Tprocc.warehouses(1);
+
+        Result result = Experiment.of(workload)
+                .on(Containers.image("mariadb:10.11"), Containers.image("mariadb:11.4"))
+                .users(1)
+                .duration(ofSeconds(5))
+                .trials(2)
+                .run();
+
+        expect(result, consistent());
+        System.out.println(result);
     }
 }

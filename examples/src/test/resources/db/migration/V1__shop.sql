@@ -5,3 +5,6 @@ CREATE INDEX by_customer ON purchase (customer);
 -- 50 regions of 10 customers, who have 10 purchases each.
 INSERT INTO customer SELECT seq, seq % 50 FROM seq_0_to_499;
 INSERT INTO purchase (customer, cents) SELECT seq % 500, 100 FROM seq_0_to_4999;
+
+-- Without fresh statistics, the plans and so the rows read would be left to chance.
+ANALYZE TABLE customer, purchase;
