@@ -236,7 +236,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>*.internal:*.internal.*:io.dbdyno.cli:io.dbdyno.cli.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <doclint>all</doclint>
               <failOnWarnings>true</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>

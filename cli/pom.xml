@@ -94,6 +94,8 @@
   </dependencies>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <notices.dir>${project.build.outputDirectory}/META-INF/licenses</notices.dir>
   </properties>
 
