@@ -35,12 +35,6 @@
       <artifactId>junit-platform-testkit</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.zaxxer</groupId>
-      <artifactId>HikariCP</artifactId>
-      <version>7.1.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <properties>

@@ -87,6 +87,11 @@ public record Notes(int rows, String colour, long seed, boolean breaksOff) imple
     }
 
     @Override
+    public List<String> transactions() {
+        return List.of();
+    }
+
+    @Override
     public String primaryMetric() {
         return "tps";
     }

@@ -79,6 +79,11 @@ public final class StatementWorkload implements WorkloadKind {
         }
 
         @Override
+        public void choose(int[] user, int type) {
+            user[0] = type;
+        }
+
+        @Override
         public int next(int[] user) {
             user[0] = (user[0] + 1) % sql.size();
             return user[0];

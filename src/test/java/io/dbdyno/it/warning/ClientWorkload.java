@@ -85,6 +85,9 @@ public final class ClientWorkload implements WorkloadKind {
         }
 
         @Override
+        public void choose(Integer user, int type) {}
+
+        @Override
         public int next(Integer user) {
             return 0;
         }

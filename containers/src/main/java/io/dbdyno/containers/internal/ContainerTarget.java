@@ -15,6 +15,7 @@ import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
+import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
@@ -66,7 +67,8 @@ final class ContainerTarget implements OpenTarget {
         this.connections = SPARE_CONNECTIONS
                 + (shared ? ContainerResident.POOL_CONNECTIONS : 0)
                 + variants.stream()
-                        .mapToInt(variant -> Math.max(variant.users(), Keys.loaders(variant.settings())))
+                        .mapToInt(variant ->
+                                Math.max(new Shape(variant.settings()).connections(), Keys.loaders(variant.settings())))
                         .max()
                         .orElse(0);
     }

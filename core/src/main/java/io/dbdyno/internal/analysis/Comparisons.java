@@ -31,7 +31,7 @@ final class Comparisons {
             Double high = null;
             Integer needed = null;
             Comparison.Verdict verdict = Comparison.Verdict.INCONCLUSIVE;
-            if (estimate.hasInterval()) {
+            if (estimate.hasInterval() && !pair.searched()) {
                 double margin = experiment.get(ExperimentKeys.MARGIN);
                 low = Math.exp(estimate.mean() - estimate.halfWidth(level));
                 high = Math.exp(estimate.mean() + estimate.halfWidth(level));

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Metrics;
@@ -10,6 +11,7 @@ import io.dbdyno.internal.result.Latency;
 import io.dbdyno.internal.result.VariantResult;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -56,7 +58,30 @@ final class Gates {
                         errors,
                         (double) limit,
                         false)));
+        experiment
+                .find(ExperimentKeys.SEARCH_P99)
+                .filter(limit -> !variant.trials().isEmpty())
+                .ifPresent(limit -> gates.add(search(variant, limit)));
         return gates;
+    }
+
+    private static Gate search(VariantResult variant, Duration limit) {
+        long met = variant.trials().stream()
+                .filter(trial -> trial.meets(limit.toNanos() / 1e6))
+                .count();
+        String rate = plain(variant.trials().get(0).metrics().getOrDefault(Metrics.ASKED_TPS, 0.0))
+                + " transactions a second";
+        String within = "p99 within " + Units.format(limit);
+        String trials = met + " of " + variant.trials().size() + " trials";
+        boolean confirmed = met == variant.trials().size();
+        return new Gate(
+                ExperimentKeys.SEARCH_P99.name(),
+                variant.name(),
+                confirmed ? Gate.Outcome.PASSED : Gate.Outcome.FAILED,
+                confirmed
+                        ? "the highest rate found with " + within + " is " + rate + ", confirmed in " + trials
+                        : "no rate was confirmed with " + within + "; the last tried, " + rate + ", met it in "
+                                + trials);
     }
 
     private static Gate threshold(

@@ -5,6 +5,7 @@ import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.shape.ShapeKeys;
 import io.dbdyno.internal.stats.LogRatio;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,6 +54,13 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
                 : alike.stream()
                         .filter(other -> other.name().equals(variant.name()))
                         .findFirst();
+    }
+
+    /** Trials at a rate that a search found say nothing of how another search would have come out. */
+    boolean searched() {
+        return Stream.of(baseline, candidate)
+                .anyMatch(side -> side.median().containsKey(Metrics.ASKED_TPS)
+                        && side.settings().find(ShapeKeys.RATE).isEmpty());
     }
 
     /** The metric that the experiment's keys ask for. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.Workload;
 import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.SplitMix;
 import io.dbdyno.internal.workload.Weights;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -31,13 +32,11 @@ final class CodeDriver implements Driver<CodeDriver.User, Connection> {
             this.draws = draws;
         }
 
-        /** SplitMix64. The JDK's generators cannot be set back without being allocated anew. */
+        /** The JDK's generators cannot be set back without being allocated anew. */
         @Override
         public long nextLong() {
-            state += 0x9e3779b97f4a7c15L;
-            long mixed = (state ^ (state >>> 30)) * 0xbf58476d1ce4e5b9L;
-            mixed = (mixed ^ (mixed >>> 27)) * 0x94d049bb133111ebL;
-            return mixed ^ (mixed >>> 31);
+            state += SplitMix.STEP;
+            return SplitMix.at(state);
         }
     }
 
@@ -73,9 +72,14 @@ final class CodeDriver implements Driver<CodeDriver.User, Connection> {
 
     @Override
     public int next(User user) {
-        user.type = weights.draw(user.draws);
-        user.start = user.draws.nextLong();
+        choose(user, weights.draw(user.draws));
         return user.type;
+    }
+
+    @Override
+    public void choose(User user, int type) {
+        user.type = type;
+        user.start = user.draws.nextLong();
     }
 
     @Override

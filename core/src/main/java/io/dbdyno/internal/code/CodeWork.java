@@ -29,6 +29,11 @@ record CodeWork(Code code, Object origin, long seed) implements Work, DataSet {
     }
 
     @Override
+    public List<String> transactions() {
+        return List.copyOf(code.steps().keySet());
+    }
+
+    @Override
     public String primaryMetric() {
         return "tps";
     }

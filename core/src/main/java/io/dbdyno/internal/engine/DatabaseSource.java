@@ -9,15 +9,25 @@ import org.jspecify.annotations.Nullable;
 
 /** A database as a {@code DataSource}, with no pool. */
 public final class DatabaseSource implements DataSource {
-    private final Database database;
+    private final Opener opener;
+
+    /** Gives a connection. */
+    @FunctionalInterface
+    public interface Opener {
+        Connection open() throws SQLException;
+    }
 
     public DatabaseSource(Database database) {
-        this.database = database;
+        this(database::connect);
+    }
+
+    public DatabaseSource(Opener opener) {
+        this.opener = opener;
     }
 
     @Override
     public Connection getConnection() throws SQLException {
-        return database.connect();
+        return opener.open();
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.analysis.Precision;
 import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Planner;
 import io.dbdyno.internal.profile.Profiles;
@@ -25,6 +26,7 @@ import io.dbdyno.internal.trial.TrialSpec;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
@@ -176,6 +178,7 @@ public final class ExperimentRun {
         List<TrialSpec> missing = turns.stream().flatMap(List::stream).toList();
         int total = ledger.trialCount()
                 + (int) missing.stream().filter(trial -> !trial.isWarmup()).count();
+        Optional<Duration> search = plan.settings().find(ExperimentKeys.SEARCH_P99);
         targets.open(missing);
         for (List<TrialSpec> turn : turns) {
             Set<Variant> taking = turn.stream().map(TrialSpec::variant).collect(toSet());
@@ -188,6 +191,9 @@ public final class ExperimentRun {
                 OpenTarget target = targets.prepared(trial.variant());
                 if (trial.isWarmup()) {
                     warmUp(target, trial);
+                } else if (search.isPresent()) {
+                    search(target, turn, search.get());
+                    break;
                 } else {
                     context.events()
                             .accept(new Event.TrialStarted(trial.variant().name(), ledger.trialCount() + 1, total));
@@ -204,6 +210,25 @@ public final class ExperimentRun {
                 ? !warm.contains(trial.variant())
                         && ledger.of(trial.variant()).trials().size() < blocks
                 : !ledger.has(trial);
+    }
+
+    /** The trials are kept together, as they all must be at one rate. */
+    private void search(OpenTarget target, List<TrialSpec> turn, Duration limit) throws InterruptedException {
+        List<TrialSpec> trials =
+                turn.stream().filter(trial -> !trial.isWarmup()).toList();
+        Variant variant = trials.get(0).variant();
+        Optional<Double> found = ledger.of(variant).trials().stream()
+                .findFirst()
+                .map(trial -> trial.metrics().get(Metrics.ASKED_TPS));
+        if (found.isPresent()) {
+            for (TrialSpec trial : trials) {
+                keep(variant, target.run(trial.at(found.get())));
+            }
+            return;
+        }
+        for (TrialRecord record : new RateSearch(target, limit, context).run(trials)) {
+            keep(variant, record);
+        }
     }
 
     private void warmUp(OpenTarget target, TrialSpec trial) throws InterruptedException {

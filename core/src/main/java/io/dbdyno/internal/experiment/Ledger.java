@@ -43,7 +43,7 @@ final class Ledger {
         this.startedAt = startedAt;
         for (Variant variant : plan.variants()) {
             Settings settings = variant.settings();
-            turns.put(variant.name(), Schedule.turn(variant));
+            turns.put(variant.name(), Schedule.turn(plan, variant));
             variants.put(
                     variant,
                     new VariantSummary(

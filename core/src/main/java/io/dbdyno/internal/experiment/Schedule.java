@@ -52,7 +52,7 @@ public final class Schedule {
         Map<Variant, List<TrialSpec>> turnOf = new HashMap<>();
         Map<String, List<TrialSpec>> turns = new LinkedHashMap<>();
         for (Variant variant : plan.variants()) {
-            turnOf.put(variant, turns.computeIfAbsent(turn(variant), absent -> new ArrayList<>()));
+            turnOf.put(variant, turns.computeIfAbsent(turn(plan, variant), absent -> new ArrayList<>()));
         }
         int first = plan.settings().find(ExperimentKeys.WARMUP).orElse(false) ? 0 : 1;
         for (int block = first; block <= blocks; block++) {
@@ -63,8 +63,11 @@ public final class Schedule {
         return List.copyOf(turns.values());
     }
 
-    static String turn(Variant variant) {
-        return TargetKind.running(variant.settings()).turn(variant.settings());
+    /** A search needs a variant to itself until it has ended. */
+    static String turn(Plan plan, Variant variant) {
+        return plan.settings().find(ExperimentKeys.SEARCH_P99).isPresent()
+                ? variant.name()
+                : TargetKind.running(variant.settings()).turn(variant.settings());
     }
 
     public static Outline outline(Plan plan, Context context) {
@@ -80,7 +83,11 @@ public final class Schedule {
             target.cost().ifPresent(costs::add);
             length = length.plus(target.setup());
             for (TrialSpec trial : booking.trials()) {
-                length = length.plus(trial.length()).plus(target.perTrial());
+                boolean searches = trial.block() == 1
+                        && plan.settings().find(ExperimentKeys.SEARCH_P99).isPresent();
+                length = length.plus(trial.length()
+                        .plus(target.perTrial())
+                        .multipliedBy(searches ? 1 + RateSearch.USUAL_PROBES : 1));
             }
         }
         return new Outline(lines, length, costs.stream().reduce(Cost::plus));

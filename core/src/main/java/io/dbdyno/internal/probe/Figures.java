@@ -75,6 +75,11 @@ public final class Figures {
     /** Counter. */
     public static final String HOST_NETWORK_SENT = "host.networkSentBytes";
 
+    /** The share of their time that users spent in a transaction, where they pause or wait for arrivals. */
+    public static final String BUSY_SHARE = "client.busyShare";
+    /** Arrivals per second that waited longer than the backlog allows, and were given up. */
+    public static final String DROPPED = "client.dropped";
+
     private Figures() {}
 
     /** What a {@code host.*} figure or fact is called when the client's machine is not known to be the server's. */

@@ -36,11 +36,14 @@ public final class ExperimentKeys {
     public static final Key<Double> MAX_COST =
             Key.number("max-cost", 0.01, 1e7, "the most that rented machines may cost, in dollars");
 
+    public static final Key<Duration> SEARCH_P99 =
+            Key.duration("max-p99", "search for the highest rate at which the 99th percentile stays within this");
     public static final Key<Boolean> WARMUP = Key.flag("warmup", "run one trial of each variant first, and discard it");
 
     public static final List<Key<?>> ALL = List.of(
             TRIALS,
             WARMUP,
+            SEARCH_P99,
             MAX_COST,
             PRECISION,
             MAX_TRIALS,

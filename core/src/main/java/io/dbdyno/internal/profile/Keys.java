@@ -1,5 +1,6 @@
 package io.dbdyno.internal.profile;
 
+import io.dbdyno.internal.shape.ShapeKeys;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,7 +41,7 @@ public final class Keys {
     public static final List<Key<?>> ALL = Stream.concat(
                     Stream.<Key<?>>of(
                             WORKLOAD, TARGET, USERS, IDLE, RAMPUP, DURATION, SEED, LOADERS, SAMPLING, SERVER, PRICE),
-                    PublishedKeys.ALL.stream())
+                    Stream.concat(ShapeKeys.ALL.stream(), PublishedKeys.ALL.stream()))
             .toList();
 
     private Keys() {}

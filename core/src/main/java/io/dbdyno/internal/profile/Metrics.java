@@ -12,6 +12,9 @@ public final class Metrics {
     /** The primary metric divided by {@code target.price-per-hour}. */
     public static final String PER_DOLLAR_HOUR = "perDollarHour";
 
+    /** The rate at which transactions arrived, per second, where it was fixed. */
+    public static final String ASKED_TPS = "askedTps";
+
     private static final List<String> RATES = List.of(THROUGHPUT, "nopm", "tpm", "tps", "qps", PER_DOLLAR_HOUR);
     private static final List<String> WORK =
             List.of("statementsPerTransaction", "rowsReadPerTransaction", "rowsWrittenPerTransaction");

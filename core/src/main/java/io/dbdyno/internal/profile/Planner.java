@@ -3,6 +3,7 @@ package io.dbdyno.internal.profile;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
@@ -97,6 +98,18 @@ public final class Planner {
                 .isPresent()) {
             throw new BadInputException(
                     "A precision is reached by sizing a second stage of trials from the spread of a first.\nAsk for more than 0%, with at least 2 trials.");
+        }
+        boolean searched = settings.find(ExperimentKeys.SEARCH_P99).isPresent();
+        for (Variant variant : variants) {
+            new Shape(variant.settings())
+                    .validate(WorkloadKind.of(variant.settings()).configure(variant.settings()), searched);
+        }
+        if (searched
+                && settings.find(ExperimentKeys.PRECISION)
+                        .or(() -> settings.find(ExperimentKeys.REGRESSION))
+                        .isPresent()) {
+            throw new BadInputException(
+                    "A search gives one rate for each variant, with no interval, so it takes no precision and no regression gate.\nCompare at one --rate with --metric p99 instead.");
         }
         if (settings.find(ExperimentKeys.REGRESSION).isPresent() && !compares) {
             throw new BadInputException(

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.workload.Check;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,5 +104,19 @@ public record Trial(
 
     public long errorCount() {
         return errors.values().stream().mapToLong(count -> count).sum();
+    }
+
+    /** Whether over 2% of the arrivals at a fixed rate were never served, beyond those that were in the database at the end. */
+    public boolean missedItsRate() {
+        double inFlight = 3 + metrics.getOrDefault("tps", 0.0) * metrics.getOrDefault("databaseTimeP99", 0.0) / 1000;
+        return metrics.containsKey(Metrics.ASKED_TPS)
+                && unfinished != null
+                && transactions != null
+                && unfinished > 0.02 * transactions + inFlight;
+    }
+
+    /** Whether it counts, kept up with its rate, and has a 99th percentile within the limit. */
+    public boolean meets(double p99Millis) {
+        return valid && !missedItsRate() && latency != null && latency.p99() <= p99Millis;
     }
 }

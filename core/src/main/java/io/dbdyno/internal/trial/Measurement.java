@@ -38,6 +38,7 @@ final class Measurement {
     private final Histogram latency = Histograms.empty();
     private final TransactionStats total;
     private final long unfinished;
+    private final Waits waits;
 
     Measurement(Driver<?, ?> driver, Windows.Measured window, List<Tally> tallies, UnaryOperator<String> redact) {
         this.driver = driver;
@@ -64,6 +65,7 @@ final class Measurement {
             latency.add(merged);
         }
         total = byTransaction.values().stream().reduce(none, TransactionStats::plus);
+        waits = Waits.sum(tallies);
         unfinished = tallies.stream().mapToLong(Tally::unfinishedCount).sum();
     }
 
@@ -80,6 +82,10 @@ final class Measurement {
             List<Check> checks) {
         String invalid = aborted.or(() -> fault(checks)).orElse(null);
         Map<String, Double> metrics = new TreeMap<>(metrics());
+        metrics.putAll(waits.metrics());
+        spec.shape().rate().ifPresent(rate -> metrics.put(Metrics.ASKED_TPS, rate));
+        Map<String, Double> figures = new TreeMap<>(window.figures());
+        figures.putAll(waits.figures(spec.variant().users(), window.seconds()));
         Double throughput = metrics.get(primaryMetric);
         if (throughput != null) {
             spec.variant()
@@ -106,7 +112,7 @@ final class Measurement {
                 scaled(Figures.SERVER_CPU, 100 / cpus(Figures.HOST_CPUS)),
                 Latency.of(latency),
                 byTransaction,
-                window.figures(),
+                figures,
                 checks,
                 window.topWaits(),
                 window.topStatements());

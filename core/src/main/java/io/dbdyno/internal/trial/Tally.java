@@ -9,6 +9,7 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -30,6 +31,7 @@ final class Tally {
     private final @Nullable String[] firstError;
     private long unfinished;
     private @Nullable Histogram spare;
+    private @Nullable Waits waits;
 
     /** Packed histograms are a little slower and far smaller, which suits many connections. */
     Tally(int types, boolean packed) {
@@ -99,5 +101,16 @@ final class Tally {
 
     long unfinishedCount() {
         return unfinished;
+    }
+
+    Waits waits() {
+        if (waits == null) {
+            waits = new Waits();
+        }
+        return waits;
+    }
+
+    Optional<Waits> waitsSoFar() {
+        return Optional.ofNullable(waits);
     }
 }

@@ -13,6 +13,7 @@ import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.workload.Check;
 import io.dbdyno.internal.workload.Driver;
@@ -34,7 +35,7 @@ public final class TrialRunner {
     private final Context context;
     private final Settings settings;
     private final Engine engine;
-    private final TrialState state = new TrialState();
+    private final TrialState state = new TrialState(Ticker.REAL);
 
     private TrialRunner(TrialSpec spec, Site site, Context context) {
         this.spec = spec;
@@ -49,7 +50,7 @@ public final class TrialRunner {
         boolean connects = WorkloadKind.of(variant.settings())
                 .configure(variant.settings())
                 .usesConnections();
-        database.requireConnections(variant.users(), connects ? variant.users() : 0);
+        database.requireConnections(variant.users(), connects ? new Shape(variant.settings()).connections() : 0);
     }
 
     /** An interrupt after the clock starts ends the trial: it is returned as invalid, with the interrupt status set. */
@@ -85,7 +86,7 @@ public final class TrialRunner {
         Sampler sampler;
         Windows.Measured window;
         List<Tally> tallies;
-        try (Users users = Users.connect(site.database(), driver, count, spec.seed(), state)) {
+        try (Users users = Crew.connect(site.database(), work, driver, spec.shape(), spec.seed(), state)) {
             check = control.ask(PATIENCE, driver::watch);
             tallies = users.tallies();
             List<Probe> probes = evidence.probes();

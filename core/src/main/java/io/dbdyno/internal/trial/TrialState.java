@@ -11,7 +11,33 @@ import org.jspecify.annotations.Nullable;
 final class TrialState {
     private final CountDownLatch aborted = new CountDownLatch(1);
     private final AtomicReference<@Nullable String> abortReason = new AtomicReference<>();
+    private final Ticker ticker;
     private volatile Phase phase = Phase.RAMPUP;
+    private volatile long startedAt;
+    private volatile long overAt;
+
+    TrialState(Ticker ticker) {
+        this.ticker = ticker;
+        this.startedAt = ticker.now();
+    }
+
+    Ticker ticker() {
+        return ticker;
+    }
+
+    /** The users begin now. */
+    void start() {
+        startedAt = ticker.now();
+    }
+
+    long startedAt() {
+        return startedAt;
+    }
+
+    /** When the phase became {@link Phase#OVER}. */
+    long overAt() {
+        return overAt;
+    }
 
     Phase phase() {
         return phase;
@@ -20,6 +46,7 @@ final class TrialState {
     /** Phases only advance. */
     synchronized void enter(Phase next) {
         if (next.compareTo(phase) > 0) {
+            overAt = ticker.now();
             phase = next;
         }
     }

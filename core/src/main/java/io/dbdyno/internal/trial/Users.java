@@ -1,7 +1,6 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.workload.Driver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -10,63 +9,60 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
-/** A trial's users, each with its own connection and thread. */
+/** The threads and connections of a trial's users, from their common start to their certain end. */
 final class Users implements AutoCloseable {
     /** How long a transaction may run on after the window, before it is cancelled. */
     private static final Duration GRACE = Duration.ofSeconds(5);
-
-    private static final int MOST_WITH_FLAT_HISTOGRAMS = 16;
 
     private final Database database;
     private final TrialState state;
     private final CountDownLatch go = new CountDownLatch(1);
     private final List<Connection> connections = new ArrayList<>();
     private final Map<Worker<?, ?>, Thread> threads = new LinkedHashMap<>();
+    private Runnable atStart = () -> {};
+    private Runnable atStop = () -> {};
+    private Runnable atClose = () -> {};
     private boolean stopped;
 
-    private Users(Database database, TrialState state) {
+    Users(Database database, TrialState state) {
         this.database = database;
         this.state = state;
     }
 
-    /** Opens every connection and prepares every statement. Nothing runs until {@link #start}. */
-    static <U, S> Users connect(Database database, Driver<U, S> driver, int count, long seed, TrialState state)
-            throws SQLException, InterruptedException {
-        Users users = new Users(database, state);
-        SplittableRandom seeds = new SplittableRandom(seed);
-        boolean ready = false;
-        try {
-            for (int index = 0; index < count; index++) {
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
-                Session<S> session =
-                        driver.usesConnection() ? Session.on(users.open(), database.engine(), driver) : null;
-                Tally tally = new Tally(driver.transactions().size(), count > MOST_WITH_FLAT_HISTOGRAMS);
-                Worker<U, S> worker = new Worker<>(driver, database.engine(), session, tally, state);
-                U user = driver.user(index, seeds.split());
-                users.spawn(worker, () -> worker.runBusy(user));
-            }
-            ready = true;
-            return users;
-        } finally {
-            if (!ready) {
-                users.close();
-            }
-        }
+    /** What a thread does. */
+    @FunctionalInterface
+    interface Loop {
+        void run() throws InterruptedException;
     }
 
-    private Connection open() throws SQLException {
+    void atStart(Runnable action) {
+        atStart = action;
+    }
+
+    /** When the trial is over, before the threads are waited for. */
+    void atStop(Runnable action) {
+        atStop = action;
+    }
+
+    /** When the threads have ended. */
+    void atClose(Runnable action) {
+        atClose = action;
+    }
+
+    Connection open() throws SQLException, InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
         Connection connection = database.connect();
         connections.add(connection);
         return connection;
     }
 
-    private void spawn(Worker<?, ?> worker, Runnable loop) {
+    void spawn(Worker<?, ?> worker, Loop loop) {
         Thread thread = new Thread(
                 () -> {
                     try {
@@ -83,7 +79,11 @@ final class Users implements AutoCloseable {
     }
 
     void start() {
-        go.countDown();
+        if (go.getCount() > 0) {
+            state.start();
+            atStart.run();
+            go.countDown();
+        }
     }
 
     List<Tally> tallies() {
@@ -100,6 +100,8 @@ final class Users implements AutoCloseable {
         boolean interrupted = Thread.interrupted();
         state.enter(Phase.OVER);
         go.countDown();
+        atStop.run();
+        threads.values().forEach(LockSupport::unpark);
         interrupted |= join(interrupted ? Duration.ofSeconds(1) : GRACE);
         Map<Long, Connection> stuck = new HashMap<>();
         running()
@@ -113,6 +115,7 @@ final class Users implements AutoCloseable {
                 state.abort(running().size() + " users could not be stopped");
             }
         }
+        atClose.run();
         connections.removeAll(stuck.values());
         connections.forEach(Sessions::close);
         if (interrupted) {

@@ -14,28 +14,44 @@ final class Worker<U, S> {
 
     private final Driver<U, S> driver;
     private final Engine engine;
-    private final @Nullable Session<S> session;
+
     private final Tally tally;
     private final TrialState state;
+    private final Ticker ticker;
+    private volatile @Nullable Session<S> current;
 
-    /** There is no session where the transactions get their own connections. */
-    Worker(Driver<U, S> driver, Engine engine, @Nullable Session<S> session, Tally tally, TrialState state) {
+    Worker(Driver<U, S> driver, Engine engine, Tally tally, TrialState state) {
         this.driver = driver;
         this.engine = engine;
-        this.session = session;
+        this.ticker = state.ticker();
         this.tally = tally;
         this.state = state;
     }
 
+    /** There is no session where the transactions get their own connections. */
+    void use(@Nullable Session<S> session) {
+        current = session;
+    }
+
     /** The hot loop: one user's transactions, back to back, until the trial is over. */
-    void runBusy(U user) {
+    void runBusy(User<U> user) {
         while (state.phase() != Phase.OVER) {
-            int type = driver.next(user);
-            perform(user, type, System.nanoTime());
+            int type = user.draw();
+            perform(user.state(), type, ticker.now());
         }
     }
 
-    private void perform(U user, int type, long start) {
+    /** Runs what the user has drawn. Its latency runs from when it was due, and the database's share is kept apart. */
+    void performLate(User<U> user, long due) {
+        long begun = ticker.now();
+        if (perform(user.state(), user.type(), due) && state.phase() == Phase.MEASURING) {
+            tally.waits().served(ticker.now() - begun);
+        }
+    }
+
+    /** Returns whether it completed. */
+    private boolean perform(U user, int type, long start) {
+        Session<S> session = current;
         for (int attempt = 0; ; attempt++) {
             try {
                 if (session == null) {
@@ -44,22 +60,22 @@ final class Worker<U, S> {
                     driver.execute(user, session.statements());
                 }
             } catch (Exception | AssertionError e) {
-                if (recover(e, type, start, attempt)) {
+                if (recover(session, e, type, start, attempt)) {
                     continue;
                 }
-                return;
+                return false;
             }
-            long nanos = System.nanoTime() - start;
+            long nanos = ticker.now() - start;
             tally.completed(state.phase(), type, nanos);
-            return;
+            return true;
         }
     }
 
     /** Counts an error and rolls back. Returns whether to try the same inputs again. */
-    private boolean recover(Throwable error, int type, long start, int attempt) {
+    private boolean recover(@Nullable Session<S> session, Throwable error, int type, long start, int attempt) {
         Phase phase = state.phase();
         if (phase == Phase.OVER) {
-            tally.unfinished(type, System.nanoTime() - start);
+            tally.unfinished(type, ticker.now() - start);
             return false;
         }
         SQLException sql = sqlCause(error);
@@ -95,6 +111,6 @@ final class Worker<U, S> {
     }
 
     Optional<Session<S>> session() {
-        return Optional.ofNullable(session);
+        return Optional.ofNullable(current);
     }
 }

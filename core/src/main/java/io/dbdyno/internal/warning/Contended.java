@@ -11,7 +11,10 @@ final class Contended {
 
     static Optional<String> in(Trials trials) {
         int users = trials.variant().users();
-        return trials.most(trial -> Trials.figure(trial, Figures.USERS_PER_WAREHOUSE), trial -> USERS_PER_WAREHOUSE)
+        return trials.most(
+                        trial -> Trials.figure(trial, Figures.USERS_PER_WAREHOUSE)
+                                * trial.figures().getOrDefault(Figures.BUSY_SHARE, 1.0),
+                        trial -> USERS_PER_WAREHOUSE)
                 .map(found -> users + " users worked at " + Words.number(found.value())
                         + " to a warehouse, so they waited for each other's row locks. Use --warehouses " + users
                         + " or more, or " + 4L * users + " or more with workload.warehouse-choice=random.");

@@ -26,6 +26,9 @@ public interface Driver<U, S> {
     /** Draws the user's next transaction and its inputs. On the hot path. */
     int next(U user);
 
+    /** Like {@link #next}, for a transaction that a custom mix has chosen. */
+    void choose(U user, int type);
+
     /**
      * Runs what {@link #next} drew. After an error the harness rolls back, and may call again for the same inputs. On
      * the hot path.

@@ -4,6 +4,7 @@ import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 
 /** A workload with its options: data, transactions, metrics and checks. */
@@ -12,6 +13,17 @@ public interface Work {
 
     /** The metric that variants are compared on, such as {@code nopm}. */
     String primaryMetric();
+
+    /** The names of its transactions, as its drivers give them. */
+    List<String> transactions();
+
+    /** For each of its transactions, if it has such times. */
+    default List<StandardPauses> standardPauses() {
+        return List.of();
+    }
+
+    /** How long a person takes to type a transaction in, and on average to think about its answer. */
+    record StandardPauses(Duration keying, Duration meanThinking) {}
 
     /** The transactions for one trial. The connection is for looking at the database, and stays the caller's. */
     Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException;

@@ -38,6 +38,11 @@ public final class ToyWorkload implements WorkloadKind, Work {
     }
 
     @Override
+    public List<String> transactions() {
+        return List.of("new-order", "payment");
+    }
+
+    @Override
     public String primaryMetric() {
         return "nopm";
     }

@@ -3,13 +3,16 @@ package io.dbdyno.report.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Gate;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.Sweep;
 import io.dbdyno.internal.result.VariantResult;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A result's answer in a sentence. */
@@ -39,6 +42,12 @@ public final class Answer {
             return Numbers.count(measured.size(), "variant") + " were measured; no two of them can be compared.";
         }
         VariantResult only = measured.get(0);
+        Optional<Gate> search = result.gates().stream()
+                .filter(gate -> gate.name().equals(ExperimentKeys.SEARCH_P99.name()))
+                .findFirst();
+        if (search.isPresent()) {
+            return only.name() + ": " + search.get().message() + ".";
+        }
         String figure = Numbers.figure(requireNonNull(only.median().get(only.metric()))) + " "
                 + MetricNames.label(only.metric());
         return only.name()
@@ -66,6 +75,9 @@ public final class Answer {
 
     static String remedy(Comparison inconclusive) {
         Integer needed = inconclusive.trialsNeeded();
+        if (needed == null && Math.min(inconclusive.baselineTrials(), inconclusive.candidateTrials()) > 1) {
+            return "one search for a rate gives no interval";
+        }
         return needed == null
                 ? "an interval needs two trials a side"
                 : needed > 1000

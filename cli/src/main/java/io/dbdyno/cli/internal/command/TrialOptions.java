@@ -63,4 +63,31 @@ final class TrialOptions {
     void maxCost(String text) {
         changes.add(new Change("max-cost", text, "--max-cost"));
     }
+
+    @Option(
+            names = "--rate",
+            paramLabel = "N",
+            order = 24,
+            description = "Transactions that arrive per second, whether or not the server keeps up.")
+    void rate(String text) {
+        changes.add(new Change("rate", text, "--rate"));
+    }
+
+    @Option(
+            names = "--max-p99",
+            paramLabel = "TIME",
+            order = 24,
+            description = "Search for the highest rate that keeps p99 within this, such as 20ms.")
+    void maxP99(String text) {
+        changes.add(new Change("max-p99", text, "--max-p99"));
+    }
+
+    @Option(
+            names = "--think-time",
+            paramLabel = "TIME",
+            order = 24,
+            description = "A user's mean pause between transactions, or 'standard'.")
+    void thinkTime(String text) {
+        changes.add(new Change("think-time", text, "--think-time"));
+    }
 }

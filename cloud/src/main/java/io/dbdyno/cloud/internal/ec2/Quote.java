@@ -49,6 +49,10 @@ record Quote(List<Turn> turns, Settings experiment) {
             throw new BadInputException(
                     "With a precision the number of trials, and so the cost of EC2 machines, is not known beforehand.\nGive --trials instead.");
         }
+        if (experiment.find(ExperimentKeys.SEARCH_P99).isPresent()) {
+            throw new BadInputException(
+                    "With max-p99 the number of trials, and so the cost of EC2 machines, is not known beforehand.\nGive --vary rate=A,B,C instead.");
+        }
         maxCost().ifPresent(allowed -> {
             double dollars = spent
                     + sum(turns, turn -> turn.length().plus(POWER_OFF))

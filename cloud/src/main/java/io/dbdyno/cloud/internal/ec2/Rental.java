@@ -99,7 +99,7 @@ final class Rental implements AutoCloseable {
     }
 
     TrialRecord run(TrialSpec trial) throws InterruptedException {
-        return requireNonNull(trials).run(new TrialSpec(priced(trial.variant()), trial.block(), trial.seed()));
+        return requireNonNull(trials).run(trial.of(priced(trial.variant())));
     }
 
     /** With the server's price, from which a trial works out its throughput per dollar. */

@@ -116,7 +116,7 @@ public final class RemoteTarget implements OpenTarget {
 
     @Override
     public TrialRecord run(TrialSpec trial) throws InterruptedException {
-        TrialSpec there = new TrialSpec(asRunThere.apply(trial.variant()), trial.block(), trial.seed());
+        TrialSpec there = trial.of(asRunThere.apply(trial.variant()));
         try {
             return persist(
                     "repeating trial " + trial.block() + " of "

@@ -4,6 +4,7 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.shape.Shape;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -18,6 +18,7 @@ import io.dbdyno.internal.server.cache.CacheLayout;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
 import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
+import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.ManagedTrials;
@@ -83,7 +84,8 @@ public final class EmbeddedTarget implements OpenTarget {
     /** The same for every variant, so that the variants differ only in what was varied. */
     private static int connections(List<Variant> variants) {
         int most = variants.stream()
-                .mapToInt(variant -> Math.max(variant.users(), Keys.loaders(variant.settings())))
+                .mapToInt(variant ->
+                        Math.max(new Shape(variant.settings()).connections(), Keys.loaders(variant.settings())))
                 .max()
                 .orElse(0);
         boolean pools = variants.stream()

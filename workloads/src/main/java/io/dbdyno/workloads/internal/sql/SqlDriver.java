@@ -87,13 +87,18 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
 
     @Override
     public int next(User user) {
-        user.type = weights.draw(user.random);
+        choose(user, weights.draw(user.random));
+        return user.type;
+    }
+
+    @Override
+    public void choose(User user, int type) {
+        user.type = type;
         List<Generator> params = transactions.get(user.type).params();
         for (int i = 0; i < params.size(); i++) {
             AtomicLong sequence = params.get(i) instanceof Generator.After after ? sequences.get(after) : null;
             user.values[i] = params.get(i).next(user.random, sequence == null ? 0 : sequence.incrementAndGet());
         }
-        return user.type;
     }
 
     @Override

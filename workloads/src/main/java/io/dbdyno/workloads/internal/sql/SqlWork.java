@@ -25,6 +25,11 @@ import java.util.concurrent.atomic.AtomicLong;
 /** A workload file with its options. */
 record SqlWork(Spec spec, DataSet data) implements Work {
     @Override
+    public List<String> transactions() {
+        return spec.transactions().stream().map(Spec.Transaction::name).toList();
+    }
+
+    @Override
     public String primaryMetric() {
         return "tps";
     }

@@ -69,6 +69,11 @@ final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
     }
 
     @Override
+    public void choose(TproccUser user, int type) {
+        user.next(Transaction.of(type));
+    }
+
+    @Override
     public void execute(TproccUser user, BinaryCalls calls) throws SQLException {
         calls.send(user);
     }

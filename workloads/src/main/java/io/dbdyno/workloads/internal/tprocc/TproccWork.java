@@ -11,12 +11,23 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The {@code tprocc} workload with its options. */
 public record TproccWork(TproccOptions options) implements Work {
     @Override
     public DataSet data() {
         return new TproccData(options);
+    }
+
+    @Override
+    public List<String> transactions() {
+        return Transaction.NAMES;
+    }
+
+    @Override
+    public List<StandardPauses> standardPauses() {
+        return Stream.of(Transaction.values()).map(Transaction::pauses).toList();
     }
 
     @Override

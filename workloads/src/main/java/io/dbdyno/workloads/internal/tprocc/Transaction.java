@@ -1,5 +1,7 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.workload.Work;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -7,26 +9,39 @@ import java.util.stream.Stream;
 
 /** The five transactions, each with its share of a draw from 23. */
 enum Transaction {
-    NEW_ORDER("new-order", 10),
-    PAYMENT("payment", 10),
-    DELIVERY("delivery", 1),
-    STOCK_LEVEL("stock-level", 1),
-    ORDER_STATUS("order-status", 1);
+    NEW_ORDER("new-order", 10, 18, 12),
+    PAYMENT("payment", 10, 3, 12),
+    DELIVERY("delivery", 1, 2, 10),
+    STOCK_LEVEL("stock-level", 1, 2, 5),
+    ORDER_STATUS("order-status", 1, 2, 5);
 
     /** In the order of {@link #ordinal()}. */
     static final List<String> NAMES =
             Stream.of(values()).map(type -> type.label).toList();
 
+    private static final Transaction[] ALL = values();
     private static final Transaction[] DRAWS = Stream.of(values())
             .flatMap(type -> Collections.nCopies(type.share, type).stream())
             .toArray(Transaction[]::new);
 
     private final String label;
     private final int share;
+    private final int keyingSeconds;
+    private final int thinkingSeconds;
 
-    Transaction(String label, int share) {
+    Transaction(String label, int share, int keyingSeconds, int thinkingSeconds) {
         this.label = label;
         this.share = share;
+        this.keyingSeconds = keyingSeconds;
+        this.thinkingSeconds = thinkingSeconds;
+    }
+
+    static Transaction of(int index) {
+        return ALL[index];
+    }
+
+    Work.StandardPauses pauses() {
+        return new Work.StandardPauses(Duration.ofSeconds(keyingSeconds), Duration.ofSeconds(thinkingSeconds));
     }
 
     /** Each draw is independent: there is no deck. */

@@ -1,0 +1,104 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.shape.Pauses;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.DelayQueue;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Users that pause between transactions. They wait in one queue, and take a thread and a connection only to work. */
+final class Thinkers<U, S> {
+    private final DelayQueue<Due> queue = new DelayQueue<>();
+    private final Pauses pauses;
+    private final @Nullable SessionPool<S> pool;
+    private final TrialState state;
+
+    /** There is no pool where the transactions get their own connections. */
+    Thinkers(Pauses pauses, @Nullable SessionPool<S> pool, TrialState state) {
+        this.pauses = pauses;
+        this.pool = pool;
+        this.state = state;
+    }
+
+    /** Called once the clock has started. */
+    void seat(List<User<U>> users) {
+        for (User<U> user : users) {
+            queue.add(new Due(user, state.startedAt() + pauses.first(user.draw(), user.random())));
+        }
+    }
+
+    /** One thread's work, until {@link #wake}. */
+    void serve(Worker<U, S> worker) throws InterruptedException {
+        for (Due due = queue.take(); due.user != null; due = queue.take()) {
+            User<U> user = due.user;
+            if (state.phase() != Phase.OVER && attend(worker, user, due.at)) {
+                long thinking = pauses.after(user.type(), user.random());
+                queue.add(new Due(user, System.nanoTime() + thinking + pauses.before(user.draw())));
+            } else if (state.overAt() - due.at > 0) {
+                worker.tally().unfinished(user.type(), System.nanoTime() - due.at);
+            }
+        }
+    }
+
+    /** Ends so many threads, once they have counted the users that were due before the end. */
+    void wake(int threads) {
+        for (int thread = 0; thread < threads; thread++) {
+            queue.add(new Due(null, state.overAt()));
+        }
+    }
+
+    /** False if the trial ended while the user waited for a connection. */
+    private boolean attend(Worker<U, S> worker, User<U> user, long due) {
+        Waits waits = worker.tally().waits();
+        long taken = System.nanoTime();
+        if (state.phase() == Phase.MEASURING) {
+            waits.started(taken - due);
+        }
+        if (pool == null) {
+            worker.performLate(user, due);
+            return true;
+        }
+        try (Connection lent = pool.borrow()) {
+            Phase phase = state.phase();
+            if (phase == Phase.OVER) {
+                return false;
+            }
+            if (phase == Phase.MEASURING) {
+                waits.connected(System.nanoTime() - taken);
+            }
+            worker.use(pool.sessionOf(lent));
+            worker.performLate(user, due);
+            worker.use(null);
+            return true;
+        } catch (SQLException e) {
+            if (state.phase() != Phase.OVER) {
+                state.abort("a user lost its connection (" + e.getMessage() + ")");
+            }
+            return false;
+        }
+    }
+
+    /** With no user, it tells a thread to end. */
+    private final class Due implements Delayed {
+        private final @Nullable User<U> user;
+        private final long at;
+
+        Due(@Nullable User<U> user, long at) {
+            this.user = user;
+            this.at = at;
+        }
+
+        @Override
+        public long getDelay(TimeUnit unit) {
+            return unit.convert(at - System.nanoTime(), TimeUnit.NANOSECONDS);
+        }
+
+        @Override
+        public int compareTo(Delayed other) {
+            return Long.signum(at - ((Thinkers<?, ?>.Due) other).at);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.result.Histograms;
+import io.dbdyno.internal.result.Latency;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.PackedHistogram;
+
+/** The parts of one thread's latencies, where a transaction can wait before it reaches the database. */
+final class Waits {
+    private final Histogram start = new PackedHistogram(Histograms.DIGITS);
+    private final Histogram connection = new PackedHistogram(Histograms.DIGITS);
+    private final Histogram database = new PackedHistogram(Histograms.DIGITS);
+    private long dropped;
+
+    /** From the intended start until a thread took it up. */
+    void started(long nanos) {
+        start.recordValue(nanos);
+    }
+
+    void connected(long nanos) {
+        connection.recordValue(nanos);
+    }
+
+    void served(long nanos) {
+        database.recordValue(nanos);
+    }
+
+    void dropped() {
+        dropped++;
+    }
+
+    static Waits sum(List<Tally> tallies) {
+        Waits all = new Waits();
+        tallies.stream().flatMap(tally -> tally.waitsSoFar().stream()).forEach(each -> {
+            all.start.add(each.start);
+            all.connection.add(each.connection);
+            all.database.add(each.database);
+            all.dropped += each.dropped;
+        });
+        return all;
+    }
+
+    /** In milliseconds; none for busy users. */
+    Map<String, Double> metrics() {
+        Map<String, Double> metrics = new TreeMap<>();
+        Map.of("startDelay", start, "connectionWait", connection, "databaseTime", database)
+                .forEach((name, nanos) -> Optional.ofNullable(Latency.of(nanos)).ifPresent(millis -> {
+                    metrics.put(name + "P50", millis.p50());
+                    metrics.put(name + "P99", millis.p99());
+                }));
+        return metrics;
+    }
+
+    Map<String, Double> figures(int users, double seconds) {
+        return database.getTotalCount() == 0
+                ? Map.of()
+                : Map.of(
+                        Figures.BUSY_SHARE,
+                        database.getMean() * database.getTotalCount() / 1e9 / seconds / users,
+                        Figures.DROPPED,
+                        dropped / seconds);
+    }
+}

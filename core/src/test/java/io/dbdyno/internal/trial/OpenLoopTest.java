@@ -1,0 +1,129 @@
+package io.dbdyno.internal.trial;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.shape.Shape;
+import io.dbdyno.internal.shape.ShapeKeys;
+import io.dbdyno.internal.workload.Driver;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+/** One user on a clock of the test's own: 1,000 arrivals a second for 100 s, each served in 0.1 ms. */
+class OpenLoopTest implements Ticker, Driver<String, String> {
+    private static final long MILLI = 1_000_000;
+    private static final long END = 100_000 * MILLI;
+
+    private long now;
+    private long stallAt = Long.MAX_VALUE;
+    private long serviceNanos = MILLI / 10;
+    private final TrialState state = new TrialState(this);
+    private final Tally tally = new Tally(1, false);
+
+    private Latency run(Settings settings) {
+        Shape shape = new Shape(settings.with(ShapeKeys.RATE, 1000.0));
+        state.enter(Phase.MEASURING);
+        new OpenLoop(shape.arrivals(7).orElseThrow(), shape.backlog(), state)
+                .serve(
+                        new Worker<>(this, Engine.of("jdbc:mariadb:"), tally, state),
+                        new User<>(this, "", null, new SplittableRandom(1)));
+        return Latency.of(tally.latency(0));
+    }
+
+    @Test
+    void aTwoSecondStallAppearsInP99AtThePredictedSize() {
+        stallAt = 50_000 * MILLI;
+
+        Latency latency = run(Settings.EMPTY);
+
+        // The nth arrival after the stall began waits 2,000 - 0.9 n ms, and p99 of 100,000 is the 1,000th longest.
+        assertThat(latency.p99()).isCloseTo(2000 - 0.9 * 1000, withinPercentage(1));
+        assertThat(latency.max()).isCloseTo(2000, withinPercentage(1));
+        assertThat(latency.p50()).isCloseTo(0.1, withinPercentage(1));
+        assertThat(tally.stats(0).count()).isEqualTo(100_000);
+        assertThat(Waits.sum(List.of(tally)).metrics().get("databaseTimeP99")).isCloseTo(0.1, withinPercentage(1));
+    }
+
+    @Test
+    void everyArrivalThatIsNotServedIsCountedAndEntersLatency() {
+        serviceNanos = 2 * MILLI;
+
+        Latency latency = run(Settings.EMPTY.with(ShapeKeys.BACKLOG, Duration.ofSeconds(1)));
+
+        assertThat(tally.stats(0).count()).isCloseTo(50_000, within(1L));
+        assertThat(tally.stats(0).count() + tally.unfinishedCount())
+                .isEqualTo(100_000)
+                .isEqualTo(latency.count());
+        // All but the last second's, which are still queued.
+        assertThat(Waits.sum(List.of(tally)).figures(1, 100).get(Figures.DROPPED))
+                .isCloseTo(490, withinPercentage(1));
+        assertThat(latency.max()).isBetween(1000.0, 1015.0);
+    }
+
+    @Test
+    void poissonArrivalsQueueAsTheoryPredicts() {
+        serviceNanos = MILLI / 2;
+
+        Latency latency = run(Settings.EMPTY.with(ShapeKeys.ARRIVALS, ShapeKeys.Gaps.POISSON));
+
+        // M/D/1 at half load: the mean wait is half a service time.
+        assertThat(latency.mean()).isCloseTo(0.75, withinPercentage(3));
+        assertThat(latency.count()).isCloseTo(100_000, within(1000L));
+    }
+
+    @Override
+    public long now() {
+        return now;
+    }
+
+    @Override
+    public void waitUntil(long nanos) {
+        now = Math.min(nanos, END);
+        if (now == END) {
+            state.enter(Phase.OVER);
+        }
+    }
+
+    @Override
+    public void execute(String user) {
+        long stall = now >= stallAt ? 2000 * MILLI : 0;
+        stallAt = stall > 0 ? Long.MAX_VALUE : stallAt;
+        waitUntil(now + serviceNanos + stall);
+    }
+
+    @Override
+    public void execute(String user, String statements) {
+        execute(user);
+    }
+
+    @Override
+    public List<String> transactions() {
+        return List.of("only");
+    }
+
+    @Override
+    public String user(int index, SplittableRandom random) {
+        return "";
+    }
+
+    @Override
+    public String prepare(Connection connection) {
+        return "";
+    }
+
+    @Override
+    public int next(String user) {
+        return 0;
+    }
+
+    @Override
+    public void choose(String user, int type) {}
+}
