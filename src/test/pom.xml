@@ -62,6 +62,9 @@
             <bench.jar>${maven.multiModuleProjectDirectory}/cli/target/bench.jar</bench.jar>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
           </systemPropertyVariables>
+          <environmentVariables>
+            <BENCH_CACHE_DIR>${project.build.directory}/cache</BENCH_CACHE_DIR>
+          </environmentVariables>
         </configuration>
         <executions>
           <execution>
