@@ -29,8 +29,12 @@ enum OneWarehouse {
     private static final Map<TestServer, Database> LOADED = new HashMap<>();
 
     Work work() {
+        return work(Settings.EMPTY);
+    }
+
+    Work work(Settings options) {
         Settings settings =
-                Settings.EMPTY.with(Keys.WORKLOAD, "tprocc").with(Keys.SEED, 1L).with(TproccOptions.WAREHOUSES, 1);
+                options.with(Keys.WORKLOAD, "tprocc").with(Keys.SEED, 1L).with(TproccOptions.WAREHOUSES, 1);
         return WorkloadKind.of(settings).configure(settings);
     }
 

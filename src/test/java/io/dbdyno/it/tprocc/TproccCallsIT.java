@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.workloads.internal.tprocc.CallMode;
+import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -121,5 +125,22 @@ class TproccCallsIT {
         Map<String, Double> counters = new HashMap<>(driver.counters(monitor.connection()));
         counters.putAll(data.database().engine().read(monitor.connection()).counters());
         return counters;
+    }
+
+    @Test
+    void textCallsMakeHammerDbsRoundTrips() throws Exception {
+        OneWarehouse data = OneWarehouse.DEFAULT;
+        try (Session session = data.session()) {
+            Work work = data.work(Settings.EMPTY.with(TproccOptions.CALLS, CallMode.TEXT));
+            OneUser<?, ?> user = OneUser.of(work.driver(data.database(), session.connection(), 1, 1), session);
+            long own = session.growth(() -> {}).applyAsLong("Questions");
+            for (var trips : Map.of("new-order", 3, "payment", 3, "order-status", 3, "stock-level", 2, "delivery", 1)
+                    .entrySet()) {
+                assertThat(session.growth(() -> user.runOnly(trips.getKey(), 10))
+                                        .applyAsLong("Questions")
+                                - own)
+                        .isEqualTo(10L * trips.getValue());
+            }
+        }
     }
 }

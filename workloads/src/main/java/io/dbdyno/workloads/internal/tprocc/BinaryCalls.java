@@ -16,7 +16,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Sends each transaction as one call in the binary protocol: one round trip, outputs included. */
-final class BinaryCalls {
+final class BinaryCalls implements TproccCalls {
     private static final List<Returns> NEWORD =
             joined(inputs(5), List.of(DECIMAL, TEXT, TEXT, DECIMAL, DECIMAL, INTEGER), inputs(1));
     private static final List<Returns> PAYMENT = joined(
@@ -53,7 +53,8 @@ final class BinaryCalls {
     }
 
     /** Runs the user's current transaction. The procedure commits it. */
-    void send(TproccUser user) throws SQLException {
+    @Override
+    public void send(TproccUser user) throws SQLException {
         Call call = switch (user.type) {
             case NEW_ORDER -> newOrder(user);
             case PAYMENT -> payment(user);

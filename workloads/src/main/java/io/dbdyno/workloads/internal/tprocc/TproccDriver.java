@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.workload.Driver;
 import java.sql.Connection;
@@ -15,20 +16,23 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 
 /** One trial of {@code tprocc}: its users, their sessions and its two metrics. */
-final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
+final class TproccDriver implements Driver<TproccUser, TproccCalls> {
     static final String NOPM = "nopm";
     private static final String TPM = "tpm";
     private static final String ORDERS = "tprocc.orders";
 
     private final TproccOptions options;
+    private final Engine engine;
     private final Homes homes;
     private final int users;
     private final long seed;
     private final Clock clock;
     private final boolean hasSnapshotIsolation;
 
-    TproccDriver(TproccOptions options, Connection connection, int users, long seed, Clock clock) throws SQLException {
+    TproccDriver(TproccOptions options, Engine engine, Connection connection, int users, long seed, Clock clock)
+            throws SQLException {
         this.options = options;
+        this.engine = engine;
         this.homes = new Homes(options.warehouseChoice(), options.warehouses(), users, seed);
         this.users = users;
         this.seed = seed;
@@ -51,7 +55,7 @@ final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
     }
 
     @Override
-    public BinaryCalls prepare(Connection connection) throws SQLException {
+    public TproccCalls prepare(Connection connection) throws SQLException {
         if (hasSnapshotIsolation) {
             // The procedures read rows without a lock and then write them, which it would refuse with error 1020.
             try (Statement statement = connection.createStatement()) {
@@ -59,7 +63,7 @@ final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
             }
         }
         connection.setAutoCommit(false);
-        return new BinaryCalls(connection, clock);
+        return options.calls().open(engine, connection, clock);
     }
 
     @Override
@@ -74,7 +78,7 @@ final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
     }
 
     @Override
-    public void execute(TproccUser user, BinaryCalls calls) throws SQLException {
+    public void execute(TproccUser user, TproccCalls calls) throws SQLException {
         calls.send(user);
     }
 
@@ -104,7 +108,7 @@ final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
     @Override
     public Map<String, String> describe() {
         Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("workload.calls", "binary");
+        facts.put(TproccOptions.CALLS.name(), options.calls().name().toLowerCase(Locale.ROOT));
         facts.put(
                 TproccOptions.WAREHOUSE_CHOICE.name(),
                 options.warehouseChoice().name().toLowerCase(Locale.ROOT));
@@ -125,6 +129,6 @@ final class TproccDriver implements Driver<TproccUser, BinaryCalls> {
                 Figures.COMMITS_PER_TRANSACTION,
                 1.0,
                 Figures.ROUND_TRIPS_PER_TRANSACTION,
-                1.0);
+                Transaction.mean(completed, options.calls()::roundTrips));
     }
 }

@@ -14,7 +14,8 @@ public record TproccOptions(
         boolean historyKey,
         String storageEngine,
         WarehouseChoice warehouseChoice,
-        long seed) {
+        long seed,
+        CallMode calls) {
 
     /** How users get their home warehouses. */
     public enum WarehouseChoice {
@@ -44,8 +45,12 @@ public record TproccOptions(
                     "how users get home warehouses: distinct, random or all")
             .orElse(WarehouseChoice.DISTINCT);
 
+    public static final Key<CallMode> CALLS = Key.choice(
+                    "workload.calls", CallMode.class, "how transactions are sent: binary or text")
+            .orElse(CallMode.BINARY);
+
     public static final List<Key<?>> KEYS =
-            List.of(WAREHOUSES, PARTITION, HISTORY_KEY, STORAGE_ENGINE, WAREHOUSE_CHOICE);
+            List.of(WAREHOUSES, PARTITION, HISTORY_KEY, STORAGE_ENGINE, WAREHOUSE_CHOICE, CALLS);
 
     /** Their loaded rows take 1.5 of the key's 2.1 billion values. */
     private static final int MOST_WITH_HISTORY_KEY = 50_000;
@@ -58,6 +63,17 @@ public record TproccOptions(
         }
     }
 
+    /** With the default way of calling. */
+    public TproccOptions(
+            int warehouses,
+            boolean partition,
+            boolean historyKey,
+            String storageEngine,
+            WarehouseChoice warehouseChoice,
+            long seed) {
+        this(warehouses, partition, historyKey, storageEngine, warehouseChoice, seed, CallMode.BINARY);
+    }
+
     public static TproccOptions of(Settings settings) {
         return new TproccOptions(
                 settings.get(WAREHOUSES),
@@ -65,7 +81,8 @@ public record TproccOptions(
                 settings.get(HISTORY_KEY),
                 settings.get(STORAGE_ENGINE),
                 settings.get(WAREHOUSE_CHOICE),
-                settings.get(Keys.SEED));
+                settings.get(Keys.SEED),
+                settings.get(CALLS));
     }
 
     /** How many partitions order_line has, or 0 if it is not partitioned. */

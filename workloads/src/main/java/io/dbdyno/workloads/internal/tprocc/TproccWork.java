@@ -37,7 +37,8 @@ public record TproccWork(TproccOptions options) implements Work {
 
     @Override
     public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
-        return new TproccDriver(options, connection, users, seed, Clock.system(ZoneId.systemDefault()));
+        return new TproccDriver(
+                options, database.engine(), connection, users, seed, Clock.system(ZoneId.systemDefault()));
     }
 
     @Override

@@ -4,7 +4,9 @@ import io.dbdyno.internal.workload.Work;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** The five transactions, each with its share of a draw from 23. */
@@ -47,5 +49,18 @@ enum Transaction {
     /** Each draw is independent: there is no deck. */
     static Transaction draw(SplittableRandom random) {
         return DRAWS[random.nextInt(DRAWS.length)];
+    }
+
+    /** The mean of a figure over the completed transactions, or over the standard mix if there are none. */
+    static double mean(Map<String, Long> completed, ToDoubleFunction<Transaction> figure) {
+        boolean none = completed.values().stream().allMatch(count -> count == 0);
+        double sum = 0;
+        long count = 0;
+        for (Transaction type : ALL) {
+            long weight = none ? type.share : completed.getOrDefault(type.label, 0L);
+            sum += weight * figure.applyAsDouble(type);
+            count += weight;
+        }
+        return sum / count;
     }
 }

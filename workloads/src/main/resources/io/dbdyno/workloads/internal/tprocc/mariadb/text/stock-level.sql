@@ -1,0 +1,2 @@
+CALL SLEV(?, ?, ?, @stock_count);
+SELECT @stock_count;
