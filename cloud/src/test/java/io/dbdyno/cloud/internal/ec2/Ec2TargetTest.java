@@ -194,4 +194,28 @@ class Ec2TargetTest {
                 .launch(folder.fleet(), order, stage.issue(folder.path(), order, deadline), deadline);
         folder.close();
     }
+
+    @Test
+    void aDatabaseOfTheUsersGetsAClientAlone() throws InterruptedException {
+        stage.run(Profile.EMPTY
+                .onUrl("jdbc:mariadb://db.invalid/bench", "test")
+                .set("target.client", "ec2", "test")
+                .set("target.client-type", "m7g.2xlarge", "test"));
+
+        assertThat(stage.mostInstances).isEqualTo(1);
+        assertThat(stage.records)
+                .hasSize(3)
+                .allMatch(record -> record.warnings().isEmpty());
+        assertThat(stage.ran.get(0).variant().settings().find(Keys.PRICE))
+                .as("the server's price is not ours to know")
+                .isEmpty();
+        assertThat(stage.ec2.left()).isEmpty();
+    }
+
+    @Test
+    void aPackageIsNotHandedOnToAnotherVersion() throws InterruptedException {
+        stage.run(ONE.vary("target.server-version", "10.11.10,10.11", "test"));
+
+        assertThat(stage.orders.get(1).settings().list(Ec2Keys.PINNED_PACKAGES)).isEmpty();
+    }
 }

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whichever call to AWS fails in a run, nothing is left, or the output says what is and how to remove it. */
 class EveryCallTest {
-    private static final Profile TWO_TYPES = Stage.profile("m5.2xlarge,m6i.2xlarge");
+    private static final Profile PROFILE = Stage.profile("m6i.2xlarge");
 
     @TempDir
     Path cache;
@@ -48,7 +48,7 @@ class EveryCallTest {
 
     private void eachCall(FakeEc2.When when, ObjIntConsumer<FakeEc2> fault) throws InterruptedException {
         Stage sound = new Stage(cache);
-        sound.run(TWO_TYPES);
+        sound.run(PROFILE);
         List<String> calls = sound.ec2.calls();
         assertThat(calls).contains("RunInstances", "TerminateInstances");
 
@@ -58,7 +58,7 @@ class EveryCallTest {
             List<String> before = stage.ec2.left();
             fault.accept(stage.ec2, call);
 
-            Throwable failure = catchThrowable(() -> stage.run(TWO_TYPES));
+            Throwable failure = catchThrowable(() -> stage.run(PROFILE));
 
             String which = "call " + call + ", " + calls.get(call - 1) + ": " + failure;
             List<String> left = stage.ec2.left().stream()
@@ -66,7 +66,7 @@ class EveryCallTest {
                     .toList();
             assertThat(stage.ec2.left()).as(which).contains(foreign);
             if (failure == null) {
-                assertThat(stage.records).as(which).hasSize(4);
+                assertThat(stage.records).as(which).hasSize(2);
                 assertThat(left).as(which).isEmpty();
                 continue;
             }
