@@ -5,6 +5,8 @@ workload:
   warehouses: 250
   partition: true
   warehouse-choice: random
+  calls: text
+  compat: "4.2"
 users: [12]
 loaders: 8
 idle: 30s
@@ -75,14 +77,13 @@ published:
     Principled Technologies, October 2021, "Achieve better online transaction processing performance on MariaDB with
     new Amazon EC2 M6i instances". Medians of 3 runs, with no spread given.
   departures:
-    - "Load generator: dbdyno over JDBC, not HammerDB 4.2. A call takes one round trip, not up to three, which raises NOPM across a network."
-    - "TPM does not compare: HammerDB 4.2's procedures commit more often, so its TPM is 3.03 times NOPM and dbdyno's about 2.32 times."
+    - "Load generator: dbdyno over JDBC, not HammerDB 4.2. It makes the same round trips and commits, but retries a deadlock, which HammerDB passes over."
     - "System: the study ran RHEL 8.4 in 2021; the ec2 target runs RHEL 8.10, with a later kernel and mitigations. The study's M5 had page-table isolation on, and its M6i off."
     - "MariaDB: the study names no version, and its options suggest 10.5 or older, from MariaDB's repository. The ec2 target's default is RHEL's 10.11."
     - "Options: 10.11 drops innodb_checksum_algorithm=none (pages are always checked), innodb_buffer_pool_instances, innodb_page_cleaners, innodb_thread_concurrency and default_authentication_plugin; 11.0 also drops innodb_change_buffering."
     - "Redo log: the study's 8, 16 or 64 files of 1 GiB become one file of their total size. If the study ran 10.5, which ignores the count, it had 1 GiB."
     - "Warehouses: users draw their homes at random, as in HammerDB, but from a seed that is the same for every variant."
-    - "Loading: dbdyno loads its own seeded data, on the server's machine."
+    - "Loading: dbdyno loads its own seeded data, on the server's machine, with w_ytd at 300,000 where HammerDB 4.2 loads ten times that."
     - "Network: the study ran in us-east-1b, in the default security group; the ec2 target takes a zone that offers both types, and a group of its own."
     - "Root volumes: gp3, not gp2."
     - "Order: the ec2 target restores the data and reboots before every trial; the study rebooted after a run, then restored."

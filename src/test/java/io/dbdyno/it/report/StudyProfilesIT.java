@@ -56,6 +56,9 @@ class StudyProfilesIT {
                         redoFiles,
                         "published.nopm",
                         nopm));
+        assertThat(variant.settings().values())
+                .containsAllEntriesOf(Map.of(
+                        "workload.compat", "4.2", "workload.calls", "text", "workload.warehouse-choice", "random"));
         assertThat(PublishedKeys.anchor(variant.settings()))
                 .isEqualTo(variant.settings().only(key -> !PublishedKeys.covers(key)));
     }

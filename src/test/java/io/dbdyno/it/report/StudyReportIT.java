@@ -61,7 +61,7 @@ class StudyReportIT {
                             "1.211",
                             "Published, not measured here",
                             "give up durability",
-                            "TPM does not compare",
+                            "not HammerDB 4.2",
                             "NOPM per dollar-hour",
                             "2.70",
                             "CPU of m6i",

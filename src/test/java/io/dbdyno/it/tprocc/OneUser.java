@@ -43,4 +43,12 @@ final class OneUser<U, S> {
             }
         }
     }
+
+    /** Draws inputs for this transaction only, so that they are the same in every call mode. */
+    void runChosen(String transaction, int count) throws Exception {
+        for (int i = 0; i < count; i++) {
+            driver.choose(user, driver.transactions().indexOf(transaction));
+            driver.execute(user, statements);
+        }
+    }
 }

@@ -10,7 +10,10 @@ import io.dbdyno.internal.workload.Driver;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.it.support.TestServer;
+import io.dbdyno.workloads.internal.tprocc.CallMode;
+import io.dbdyno.workloads.internal.tprocc.Compat;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
+import io.dbdyno.workloads.internal.tprocc.TproccProcedures;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -49,6 +52,22 @@ enum OneWarehouse {
             LOADED.put(server(), database);
         }
         return database;
+    }
+
+    /** A driver in the mode. The procedures are the version's until {@link #useProcedures} says otherwise. */
+    Driver<?, ?> driver(Session session, CallMode calls, Compat compat) throws SQLException, InterruptedException {
+        useProcedures(compat);
+        return work(Settings.EMPTY.with(TproccOptions.CALLS, calls).with(TproccOptions.COMPAT, compat))
+                .driver(database(), session.connection(), 1, 1);
+    }
+
+    void useProcedures(Compat compat) throws SQLException, InterruptedException {
+        try (Session session = session()) {
+            for (String name : TproccProcedures.NAMES) {
+                session.run("DROP PROCEDURE " + name);
+            }
+            TproccProcedures.create(database(), session.connection(), compat, "test");
+        }
     }
 
     Database emptyDatabase() {

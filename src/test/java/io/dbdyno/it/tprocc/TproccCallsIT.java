@@ -5,21 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
 import io.dbdyno.workloads.internal.tprocc.CallMode;
-import io.dbdyno.workloads.internal.tprocc.TproccOptions;
+import io.dbdyno.workloads.internal.tprocc.Compat;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The driver and the procedures together do HammerDB 6.0's work, in one round trip. */
+/** The driver and the procedures together do HammerDB's work, in every call mode. */
 class TproccCallsIT {
     private static final List<String> HANDLERS =
             List.of("Handler_read_key", "Handler_read_next", "Handler_update", "Handler_write", "Handler_delete");
@@ -34,11 +34,22 @@ class TproccCallsIT {
             new Expected("delivery", 60, List.of(70.0, 201.0, 111.0, 0.0, 10.0)),
             new Expected("stock-level", 100, List.of(203.0, 201.0, 0.0, 0.0, 0.0)));
 
+    @AfterEach
+    void restoreProcedures() throws Exception {
+        OneWarehouse.DEFAULT.useProcedures(Compat.V6_0);
+    }
+
     @ParameterizedTest
-    @EnumSource
-    void eachCallDoesTheWorkOfHammerDbs(OneWarehouse data) throws Exception {
+    @CsvSource({
+        "DEFAULT,BINARY,V6_0",
+        "FETCHED,BINARY,V6_0",
+        "DEFAULT,TEXT,V4_2",
+        
+        "DEFAULT,SQL,V6_0"
+    })
+    void eachCallDoesTheWorkOfHammerDbs(OneWarehouse data, CallMode calls, Compat compat) throws Exception {
         try (Session session = data.session()) {
-            OneUser<?, ?> user = OneUser.of(data.driver(session), session);
+            OneUser<?, ?> user = OneUser.of(data.driver(session, calls, compat), session);
             user.runMix(50);
             for (Expected expected : HAMMERDB) {
                 ToLongFunction<String> growth =
@@ -53,7 +64,7 @@ class TproccCallsIT {
                             .isCloseTo(figure, within(figure * (name.equals("Handler_read_next") ? 0.15 : 0.05)));
                 }
                 assertThat(growth.applyAsLong("Com_commit") + growth.applyAsLong("Com_rollback"))
-                        .isEqualTo(expected.calls);
+                        .isEqualTo(expected.calls * commits(expected.transaction, compat));
                 assertThat(growth.applyAsLong("Handler_read_prev"))
                         .as("no backward scan")
                         .isLessThan(expected.calls);
@@ -127,20 +138,81 @@ class TproccCallsIT {
         return counters;
     }
 
-    @Test
-    void textCallsMakeHammerDbsRoundTrips() throws Exception {
-        OneWarehouse data = OneWarehouse.DEFAULT;
-        try (Session session = data.session()) {
-            Work work = data.work(Settings.EMPTY.with(TproccOptions.CALLS, CallMode.TEXT));
-            OneUser<?, ?> user = OneUser.of(work.driver(data.database(), session.connection(), 1, 1), session);
+    private static long commits(String transaction, Compat compat) {
+        return compat == Compat.V6_0
+                ? 1
+                : Map.of("delivery", 10, "order-status", 0, "stock-level", 0).getOrDefault(transaction, 1);
+    }
+
+    /** The figures are for New-Order, Payment, Delivery, Stock-Level and Order-Status. Those with a fraction are means. */
+    @ParameterizedTest
+    @CsvSource({
+        "BINARY,V6_0,1 1 1 1 1",
+        "BINARY,V4_2,1 1 1 1 1",
+        "TEXT,V6_0,3 3 1 2 3",
+        "TEXT,V4_2,3 3 1 2 3",
+        "SQL,V6_0,46.9 10.1 72 4 5.6",
+        "SQL,V4_2,46.9 10.1 80 2 3.6"
+    })
+    void theServerCountsTheRoundTripsAndCommitsThatTheDriverClaims(CallMode calls, Compat compat, String trips)
+            throws Exception {
+        try (Session session = OneWarehouse.DEFAULT.session()) {
+            Driver<?, ?> driver = OneWarehouse.DEFAULT.driver(session, calls, compat);
+            OneUser<?, ?> user = OneUser.of(driver, session);
             long own = session.growth(() -> {}).applyAsLong("Questions");
-            for (var trips : Map.of("new-order", 3, "payment", 3, "order-status", 3, "stock-level", 2, "delivery", 1)
-                    .entrySet()) {
-                assertThat(session.growth(() -> user.runOnly(trips.getKey(), 10))
-                                        .applyAsLong("Questions")
-                                - own)
-                        .isEqualTo(10L * trips.getValue());
+            Map<String, Long> mix = new HashMap<>();
+            double allTrips = 0;
+            double allCommits = 0;
+            for (int i = 0; i < 5; i++) {
+                String name = driver.transactions().get(i);
+                double expected = Double.parseDouble(trips.split(" ", -1)[i]);
+                boolean mean = expected != Math.rint(expected);
+                int count = mean ? 150 : 3 + i;
+                ToLongFunction<String> growth = session.growth(() -> user.runOnly(name, count));
+                long commits = growth.applyAsLong("Com_commit") + growth.applyAsLong("Com_rollback");
+                assertThat((growth.applyAsLong("Questions") - own) / (double) count)
+                        .as(name)
+                        .isCloseTo(expected, within(mean ? 0.06 * expected : 0));
+                assertThat(commits).as(name).isEqualTo(count * commits(name, compat));
+                assertThat(growth.applyAsLong("Com_stmt_prepare")).isZero();
+                assertThat(growth.applyAsLong("Com_call_procedure")).isEqualTo(calls == CallMode.SQL ? 0 : count);
+                assertThat(growth.applyAsLong("Com_stmt_execute") == 0).isEqualTo(calls == CallMode.TEXT);
+                assertThat(session.value("SELECT @@in_transaction"))
+                        .as("the snapshot of %s", name)
+                        .isEqualTo(commits == 0 ? "1" : "0");
+                mix.put(name, (long) count);
+                allTrips += count * expected;
+                allCommits += (double) commits;
             }
+            long all = mix.values().stream().mapToLong(count -> count).sum();
+            assertThat(driver.figures(mix).get(Figures.ROUND_TRIPS_PER_TRANSACTION))
+                    .isCloseTo(allTrips / all, within(0.03));
+            assertThat(driver.figures(mix).get(Figures.COMMITS_PER_TRANSACTION))
+                    .isCloseTo(allCommits / all, within(1e-9));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"BINARY,V4_2,3.031", "TEXT,V4_2,3.031", "SQL,V4_2,3.031", "SQL,V6_0,2.323"})
+    void theStandardMixGivesTheVersionsRatioOfTpmToNopm(CallMode calls, Compat compat, double ratio) throws Exception {
+        try (Session session = OneWarehouse.DEFAULT.session()) {
+            Driver<?, ?> driver = OneWarehouse.DEFAULT.driver(session, calls, compat);
+            OneUser<?, ?> user = OneUser.of(driver, session);
+            long orders = session.number("SELECT COUNT(*) FROM orders");
+            long allLocal = session.number("SELECT SUM(o_all_local) FROM orders");
+            // Dealt, not drawn: ten commits to a Delivery would make a drawn mix of this length too noisy.
+            ToLongFunction<String> growth = session.growth(() -> {
+                for (String name : driver.transactions()) {
+                    user.runOnly(name, name.equals("new-order") || name.equals("payment") ? 400 : 40);
+                }
+            });
+            // The rollbacks among 400 orders have a standard deviation of 0.5% of them. The ratio may be off by four times that.
+double ended = (double) (growth.applyAsLong("Com_commit") + growth.applyAsLong("Com_rollback"));
+            assertThat(growth.applyAsLong("Com_rollback")).isPositive();
+            assertThat(ended / (session.number("SELECT COUNT(*) FROM orders") - orders))
+                    .isCloseTo(ratio, within(0.02 * ratio));
+            assertThat(session.number("SELECT SUM(o_all_local) FROM orders") == allLocal)
+                    .isEqualTo(compat == Compat.V4_2);
         }
     }
 }

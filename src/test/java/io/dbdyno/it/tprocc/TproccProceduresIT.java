@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.workload.SqlScript;
+import io.dbdyno.workloads.internal.tprocc.Compat;
 import io.dbdyno.workloads.internal.tprocc.TproccProcedures;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -32,7 +33,7 @@ class TproccProceduresIT {
                 session.run("DROP PROCEDURE " + name);
             }
             session.run("SET sql_mode = 'ORACLE,NO_BACKSLASH_ESCAPES,EMPTY_STRING_IS_NULL'");
-            TproccProcedures.create(database, session.connection(), COMMENT);
+            TproccProcedures.create(database, session.connection(), Compat.V6_0, COMMENT);
             assertThat(session.value("SELECT @@sql_mode")).contains("ORACLE");
         }
     }

@@ -58,18 +58,34 @@ class TproccWarningsIT {
     @Test
     void twoCrowdedRunsThatDifferInDurabilityAreContendedUnpairedAndUnlike(@TempDir Path folder) {
         JsonNode durable = run(folder, "a", 20, "--set", "server.innodb_flush_log_at_trx_commit=1");
-        run(folder, "b", 20, "--set", "server.innodb_flush_log_at_trx_commit=2");
+        run(
+                folder,
+                "b",
+                20,
+                "--set",
+                "server.innodb_flush_log_at_trx_commit=2",
+                "--set",
+                "workload.calls=text",
+                "--set",
+                "workload.warehouse-choice=random");
         JsonNode compared =
                 BenchJar.in(folder).run("compare", "a", "b", "--json").expect(0).json();
 
         assertThat(warnings(durable).get("contended")).contains("20 users worked at 5 to a warehouse");
         assertThat(warnings(compared)).containsKey("not-interleaved");
         assertThat(warnings(compared).get("environment-differs"))
-                .contains("server.innodb_flush_log_at_trx_commit (1 -> 2)");
+                .contains(
+                        "server.innodb_flush_log_at_trx_commit (1 -> 2)",
+                        "workload.calls (binary -> text)",
+                        "workload.warehouse-choice (distinct -> random)");
         assertThat(compared.at("/comparisons/0/differences").findValuesAsText("name"))
                 .as("two servers' ports and paths are no difference")
                 .contains("server.innodb_flush_log_at_trx_commit")
                 // Some versions switch log buffering along with the first.
-                .isSubsetOf("server.innodb_flush_log_at_trx_commit", "server.innodb_log_file_buffering");
+                .isSubsetOf(
+                        "server.innodb_flush_log_at_trx_commit",
+                        "server.innodb_log_file_buffering",
+                        "workload.calls",
+                        "workload.warehouse-choice");
     }
 }

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One data set's objects in one database at one moment, and the rules for using and dropping them. */
 final class Holdings {
@@ -31,7 +32,14 @@ final class Holdings {
         this.tables =
                 data.tables(database.engine()).stream().map(DataSet.Table::name).toList();
         this.procedures = data.routines(database.engine());
-        this.survey = Survey.of(catalog.entries(), data.workload(), tables, procedures);
+        List<Entry> entries = catalog.entries();
+        List<String> leftOver = Survey.of(entries, data.workload(), List.of(), data.unusedRoutines(database.engine()))
+                .ourNames(Kind.PROCEDURE);
+        this.survey = Survey.of(
+                entries,
+                data.workload(),
+                tables,
+                Stream.concat(procedures.stream(), leftOver.stream()).toList());
     }
 
     Survey survey() {
@@ -61,10 +69,16 @@ final class Holdings {
         if (survey.marks().size() > 1) {
             return Optional.of("its tables come from different loads");
         }
-        Mark asked = Mark.of(data, true);
-        for (Mark found : survey.marks()) {
+        Mark asked = Mark.of(data, true).understoodBy(data);
+        for (Mark marked : survey.marks()) {
+            Mark found = marked.understoodBy(data);
             if (!found.options().equals(asked.options())) {
                 String difference = found.differenceFrom(asked);
+                if (!survey.absent().isEmpty()
+                        && !found.layout().keySet().equals(asked.layout().keySet())) {
+                    return Optional.of(
+                            "it was loaded with " + difference + ", and lacks " + String.join(", ", survey.absent()));
+                }
                 return Optional.of(
                         difference.equals("workload." + Mark.CONTENT + "="
                                         + found.layout().get(Mark.CONTENT))
@@ -105,7 +119,10 @@ final class Holdings {
         if (survey.unfinished()) {
             return new DbdynoException(found + "Run load to start it again, or clean to remove it.");
         }
-        String matching = survey.marks().get(0).differenceFrom(Mark.of(data, true));
+        String matching = survey.marks()
+                .get(0)
+                .understoodBy(data)
+                .differenceFrom(Mark.of(data, true).understoodBy(data));
         return new DbdynoException(found
                 + (matching.isEmpty() || matching.contains("workload." + Mark.CONTENT + "=")
                         ? "Pass"

@@ -43,6 +43,10 @@ public record Mark(String workload, Map<String, String> size, Map<String, String
         }
     }
 
+    Mark understoodBy(DataSet data) {
+        return new Mark(workload, size, data.understood(layout), seed, complete);
+    }
+
     public String comment() {
         return "dbdyno workload=" + encode(workload) + " size=" + format(size) + " layout=" + format(layout) + " seed="
                 + seed + " state=" + (complete ? "complete" : "loading");

@@ -33,6 +33,11 @@ public interface DataSet {
     /** The other options that shape what is loaded, such as {@code partition=false}, in a stable order. */
     Map<String, String> layout();
 
+    /** A layout, its own or a mark's, in the form in which two are equal if their data will do for this one alike. */
+    default Map<String, String> understood(Map<String, String> layout) {
+        return layout;
+    }
+
     long seed();
 
     /** Disk space of the loaded data. */
@@ -43,6 +48,11 @@ public interface DataSet {
 
     /** Names of the stored procedures. */
     List<String> routines(Engine engine);
+
+    /** Procedures that a load with other options may have left. They are not needed, but go with the data if they are ours. */
+    default List<String> unusedRoutines(Engine engine) {
+        return List.of();
+    }
 
     /** Creates the empty tables and the procedures, each with the given comment in its CREATE statement. */
     void create(Database database, Connection connection, String comment) throws SQLException;

@@ -88,17 +88,22 @@ record LoadPlan(DataSet data, int loaders) {
             Function<Settings, Object> places,
             Function<Settings, String> names,
             Context context) {
-        Map<Object, List<Object>> dataByDatabase = new HashMap<>();
+        Map<Object, DataSet> dataByDatabase = new HashMap<>();
         for (Variant variant : variants) {
             DataSet data = LoadPlan.of(variant.settings()).data();
-            List<Object> asked = List.of(data.size(), data.layout());
+
             String where = names.apply(variant.settings());
-            List<Object> earlier =
-                    dataByDatabase.putIfAbsent(List.of(data.workload(), places.apply(variant.settings())), asked);
-            if (data.unmarked().isEmpty() && earlier != null && !earlier.equals(asked) && !context.replaceData()) {
+            DataSet earlier =
+                    dataByDatabase.putIfAbsent(List.of(data.workload(), places.apply(variant.settings())), data);
+            if (data.unmarked().isEmpty() && earlier != null && !serves(earlier, data) && !context.replaceData()) {
                 throw new BadInputException("The variants need different data in " + where + ".\n"
                         + "Give each its own database, or pass --replace to load again whenever the variant changes.");
             }
         }
+    }
+
+    private static boolean serves(DataSet loaded, DataSet asked) {
+        return loaded.size().equals(asked.size())
+                && asked.understood(loaded.layout()).equals(asked.understood(asked.layout()));
     }
 }

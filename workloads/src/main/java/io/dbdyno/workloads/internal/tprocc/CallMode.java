@@ -10,19 +10,27 @@ public enum CallMode {
     /** One prepared call, whose reply holds the outputs. */
     BINARY,
     /** HammerDB's round trips, through user variables. */
-    TEXT;
+    TEXT,
+    /** No procedures: the client sends each of their statements. */
+    SQL;
 
-    TproccCalls open(Engine engine, Connection connection, Clock clock) throws SQLException {
+    boolean usesProcedures() {
+        return this != SQL;
+    }
+
+    TproccCalls open(Engine engine, Connection connection, Compat compat, Clock clock) throws SQLException {
         return switch (this) {
             case BINARY -> new BinaryCalls(connection, clock);
             case TEXT -> new TextCalls(engine, connection, clock);
+            case SQL -> new SqlCalls(new SqlSession(engine, connection, compat, clock));
         };
     }
 
-    double roundTrips(Transaction type) {
+    double roundTrips(Transaction type, Compat compat) {
         return switch (this) {
             case BINARY -> 1;
             case TEXT -> TextCalls.roundTrips(type);
+            case SQL -> SqlCalls.roundTrips(type, compat);
         };
     }
 }

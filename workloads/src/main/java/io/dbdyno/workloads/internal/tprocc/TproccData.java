@@ -55,6 +55,24 @@ public final class TproccData implements DataSet {
         layout.put("partition", Boolean.toString(options.partitions() > 0));
         layout.put("history-key", Boolean.toString(options.keysHistory()));
         layout.put("storage-engine", options.storageEngine());
+        if (!options.calls().usesProcedures()) {
+            layout.put("calls", "sql");
+        } else if (options.compat() != Compat.V6_0) {
+            layout.put("compat", options.compat().version());
+        }
+        return layout;
+    }
+
+    /** A mark that names neither calls nor compat stands for 6.0's procedures. Calls in plain SQL can do with any or none. */
+    @Override
+    public Map<String, String> understood(Map<String, String> marked) {
+        Map<String, String> layout = new LinkedHashMap<>(marked);
+        if (!options.calls().usesProcedures()) {
+            layout.remove("calls");
+            layout.remove("compat");
+        } else if (!layout.containsKey("calls")) {
+            layout.putIfAbsent("compat", Compat.V6_0.version());
+        }
         return layout;
     }
 
@@ -75,13 +93,20 @@ public final class TproccData implements DataSet {
 
     @Override
     public List<String> routines(Engine engine) {
-        return TproccProcedures.NAMES;
+        return options.calls().usesProcedures() ? TproccProcedures.NAMES : List.of();
+    }
+
+    @Override
+    public List<String> unusedRoutines(Engine engine) {
+        return options.calls().usesProcedures() ? List.of() : TproccProcedures.NAMES;
     }
 
     @Override
     public void create(Database database, Connection connection, String comment) throws SQLException {
         new TproccSchema(options, database.engine(), connection).create(comment);
-        TproccProcedures.create(database, connection, comment);
+        if (options.calls().usesProcedures()) {
+            TproccProcedures.create(database, connection, options.compat(), comment);
+        }
     }
 
     @Override
@@ -100,7 +125,16 @@ public final class TproccData implements DataSet {
 
     @Override
     public List<String> problems(Database database, Connection connection) throws SQLException {
-        return new TproccProblems(database.engine(), connection).find(options.warehouses());
+        List<String> problems = new TproccProblems(database.engine(), connection).find(options.warehouses());
+        if (!problems.isEmpty() || !options.calls().usesProcedures()) {
+            return problems;
+        }
+        Compat found = TproccProcedures.found(database);
+        return found == options.compat()
+                ? List.of()
+                : List.of(
+                        "its procedures commit as HammerDB " + found.version() + "'s do, so they need workload.compat="
+                                + found.version() + ", not " + options.compat().version());
     }
 
     ChunkQueue queue() {

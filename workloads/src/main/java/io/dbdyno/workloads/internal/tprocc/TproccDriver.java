@@ -51,7 +51,11 @@ final class TproccDriver implements Driver<TproccUser, TproccCalls> {
 
     @Override
     public TproccUser user(int index, SplittableRandom random) {
-        return new TproccUser(options.warehouses(), homes.of(index), random);
+        return new TproccUser(
+                options.warehouses(),
+                homes.of(index),
+                random,
+                options.calls().usesProcedures() ? null : new OrderLines());
     }
 
     @Override
@@ -63,7 +67,7 @@ final class TproccDriver implements Driver<TproccUser, TproccCalls> {
             }
         }
         connection.setAutoCommit(false);
-        return options.calls().open(engine, connection, clock);
+        return options.calls().open(engine, connection, options.compat(), clock);
     }
 
     @Override
@@ -112,6 +116,7 @@ final class TproccDriver implements Driver<TproccUser, TproccCalls> {
         facts.put(
                 TproccOptions.WAREHOUSE_CHOICE.name(),
                 options.warehouseChoice().name().toLowerCase(Locale.ROOT));
+        facts.put(TproccOptions.COMPAT.name(), options.compat().version());
         facts.put("session.autocommit", "off");
         // A server without the variable behaves as one that has it off, so the two must not be told apart.
         facts.put("session.innodb_snapshot_isolation", "off");
@@ -127,8 +132,8 @@ final class TproccDriver implements Driver<TproccUser, TproccCalls> {
                 Figures.DATA_SHARE,
                 used / options.warehouses(),
                 Figures.COMMITS_PER_TRANSACTION,
-                1.0,
+                Transaction.mean(completed, options.compat()::commits),
                 Figures.ROUND_TRIPS_PER_TRANSACTION,
-                Transaction.mean(completed, options.calls()::roundTrips));
+                Transaction.mean(completed, type -> options.calls().roundTrips(type, options.compat())));
     }
 }

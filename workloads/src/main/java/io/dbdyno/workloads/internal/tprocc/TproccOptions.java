@@ -15,7 +15,8 @@ public record TproccOptions(
         String storageEngine,
         WarehouseChoice warehouseChoice,
         long seed,
-        CallMode calls) {
+        CallMode calls,
+        Compat compat) {
 
     /** How users get their home warehouses. */
     public enum WarehouseChoice {
@@ -46,11 +47,20 @@ public record TproccOptions(
             .orElse(WarehouseChoice.DISTINCT);
 
     public static final Key<CallMode> CALLS = Key.choice(
-                    "workload.calls", CallMode.class, "how transactions are sent: binary or text")
+                    "workload.calls",
+                    CallMode.class,
+                    "how transactions are sent: binary, text (as in HammerDB) or sql (no stored procedures)")
             .orElse(CallMode.BINARY);
 
+    public static final Key<Compat> COMPAT = Key.<Compat>of(
+                    "workload.compat",
+                    "the version of HammerDB whose commit pattern is followed: 6.0 or 4.2",
+                    Compat::parse,
+                    Compat::version)
+            .orElse(Compat.V6_0);
+
     public static final List<Key<?>> KEYS =
-            List.of(WAREHOUSES, PARTITION, HISTORY_KEY, STORAGE_ENGINE, WAREHOUSE_CHOICE, CALLS);
+            List.of(WAREHOUSES, PARTITION, HISTORY_KEY, STORAGE_ENGINE, WAREHOUSE_CHOICE, CALLS, COMPAT);
 
     /** Their loaded rows take 1.5 of the key's 2.1 billion values. */
     private static final int MOST_WITH_HISTORY_KEY = 50_000;
@@ -71,7 +81,7 @@ public record TproccOptions(
             String storageEngine,
             WarehouseChoice warehouseChoice,
             long seed) {
-        this(warehouses, partition, historyKey, storageEngine, warehouseChoice, seed, CallMode.BINARY);
+        this(warehouses, partition, historyKey, storageEngine, warehouseChoice, seed, CallMode.BINARY, Compat.V6_0);
     }
 
     public static TproccOptions of(Settings settings) {
@@ -82,7 +92,8 @@ public record TproccOptions(
                 settings.get(STORAGE_ENGINE),
                 settings.get(WAREHOUSE_CHOICE),
                 settings.get(Keys.SEED),
-                settings.get(CALLS));
+                settings.get(CALLS),
+                settings.get(COMPAT));
     }
 
     /** How many partitions order_line has, or 0 if it is not partitioned. */

@@ -1,6 +1,7 @@
 package io.dbdyno.workloads.internal.tprocc;
 
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One user's draws. It knows nothing of how they are sent. The fields hold the inputs of the current transaction, and
@@ -31,11 +32,19 @@ final class TproccUser {
     int carrier;
     int threshold;
 
+    /** Null if the server draws them. */
+    final @Nullable OrderLines orderLines;
+
     private final SplittableRandom random;
     private final int[] homes;
     private final int stockLevelDistrict;
 
     TproccUser(int warehouses, int[] homes, SplittableRandom random) {
+        this(warehouses, homes, random, null);
+    }
+
+    TproccUser(int warehouses, int[] homes, SplittableRandom random, @Nullable OrderLines orderLines) {
+        this.orderLines = orderLines;
         this.warehouses = warehouses;
         this.homes = homes;
         this.random = random;
@@ -55,7 +64,10 @@ final class TproccUser {
             case NEW_ORDER -> {
                 district = uniform(1, DISTRICTS);
                 customer = uniform(1, CUSTOMERS);
-                lines = uniform(5, 15);
+                lines = uniform(5, OrderLines.MOST);
+                if (orderLines != null) {
+                    orderLines.draw(random, lines, warehouse, warehouses);
+                }
             }
             case PAYMENT -> {
                 district = uniform(1, DISTRICTS);

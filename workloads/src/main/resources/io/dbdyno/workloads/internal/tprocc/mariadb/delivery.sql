@@ -11,7 +11,7 @@ BEGIN
     -- An empty district is not skipped: it goes on with the order id of the district before it.
     DECLARE CONTINUE HANDLER FOR NOT FOUND BEGIN END;
 
-    START TRANSACTION;
+    START TRANSACTION; -- only 6.0
 
     WHILE district_id <= 10 DO
         -- The order of the primary key makes this the oldest.
@@ -32,8 +32,9 @@ BEGIN
         UPDATE customer SET c_balance = c_balance + total
          WHERE c_w_id = d_w_id AND c_d_id = district_id AND c_id = customer_id;
 
+        COMMIT; -- only 4.2
         SET district_id = district_id + 1;
     END WHILE;
 
-    COMMIT;
+    COMMIT; -- only 6.0
 END

@@ -37,6 +37,10 @@ BEGIN
        FOR UPDATE;
     UPDATE district SET d_next_o_id = d_next_o_id + 1 WHERE d_w_id = no_w_id AND d_id = no_d_id;
 
+    INSERT INTO orders (o_w_id, o_d_id, o_id, o_c_id, o_entry_d, o_ol_cnt, o_all_local) -- only 4.2
+    VALUES (no_w_id, no_d_id, no_d_next_o_id, no_c_id, `timestamp`, no_o_ol_cnt, 0); -- only 4.2
+    INSERT INTO new_order (no_w_id, no_d_id, no_o_id) VALUES (no_w_id, no_d_id, no_d_next_o_id); -- only 4.2
+
     -- One in 99, not in 100: the ratio of TPM to NOPM depends on it.
     SET doomed = RAND() * 99 < 1;
 
@@ -71,9 +75,9 @@ BEGIN
         SET line_number = line_number + 1;
     END WHILE;
 
-    INSERT INTO orders (o_w_id, o_d_id, o_id, o_c_id, o_entry_d, o_ol_cnt, o_all_local)
-    VALUES (no_w_id, no_d_id, no_d_next_o_id, no_c_id, `timestamp`, no_o_ol_cnt, all_local);
-    INSERT INTO new_order (no_w_id, no_d_id, no_o_id) VALUES (no_w_id, no_d_id, no_d_next_o_id);
+    INSERT INTO orders (o_w_id, o_d_id, o_id, o_c_id, o_entry_d, o_ol_cnt, o_all_local) -- only 6.0
+    VALUES (no_w_id, no_d_id, no_d_next_o_id, no_c_id, `timestamp`, no_o_ol_cnt, all_local); -- only 6.0
+    INSERT INTO new_order (no_w_id, no_d_id, no_o_id) VALUES (no_w_id, no_d_id, no_d_next_o_id); -- only 6.0
 
     COMMIT;
 END

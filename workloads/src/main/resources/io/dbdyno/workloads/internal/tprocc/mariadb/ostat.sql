@@ -27,7 +27,7 @@ BEGIN
     DECLARE EXIT HANDLER FOR SQLSTATE '23000' ROLLBACK;
     DECLARE CONTINUE HANDLER FOR NOT FOUND SET exhausted = 1;
 
-    START TRANSACTION;
+    START TRANSACTION; -- only 6.0
 
     IF byname = 1 THEN
         SELECT COUNT(c_id) INTO to_fetch
@@ -63,5 +63,5 @@ BEGIN
     END WHILE;
     CLOSE order_lines;
 
-    COMMIT;
+    COMMIT; -- only 6.0
 END

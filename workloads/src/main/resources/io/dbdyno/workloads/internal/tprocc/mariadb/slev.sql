@@ -8,7 +8,7 @@ BEGIN
     DECLARE next_order INT;
     DECLARE EXIT HANDLER FOR NOT FOUND, SQLSTATE '23000' ROLLBACK;
 
-    START TRANSACTION;
+    START TRANSACTION; -- only 6.0
 
     SELECT d_next_o_id INTO next_order FROM district WHERE d_w_id = st_w_id AND d_id = st_d_id;
 
@@ -18,5 +18,5 @@ BEGIN
        AND ol_o_id >= next_order - 20 AND ol_o_id < next_order
        AND s_quantity < threshold;
 
-    COMMIT;
+    COMMIT; -- only 6.0
 END

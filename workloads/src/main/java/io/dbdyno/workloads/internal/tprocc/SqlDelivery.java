@@ -1,0 +1,54 @@
+package io.dbdyno.workloads.internal.tprocc;
+
+import java.sql.SQLException;
+import java.util.Iterator;
+
+/** The work of DELIVERY, from the client. */
+final class SqlDelivery {
+    private final SqlSession session;
+    private final SqlStep readOldest;
+    private final SqlStep deleteNewOrder;
+    private final SqlStep readCustomer;
+    private final SqlStep setCarrier;
+    private final SqlStep stampLines;
+    private final SqlStep sumLines;
+    private final SqlStep credit;
+
+    SqlDelivery(SqlSession session) throws SQLException {
+        this.session = session;
+        Iterator<SqlStep> steps = session.prepare("delivery");
+        readOldest = steps.next();
+        deleteNewOrder = steps.next();
+        readCustomer = steps.next();
+        setCarrier = steps.next();
+        stampLines = steps.next();
+        sumLines = steps.next();
+        credit = steps.next();
+    }
+
+    void run(TproccUser user) throws SQLException {
+        String now = session.clock.now();
+        int warehouse = user.warehouse;
+        if (session.compat == Compat.V6_0) {
+            session.begin();
+        }
+        // As in the procedure, a read that finds nothing leaves the value of the district before.
+        Object order = null;
+        Object customer = null;
+        for (int district = 1; district <= 10; district++) {
+            for (SqlStep.Row oldest : readOldest.rows(warehouse, district)) {
+                order = oldest.value(0);
+            }
+            deleteNewOrder.change(warehouse, district, order);
+            for (SqlStep.Row found : readCustomer.rows(warehouse, district, order)) {
+                customer = found.value(0);
+            }
+            setCarrier.change(user.carrier, warehouse, district, order);
+            stampLines.change(now, warehouse, district, order);
+            credit.change(sumLines.row(warehouse, district, order).value(0), warehouse, district, customer);
+            if (session.compat == Compat.V4_2 || district == 10) {
+                session.commit();
+            }
+        }
+    }
+}
