@@ -40,13 +40,7 @@ class TproccCallsIT {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "DEFAULT,BINARY,V6_0",
-        "FETCHED,BINARY,V6_0",
-        "DEFAULT,TEXT,V4_2",
-        
-        "DEFAULT,SQL,V6_0"
-    })
+    @CsvSource({"DEFAULT,BINARY,V6_0", "FETCHED,BINARY,V6_0", "DEFAULT,TEXT,V4_2", "DEFAULT,SQL,V6_0"})
     void eachCallDoesTheWorkOfHammerDbs(OneWarehouse data, CallMode calls, Compat compat) throws Exception {
         try (Session session = data.session()) {
             OneUser<?, ?> user = OneUser.of(data.driver(session, calls, compat), session);
@@ -206,8 +200,9 @@ class TproccCallsIT {
                     user.runOnly(name, name.equals("new-order") || name.equals("payment") ? 400 : 40);
                 }
             });
-            // The rollbacks among 400 orders have a standard deviation of 0.5% of them. The ratio may be off by four times that.
-double ended = (double) (growth.applyAsLong("Com_commit") + growth.applyAsLong("Com_rollback"));
+            // The rollbacks among 400 orders have a standard deviation of 0.5% of them. The ratio may be off by four
+            // times that.
+            double ended = (double) (growth.applyAsLong("Com_commit") + growth.applyAsLong("Com_rollback"));
             assertThat(growth.applyAsLong("Com_rollback")).isPositive();
             assertThat(ended / (session.number("SELECT COUNT(*) FROM orders") - orders))
                     .isCloseTo(ratio, within(0.02 * ratio));
