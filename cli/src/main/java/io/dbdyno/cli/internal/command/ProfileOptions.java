@@ -79,7 +79,7 @@ final class ProfileOptions {
         }
     }
 
-    @Option(names = "--warehouses", paramLabel = "N", order = 11, description = "The size of the tprocc data.")
+    @Option(names = "--warehouses", paramLabel = "N", order = 11, description = "The size of the tprocc or tpcc data.")
     void warehouses(String text) {
         changes.add(new Change("workload.warehouses", text, "--warehouses"));
     }

@@ -1,6 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-/** The consistency conditions of TPC-C that hold for this workload. Numbers 10 and 12 fail on its data by design. */
+/** The consistency conditions of TPC-C. Numbers 10 and 12 fail on HammerDB's data by design. */
 enum Condition {
     WAREHOUSE_YTD(1, "w_ytd is the sum of its districts' d_ytd"),
     NEXT_ORDER(2, "d_next_o_id - 1 is the highest o_id and the highest no_o_id"),
@@ -11,7 +11,9 @@ enum Condition {
     DELIVERY_DATE(7, "a line has a delivery date exactly when its order has a carrier"),
     WAREHOUSE_HISTORY(8, "w_ytd is the sum of its h_amount"),
     DISTRICT_HISTORY(9, "d_ytd is the sum of its h_amount"),
-    DELIVERED_ORDERS(11, "a district's orders less its new_order rows are those with a carrier, at least 2,100");
+    BALANCE_HISTORY(10, "c_balance is the delivered amount less the sum of its h_amount"),
+    DELIVERED_ORDERS(11, "a district's orders less its new_order rows are those with a carrier, at least 2,100"),
+    BALANCE_YTD(12, "c_balance + c_ytd_payment is the delivered amount");
 
     final int number;
     final String rule;
@@ -19,5 +21,9 @@ enum Condition {
     Condition(int number, String rule) {
         this.number = number;
         this.rule = rule;
+    }
+
+    boolean holdsUnder(Rules rules) {
+        return rules == Rules.SPECIFICATION || (this != BALANCE_HISTORY && this != BALANCE_YTD);
     }
 }

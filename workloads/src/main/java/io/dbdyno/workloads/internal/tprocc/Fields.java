@@ -10,12 +10,18 @@ import java.util.BitSet;
 /** The random values that several tables have in common. One chunk uses one. */
 final class Fields {
     private static final byte[] MARK = "original".getBytes(UTF_8);
+    private static final byte[] UPPER_MARK = "ORIGINAL".getBytes(UTF_8);
     private static final int LONGEST_TEXT = 500;
 
     private final RandomValues random;
     private final byte[] text = new byte[LONGEST_TEXT];
 
-    Fields(RandomValues random) {
+    private final boolean specified;
+    private final NuRand names;
+
+    Fields(RandomValues random, Rules rules) {
+        this.specified = rules == Rules.SPECIFICATION;
+        this.names = LastNames.loaded(rules);
         this.random = random;
     }
 
@@ -24,7 +30,58 @@ final class Fields {
     }
 
     String lastName() {
-        return LastNames.nurand(random.source());
+        return LastNames.of(names.draw(random.source()));
+    }
+
+    void tax(RowWriter row) {
+        if (specified) {
+            row.decimal(between(0, 2_000), 4);
+        } else {
+            row.decimal(between(10, 20), 2);
+        }
+    }
+
+    void discount(RowWriter row) {
+        if (specified) {
+            row.decimal(between(0, 5_000), 4);
+        } else {
+            row.decimal(between(0, 50), 2);
+        }
+    }
+
+    void lineAmount(RowWriter row, boolean delivered) {
+        if (specified) {
+            row.decimal(delivered ? 0 : between(1, 999_999), 2);
+        } else {
+            // Cents, rounded as the integer column would round them.
+            row.integer(delivered ? (between(10, 10_000) + 50) / 100 : 0);
+        }
+    }
+
+    /** Text of a fixed length. The specification wants letters, where HammerDB has digits too. */
+    void code(RowWriter row, int length) {
+        random.alphanumeric(text, length);
+        for (int i = 0; specified && i < length; i++) {
+            if (text[i] <= '9') {
+                int letter = between(0, 51);
+                text[i] = (byte) (letter < 26 ? 'A' + letter : 'a' + letter - 26);
+            }
+        }
+        row.plain(text, length);
+    }
+
+    /** Exactly a tenth of the numbers from 1 to {@code count}. */
+    BitSet tenthOf(int count) {
+        BitSet chosen = new BitSet(count + 1);
+        int left = count / 10;
+        while (left > 0) {
+            int number = between(1, count);
+            if (!chosen.get(number)) {
+                chosen.set(number);
+                left--;
+            }
+        }
+        return chosen;
     }
 
     /** Letters and digits, of a uniformly chosen length. */
@@ -39,7 +96,7 @@ final class Fields {
         text(row, 10, 20);
         text(row, 10, 20);
         text(row, 10, 20);
-        text(row, 2, 2);
+        code(row, 2);
         digits(0, 4, 9_999);
         Arrays.fill(text, 4, 9, (byte) '1');
         row.plain(text, 9);
@@ -51,8 +108,11 @@ final class Fields {
         row.plain(text, 16);
     }
 
-    /** The items whose data is marked. The draws may repeat, so they are about 9.5% of all. */
+    /** The items whose data is marked. HammerDB's draws may repeat, so its are about 9.5% of all. */
     BitSet markedItems() {
+        if (specified) {
+            return tenthOf(Population.ITEMS);
+        }
         BitSet marked = new BitSet(Population.ITEMS + 1);
         for (int i = 0; i < Population.ITEMS / 10; i++) {
             marked.set(random.between(0, Population.ITEMS));
@@ -60,22 +120,22 @@ final class Fields {
         return marked;
     }
 
-    /** The mark takes the place of nine characters, or of eight at the very end. */
+    /** HammerDB's mark takes the place of nine characters, or of eight at the very end. */
     void itemData(RowWriter row, boolean marked) {
         int length = random.between(26, 50);
         random.alphanumeric(text, length);
         if (marked) {
             int at = random.between(0, length - MARK.length);
-            System.arraycopy(MARK, 0, text, at, MARK.length);
-            length = Math.max(length - 1, at + MARK.length);
+            System.arraycopy(specified ? UPPER_MARK : MARK, 0, text, at, MARK.length);
+            length = specified ? length : Math.max(length - 1, at + MARK.length);
         }
         row.plain(text, length);
     }
 
-    /** A number up to {@code highest}, filled with zeros on the right, not the left. */
+    /** A number up to {@code highest}, which HammerDB fills with zeros on the right, not the left. */
     private void digits(int at, int width, int highest) {
         int value = random.between(0, highest);
-        while (value > 0 && value * 10 <= highest) {
+        while (!specified && value > 0 && value * 10 <= highest) {
             value *= 10;
         }
         for (int i = at + width - 1; i >= at; i--) {

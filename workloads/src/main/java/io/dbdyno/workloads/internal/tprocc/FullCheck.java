@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Event;
 import io.dbdyno.internal.workload.Check;
@@ -9,6 +10,7 @@ import io.dbdyno.workloads.internal.tprocc.Snapshot.Order;
 import io.dbdyno.workloads.internal.tprocc.Snapshot.Place;
 import io.dbdyno.workloads.internal.tprocc.Snapshot.Warehouse;
 import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -17,9 +19,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Every {@link Condition}, over all the data that is there, a district at a time. */
-final class FullCheck {
+public final class FullCheck {
     private static final String TASK = "checking";
     private static final int ORDERS_PER_QUERY = 20_000;
+    /** Each such query scans history, and sorts the customers of its warehouses. */
+    private static final int WAREHOUSES_PER_QUERY = 50;
+
     private static final int LOADED_DELIVERED = 2100;
     private static final Lines NO_LINES = new Lines(0, 0);
     private static final BigDecimal OLD_HAMMERDB_GAP = new BigDecimal(2_700_000);
@@ -27,11 +32,23 @@ final class FullCheck {
     private final Snapshot snapshot;
     private final Findings findings = new Findings();
 
-    FullCheck(Snapshot snapshot) {
+    private final Rules rules;
+
+    private FullCheck(Snapshot snapshot, Rules rules) {
         this.snapshot = snapshot;
+        this.rules = rules;
     }
 
-    List<Check> run(Context context) throws SQLException, InterruptedException {
+    /** Tests the conditions that hold under the rules, in one snapshot. */
+    public static List<Check> of(Database database, Rules rules, Context context)
+            throws SQLException, InterruptedException {
+        try (Connection connection = database.connect();
+                Snapshot snapshot = new Snapshot(connection)) {
+            return new FullCheck(snapshot, rules).run(context);
+        }
+    }
+
+    private List<Check> run(Context context) throws SQLException, InterruptedException {
         List<Integer> ids = snapshot.warehouseIds();
         if (ids.isEmpty()) {
             return List.of(new Check("data", false, "the tables hold no warehouse, so nothing could be tested"));
@@ -56,10 +73,34 @@ final class FullCheck {
         }
         payments.forEach((place, sum) ->
                 findings.add(Condition.DISTRICT_HISTORY, "%s: %,.2f was paid, but it has no row", place, sum));
+        if (Condition.BALANCE_HISTORY.holdsUnder(rules)) {
+            balances(ids);
+        }
         context.events().accept(new Event.Progress(TASK, total, total));
         return Stream.of(Condition.values())
+                .filter(condition -> condition.holdsUnder(rules))
                 .map(condition -> findings.outcome(condition, Findings.warehouses(ids.size())))
                 .toList();
+    }
+
+    private void balances(List<Integer> ids) throws SQLException, InterruptedException {
+        for (int from = 0; from < ids.size(); from += WAREHOUSES_PER_QUERY) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            int last = ids.get(Math.min(ids.size(), from + WAREHOUSES_PER_QUERY) - 1);
+            snapshot.wrongBalances(ids.get(from), last, balance -> {
+                balance(Condition.BALANCE_HISTORY, balance, balance.historyGap());
+                balance(Condition.BALANCE_YTD, balance, balance.ytdGap());
+            });
+        }
+    }
+
+    private void balance(Condition condition, Snapshot.Balance balance, BigDecimal gap) {
+        if (gap.signum() != 0) {
+            findings.add(
+                    condition, "%s, customer %d: c_balance is off by %,.2f", balance.place(), balance.customer(), gap);
+        }
     }
 
     private void warehouseYtd(Condition condition, int id, String column, BigDecimal gap) {

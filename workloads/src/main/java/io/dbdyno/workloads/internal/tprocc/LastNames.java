@@ -12,8 +12,8 @@ public final class LastNames {
             .mapToObj(n -> SYLLABLES.get(n / 100) + SYLLABLES.get(n / 10 % 10) + SYLLABLES.get(n % 10))
             .toList();
 
-    /** NURand's constant. HammerDB uses this one both to load and to run. */
-    private static final int C = 123;
+    /** HammerDB uses one constant both to load and to run. */
+    private static final NuRand HAMMERDB = loaded(Rules.HAMMERDB);
 
     private LastNames() {}
 
@@ -24,6 +24,11 @@ public final class LastNames {
 
     /** A name drawn by NURand(255, 0, 999). */
     public static String nurand(SplittableRandom random) {
-        return of(((random.nextInt(256) | random.nextInt(1000)) + C) % 1000);
+        return of(HAMMERDB.draw(random));
+    }
+
+    /** The numbers of the names that a load draws. */
+    static NuRand loaded(Rules rules) {
+        return new NuRand(255, 0, 999, rules.nameConstant);
     }
 }

@@ -7,10 +7,12 @@ import io.dbdyno.internal.engine.RowWriter;
 import io.dbdyno.internal.load.RandomValues;
 import java.time.LocalDateTime;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 
 /**
- * The rows that a load stores, in primary-key order, by HammerDB's rules and not the specification's where they differ.
+ * The rows that a load stores, in primary-key order, by HammerDB's rules or the specification's.
  * Each table of each warehouse has its own random stream.
  */
 final class Population {
@@ -51,7 +53,10 @@ final class Population {
 
     private final long seed;
 
-    Population(long seed) {
+    private final Rules rules;
+
+    Population(long seed, Rules rules) {
+        this.rules = rules;
         this.seed = seed;
     }
 
@@ -69,7 +74,8 @@ final class Population {
     RowSource warehouse(int warehouse) {
         Fields fields = fields(Draws.WAREHOUSE, warehouse);
         return numbered(1, warehouse, warehouse, (row, unused, id) -> {
-            row.integer(id).integer(300_000).decimal(fields.between(10, 20), 2);
+            row.integer(id).integer(300_000);
+            fields.tax(row);
             fields.text(row, 6, 10);
             fields.address(row);
         });
@@ -79,7 +85,8 @@ final class Population {
         Fields fields = fields(Draws.DISTRICT, warehouse);
         return numbered(1, 1, DISTRICTS, (row, unused, district) -> {
             row.integer(district).integer(warehouse).integer(30_000);
-            row.decimal(fields.between(10, 20), 2).integer(CUSTOMERS + 1);
+            fields.tax(row);
+            row.integer(CUSTOMERS + 1);
             fields.text(row, 6, 10);
             fields.address(row);
         });
@@ -91,7 +98,7 @@ final class Population {
         return numbered(1, 1, ITEMS, (row, unused, item) -> {
             row.integer(item).integer(warehouse).integer(fields.between(10, 100));
             for (int district = 1; district <= DISTRICTS; district++) {
-                fields.text(row, 24, 24);
+                fields.code(row, 24);
             }
             row.integer(0).integer(0).integer(0);
             fields.itemData(row, marked.get(item));
@@ -100,14 +107,19 @@ final class Population {
 
     RowSource customer(int warehouse) {
         Fields fields = fields(Draws.CUSTOMER, warehouse);
+        IntPredicate badCredit = rules == Rules.SPECIFICATION
+                ? fields.tenthOf(DISTRICTS * CUSTOMERS)::get
+                : number -> fields.between(0, 1) == 1;
         return numbered(DISTRICTS, 1, CUSTOMERS, (row, district, customer) -> {
             row.integer(customer).integer(district).integer(warehouse);
             fields.text(row, 8, 16);
             row.plain(MIDDLE_NAME).text(customer <= 1_000 ? LastNames.of(customer - 1) : fields.lastName());
             fields.address(row);
             fields.phone(row);
-            row.timestamp(LOADED).plain(fields.between(0, 1) == 0 ? GOOD_CREDIT : BAD_CREDIT);
-            row.integer(50_000).decimal(fields.between(0, 50), 2);
+            row.timestamp(LOADED)
+                    .plain(badCredit.test((district - 1) * CUSTOMERS + customer) ? BAD_CREDIT : GOOD_CREDIT);
+            row.integer(50_000);
+            fields.discount(row);
             row.integer(-10).integer(10).integer(1).integer(0);
             fields.text(row, 300, 500);
         });
@@ -128,9 +140,17 @@ final class Population {
 
     RowSource orders(int warehouse) {
         Fields fields = fields(Draws.ORDERS, warehouse);
+        int[] customers = IntStream.rangeClosed(0, CUSTOMERS).toArray();
         IntSupplier lineCounts = lineCounts(warehouse);
         return numbered(DISTRICTS, 1, CUSTOMERS, (row, district, order) -> {
-            row.integer(order).integer(warehouse).integer(district).integer(fields.between(order, CUSTOMERS));
+            // A step of a shuffle. HammerDB leaves out the swap, so its customers repeat.
+            int pick = fields.between(order, CUSTOMERS);
+            int customer = customers[pick];
+            if (rules == Rules.SPECIFICATION) {
+                customers[pick] = customers[order];
+                customers[order] = customer;
+            }
+            row.integer(order).integer(warehouse).integer(district).integer(customer);
             if (order <= DELIVERED) {
                 row.integer(fields.between(1, 10));
             } else {
@@ -171,13 +191,13 @@ final class Population {
                 row.integer(warehouse).integer(ordersBefore / CUSTOMERS + 1).integer(order);
                 row.integer(++line).integer(fields.between(1, ITEMS));
                 if (order <= DELIVERED) {
-                    // Cents, rounded as the integer column would round them.
-                    row.timestamp(LOADED).integer((fields.between(10, 10_000) + 50) / 100);
+                    row.timestamp(LOADED);
                 } else {
-                    row.absent().integer(0);
+                    row.absent();
                 }
+                fields.lineAmount(row, order <= DELIVERED);
                 row.integer(warehouse).integer(5);
-                fields.text(row, 24, 24);
+                fields.code(row, 24);
                 return true;
             }
         };
@@ -190,7 +210,7 @@ final class Population {
     }
 
     private Fields fields(Draws draws, int warehouse) {
-        return new Fields(new RandomValues(seed, draws.stream, warehouse));
+        return new Fields(new RandomValues(seed, draws.stream, warehouse), rules);
     }
 
     private interface Rule {

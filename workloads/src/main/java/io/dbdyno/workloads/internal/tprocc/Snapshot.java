@@ -11,9 +11,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** What the checks read, all as of one moment. Closing it gives the connection back as it was. */
 final class Snapshot implements AutoCloseable {
+    private static final int ROWS_PER_FETCH = 1_000;
     private static final String DISTRICTS = sql("districts");
     private static final String ORDER_IDS = sql("order-ids");
     private static final String LINE_TOTALS = sql("line-totals");
@@ -66,6 +68,9 @@ final class Snapshot implements AutoCloseable {
 
     /** How many lines an order has, and how many of them have a delivery date. */
     record Lines(long count, long dated) {}
+
+    /** By how much a customer fails conditions 10 and 12. */
+    record Balance(Place place, int customer, BigDecimal historyGap, BigDecimal ytdGap) {}
 
     @FunctionalInterface
     private interface RowReader<T> {
@@ -133,18 +138,31 @@ final class Snapshot implements AutoCloseable {
         return payments;
     }
 
+    /** Those of the warehouses from {@code first} to {@code last}. They are streamed, since all may be wrong. */
+    void wrongBalances(int first, int last, Consumer<Balance> action) throws SQLException {
+        RowReader<Balance> reader = row -> new Balance(
+                new Place(row.getInt(1), row.getInt(2)), row.getInt(3), row.getBigDecimal(4), row.getBigDecimal(5));
+        each(sql("balances"), reader, action, ROWS_PER_FETCH, first, last, first, last, first, last);
+    }
+
     private <T> List<T> query(String sql, RowReader<T> reader, long... keys) throws SQLException {
+        List<T> values = new ArrayList<>();
+        each(sql, reader, values::add, 0, keys);
+        return values;
+    }
+
+    private <T> void each(String sql, RowReader<T> reader, Consumer<T> action, int fetchSize, long... keys)
+            throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            statement.setFetchSize(fetchSize);
             for (int i = 0; i < keys.length; i++) {
                 statement.setLong(i + 1, keys[i]);
             }
-            List<T> values = new ArrayList<>();
             try (ResultSet rows = statement.executeQuery()) {
                 while (rows.next()) {
-                    values.add(reader.read(rows));
+                    action.accept(reader.read(rows));
                 }
             }
-            return values;
         }
     }
 

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The tables, rows and procedures of {@code tprocc}. */
+/** The tables, rows and procedures of {@code tprocc}, or the tables and rows of {@code tpcc}. */
 public final class TproccData implements DataSet {
     private static final long BYTES_PER_WAREHOUSE = 100_000_000;
 
@@ -33,14 +33,21 @@ public final class TproccData implements DataSet {
     private final TproccOptions options;
     private final Population population;
 
+    private final Rules rules;
+
     public TproccData(TproccOptions options) {
+        this(options, Rules.HAMMERDB);
+    }
+
+    public TproccData(TproccOptions options, Rules rules) {
+        this.rules = rules;
         this.options = options;
-        this.population = new Population(options.seed());
+        this.population = new Population(options.seed(), rules);
     }
 
     @Override
     public String workload() {
-        return "tprocc";
+        return rules.workload;
     }
 
     @Override
@@ -67,7 +74,7 @@ public final class TproccData implements DataSet {
     @Override
     public Map<String, String> understood(Map<String, String> marked) {
         Map<String, String> layout = new LinkedHashMap<>(marked);
-        if (!options.calls().usesProcedures()) {
+        if (!usesProcedures()) {
             layout.remove("calls");
             layout.remove("compat");
         } else if (!layout.containsKey("calls")) {
@@ -93,18 +100,18 @@ public final class TproccData implements DataSet {
 
     @Override
     public List<String> routines(Engine engine) {
-        return options.calls().usesProcedures() ? TproccProcedures.NAMES : List.of();
+        return usesProcedures() ? TproccProcedures.NAMES : List.of();
     }
 
     @Override
     public List<String> unusedRoutines(Engine engine) {
-        return options.calls().usesProcedures() ? List.of() : TproccProcedures.NAMES;
+        return usesProcedures() ? List.of() : TproccProcedures.NAMES;
     }
 
     @Override
     public void create(Database database, Connection connection, String comment) throws SQLException {
-        new TproccSchema(options, database.engine(), connection).create(comment);
-        if (options.calls().usesProcedures()) {
+        new TproccSchema(options, database.engine(), connection).create(comment, rules);
+        if (usesProcedures()) {
             TproccProcedures.create(database, connection, options.compat(), comment);
         }
     }
@@ -125,8 +132,8 @@ public final class TproccData implements DataSet {
 
     @Override
     public List<String> problems(Database database, Connection connection) throws SQLException {
-        List<String> problems = new TproccProblems(database.engine(), connection).find(options.warehouses());
-        if (!problems.isEmpty() || !options.calls().usesProcedures()) {
+        List<String> problems = new TproccProblems(database.engine(), connection).find(options.warehouses(), rules);
+        if (!problems.isEmpty() || !usesProcedures()) {
             return problems;
         }
         Compat found = TproccProcedures.found(database);
@@ -135,6 +142,10 @@ public final class TproccData implements DataSet {
                 : List.of(
                         "its procedures commit as HammerDB " + found.version() + "'s do, so they need workload.compat="
                                 + found.version() + ", not " + options.compat().version());
+    }
+
+    private boolean usesProcedures() {
+        return rules == Rules.HAMMERDB && options.calls().usesProcedures();
     }
 
     ChunkQueue queue() {

@@ -24,7 +24,14 @@ final class TproccProblems {
         this.connection = connection;
     }
 
-    List<String> find(int warehouses) throws SQLException {
+    List<String> find(int warehouses, Rules rules) throws SQLException {
+        if (rules == Rules.SPECIFICATION) {
+            query("cents.sql", warehouses, row -> {
+                if (row.getInt("decimals") < 2) {
+                    problems.add("ol_amount holds no cents, as in the data of tprocc and HammerDB");
+                }
+            });
+        }
         query("warehouses.sql", warehouses, row -> {
             long count = row.getLong("found");
             long highest = row.getLong("highest");

@@ -25,7 +25,7 @@ final class TproccSchema {
         this.connection = connection;
     }
 
-    void create(String comment) throws SQLException {
+    void create(String comment, Rules rules) throws SQLException {
         String asked = options.storageEngine();
         List<String> offered = column("storage-engines.sql");
         if (!offered.contains(asked)) {
@@ -38,6 +38,8 @@ final class TproccSchema {
                         engine.quote(asked),
                         "comment",
                         SqlScript.literal(comment),
+                        "amount_type",
+                        rules.amountType,
                         "history_key",
                         options.keysHistory() ? ", " + script("history-key.sql").single() : "",
                         "partitions",

@@ -32,7 +32,7 @@ public record TproccWork(TproccOptions options) implements Work {
 
     @Override
     public String primaryMetric() {
-        return TproccDriver.NOPM;
+        return OrderEntryDriver.NOPM;
     }
 
     @Override
@@ -43,9 +43,6 @@ public record TproccWork(TproccOptions options) implements Work {
 
     @Override
     public List<Check> check(Database database, Context context) throws SQLException, InterruptedException {
-        try (Connection connection = database.connect();
-                Snapshot snapshot = new Snapshot(connection)) {
-            return new FullCheck(snapshot).run(context);
-        }
+        return FullCheck.of(database, Rules.HAMMERDB, context);
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** The five transactions, each with its share of a draw from 23. */
-enum Transaction {
+public enum Transaction {
     NEW_ORDER("new-order", 10, 18, 12),
     PAYMENT("payment", 10, 3, 12),
     DELIVERY("delivery", 1, 2, 10),
@@ -18,7 +18,7 @@ enum Transaction {
     ORDER_STATUS("order-status", 1, 2, 5);
 
     /** In the order of {@link #ordinal()}. */
-    static final List<String> NAMES =
+    public static final List<String> NAMES =
             Stream.of(values()).map(type -> type.label).toList();
 
     private static final Transaction[] ALL = values();
@@ -38,7 +38,7 @@ enum Transaction {
         this.thinkingSeconds = thinkingSeconds;
     }
 
-    static Transaction of(int index) {
+    public static Transaction of(int index) {
         return ALL[index];
     }
 
@@ -52,7 +52,7 @@ enum Transaction {
     }
 
     /** The mean of a figure over the completed transactions, or over the standard mix if there are none. */
-    static double mean(Map<String, Long> completed, ToDoubleFunction<Transaction> figure) {
+    public static double mean(Map<String, Long> completed, ToDoubleFunction<Transaction> figure) {
         boolean none = completed.values().stream().allMatch(count -> count == 0);
         double sum = 0;
         long count = 0;
@@ -62,5 +62,10 @@ enum Transaction {
             count += weight;
         }
         return sum / count;
+    }
+
+    /** The 23 cards, unshuffled. */
+    public static Transaction[] deck() {
+        return DRAWS.clone();
     }
 }

@@ -22,12 +22,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 
 /** The expected figures are those of HammerDB 6.0's loader. */
 class PopulationTest {
     private static final String DATE = "2020-01-01T00:00";
-    private final Population population = new Population(1);
+    private final Population population = new Population(1, Rules.HAMMERDB);
 
     @Test
     void lastNamesAreTheSpecificationsExamples() {
@@ -141,6 +142,28 @@ class PopulationTest {
         assertThat(chunks.stream().mapToLong(Chunk::weight).sum())
                 .isEqualTo(queue.weight())
                 .isEqualTo(100_000 + 3 * 499_011);
+    }
+
+    /** Stored results and loaded databases rest on what a seed means.  */
+    @Test
+    void aSeedKeepsItsRows() {
+        CRC32 sum = new CRC32();
+        for (RowSource source : List.of(
+                population.item(),
+                population.warehouse(2),
+                population.district(2),
+                population.stock(2),
+                population.customer(2),
+                population.history(2, false),
+                population.orders(2),
+                population.orderLine(2))) {
+            Columns row = new Columns(List.of());
+            while (source.next(row)) {
+                sum.update(String.join(",", row.cells).getBytes(UTF_8));
+                row.cells.clear();
+            }
+        }
+        assertThat(sum.getValue()).isEqualTo(4149243499L);
     }
 
     /** Generated rows as text, column by column. */

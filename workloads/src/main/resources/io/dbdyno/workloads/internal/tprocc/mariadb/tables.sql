@@ -124,7 +124,7 @@ CREATE TABLE order_line (
   ol_number      INT NOT NULL,
   ol_i_id        INT,
   ol_delivery_d  DATETIME,
-  ol_amount      INT,
+  ol_amount      ${amount_type},
   ol_supply_w_id INT,
   ol_quantity    INT,
   ol_dist_info   CHAR(24),

@@ -1,0 +1,67 @@
+package io.dbdyno.it.tprocc;
+
+import io.dbdyno.Target;
+import io.dbdyno.internal.data.Mark;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.it.support.TestServer;
+import io.dbdyno.workloads.internal.tprocc.TproccOptions;
+import java.net.URL;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One warehouse of {@code tpcc}, loaded on first use. Tests run on it and leave it consistent. */
+final class TpccWarehouse {
+    static final Work WORK = work(1);
+    private static final TestServer SERVER = TestServer.shared();
+    private static final String URL = SERVER.url(SERVER.newDatabase());
+    private static @Nullable Database loaded;
+
+    private TpccWarehouse() {}
+
+    static Work work(int warehouses) {
+        Settings settings = Settings.EMPTY
+                .with(Keys.WORKLOAD, "tpcc")
+                .with(Keys.SEED, 1L)
+                .with(TproccOptions.WAREHOUSES, warehouses);
+        return WorkloadKind.of(settings).configure(settings);
+    }
+
+    static Database database() throws SQLException, InterruptedException {
+        if (loaded == null) {
+            Database database = Engine.of(URL).open(new Endpoint(URL, SERVER.user(), SERVER.password()), false);
+            try (Connection connection = database.connect()) {
+                WORK.data()
+                        .create(database, connection, Mark.of(WORK.data(), true).comment());
+            }
+            WORK.data().fill(database, 2, Context.silent());
+            loaded = database;
+        }
+        return loaded;
+    }
+
+    static Session session() throws SQLException, InterruptedException {
+        return new Session(database().connect());
+    }
+
+    static Target target(String sessionVariables) throws SQLException, InterruptedException {
+        database();
+        return Target.jdbc(
+                URL + (URL.contains("?") ? "&" : "?") + "sessionVariables=" + sessionVariables,
+                SERVER.user(),
+                SERVER.password());
+    }
+
+    static List<Check> check() throws SQLException, InterruptedException {
+        return WORK.check(database(), Context.silent());
+    }
+}

@@ -1,0 +1,68 @@
+package io.dbdyno.workloads.internal.tpcc;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a customer's newest order. */
+public final class OrderStatus {
+    public record Customer(int id, String first, String middle, String last, BigDecimal balance) {}
+
+    public record Order(
+            int id, LocalDateTime entered, @Nullable Integer carrier) {}
+
+    public record Line(
+            int item,
+            int supplier,
+            int quantity,
+            BigDecimal amount,
+            @Nullable LocalDateTime delivered) {}
+
+    public record Output(Customer customer, Order order, List<Line> lines) {}
+
+    private final Connection connection;
+    private final Query byId;
+    private final Query byName;
+    private final Query newestOrder;
+
+    public OrderStatus(Connection connection) throws SQLException {
+        this.connection = connection;
+        Iterator<String> sql = Query.script("order-status", Map.of());
+        byId = new Query(connection, sql.next());
+        byName = new Query(connection, sql.next());
+        newestOrder = new Query(connection, sql.next());
+    }
+
+    public Output run(CustomerChoice who) throws SQLException {
+        Customer customer = who.find(
+                byId,
+                byName,
+                row -> new Customer(
+                        row.getInt(1), row.getString(2), row.getString(3), row.getString(4), row.getBigDecimal(5)));
+        List<Map.Entry<Order, Line>> rows = newestOrder.some(
+                row -> Map.entry(
+                        new Order(
+                                row.getInt(1), row.getObject(2, LocalDateTime.class), row.getObject(3, Integer.class)),
+                        new Line(
+                                row.getInt(4),
+                                row.getInt(5),
+                                row.getInt(6),
+                                row.getBigDecimal(7),
+                                row.getObject(8, LocalDateTime.class))),
+                who.warehouse(),
+                who.district(),
+                who.warehouse(),
+                who.district(),
+                customer.id);
+        connection.commit();
+        return new Output(
+                customer,
+                rows.get(0).getKey(),
+                rows.stream().map(Map.Entry::getValue).toList());
+    }
+}

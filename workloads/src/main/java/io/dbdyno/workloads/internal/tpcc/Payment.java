@@ -1,0 +1,124 @@
+package io.dbdyno.workloads.internal.tpcc;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.util.Iterator;
+import java.util.Map;
+
+/** Takes a payment. It locks the warehouse, the district and the customer, in that order. */
+public final class Payment {
+    private static final int DATA_KEPT = 500;
+    private static final int DATA_SHOWN = 200;
+
+    public record Input(int warehouse, int district, CustomerChoice customer, BigDecimal amount) {}
+
+    public record Address(String street1, String street2, String city, String state, String zip) {
+        private static Address at(ResultSet row, int first) throws SQLException {
+            return new Address(
+                    row.getString(first),
+                    row.getString(first + 1),
+                    row.getString(first + 2),
+                    row.getString(first + 3),
+                    row.getString(first + 4));
+        }
+    }
+
+    public record Customer(
+            int id,
+            String first,
+            String middle,
+            String last,
+            Address address,
+            String phone,
+            LocalDateTime since,
+            String credit,
+            BigDecimal limit,
+            BigDecimal discount) {}
+
+    public record Heading(
+            LocalDateTime date, String warehouseName, Address warehouse, String districtName, Address district) {}
+
+    /** The balance is the new one. The data is empty unless the customer has bad credit. */
+    public record Output(Heading heading, Customer customer, BigDecimal balance, String data) {}
+
+    private record Account(Customer customer, BigDecimal balance, String data) {}
+
+    private final Connection connection;
+    private final Query payWarehouse;
+    private final Query payDistrict;
+    private final Query lockById;
+    private final Query lockByName;
+    private final Query readHeading;
+    private final Query updateCustomer;
+    private final Query insertHistory;
+
+    public Payment(Connection connection) throws SQLException {
+        this.connection = connection;
+        Iterator<String> sql = Query.script("payment", Map.of());
+        payWarehouse = new Query(connection, sql.next());
+        payDistrict = new Query(connection, sql.next());
+        lockById = new Query(connection, sql.next());
+        lockByName = new Query(connection, sql.next());
+        readHeading = new Query(connection, sql.next());
+        updateCustomer = new Query(connection, sql.next());
+        insertHistory = new Query(connection, sql.next());
+    }
+
+    public Output run(Input in) throws SQLException {
+        CustomerChoice who = in.customer;
+        payWarehouse.update(in.amount, in.warehouse);
+        payDistrict.update(in.amount, in.warehouse, in.district);
+        Account account = who.find(lockById, lockByName, Payment::account);
+        Heading heading = readHeading.one(
+                row -> new Heading(
+                        row.getObject(1, LocalDateTime.class),
+                        row.getString(2),
+                        Address.at(row, 3),
+                        row.getString(8),
+                        Address.at(row, 9)),
+                in.warehouse,
+                in.district);
+        int id = account.customer.id;
+        String data = "";
+        if (account.customer.credit.equals("BC")) {
+            data = cut(
+                    id + " " + who.district() + " " + who.warehouse() + " " + in.district + " " + in.warehouse + " "
+                            + in.amount.toPlainString() + " " + account.data,
+                    DATA_KEPT);
+        }
+        updateCustomer.update(in.amount, in.amount, data, who.warehouse(), who.district(), id);
+        insertHistory.update(
+                id,
+                who.district(),
+                who.warehouse(),
+                in.district,
+                in.warehouse,
+                heading.date,
+                in.amount,
+                heading.warehouseName + "    " + heading.districtName);
+        connection.commit();
+        return new Output(heading, account.customer, account.balance.subtract(in.amount), cut(data, DATA_SHOWN));
+    }
+
+    private static Account account(ResultSet row) throws SQLException {
+        Customer customer = new Customer(
+                row.getInt(1),
+                row.getString(2),
+                row.getString(3),
+                row.getString(4),
+                Address.at(row, 5),
+                row.getString(10),
+                row.getObject(11, LocalDateTime.class),
+                row.getString(12),
+                row.getBigDecimal(13),
+                row.getBigDecimal(14));
+        return new Account(customer, row.getBigDecimal(15), row.getString(16));
+    }
+
+    private static String cut(String text, int length) {
+        return text.substring(0, Math.min(length, text.length()));
+    }
+}

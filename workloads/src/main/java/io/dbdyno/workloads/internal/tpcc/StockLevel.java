@@ -1,0 +1,24 @@
+package io.dbdyno.workloads.internal.tpcc;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+
+/** Counts the items of a district's last twenty orders that are running low. */
+public final class StockLevel {
+    public record Input(int warehouse, int district, int threshold) {}
+
+    private final Connection connection;
+    private final Query count;
+
+    public StockLevel(Connection connection) throws SQLException {
+        this.connection = connection;
+        count = new Query(connection, Query.script("stock-level", Map.of()).next());
+    }
+
+    public int run(Input in) throws SQLException {
+        int low = count.one(row -> row.getInt(1), in.warehouse, in.district, in.threshold);
+        connection.commit();
+        return low;
+    }
+}

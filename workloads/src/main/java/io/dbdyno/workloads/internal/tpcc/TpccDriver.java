@@ -1,0 +1,126 @@
+package io.dbdyno.workloads.internal.tpcc;
+
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.workloads.internal.tprocc.OrderEntryDriver;
+import io.dbdyno.workloads.internal.tprocc.TproccOptions;
+import io.dbdyno.workloads.internal.tprocc.Transaction;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.LongAdder;
+
+/** One trial of {@code tpcc}. */
+final class TpccDriver extends OrderEntryDriver<Terminal, TpccDriver.Prepared> {
+    /** A connection's statements. */
+    static final class Prepared {
+        private final NewOrder newOrder;
+        private final Payment payment;
+        private final Delivery delivery;
+        private final StockLevel stockLevel;
+        private final OrderStatus orderStatus;
+
+        private Prepared(Connection connection) throws SQLException {
+            newOrder = new NewOrder(connection);
+            payment = new Payment(connection);
+            delivery = new Delivery(connection);
+            stockLevel = new StockLevel(connection);
+            orderStatus = new OrderStatus(connection);
+        }
+    }
+
+    private final TproccOptions options;
+    private final LongAdder deliveries = new LongAdder();
+    private final LongAdder shortDeliveries = new LongAdder();
+
+    TpccDriver(TproccOptions options, int users, long seed) {
+        super(options, users, seed);
+        this.options = options;
+    }
+
+    @Override
+    public Terminal user(int index, SplittableRandom random) {
+        return new Terminal(index, options.warehouses(), homes(index), random);
+    }
+
+    @Override
+    public Prepared prepare(Connection connection) throws SQLException {
+        connection.setAutoCommit(false);
+        return new Prepared(connection);
+    }
+
+    @Override
+    @SuppressWarnings("EnumOrdinal") // Transaction.NAMES is in this order.
+    public int next(Terminal user) {
+        return user.next().ordinal();
+    }
+
+    @Override
+    public void choose(Terminal user, int type) {
+        user.next(Transaction.of(type));
+    }
+
+    @Override
+    public void execute(Terminal user, Prepared prepared) throws SQLException {
+        user.screen = switch (user.type) {
+            case NEW_ORDER -> prepared.newOrder.run((NewOrder.Input) user.input());
+            case PAYMENT -> prepared.payment.run((Payment.Input) user.input());
+            case DELIVERY -> counted(prepared.delivery.run((Delivery.Input) user.input()));
+            case STOCK_LEVEL -> prepared.stockLevel.run((StockLevel.Input) user.input());
+            case ORDER_STATUS -> prepared.orderStatus.run((CustomerChoice) user.input());
+        };
+    }
+
+    private Map<Integer, Integer> counted(Map<Integer, Integer> delivered) {
+        deliveries.increment();
+        if (delivered.size() < Terminal.DISTRICTS) {
+            shortDeliveries.increment();
+        }
+        return delivered;
+    }
+
+    /** Skipping a district is no fault, but the specification wants it reported. */
+    @Override
+    public TrialCheck watch(Connection connection) throws SQLException {
+        TrialCheck conditions = super.watch(connection);
+        return after -> {
+            List<Check> checks = new ArrayList<>(conditions.run(after));
+            checks.add(new Check(
+                    "deliveries",
+                    true,
+                    String.format(
+                            Locale.ROOT,
+                            "%,d of %,d skipped an empty district, ramp-up included",
+                            shortDeliveries.sum(),
+                            deliveries.sum())));
+            return checks;
+        };
+    }
+
+    @Override
+    public Map<String, String> describe() {
+        return Map.of(
+                TproccOptions.WAREHOUSE_CHOICE.name(),
+                options.warehouseChoice().name().toLowerCase(Locale.ROOT),
+                "session.autocommit",
+                "off");
+    }
+
+    @Override
+    public Map<String, Double> figures(Map<String, Long> completed) {
+        return figures(1, Transaction.mean(completed, TpccDriver::roundTrips));
+    }
+
+    /** The commit is one, and so is a batch, which the JDBC driver sends without waiting. */
+    private static double roundTrips(Transaction type) {
+        return switch (type) {
+            case NEW_ORDER -> 9;
+            case PAYMENT, DELIVERY -> 7;
+            case ORDER_STATUS -> 3;
+            case STOCK_LEVEL -> 2;
+        };
+    }
+}

@@ -1,0 +1,63 @@
+package io.dbdyno.workloads.internal.tpcc;
+
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.workloads.internal.tprocc.FullCheck;
+import io.dbdyno.workloads.internal.tprocc.OrderEntryDriver;
+import io.dbdyno.workloads.internal.tprocc.Rules;
+import io.dbdyno.workloads.internal.tprocc.TproccData;
+import io.dbdyno.workloads.internal.tprocc.TproccOptions;
+import io.dbdyno.workloads.internal.tprocc.Transaction;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The {@code tpcc} workload with its options. */
+record TpccWork(TproccOptions options) implements Work {
+    @Override
+    public DataSet data() {
+        return new TproccData(options, Rules.SPECIFICATION);
+    }
+
+    @Override
+    public List<String> transactions() {
+        return Transaction.NAMES;
+    }
+
+    @Override
+    public List<StandardPauses> standardPauses() {
+        return Stream.of(Transaction.values())
+                .map(type -> switch (type) {
+                    case NEW_ORDER -> seconds(18, 12);
+                    case PAYMENT -> seconds(3, 12);
+                    case ORDER_STATUS -> seconds(2, 10);
+                    case DELIVERY, STOCK_LEVEL -> seconds(2, 5);
+                })
+                .toList();
+    }
+
+    private static StandardPauses seconds(int keying, int thinking) {
+        return new StandardPauses(Duration.ofSeconds(keying), Duration.ofSeconds(thinking));
+    }
+
+    @Override
+    public String primaryMetric() {
+        return OrderEntryDriver.NOPM;
+    }
+
+    @Override
+    public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
+        return new TpccDriver(options, users, seed);
+    }
+
+    @Override
+    public List<Check> check(Database database, Context context) throws SQLException, InterruptedException {
+        return FullCheck.of(database, Rules.SPECIFICATION, context);
+    }
+}

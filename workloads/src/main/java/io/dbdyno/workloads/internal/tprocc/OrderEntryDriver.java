@@ -1,0 +1,78 @@
+package io.dbdyno.workloads.internal.tprocc;
+
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.workload.Driver;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the trials of {@code tprocc} and {@code tpcc} share: home warehouses, the two metrics and the check. */
+public abstract class OrderEntryDriver<U, S> implements Driver<U, S> {
+    public static final String NOPM = "nopm";
+    private static final String TPM = "tpm";
+    private static final String ORDERS = "tprocc.orders";
+
+    private final TproccOptions options;
+    private final Homes homes;
+    private final int users;
+    private final long seed;
+
+    protected OrderEntryDriver(TproccOptions options, int users, long seed) {
+        this.options = options;
+        this.homes = new Homes(options.warehouseChoice(), options.warehouses(), users, seed);
+        this.users = users;
+        this.seed = seed;
+    }
+
+    /** The home warehouses of user number {@code user}, from 0. */
+    protected final int[] homes(int user) {
+        return homes.of(user);
+    }
+
+    @Override
+    public final List<String> transactions() {
+        return Transaction.NAMES;
+    }
+
+    @Override
+    public final Map<String, Double> counters(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet sum = statement.executeQuery("SELECT SUM(d_next_o_id) FROM district")) {
+            sum.next();
+            double orders = sum.getDouble(1);
+            return sum.wasNull() ? Map.of() : Map.of(ORDERS, orders);
+        }
+    }
+
+    @Override
+    public final Map<String, Double> metrics(Map<String, Double> rates) {
+        Map<String, Double> metrics = new LinkedHashMap<>();
+        Optional.ofNullable(rates.get(ORDERS)).ifPresent(rate -> metrics.put(NOPM, 60 * rate));
+        Optional.ofNullable(rates.get(Figures.SERVER_TRANSACTIONS)).ifPresent(rate -> metrics.put(TPM, 60 * rate));
+        return metrics;
+    }
+
+    @Override
+    public TrialCheck watch(Connection connection) throws SQLException {
+        return new TrialWatch(connection, homes.used(), seed);
+    }
+
+    /** The figures of a trial whose transactions make so many commits and round trips, on average. */
+    protected final Map<String, Double> figures(double commits, double roundTrips) {
+        double used = homes.used().size();
+        return Map.of(
+                Figures.USERS_PER_WAREHOUSE,
+                users / used,
+                Figures.DATA_SHARE,
+                used / options.warehouses(),
+                Figures.COMMITS_PER_TRANSACTION,
+                commits,
+                Figures.ROUND_TRIPS_PER_TRANSACTION,
+                roundTrips);
+    }
+}
