@@ -11,7 +11,7 @@ class OrderLinesTest {
     void oneOrderIn99IsDoomedAndOneLineIn100IsRemote() {
         SplittableRandom random = new SplittableRandom(1);
         OrderLines lines = new OrderLines();
-        int orders = 990_000;
+        int orders = 9_900_000;
         int doomed = 0;
         int[] supplied = new int[4];
         for (int order = 0; order < orders; order++) {
@@ -21,8 +21,8 @@ class OrderLinesTest {
         }
 
         // Three standard deviations.
-        assertThat(doomed).isCloseTo(10_000, within(300));
-        assertThat(supplied[1]).isCloseTo(4950, within(210));
-        assertThat(supplied[3]).isCloseTo(4950, within(210));
+        assertThat(doomed).isCloseTo(100_000, within(945));
+        assertThat(supplied[1]).isCloseTo(49_500, within(670));
+        assertThat(supplied[3]).isCloseTo(49_500, within(670));
     }
 }
