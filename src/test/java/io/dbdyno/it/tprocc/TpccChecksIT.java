@@ -20,7 +20,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The twelve conditions hold under contention, and each is broken, named and mended again. */
 class TpccChecksIT {
     @ParameterizedTest
-    @CsvSource({"repeatable-read, ON", "repeatable-read, OFF", "read-committed, ON", "read-committed, OFF"})
+    @CsvSource({
+        "repeatable-read, ON",
+        "repeatable-read, OFF",
+        "read-committed, ON",
+        "read-committed, OFF",
+        "serializable, OFF"
+    })
     void everyConditionHoldsAfter32UsersOnOneWarehouse(String isolation, String snapshots) throws Exception {
         try (Session session = TpccWarehouse.session()) {
             assumeThat(session.rows("SHOW VARIABLES LIKE 'innodb_snapshot_isolation'"))

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Enters an order. Like the other transactions that write, it takes all its row locks before its first plain read. That
@@ -54,6 +55,7 @@ public final class NewOrder {
     private record Stock(int quantity, String districtInfo, boolean original) {}
 
     private final Connection connection;
+    private final @Nullable Query lockWarehouse;
     private final Query takeId;
     private final Query lockStock;
     private final Query readHeading;
@@ -70,6 +72,10 @@ public final class NewOrder {
                 Map.of(
                         "stock_keys", Query.repeated("(s_w_id = ? AND s_i_id = ?)", MOST_LINES, " OR "),
                         "item_ids", Query.repeated("?", MOST_LINES, ", ")));
+        String warehouse = sql.next();
+        lockWarehouse = connection.getTransactionIsolation() == Connection.TRANSACTION_SERIALIZABLE
+                ? new Query(connection, warehouse)
+                : null;
         takeId = new Query(connection, sql.next());
         lockStock = new Query(connection, sql.next());
         readHeading = new Query(connection, sql.next());
@@ -81,6 +87,9 @@ public final class NewOrder {
     }
 
     public Output run(Input in) throws SQLException {
+        if (lockWarehouse != null) {
+            lockWarehouse.one(row -> row.getInt(1), in.warehouse);
+        }
         takeId.update(in.warehouse, in.district);
         Map<StockKey, Stock> stock = lockStock(in);
         Heading heading = readHeading.one(

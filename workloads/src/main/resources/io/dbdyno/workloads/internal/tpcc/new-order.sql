@@ -1,3 +1,6 @@
+-- Only at SERIALIZABLE, where a plain read locks. Taken after the district's, this lock would deadlock with Payment.
+SELECT w_id FROM warehouse WHERE w_id = ?;
+
 UPDATE district SET d_next_o_id = d_next_o_id + 1 WHERE d_w_id = ? AND d_id = ?;
 
 -- Rows are locked in key order, so two orders cannot deadlock.
