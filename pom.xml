@@ -28,6 +28,8 @@
     <mariadb-driver.version>4.0.0</mariadb-driver.version>
     <micrometer.version>1.18.0</micrometer.version>
     <aws-sdk.version>2.59.7</aws-sdk.version>
+    <!-- Test JVMs end before the optimising compiler would pay for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <slf4j.version>2.0.20</slf4j.version>
     <testcontainers.version>2.0.5</testcontainers.version>
   </properties>

@@ -39,6 +39,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <test.cache>${project.build.directory}/fork-${surefire.forkNumber}/cache</test.cache>
   </properties>
 
   <build>
@@ -61,17 +62,34 @@
           <systemPropertyVariables>
             <bench.jar>${maven.multiModuleProjectDirectory}/cli/target/bench.jar</bench.jar>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
+            <test.cache>${test.cache}</test.cache>
           </systemPropertyVariables>
           <environmentVariables>
-            <BENCH_CACHE_DIR>${project.build.directory}/cache</BENCH_CACHE_DIR>
+            <BENCH_CACHE_DIR>${test.cache}</BENCH_CACHE_DIR>
           </environmentVariables>
         </configuration>
         <executions>
           <execution>
+            <id>two-at-a-time</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <forkCount>2</forkCount>
+              <runOrder>alphabetical</runOrder>
+              <excludedGroups>alone</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- These measure the machine's CPU, which other tests would take. -->
+          <execution>
+            <id>alone</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <groups>alone</groups>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -144,7 +144,6 @@ class CommandLineIT {
 
     private BenchJar bench() {
         return BenchJar.in(folder)
-                .jvm("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
                 .env("BENCH_CACHE_DIR", folder.resolve("cache").toString());
     }
 }

@@ -156,7 +156,6 @@ class Ec2RunIT {
 
     private BenchJar jar() {
         return BenchJar.in(folder)
-                .jvm("-XX:TieredStopAtLevel=1")
                 .timeout(Duration.ofMinutes(8))
                 .env("AWS_ENDPOINT_URL", aws.endpoint())
                 .env("AWS_REGION", "us-east-1")

@@ -52,7 +52,6 @@ final class StandInMachine implements AutoCloseable {
                 .authorizedKey(loginKey)
                 .env("PATH", root.resolve("bin").toString())
                 .env("DBDYNO_ROOT", root.toString())
-                .env("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
                 .start();
         sshd.own(root);
         Path standIn = write("bin/stand-in", Resources.text(StandInMachine.class, "stand-in.sh"));

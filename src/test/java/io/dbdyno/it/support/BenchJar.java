@@ -21,6 +21,9 @@ public final class BenchJar {
     /** A test run that was started in the background ignores SIGINT, and its children would inherit that. */
     private static final List<String> DEFAULT_SIGNALS = signalReset();
 
+    /** These runs end before the optimising compiler would pay for itself. */
+    private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
     private final Path jar;
     private final Path folder;
     private final Map<String, String> environment;
@@ -38,7 +41,7 @@ public final class BenchJar {
 
     /** With this working directory, usually a {@code @TempDir}. */
     public static BenchJar in(Path folder) {
-        return new BenchJar(path(), folder, Map.of(), List.of(), Duration.ofMinutes(3))
+        return new BenchJar(path(), folder, Map.of(), QUICK_START, Duration.ofMinutes(3))
                 .env("BENCH_CACHE_DIR", TestServer.cacheDir().toString());
     }
 

@@ -51,12 +51,9 @@ public final class TestServer implements AutoCloseable {
         this.binaries = binaries;
     }
 
-    /** The {@code BENCH_CACHE_DIR} that tests share, so that a build unpacks and loads each thing once. */
+    /** The {@code BENCH_CACHE_DIR} that the tests of one JVM share, so that it unpacks and loads each thing once. */
     public static Path cacheDir() {
-        String root = System.getProperty("project.root");
-        return (root == null ? Path.of("target") : Path.of(root, "src", "test", "target"))
-                .resolve("cache")
-                .toAbsolutePath();
+        return Path.of(System.getProperty("test.cache", "target/cache")).toAbsolutePath();
     }
 
     /** A silent context whose cache is {@link #cacheDir}. */

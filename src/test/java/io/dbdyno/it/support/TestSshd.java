@@ -154,12 +154,17 @@ public final class TestSshd implements AutoCloseable {
         Map<String, String> variables = new LinkedHashMap<>(account);
         variables.putAll(Map.of(
                 "PATH",
-                        bin() + ":" + Path.of(System.getProperty("java.home"), "bin")
-                                + ":/usr/bin:/bin:/usr/sbin:/sbin",
-                "AWS_ACCESS_KEY_ID", "dummy",
-                "AWS_SECRET_ACCESS_KEY", "dummy",
-                "AWS_EC2_METADATA_DISABLED", "true",
-                "AWS_ENDPOINT_URL", "http://127.0.0.1:9"));
+                bin() + ":" + Path.of(System.getProperty("java.home"), "bin") + ":/usr/bin:/bin:/usr/sbin:/sbin",
+                "JAVA_TOOL_OPTIONS",
+                "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+                "AWS_ACCESS_KEY_ID",
+                "dummy",
+                "AWS_SECRET_ACCESS_KEY",
+                "dummy",
+                "AWS_EC2_METADATA_DISABLED",
+                "true",
+                "AWS_ENDPOINT_URL",
+                "http://127.0.0.1:9"));
         variables.putAll(wanted.environment);
         Files.write(
                 folder.resolve("sshd_config"),

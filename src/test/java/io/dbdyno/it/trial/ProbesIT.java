@@ -31,9 +31,11 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("alone")
 class ProbesIT {
     private static TrialRecord run(TestServer server, Endpoint endpoint, List<Event> events, String... sql)
             throws InterruptedException {

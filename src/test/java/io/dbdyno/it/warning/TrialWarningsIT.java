@@ -28,9 +28,11 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each test causes a warning's condition on a real server. */
+@Tag("alone")
 class TrialWarningsIT {
     private static final int CPUS = Runtime.getRuntime().availableProcessors();
 
