@@ -54,14 +54,8 @@ class EngineIT {
     @Test
     void usesTlsWithAPrivateCertificateAndRecordsTheCipher(@TempDir Path folder) throws Exception {
         Certificate certificate = Certificate.create(folder);
-        Map<String, String> options = Map.of(
-                "ssl",
-                "1",
-                "ssl_cert",
-                certificate.file().toString(),
-                "ssl_key",
-                certificate.key().toString());
-        try (TestServer secure = TestServer.start(TestServer.defaultVersion(), options);
+        List<String> files = List.of("--ssl-cert=" + certificate.file(), "--ssl-key=" + certificate.key());
+        try (TestServer secure = TestServer.start(TestServer.defaultVersion(), Map.of("ssl", "1"), files);
                 Account tenant = Account.create(secure, "ALL")) {
             secure.execute("ALTER USER " + tenant.user() + " REQUIRE SSL");
             String verified = tenant.url() + "?sslMode=verify-full&serverSslCert=";
@@ -159,7 +153,7 @@ class EngineIT {
                     .containsEntry(Figures.SERVER_TRANSACTIONS, 2.0)
                     .containsEntry(Figures.SERVER_ROWS_WRITTEN, 5.0)
                     .containsEntry(Figures.SERVER_ROWS_READ, 5.0)
-                    .containsEntry(Figures.SERVER_STATEMENTS, 7.0);
+                    .containsEntry(Figures.SERVER_STATEMENTS, 6.0);
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Consent;
@@ -24,6 +25,7 @@ import java.sql.Statement;
 import java.time.Clock;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -99,6 +101,11 @@ public final class TestServer implements AutoCloseable {
 
     /** A server of the caller's own, with these options. */
     public static TestServer start(Version version, Map<String, String> options) {
+        return start(version, options, List.of());
+    }
+
+    /** The same, with arguments that a managed server's option file may not hold, such as paths. */
+    public static TestServer start(Version version, Map<String, String> options, List<String> arguments) {
         Settings settings = settings(version);
         ServerOptions all =
                 ServerOptions.NONE.with("innodb_flush_log_at_trx_commit", "0").with("innodb_doublewrite", "0");
@@ -107,7 +114,12 @@ public final class TestServer implements AutoCloseable {
         }
         Context context = context();
         Binaries binaries = unchecked(() -> MariaDbFinder.find(settings, context));
-        ServerConfig config = new ServerConfig(binaries, all, 300);
+        ServerConfig config = new ServerConfig(
+                binaries,
+                all,
+                300,
+                arguments.isEmpty() ? List.of() : List.of("sh", "-c", "exec \"$@\" " + Shell.line(arguments), "sh"),
+                Map.of());
         return unchecked(() -> {
             // Apart from the jar's servers, so that a test can tell what a run left behind.
             Server server = Server.create(cacheDir().resolveSibling("servers"), Server.LOOPBACK, context);
