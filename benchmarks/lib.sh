@@ -6,15 +6,18 @@ set -euo pipefail
 export LC_ALL=C
 PATH=$PATH:/usr/sbin:/usr/local/sbin
 
-jar=${BENCH_JAR:-$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/cli/target/bench.jar}
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jar=${BENCH_JAR:-$root/cli/target/bench.jar}
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/dbdyno-benchmark.XXXXXX")
 server_pid=
 server_port=
+# The ids of clients that run in the background.
+clients=()
 account=$(id -un)
 BENCH_DB_PASSWORD=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
 export BENCH_DB_PASSWORD
 
-trap 'server_stop; rm -rf "$scratch"' EXIT
+trap 'clients_stop; server_stop; rm -rf "$scratch"' EXIT
 trap 'exit 130' INT TERM
 
 fail() {
@@ -32,6 +35,10 @@ require_tools() {
   for tool in java mariadb mariadbd mariadb-install-db; do
     command -v "$tool" >/dev/null || fail "$tool is not on PATH." "Install a JDK and MariaDB's server and client."
   done
+  require_jar
+}
+
+require_jar() {
   [[ -f $jar ]] || fail "$jar is missing." "Build it with: mvn -DskipTests package"
 }
 
@@ -81,6 +88,13 @@ server_stop() {
   fi
 }
 
+clients_stop() {
+  if ((${#clients[@]})); then
+    { kill -KILL "${clients[@]}" || true; wait "${clients[@]}"; } 2>/dev/null || true
+    clients=()
+  fi
+}
+
 # These two run the SQL on standard input: with all rights over the socket, or as "bench" over TCP.
 admin_sql() {
   mariadb --no-defaults --protocol=socket --socket="$scratch/socket" --user="$account" --batch --skip-column-names
@@ -91,10 +105,10 @@ bench_sql() {
 }
 
 # bench COMMAND [ARGUMENT...]: the jar, on the scratch server. Its output is shown only if it fails.
-# BENCH_HEAP, such as 256m, limits its heap.
+# BENCH_HEAP, such as 256m, limits its heap, and BENCH_DATABASE names another database.
 bench() {
   java ${BENCH_HEAP:+"-Xmx$BENCH_HEAP"} -jar "$jar" "$@" \
-    --url "jdbc:mariadb://127.0.0.1:$server_port/bench" --db-user bench >"$scratch/bench.log" 2>&1 || {
+    --url "jdbc:mariadb://127.0.0.1:$server_port/${BENCH_DATABASE:-bench}" --db-user bench >"$scratch/bench.log" 2>&1 || {
     cat "$scratch/bench.log" >&2
     return 1
   }
@@ -107,6 +121,11 @@ timed() {
   "$@"
   # shellcheck disable=SC2034 # read by the caller
   seconds=$(awk -v start="$start" -v end="$EPOCHREALTIME" 'BEGIN { printf "%.2f", end - start }')
+}
+
+# figure RESULT_FOLDER NAME: a number from the first trial's record.
+figure() {
+  grep -o "\"$2\":[0-9][0-9.E-]*" "$1/trials/variant-1-trial-1.json" | sed -n '1s/.*://p'
 }
 
 quotient() {

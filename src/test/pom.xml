@@ -35,9 +35,17 @@
       <artifactId>junit-platform-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- So that the build compiles and checks HarnessBenchmark. benchmarks/harness runs it. -->
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>
+    <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
     <test.cache>${project.build.directory}/fork-${surefire.forkNumber}/cache</test.cache>
   </properties>

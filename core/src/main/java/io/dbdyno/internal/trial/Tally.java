@@ -15,14 +15,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
-import org.HdrHistogram.SingleWriterRecorder;
 import org.jspecify.annotations.Nullable;
 
 /** What one connection's thread counts. It alone writes here, so the hot loop shares no lock. */
 final class Tally {
     private static final int FRAMES_KEPT = 25;
 
-    private final SingleWriterRecorder live;
+    private final LiveLatencies live;
     private final AtomicLong liveErrors = new AtomicLong();
     private final Histogram[] latency;
     private final long[] completed;
@@ -30,12 +29,12 @@ final class Tally {
     private final List<Map<String, Long>> errors = new ArrayList<>();
     private final @Nullable String[] firstError;
     private long unfinished;
-    private @Nullable Histogram spare;
+
     private @Nullable Waits waits;
 
     /** Packed histograms are a little slower and far smaller, which suits many connections. */
     Tally(int types, boolean packed) {
-        live = new SingleWriterRecorder(Histograms.DIGITS, packed);
+        live = new LiveLatencies(packed);
         latency = new Histogram[types];
         completed = new long[types];
         failed = new long[types];
@@ -51,7 +50,7 @@ final class Tally {
             unfinished(type, nanos);
             return;
         }
-        live.recordValue(nanos);
+        live.record(nanos);
         if (phase == Phase.MEASURING) {
             completed[type]++;
             latency[type].recordValue(nanos);
@@ -84,8 +83,7 @@ final class Tally {
 
     /** Adds the latencies since the last call, and returns the errors since then. For the sampling thread. */
     long drain(Histogram into) {
-        spare = live.getIntervalHistogram(spare);
-        into.add(spare);
+        live.drain(into);
         return liveErrors.getAndSet(0);
     }
 

@@ -9,6 +9,7 @@ import io.dbdyno.internal.engine.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import org.mariadb.jdbc.Driver;
 
@@ -84,9 +85,18 @@ final class MariadbDatabase implements Database {
         if (endpoint.password() != null) {
             options.put("password", endpoint.password());
         }
+        if (suitsBlockingSockets(options)) {
+            options.putIfAbsent("socketFactory", BlockingSockets.class.getName());
+        }
         DriverLog.settle();
         Properties properties = new Properties();
         properties.putAll(options);
         return requireNonNull(new Driver().connect(url.address(), properties));
+    }
+
+    /** With a timeout on every read they would cost more than they save, and the driver must be able to load them. */
+    private static boolean suitsBlockingSockets(Map<String, String> options) {
+        return !options.containsKey("socketTimeout")
+                && Objects.equals(Driver.class.getClassLoader(), BlockingSockets.class.getClassLoader());
     }
 }
