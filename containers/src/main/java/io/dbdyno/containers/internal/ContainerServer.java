@@ -118,7 +118,7 @@ final class ContainerServer implements AutoCloseable {
     /** Unless it is there. */
     void createDatabase(ServerOptions options) {
         Endpoint system = endpoint("mysql");
-        MariaDbSchemas.create(Engine.of(system.url()).open(system, false), MariaDbImage.DATABASE, options);
+        new MariaDbSchemas().create(Engine.of(system.url()).open(system, false), MariaDbImage.DATABASE, options);
     }
 
     String log() throws InterruptedException {

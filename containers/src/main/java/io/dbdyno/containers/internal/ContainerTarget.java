@@ -97,7 +97,9 @@ final class ContainerTarget implements OpenTarget {
             TrialRunner.preflight(variant, database(server));
             if (data == null) {
                 server.restart(image.optionFile(image.setup().forLoading(fitted.options()), connections));
-                work.data().characterSet().ifPresent(name -> MariaDbSchemas.setCharacterSet(database(server), name));
+                work.data()
+                        .characterSet()
+                        .ifPresent(name -> new MariaDbSchemas().setCharacterSet(database(server), name));
                 DataStore.ensureLoaded(work, database(server), Keys.loaders(settings), context);
                 context.step("copying the data out of the container");
                 data = server.store(fitted.options(), context.cacheDir());

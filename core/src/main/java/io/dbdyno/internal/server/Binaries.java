@@ -31,6 +31,8 @@ public interface Binaries extends AutoCloseable {
     /** The lines of a log that say why the server stopped. */
     List<String> causes(List<String> log);
 
+    Schemas schemas();
+
     /** A user's options as this version takes them, without those that a managed server must not be given. */
     Fitted fit(ServerOptions options);
 

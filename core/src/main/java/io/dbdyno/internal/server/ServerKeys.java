@@ -17,6 +17,9 @@ public final class ServerKeys {
             },
             text -> text);
 
+    public static final Key<String> ENGINE =
+            Key.text("target.engine", "the managed server: mariadb, which is the default, mysql or postgresql");
+
     private ServerKeys() {}
 
     /** Whole numbers only: 10.1 does not stand for 10.11.2. */

@@ -13,6 +13,7 @@ import io.dbdyno.internal.run.Consent;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerKind;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
 import io.dbdyno.internal.target.LoadGenerator;
@@ -89,6 +90,7 @@ public final class Agent implements Orders {
         if (variants.stream()
                         .map(Variant::settings)
                         .anyMatch(settings -> settings.find(ServerKeys.HOME).isEmpty()
+                                && ServerKind.of(settings).name().equals("mariadb")
                                 && settings.find(ServerKeys.VERSION).isEmpty())
                 && !MariaDbFinder.isInstalled(context())) {
             throw new DbdynoException(

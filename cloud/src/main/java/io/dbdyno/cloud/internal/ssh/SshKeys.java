@@ -46,7 +46,7 @@ public final class SshKeys {
     static final List<Key<?>> ALL = Stream.<List<Key<?>>>of(
                     List.of(HOST, JdbcKeys.CLIENT, ADDRESS),
                     OF_CLIENT,
-                    List.of(SERVER_HOME, ServerKeys.VERSION),
+                    List.of(ServerKeys.ENGINE, SERVER_HOME, ServerKeys.VERSION),
                     NoiseKeys.ALL)
             .flatMap(List::stream)
             .toList();

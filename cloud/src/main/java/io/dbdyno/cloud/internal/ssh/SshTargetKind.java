@@ -10,8 +10,8 @@ import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerKind;
 import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.mariadb.MariaDbOptions;
 import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
@@ -76,7 +76,7 @@ public final class SshTargetKind implements TargetKind {
         });
         if (isManaged(settings)) {
             settings.get(SshKeys.HOST);
-            MariaDbOptions.validate(ServerOptions.of(settings));
+            ServerKind.of(settings.only(ServerKeys.ENGINE.name()::equals)).validate(ServerOptions.of(settings));
             NoiseKeys.environment(settings);
         }
     }

@@ -8,6 +8,7 @@ import io.dbdyno.internal.options.Fitted;
 import io.dbdyno.internal.server.Binaries;
 import io.dbdyno.internal.server.Binaries.Command;
 import io.dbdyno.internal.server.Placement;
+import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.cache.Lease;
@@ -130,6 +131,11 @@ final class MariaDbBinaries implements Binaries {
     @Override
     public long overheadBytes(ServerOptions options) {
         return MariaDbOptions.overheadBytes(options);
+    }
+
+    @Override
+    public Schemas schemas() {
+        return new MariaDbSchemas();
     }
 
     @Override

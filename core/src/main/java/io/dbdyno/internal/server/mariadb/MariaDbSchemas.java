@@ -2,6 +2,7 @@ package io.dbdyno.internal.server.mariadb;
 
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.ServerOptions;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -11,13 +12,16 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** The databases on a managed MariaDB. */
-public final class MariaDbSchemas {
+public final class MariaDbSchemas implements Schemas {
     private static final Set<String> CHOOSING = Set.of("character_set_server", "collation_server");
 
-    private MariaDbSchemas() {}
+    @Override
+    public String system() {
+        return "mysql";
+    }
 
-    /** Creates a database for a user's own tables: utf8mb4, unless the server's options choose a character set. */
-    public static void create(Database server, String name, ServerOptions options) {
+    @Override
+    public void create(Database server, String name, ServerOptions options) {
         boolean chosen =
                 options.values().keySet().stream().map(MariaDbOptions::bare).anyMatch(CHOOSING::contains);
         execute(
@@ -26,13 +30,13 @@ public final class MariaDbSchemas {
                         + (chosen ? "" : " CHARACTER SET utf8mb4"));
     }
 
-    /** Applies to the tables and procedures that are created from now on. */
-    public static void setCharacterSet(Database database, String characterSet) {
+    @Override
+    public void setCharacterSet(Database database, String characterSet) {
         execute(database, "ALTER DATABASE CHARACTER SET " + database.engine().quote(characterSet));
     }
 
-    /** Names all that the server holds, so that a server with anything added can be told from a new one. */
-    public static Set<String> contents(Database server) {
+    @Override
+    public Set<String> contents(Database server) {
         try (Connection connection = server.connect();
                 Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(Resources.text(MariaDbSchemas.class, "contents.sql"))) {

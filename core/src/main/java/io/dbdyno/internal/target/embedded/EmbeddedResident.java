@@ -7,13 +7,13 @@ import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
+import io.dbdyno.internal.server.ServerKind;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.cache.CacheLayout;
 import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.server.mariadb.MariaDbFinder;
-import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
 import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.Resident;
 import java.io.IOException;
@@ -61,7 +61,7 @@ final class EmbeddedResident implements Resident {
 
     static EmbeddedResident start(Settings settings, Context context) throws IOException, InterruptedException {
         Settings choice = EmbeddedTarget.choiceOfBinaries(settings);
-        Binaries binaries = MariaDbFinder.find(choice, context);
+        Binaries binaries = ServerKind.of(choice).find(choice, context);
         Server server = null;
         try {
             server = Server.create(CacheLayout.of(context).work(), Server.LOOPBACK, context);
@@ -72,7 +72,7 @@ final class EmbeddedResident implements Resident {
                     new ServerConfig(binaries, options, POOL_CONNECTIONS, List.of(), NoiseKeys.environment(settings));
             server.initialise(idle);
             server.start(idle);
-            MariaDbSchemas.create(LoadedData.database(server, "mysql"), LoadedData.DATABASE, options);
+            LoadedData.createDatabase(server, idle);
             return new EmbeddedResident(server, idle, choice);
         } catch (IOException | InterruptedException | RuntimeException e) {
             try (binaries) {
@@ -153,7 +153,8 @@ final class EmbeddedResident implements Resident {
     }
 
     private Set<String> contents() {
-        return MariaDbSchemas.contents(LoadedData.database(server, "mysql"));
+        Schemas schemas = idle.binaries().schemas();
+        return schemas.contents(LoadedData.database(server, schemas.system()));
     }
 
     /** On a thread of its own: an interrupt would kill the server while it has the only copy of the data. */

@@ -13,11 +13,10 @@ import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.ServerFolder;
 import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerKind;
 import io.dbdyno.internal.server.Sha256;
 import io.dbdyno.internal.server.cache.CacheLayout;
 import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.server.mariadb.MariaDbFinder;
-import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
 import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
@@ -94,7 +93,9 @@ public final class EmbeddedTarget implements OpenTarget {
     }
 
     static Settings choiceOfBinaries(Settings settings) {
-        return settings.only(name -> name.equals(ServerKeys.HOME.name()) || name.equals(ServerKeys.VERSION.name()));
+        return settings.only(name -> name.equals(ServerKeys.ENGINE.name())
+                || name.equals(ServerKeys.HOME.name())
+                || name.equals(ServerKeys.VERSION.name()));
     }
 
     @Override
@@ -197,7 +198,7 @@ public final class EmbeddedTarget implements OpenTarget {
             context.step("starting " + config.binaries().description());
             server.initialise(config);
             server.start(config);
-            MariaDbSchemas.create(LoadedData.database(server, "mysql"), LoadedData.DATABASE, config.options());
+            LoadedData.createDatabase(server, config);
             checking = config;
         }
         generator.preflight(variant, server.endpoint(LoadedData.DATABASE));
@@ -207,7 +208,7 @@ public final class EmbeddedTarget implements OpenTarget {
         Settings choice = choiceOfBinaries(settings);
         Binaries chosen = binaries.get(choice);
         if (chosen == null) {
-            chosen = MariaDbFinder.find(choice, context);
+            chosen = ServerKind.of(choice).find(choice, context);
             binaries.put(choice, chosen);
         }
         return chosen;

@@ -10,10 +10,10 @@ import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.Binaries;
 import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerKind;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
-import io.dbdyno.internal.server.mariadb.MariaDbOptions;
 import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
@@ -48,13 +48,15 @@ public final class EmbeddedTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return Stream.concat(Stream.of(ServerKeys.HOME, ServerKeys.VERSION, Resident.KEY), NoiseKeys.ALL.stream())
+        return Stream.concat(
+                        Stream.of(ServerKeys.ENGINE, ServerKeys.HOME, ServerKeys.VERSION, Resident.KEY),
+                        NoiseKeys.ALL.stream())
                 .toList();
     }
 
     @Override
     public void validate(Settings settings) {
-        MariaDbOptions.validate(ServerOptions.of(settings));
+        ServerKind.of(settings).validate(ServerOptions.of(settings));
         NoiseKeys.requireHere(settings);
         EmbeddedResident.of(settings).ifPresent(resident -> resident.validate(settings));
     }
@@ -62,7 +64,7 @@ public final class EmbeddedTargetKind implements TargetKind {
     @Override
     public Optional<String> serverVersion(Settings settings, Context context) {
         try {
-            return Optional.of(MariaDbFinder.version(settings, context));
+            return Optional.of(ServerKind.of(settings).version(settings, context));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new DbdynoException("Interrupted while looking for the server.", e);
@@ -82,7 +84,7 @@ public final class EmbeddedTargetKind implements TargetKind {
                 Settings settings = variant.settings();
                 Settings choice = EmbeddedTarget.choiceOfBinaries(settings);
                 if (!found.containsKey(choice)) {
-                    found.put(choice, MariaDbFinder.peek(choice, context));
+                    found.put(choice, ServerKind.of(choice).peek(choice, context));
                 }
                 Binaries binaries = requireNonNull(found.get(choice)).orElse(null);
                 if (lines.add(describe(binaries))) {

@@ -6,12 +6,12 @@ import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.cache.CacheSlot;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.cache.Lease;
-import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.Work;
 import java.io.IOException;
@@ -123,9 +123,9 @@ final class LoadedData implements AutoCloseable {
             }
             tenancy.beforeStart();
             server.start(loading);
-            MariaDbSchemas.create(database(server, "mysql"), DATABASE, loading.options());
+            createDatabase(server, loading);
             Database database = database(server, DATABASE);
-            work.data().characterSet().ifPresent(name -> MariaDbSchemas.setCharacterSet(database, name));
+            work.data().characterSet().ifPresent(name -> chosen.schemas().setCharacterSet(database, name));
             DataStore.ensureLoaded(work, database, loaders, context);
             context.step(isCacheable(work.data()) ? "storing the data in the cache" : "storing the data");
             server.stop();
@@ -136,5 +136,10 @@ final class LoadedData implements AutoCloseable {
             server.kill();
         }
         Files.move(server.placement().data(), content);
+    }
+
+    static void createDatabase(Server server, ServerConfig config) {
+        Schemas schemas = config.binaries().schemas();
+        schemas.create(database(server, schemas.system()), DATABASE, config.options());
     }
 }

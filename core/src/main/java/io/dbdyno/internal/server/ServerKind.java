@@ -1,0 +1,47 @@
+package io.dbdyno.internal.server;
+
+import io.dbdyno.internal.Services;
+import io.dbdyno.internal.profile.Names;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** An engine whose server we can manage from installed binaries, found by {@code ServiceLoader}. */
+public interface ServerKind {
+    /** The value of {@code target.engine}. */
+    String name();
+
+    /** Whether this install folder or build tree holds its server, and no other engine's. */
+    default boolean isIn(Path home) {
+        return false;
+    }
+
+    /** Refuses options that cannot be written to its option file. Touches nothing. */
+    void validate(ServerOptions options);
+
+    /** The binaries that the {@link ServerKeys} choose, unpacked and fetched if need be. */
+    Binaries find(Settings settings, Context context) throws IOException, InterruptedException;
+
+    /** What {@link #find} would give, or nothing if it has to fetch or unpack them first. Writes nothing. */
+    default Optional<Binaries> peek(Settings settings, Context context) throws IOException, InterruptedException {
+        return Optional.of(find(settings, context));
+    }
+
+    /** The version that {@link #find} would give. Writes nothing. */
+    String version(Settings settings, Context context) throws InterruptedException;
+
+    /** The one that {@code target.engine} names, or else the one in {@code target.server-home}, or else MariaDB. */
+    static ServerKind of(Settings settings) {
+        List<ServerKind> all = Services.all(ServerKind.class);
+        String name = settings.find(ServerKeys.ENGINE)
+                .or(() -> settings.find(ServerKeys.HOME)
+                        .flatMap(home ->
+                                all.stream().filter(kind -> kind.isIn(home)).findFirst())
+                        .map(ServerKind::name))
+                .orElse("mariadb");
+        return Names.pick("engine", name, all, ServerKind::name);
+    }
+}
