@@ -1,6 +1,7 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.result.Trial;
@@ -26,16 +27,17 @@ import java.util.stream.Stream;
  */
 record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved, boolean sameExperiment) {
 
-    /** Each variant against the first with its user count. */
+    /** Each variant against the first with its user count and group. */
     static List<Pair> within(List<VariantResult> variants) {
         return within(variants, variant -> "");
     }
 
     static List<Pair> within(List<VariantResult> variants, Function<VariantResult, String> turn) {
-        Map<Integer, VariantResult> baselines = new HashMap<>();
+        Map<List<?>, VariantResult> baselines = new HashMap<>();
         List<Pair> pairs = new ArrayList<>();
         for (VariantResult variant : variants) {
-            VariantResult baseline = baselines.putIfAbsent(variant.users(), variant);
+            VariantResult baseline =
+                    baselines.putIfAbsent(List.of(variant.users(), Keys.group(variant.settings())), variant);
             if (baseline != null) {
                 pairs.add(new Pair(baseline, variant, turn.apply(baseline).equals(turn.apply(variant)), true));
             }

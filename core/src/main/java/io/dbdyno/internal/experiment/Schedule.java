@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.Cost;
@@ -15,6 +16,7 @@ import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,6 +62,13 @@ public final class Schedule {
                     .forEach(
                             trial -> requireNonNull(turnOf.get(trial.variant())).add(trial));
         }
+        List<String> groups = plan.variants().stream()
+                .map(variant -> Keys.group(variant.settings()))
+                .distinct()
+                .toList();
+        turns.values()
+                .forEach(turn -> turn.sort(Comparator.comparingInt(
+                        trial -> groups.indexOf(Keys.group(trial.variant().settings())))));
         return List.copyOf(turns.values());
     }
 

@@ -80,6 +80,9 @@ public final class Figures {
     /** Arrivals per second that waited longer than the backlog allows, and were given up. */
     public static final String DROPPED = "client.dropped";
 
+    /** From the workload: 1 if the load generator's own work is what it measures. */
+    public static final String CLIENT_IS_LOAD = "workload.clientIsLoad";
+
     private Figures() {}
 
     /** What a {@code host.*} figure or fact is called when the client's machine is not known to be the server's. */

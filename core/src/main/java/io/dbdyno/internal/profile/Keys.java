@@ -38,9 +38,17 @@ public final class Keys {
     public static final Key<Duration> IDLE =
             Key.duration("idle", "time that the server is left alone before the ramp-up");
 
+    public static final Key<String> GROUP =
+            Key.text("group", "variants are compared only within their group, and groups run one after the other");
+    public static final Key<Boolean> IO_BOUND = Key.flag(
+            "io-bound", "warn unless the server reads from disk; implied by a buffer pool under 100% of the data");
+    public static final Key<Double> SCALED =
+            Key.number("scaled", 1e-9, 1, "marks a profile that --scale has shrunk by this factor");
+
     public static final List<Key<?>> ALL = Stream.concat(
                     Stream.<Key<?>>of(
-                            WORKLOAD, TARGET, USERS, IDLE, RAMPUP, DURATION, SEED, LOADERS, SAMPLING, SERVER, PRICE),
+                            WORKLOAD, TARGET, USERS, IDLE, RAMPUP, DURATION, SEED, LOADERS, SAMPLING, SERVER, PRICE,
+                            GROUP, IO_BOUND, SCALED),
                     Stream.concat(ShapeKeys.ALL.stream(), PublishedKeys.ALL.stream()))
             .toList();
 
@@ -48,5 +56,10 @@ public final class Keys {
 
     public static int loaders(Settings settings) {
         return settings.find(LOADERS).orElse(Math.min(8, Runtime.getRuntime().availableProcessors()));
+    }
+
+    /** Empty for a variant that is in none. */
+    public static String group(Settings settings) {
+        return settings.find(GROUP).orElse("");
     }
 }

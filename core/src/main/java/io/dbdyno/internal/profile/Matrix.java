@@ -7,6 +7,7 @@ import io.dbdyno.internal.Services;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -53,7 +54,13 @@ final class Matrix {
             }
         }
         for (Variant variant : variants) {
-            WorkloadKind.of(variant.settings()).configure(variant.settings());
+            if (BareWork.of(variant.settings()).isPresent()
+                    && !TargetKind.of(variant.settings()).runsBareWork()) {
+                throw new BadInputException(variant.settings().get(Keys.WORKLOAD)
+                        + " measures the machine that it runs on, and cannot be run on that of a "
+                        + variant.settings().get(Keys.TARGET)
+                        + " target.\nRun the jar on that machine without --url, or use the ssh target.");
+            }
             TargetKind.of(variant.settings()).validate(variant.settings());
         }
     }

@@ -15,6 +15,9 @@ public final class Metrics {
     /** The rate at which transactions arrived, per second, where it was fixed. */
     public static final String ASKED_TPS = "askedTps";
 
+    /** The time of one system call. */
+    public static final String NANOS_PER_CALL = "nanosPerCall";
+
     private static final List<String> RATES = List.of(THROUGHPUT, "nopm", "tpm", "tps", "qps", PER_DOLLAR_HOUR);
     private static final List<String> WORK =
             List.of("statementsPerTransaction", "rowsReadPerTransaction", "rowsWrittenPerTransaction");
@@ -26,7 +29,8 @@ public final class Metrics {
             "p999",
             "serverCpuMicrosPerTransaction",
             "serverCpuPercent",
-            "clientCpuPercent");
+            "clientCpuPercent",
+            NANOS_PER_CALL);
     private static final Map<String, String> SHORT = Map.of(
             "servercpu",
             "serverCpuMicrosPerTransaction",

@@ -1,5 +1,9 @@
 package io.dbdyno.internal.profile;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.run.Passwords;
@@ -44,7 +48,11 @@ public final class Planner {
             resolved.add(keys);
         }
         Settings settings = experimentSettings(profile);
-        boolean compares = variants.stream().map(Variant::users).distinct().count() < variants.size();
+        boolean compares = variants.stream()
+                        .map(variant -> List.of(variant.users(), Keys.group(variant.settings())))
+                        .distinct()
+                        .count()
+                < variants.size();
         int trials = settings.find(ExperimentKeys.TRIALS)
                 .orElse(compares || settings.find(ExperimentKeys.PRECISION).isPresent() ? 5 : 3);
         requireAnswerable(settings, trials, compares, variants);
@@ -117,12 +125,16 @@ public final class Planner {
         }
         if (settings.get(ExperimentKeys.METRIC).equals(Metrics.THROUGHPUT)
                 && variants.stream()
-                                .map(variant -> WorkloadKind.of(variant.settings())
-                                        .configure(variant.settings())
-                                        .primaryMetric())
-                                .distinct()
-                                .count()
-                        > 1
+                        .collect(groupingBy(
+                                variant -> Keys.group(variant.settings()),
+                                mapping(
+                                        variant -> WorkloadKind.of(variant.settings())
+                                                .configure(variant.settings())
+                                                .primaryMetric(),
+                                        toSet())))
+                        .values()
+                        .stream()
+                        .anyMatch(metrics -> metrics.size() > 1)
                 && compares) {
             throw new BadInputException(
                     "The variants' workloads do not share a primary metric.\nChoose one that all of them have, such as --metric tps.");

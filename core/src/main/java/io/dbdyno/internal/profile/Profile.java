@@ -80,7 +80,7 @@ public final class Profile {
         return parts;
     }
 
-    private Profile each(UnaryOperator<Part> change) {
+    Profile each(UnaryOperator<Part> change) {
         return new Profile(description, parts.stream().map(change).toList());
     }
 }

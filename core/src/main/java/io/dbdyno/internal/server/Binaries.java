@@ -1,5 +1,6 @@
 package io.dbdyno.internal.server;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.options.Fitted;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,6 +28,12 @@ public interface Binaries extends AutoCloseable {
 
     /** The JDBC URL, without the account. */
     String url(Placement placement, String database);
+
+    /** Like {@link #url}, through the server's Unix socket. */
+    default String socketUrl(Placement placement, String database) {
+        throw new BadInputException(
+                description() + " cannot be reached through a Unix socket.\nLeave target.transport out.");
+    }
 
     /** The lines of a log that say why the server stopped. */
     List<String> causes(List<String> log);

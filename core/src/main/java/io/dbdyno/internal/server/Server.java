@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.cache.Folders;
 import java.io.IOException;
@@ -92,6 +93,13 @@ public final class Server implements AutoCloseable {
     /** Of the running server. */
     public Endpoint endpoint(String database) {
         return new Endpoint(current().binaries().url(placement, database), USER, password);
+    }
+
+    /** The same, by the transport that a variant's users take. */
+    public Endpoint endpoint(String database, Settings variant) {
+        return variant.find(ServerKeys.TRANSPORT).equals(Optional.of(ServerKeys.Transport.SOCKET))
+                ? new Endpoint(current().binaries().socketUrl(placement, database), USER, password)
+                : endpoint(database);
     }
 
     /** Of the running server itself, not its wrapper. */

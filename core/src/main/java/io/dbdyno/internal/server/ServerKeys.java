@@ -20,6 +20,15 @@ public final class ServerKeys {
     public static final Key<String> ENGINE =
             Key.text("target.engine", "the managed server: mariadb, which is the default, mysql or postgresql");
 
+    public static final Key<Transport> TRANSPORT = Key.choice(
+            "target.transport", Transport.class, "how users reach the server: tcp, which is the default, or socket");
+
+    /** How users reach a managed server on their own machine. */
+    public enum Transport {
+        TCP,
+        SOCKET
+    }
+
     private ServerKeys() {}
 
     /** Whole numbers only: 10.1 does not stand for 10.11.2. */

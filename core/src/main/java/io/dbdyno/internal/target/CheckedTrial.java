@@ -11,9 +11,11 @@ import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.Warning;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.trial.BareTrial;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.workload.BareWork;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -35,11 +37,7 @@ public final class CheckedTrial {
     public static TrialRecord run(
             TrialSpec trial, Site site, ServerOptions requested, Optional<String> log, Context context)
             throws InterruptedException {
-        Duration idle = trial.variant().settings().find(Keys.IDLE).orElse(Duration.ZERO);
-        if (!idle.isZero()) {
-            context.step("idling for " + Units.format(idle));
-            Thread.sleep(idle.toMillis());
-        }
+        idle(trial, context);
         Database database = site.database();
         Map<String, String> effective;
         try (Connection connection = database.connect()) {
@@ -49,7 +47,7 @@ public final class CheckedTrial {
         }
 
         TrialRecord record;
-        Taskset.Pin pin = Taskset.pinThisProcess(NoiseKeys.cpus(trial.variant().settings(), NoiseKeys.CLIENT_CPUS));
+        Taskset.Pin pin = pin(trial);
         try (pin) {
             record = TrialRunner.run(trial, site, context);
         }
@@ -76,5 +74,26 @@ public final class CheckedTrial {
         String value = String.join(", ", requested.values().getOrDefault(name, List.of()));
         return new Warning(
                 "option-ignored", "server." + name + (value.isEmpty() ? "" : "=" + value) + " " + what, variant.name());
+    }
+
+    /** The trial of a workload that needs no server. */
+    public static TrialRecord runBare(TrialSpec trial, BareWork work, Context context) throws InterruptedException {
+        idle(trial, context);
+        Taskset.Pin pin = pin(trial);
+        try (pin) {
+            return BareTrial.run(trial, work, context);
+        }
+    }
+
+    private static void idle(TrialSpec trial, Context context) throws InterruptedException {
+        Duration idle = trial.variant().settings().find(Keys.IDLE).orElse(Duration.ZERO);
+        if (!idle.isZero()) {
+            context.step("idling for " + Units.format(idle));
+            Thread.sleep(idle.toMillis());
+        }
+    }
+
+    private static Taskset.Pin pin(TrialSpec trial) {
+        return Taskset.pinThisProcess(NoiseKeys.cpus(trial.variant().settings(), NoiseKeys.CLIENT_CPUS));
     }
 }

@@ -9,16 +9,19 @@ import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.Warning;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.DataShare;
 import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.workload.WorkloadKind;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +36,7 @@ public final class ManagedTrials {
     private final int connections;
     private final LoadGenerator generator;
     private final Context context;
+    private final Map<Variant, Long> dataBytes = new HashMap<>();
     private final Set<String> said = new HashSet<>();
 
     /** The number of connections is the same for every variant, so that they differ only in what was varied. */
@@ -50,7 +54,7 @@ public final class ManagedTrials {
      */
     public ServerConfig config(Variant variant, Binaries binaries, String occasion) {
         Settings settings = variant.settings();
-        Fitted fitted = binaries.fit(ServerOptions.of(settings));
+        Fitted fitted = binaries.fit(options(variant));
         fitted.notices().forEach(this::sayOnce);
         CpuList cpus = NoiseKeys.cpus(settings, NoiseKeys.SERVER_CPUS);
         CpuList shared = cpus.sharedWith(NoiseKeys.cpus(settings, NoiseKeys.CLIENT_CPUS));
@@ -80,7 +84,7 @@ public final class ManagedTrials {
             record = generator.run(
                     trial,
                     new LoadGenerator.Started(
-                            server.endpoint(database),
+                            server.endpoint(database, variant.settings()),
                             server.pid(),
                             Map.of("server.sha256", binaries.sha256()),
                             config.options(),
@@ -93,7 +97,7 @@ public final class ManagedTrials {
             // Left running, it would write its dirty pages during another target's trial.
             server.kill();
         }
-        return record.plusWarnings(variedInVain(variant, variants, binaries.fit(ServerOptions.of(variant.settings()))))
+        return record.plusWarnings(variedInVain(variant, variants, binaries.fit(options(variant))))
                 .plusEvidence(Map.of(
                         "server.cnf", text(server.placement().optionFile()),
                         "server.log", text(server.placement().log())));
@@ -111,6 +115,24 @@ public final class ManagedTrials {
                         "differs between the variants, but is not in effect: " + change.outcome()
                                 + ". The comparison says nothing about it; vary something else."))
                 .toList();
+    }
+
+    /** Told how large the variant's data turned out. Until then, a share of it is taken of an estimate. */
+    public void loaded(Variant variant, long bytes) {
+        dataBytes.put(variant, bytes);
+        DataShare.explain(ServerOptions.of(variant.settings()), bytes).forEach(this::sayOnce);
+    }
+
+    private ServerOptions options(Variant variant) {
+        Settings settings = variant.settings();
+        return DataShare.resolve(
+                ServerOptions.of(settings),
+                dataBytes.computeIfAbsent(
+                        variant,
+                        absent -> WorkloadKind.of(settings)
+                                .configure(settings)
+                                .data()
+                                .estimatedBytes()));
     }
 
     private static boolean isVaried(String name, ServerOptions asked, List<Variant> variants) {

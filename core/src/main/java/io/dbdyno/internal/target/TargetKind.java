@@ -27,6 +27,11 @@ public interface TargetKind {
     /** Refuses, with a {@code BadInputException}, keys that do not fit together. Touches nothing. */
     default void validate(Settings settings) {}
 
+    /** Whether it can run a workload that needs no database where the server would be. */
+    default boolean runsBareWork() {
+        return false;
+    }
+
     /** The version of the server that would be started, where that is known without starting or asking one. */
     default Optional<String> serverVersion(Settings settings, Context context) {
         return Optional.empty();

@@ -1,5 +1,7 @@
 package io.dbdyno.internal.trial;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.shape.Pauses;
 import io.dbdyno.internal.shape.Shape;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a trial's users on threads and connections, as the load's shape asks. */
 final class Crew<U, S> {
@@ -21,13 +24,13 @@ final class Crew<U, S> {
     /** Threads beyond the pool's connections. With none, a wait for a connection would pass for a late start. */
     private static final int MOST_WAITING_THREADS = 32;
 
-    private final Database database;
+    private final @Nullable Database database;
     private final Driver<U, S> driver;
     private final Shape shape;
     private final TrialState state;
     private final Users users;
 
-    private Crew(Database database, Driver<U, S> driver, Shape shape, TrialState state) {
+    private Crew(@Nullable Database database, Driver<U, S> driver, Shape shape, TrialState state) {
         this.database = database;
         this.driver = driver;
         this.shape = shape;
@@ -35,9 +38,9 @@ final class Crew<U, S> {
         this.users = new Users(database, state);
     }
 
-    /** Opens every connection and prepares every statement. Nothing runs until {@link Users#start}. */
+    /** Opens every connection and prepares every statement. There is no database for a workload that needs none. Nothing runs until {@link Users#start}. */
     static <U, S> Users connect(
-            Database database, Work work, Driver<U, S> driver, Shape shape, long seed, TrialState state)
+            @Nullable Database database, Work work, Driver<U, S> driver, Shape shape, long seed, TrialState state)
             throws SQLException, InterruptedException {
         Crew<U, S> crew = new Crew<>(database, driver, shape, state);
         boolean ready = false;
@@ -104,13 +107,13 @@ final class Crew<U, S> {
         if (isolation.isPresent()) {
             connection.setTransactionIsolation(isolation.get().level());
         }
-        return Session.on(connection, database.engine(), driver);
+        return Session.on(connection, requireNonNull(database).engine(), driver);
     }
 
     private Worker<U, S> worker(int ofHowMany) {
         return new Worker<>(
                 driver,
-                database.engine(),
+                database == null ? null : database.engine(),
                 new Tally(driver.transactions().size(), ofHowMany > MOST_WITH_FLAT_HISTOGRAMS),
                 state);
     }

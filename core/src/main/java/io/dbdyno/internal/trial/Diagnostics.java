@@ -27,6 +27,9 @@ final class Diagnostics {
 
     private final Map<String, Double> figures = new TreeMap<>();
 
+    /** For a trial without a server. */
+    Diagnostics() {}
+
     /** Times pings while no user runs. The lower quartile leaves out cold code and waits for a CPU. */
     Diagnostics(Connection idle) throws SQLException {
         List<Long> nanos = new ArrayList<>();

@@ -13,29 +13,44 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Says what a trial ran on. The client's machine is called {@code host} only if the server is known to be on it. */
 final class Evidence {
     private final ThisMachine here = new ThisMachine();
-    private final Site site;
+    private final OptionalLong serverPid;
+    private final boolean shared;
+    private final Map<String, String> ofTarget;
     private final Optional<ThisMachine.Description> serverMachine;
     private final Map<String, String> server;
     private final String serverHost;
 
     /** The server's machine is described only where it is another one, and is known. */
     Evidence(Site site, Optional<ThisMachine.Description> serverMachine, Connection connection) throws SQLException {
-        this.site = site;
+        this.serverPid = site.serverPid();
+        this.shared = serverPid.isPresent();
+        this.ofTarget = site.environment();
         this.serverMachine = serverMachine;
         this.server = new TreeMap<>(site.database().engine().describe(connection));
-        this.serverHost = shared() ? "" : site.database().engine().hostName(connection);
+        this.serverHost = shared ? "" : site.database().engine().hostName(connection);
+    }
+
+    /** Of a trial that runs on this machine alone, without a server. */
+    Evidence() {
+        this.serverPid = OptionalLong.empty();
+        this.shared = true;
+        this.ofTarget = Map.of();
+        this.serverMachine = Optional.empty();
+        this.server = Map.of();
+        this.serverHost = "";
     }
 
     /** The probes of this machine. */
     List<Probe> probes() {
         return Stream.concat(
-                        Stream.of(new ProcessProbe(site.serverPid())),
+                        Stream.of(new ProcessProbe(serverPid)),
                         here.probes().stream().map(this::placed))
                 .toList();
     }
@@ -45,7 +60,7 @@ final class Evidence {
         Map<String, String> machine = here.describe().facts();
         Map<String, String> facts = new TreeMap<>(server);
         facts.putAll(placed(machine));
-        if (!shared()) {
+        if (!shared) {
             facts.put(Machine.NAME, serverHost);
             serverMachine.ifPresent(far -> facts.putAll(far.facts()));
             // Timings depend on both ends.
@@ -54,7 +69,7 @@ final class Evidence {
                     Machine.id(machine.getOrDefault(Machine.ID, ""), facts.getOrDefault(Machine.ID, serverHost)));
         }
         facts.putAll(driver.describe());
-        facts.putAll(site.environment());
+        facts.putAll(ofTarget);
         facts.put("jvm", System.getProperty("java.vm.name") + " " + Runtime.version());
         return facts;
     }
@@ -62,10 +77,12 @@ final class Evidence {
     /** The text files of the {@code evidence} folder, by name. */
     Map<String, String> files(Passwords passwords) {
         ThisMachine.Description own = here.describe();
-        Map<String, String> files = files(shared() ? "host-" : "client-host-", own.files(), placed(own.facts()));
+        Map<String, String> files = files(shared ? "host-" : "client-host-", own.files(), placed(own.facts()));
         serverMachine.ifPresent(far -> files.putAll(files("host-", far.files(), far.facts())));
         files.put("jvm.txt", passwords.redact(Machine.jvm()));
-        files.put("server.txt", Machine.lines(server));
+        if (!server.isEmpty()) {
+            files.put("server.txt", Machine.lines(server));
+        }
         return files;
     }
 
@@ -76,10 +93,6 @@ final class Evidence {
         return files;
     }
 
-    private boolean shared() {
-        return site.serverPid().isPresent();
-    }
-
     private Probe placed(Probe probe) {
         return () -> {
             Reading reading = probe.read();
@@ -88,7 +101,7 @@ final class Evidence {
     }
 
     private <T> Map<String, T> placed(Map<String, T> ofThisMachine) {
-        if (shared()) {
+        if (shared) {
             return ofThisMachine;
         }
         Map<String, T> renamed = new TreeMap<>();

@@ -2,7 +2,6 @@ package io.dbdyno.internal.trial;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.probe.Probe;
 import io.dbdyno.internal.probe.Reading;
 import io.dbdyno.internal.probe.Sample;
@@ -11,7 +10,6 @@ import io.dbdyno.internal.result.Histograms;
 import io.dbdyno.internal.result.Latency;
 import io.dbdyno.internal.result.Series;
 import io.dbdyno.internal.run.Event;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -26,10 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Samples users, probes and server once a second, and passes the figures on as ticks and into the series. */
 final class Sampler {
-    private static final Duration SERVER_PATIENCE = Duration.ofMillis(300);
-
-    private final Control control;
-    private final Engine.Counters server;
+    private final Watch watch;
     private final List<Probe> probes;
     private final Optional<FarSampler> far;
     private final List<Tally> tallies;
@@ -44,15 +39,13 @@ final class Sampler {
     private long lastTick;
 
     Sampler(
-            Control control,
-            Engine.Counters server,
+            Watch watch,
             List<Probe> probes,
             Optional<FarSampler> far,
             List<Tally> tallies,
             Consumer<Event> events,
             Duration length) {
-        this.control = control;
-        this.server = server;
+        this.watch = watch;
         this.probes = probes;
         this.far = far;
         this.tallies = tallies;
@@ -147,19 +140,10 @@ final class Sampler {
     }
 
     private void sampleServer(Map<String, Double> figures) {
-        if (control.busy()) {
-            return;
-        }
-        try {
-            Sample now =
-                    control.ask(SERVER_PATIENCE, connection -> new Sample(server.read(connection), System.nanoTime()));
+        watch.sample().ifPresent(now -> {
             figures.putAll(now.since(previousOfServer));
             previousOfServer = now;
-        } catch (SQLException e) {
-            // The series has a gap here; the window's edges decide whether the trial stands.
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        });
     }
 
     /** Each gauge's mean over the measurement window. */

@@ -91,13 +91,13 @@ public final class TrialRunner {
             tallies = users.tallies();
             List<Probe> probes = evidence.probes();
             Optional<FarSampler> far = machine == null ? Optional.empty() : Optional.of(new FarSampler(machine));
-            sampler = new Sampler(control, server, probes, far, tallies, context.events(), rampup.plus(duration));
+            Watch watch = new ServerWatch(control, server, driver, new Tops(control, engine, context, state));
+            sampler = new Sampler(watch, probes, far, tallies, context.events(), rampup.plus(duration));
             startedAt = context.clock().instant();
             context.events()
                     .accept(new Event.ClockStarted(
                             startedAt.truncatedTo(ChronoUnit.MILLIS).toString(), site.reset()));
-            Windows windows =
-                    new Windows(control, server, driver, sampler, new Tops(control, engine, context, state), state);
+            Windows windows = new Windows(watch, driver, sampler, state);
             if (settings.find(Resident.KEY).isPresent()) {
                 windows.awaitApplication(users);
             }

@@ -1,5 +1,7 @@
 package io.dbdyno.internal.trial;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dbdyno.internal.engine.Database;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -12,13 +14,14 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The threads and connections of a trial's users, from their common start to their certain end. */
 final class Users implements AutoCloseable {
     /** How long a transaction may run on after the window, before it is cancelled. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
-    private final Database database;
+    private final @Nullable Database database;
     private final TrialState state;
     private final CountDownLatch go = new CountDownLatch(1);
     private final List<Connection> connections = new ArrayList<>();
@@ -28,7 +31,7 @@ final class Users implements AutoCloseable {
     private Runnable atClose = () -> {};
     private boolean stopped;
 
-    Users(Database database, TrialState state) {
+    Users(@Nullable Database database, TrialState state) {
         this.database = database;
         this.state = state;
     }
@@ -57,7 +60,7 @@ final class Users implements AutoCloseable {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
-        Connection connection = database.connect();
+        Connection connection = requireNonNull(database).connect();
         connections.add(connection);
         return connection;
     }
@@ -108,7 +111,9 @@ final class Users implements AutoCloseable {
                 .forEach(
                         worker -> worker.session().ifPresent(session -> stuck.put(session.id(), session.connection())));
         if (!running().isEmpty()) {
-            Sessions.end(database, stuck);
+            if (database != null) {
+                Sessions.end(database, stuck);
+            }
             threads.values().forEach(Thread::interrupt);
             interrupted |= join(GRACE);
             if (!running().isEmpty()) {

@@ -1,10 +1,10 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.probe.Reading;
 import io.dbdyno.internal.probe.Sample;
 import io.dbdyno.internal.result.Top;
 import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.trial.Watch.Edge;
 import io.dbdyno.internal.workload.Driver;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -21,8 +21,6 @@ final class Windows {
     /** HikariCP sleeps for up to five seconds between attempts to connect. */
     private static final Duration RECOVERY = Duration.ofSeconds(10);
 
-    private static final Duration EDGE_PATIENCE = Duration.ofSeconds(20);
-
     /**
      * What the measurement window gave, apart from the users' tallies.
      *
@@ -38,29 +36,18 @@ final class Windows {
             List<Top> topStatements,
             @Nullable String unread) {}
 
-    private record Edge(Sample workload, Sample server) {}
-
-    private final Control control;
-    private final Engine.Counters server;
+    private final Watch watch;
     private final Driver<?, ?> driver;
     private final Sampler sampler;
-    private final Tops tops;
+
     private final TrialState state;
     private @Nullable String unread;
     private boolean running;
 
-    Windows(
-            Control control,
-            Engine.Counters server,
-            Driver<?, ?> driver,
-            Sampler sampler,
-            Tops tops,
-            TrialState state) {
-        this.control = control;
-        this.server = server;
+    Windows(Watch watch, Driver<?, ?> driver, Sampler sampler, TrialState state) {
+        this.watch = watch;
         this.driver = driver;
         this.sampler = sampler;
-        this.tops = tops;
         this.state = state;
     }
 
@@ -79,7 +66,7 @@ final class Windows {
     /** Without {@code sampling}, only the windows' edges are read. */
     Measured run(Users users, Duration rampup, Duration duration, boolean sampling) {
         // The tops are read outside the edges, which would count their queries.
-        tops.begin();
+        watch.begin();
         // Without a ramp-up, this reading is the window's first. With one, it only warms the code that reads.
         Edge first = edge();
         sampler.start();
@@ -88,7 +75,7 @@ final class Windows {
             if (!pass(System.nanoTime(), rampup, false, sampling)) {
                 return new Measured(0, Map.of(), Map.of(), List.of(), List.of(), null);
             }
-            tops.begin();
+            watch.begin();
             sampler.tick(false);
         }
         List<Sample> before = sampler.local();
@@ -105,7 +92,7 @@ final class Windows {
         List<Sample> after = sampler.local();
         Edge last = at(edge(), end);
         sampler.edge(true, after, last.server(), end);
-        tops.end();
+        watch.end();
         Map<String, Double> figures = new TreeMap<>(Sampler.between(before, after));
         figures.putAll(last.server().since(first.server()));
         figures.putAll(sampler.meanGauges());
@@ -114,8 +101,8 @@ final class Windows {
                 (end - start) / 1e9,
                 figures,
                 last.workload().since(first.workload()),
-                tops.waits(),
-                tops.statements(),
+                watch.topWaits(),
+                watch.topStatements(),
                 unread);
     }
 
@@ -149,12 +136,7 @@ final class Windows {
     private Edge edge() {
         try {
             if (state.abortReason().isEmpty()) {
-                return control.ask(EDGE_PATIENCE, connection -> {
-                    // A query counts what was committed when it began, however long it then takes.
-                    long asked = System.nanoTime();
-                    Sample workload = new Sample(new Reading(driver.counters(connection), Map.of()), asked);
-                    return new Edge(workload, new Sample(server.read(connection), System.nanoTime()));
-                });
+                return watch.edge();
             }
         } catch (SQLException e) {
             unread = e.getMessage();

@@ -13,14 +13,14 @@ final class Worker<U, S> {
     private static final int DEEPEST_CAUSE = 20;
 
     private final Driver<U, S> driver;
-    private final Engine engine;
+    private final @Nullable Engine engine;
 
     private final Tally tally;
     private final TrialState state;
     private final Ticker ticker;
     private volatile @Nullable Session<S> current;
 
-    Worker(Driver<U, S> driver, Engine engine, Tally tally, TrialState state) {
+    Worker(Driver<U, S> driver, @Nullable Engine engine, Tally tally, TrialState state) {
         this.driver = driver;
         this.engine = engine;
         this.ticker = state.ticker();
@@ -79,8 +79,9 @@ final class Worker<U, S> {
             return false;
         }
         SQLException sql = sqlCause(error);
-        Engine.ErrorKind kind = sql == null ? Engine.ErrorKind.OTHER : engine.classify(sql);
-        tally.error(phase, type, sql == null ? error.getClass().getSimpleName() : engine.errorCode(sql));
+        Engine.ErrorKind kind = sql == null || engine == null ? Engine.ErrorKind.OTHER : engine.classify(sql);
+        tally.error(
+                phase, type, sql == null || engine == null ? error.getClass().getSimpleName() : engine.errorCode(sql));
         // A connection that the application lost is its pool's to replace.
         if (session != null
                 && ((kind == Engine.ErrorKind.CONNECTION_LOST && error.equals(sql)) || !session.rollBack())) {

@@ -18,6 +18,10 @@ final class ClientBound {
     private ClientBound() {}
 
     static Optional<String> in(Trials trials) {
+        if (trials.any(trial -> Trials.figure(trial, Figures.CLIENT_IS_LOAD), trial -> 1)
+                .isPresent()) {
+            return paused(trials);
+        }
         return Words.joined(List.of(nearItsCpus(trials).or(() -> crowdsOutTheServer(trials)), paused(trials)));
     }
 

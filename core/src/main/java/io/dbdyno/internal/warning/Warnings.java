@@ -27,10 +27,12 @@ public final class Warnings {
             add.accept("spread", Spread.in(trials));
             add.accept("network-bound", NetworkBound.in(trials));
             add.accept("small-working-set", SmallWorkingSet.in(trials, comparisons));
+            add.accept("not-io-bound", NotIoBound.in(trials));
             add.accept("not-saturated", NotSaturated.at(variant, variants, sweeps));
             add.accept("not-reset", NotReset.in(variant, variants));
             add.accept("environment-differs", EnvironmentDiffers.of(variant, comparisons));
         }
+        Scaled.in(variants).ifPresent(text -> warnings.add(new Warning("scaled", text, null)));
         NotInterleaved.in(variants, comparisons)
                 .ifPresent(text -> warnings.add(new Warning("not-interleaved", text, null)));
         return List.copyOf(warnings);

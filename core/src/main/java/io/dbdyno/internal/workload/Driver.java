@@ -52,6 +52,11 @@ public interface Driver<U, S> {
 
     /** Counters that the workload keeps in the database. They are read at the window's two edges only. */
     default Map<String, Double> counters(Connection connection) throws SQLException {
+        return counters();
+    }
+
+    /** Like {@link #counters(Connection)}, for those that it keeps itself. */
+    default Map<String, Double> counters() {
         return Map.of();
     }
 

@@ -7,6 +7,7 @@ import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Settings;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A workload that a profile can name, found by {@code ServiceLoader}. */
@@ -18,6 +19,11 @@ public interface WorkloadKind {
 
     /** Its {@code workload.*} keys. */
     List<Key<?>> keys();
+
+    /** The keys that {@code --scale} multiplies to shrink its data, each with its least useful value. */
+    default Map<String, Double> sizeKeys() {
+        return Map.of();
+    }
 
     /** Cheap, and touches no server. Throws a {@code BadInputException} if the keys do not fit together. */
     Work configure(Settings settings);

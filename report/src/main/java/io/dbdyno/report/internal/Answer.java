@@ -25,7 +25,8 @@ public final class Answer {
             return of(comparisons.get(0));
         }
         if (!comparisons.isEmpty()) {
-            return of(comparisons);
+            return Stream.concat(Stream.of(of(comparisons)), Crossovers.sentences(result).stream())
+                    .collect(joining(" "));
         }
         List<VariantResult> measured = result.variants().stream()
                 .filter(variant -> variant.median().containsKey(variant.metric()))

@@ -6,6 +6,7 @@ import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Planner;
 import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.profile.Profiles;
+import io.dbdyno.internal.profile.Shrinking;
 import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.run.Passwords;
 import java.util.ArrayList;
@@ -59,6 +60,14 @@ final class ProfileOptions {
             description = "Use your own server, in place of the profile's target.")
     @Nullable
     String url;
+
+    @Option(
+            names = "--scale",
+            paramLabel = "FACTOR",
+            order = 4,
+            description =
+                    "Shrink the profile's data, memory, users and times, such as by 0.01. Other options stay as given.")
+    String scale = "1";
 
     @Option(names = "--dry-run", order = 60, description = "Print the plan, and touch nothing.")
     boolean dryRun;
@@ -117,7 +126,7 @@ final class ProfileOptions {
         List<Change> all = changes(more);
         List<String> names = profiles.isEmpty() ? List.of(DEFAULT_PROFILE) : profiles;
         Profile profile = Profile.combine(names.stream().map(Profiles::load).toList());
-        return defaultsFile.plan(profile, base -> plan(base, all, passwords));
+        return defaultsFile.plan(Shrinking.apply(profile, scale, "--scale"), base -> plan(base, all, passwords));
     }
 
     private Plan plan(Profile base, List<Change> all, Passwords passwords) {

@@ -84,6 +84,11 @@ public final class Ec2TargetKind implements TargetKind {
     }
 
     @Override
+    public boolean runsBareWork() {
+        return true;
+    }
+
+    @Override
     public Outline outline(Booking booking, Context context) {
         Quote quote = new Quote(Turn.of(booking.trials(), context), booking.experiment());
         quote.requireAllowed(0);

@@ -87,6 +87,11 @@ public final class SshTargetKind implements TargetKind {
     }
 
     @Override
+    public boolean runsBareWork() {
+        return true;
+    }
+
+    @Override
     public Outline outline(Booking booking, Context context) {
         Set<String> lines = new LinkedHashSet<>();
         Set<Place> places = new HashSet<>();

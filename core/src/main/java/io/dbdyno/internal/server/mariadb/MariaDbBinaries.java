@@ -102,6 +102,11 @@ final class MariaDbBinaries implements Binaries {
     }
 
     @Override
+    public String socketUrl(Placement placement, String database) {
+        return url(placement, database) + "&localSocket=" + placement.socket();
+    }
+
+    @Override
     public List<String> causes(List<String> log) {
         return MariaDbSetup.causes(log).stream()
                 .map(line -> line.replace(executable() + ": ", "").strip())

@@ -18,12 +18,14 @@ import io.dbdyno.internal.server.Sha256;
 import io.dbdyno.internal.server.cache.CacheLayout;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.shape.Shape;
+import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.io.IOException;
@@ -103,11 +105,16 @@ public final class EmbeddedTarget implements OpenTarget {
         try {
             Settings settings = variant.settings();
             Work work = WorkloadKind.of(settings).configure(settings);
+            if (work instanceof BareWork) {
+                return;
+            }
             ServerConfig config = trials.config(variant, binaries(settings), "check");
             Folders.delete(waitingCopy());
             data.requireSpace(work.data(), config);
             check(variant, config);
-            loaded.put(variant, data.obtain(work, Keys.loaders(settings), config));
+            Path content = data.obtain(work, Keys.loaders(settings), config);
+            loaded.put(variant, content);
+            trials.loaded(variant, LoadedData.tableBytes(content));
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
@@ -115,6 +122,11 @@ public final class EmbeddedTarget implements OpenTarget {
 
     @Override
     public TrialRecord run(TrialSpec trial) throws InterruptedException {
+        Optional<BareWork> bare = BareWork.of(trial.variant().settings());
+        if (bare.isPresent()) {
+            rest();
+            return CheckedTrial.runBare(trial, bare.get(), context);
+        }
         Path content = cached(trial.variant());
         try {
             Binaries chosen = binaries(trial.variant().settings());
@@ -129,6 +141,9 @@ public final class EmbeddedTarget implements OpenTarget {
 
     /** Restores and flushes the data where it outlasts this process and a reboot. Gives the receipt for {@link #runRestored}. */
     public String restoreForLater(Variant variant) throws InterruptedException {
+        if (BareWork.of(variant.settings()).isPresent()) {
+            return "";
+        }
         Path content = cached(variant);
         try {
             context.step("restoring the data");
@@ -144,12 +159,16 @@ public final class EmbeddedTarget implements OpenTarget {
 
     /** Runs the trial on the copy that an earlier process restored. Only the server reads it, so it stays as cold as it is. */
     public TrialRecord runRestored(TrialSpec trial, String receipt) throws InterruptedException {
+        if (BareWork.of(trial.variant().settings()).isPresent()) {
+            return run(trial);
+        }
         checking = null;
         try {
             if (!receipt().equals(receipt)) {
                 throw new DbdynoException("The data that was restored in " + waitingCopy()
                         + " is gone or has changed.\nKeep that folder on a disk that is mounted again after a reboot.");
             }
+            trials.loaded(trial.variant(), LoadedData.tableBytes(waitingCopy()));
             Binaries chosen = binaries(trial.variant().settings());
             context.step("starting " + chosen.description() + " on the restored data");
             server.discard();
@@ -201,7 +220,7 @@ public final class EmbeddedTarget implements OpenTarget {
             LoadedData.createDatabase(server, config);
             checking = config;
         }
-        generator.preflight(variant, server.endpoint(LoadedData.DATABASE));
+        generator.preflight(variant, server.endpoint(LoadedData.DATABASE, variant.settings()));
     }
 
     private Binaries binaries(Settings settings) throws IOException, InterruptedException {

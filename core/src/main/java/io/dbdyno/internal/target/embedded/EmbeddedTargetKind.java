@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Context;
@@ -19,12 +20,12 @@ import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,12 @@ public final class EmbeddedTargetKind implements TargetKind {
     @Override
     public List<Key<?>> keys() {
         return Stream.concat(
-                        Stream.of(ServerKeys.ENGINE, ServerKeys.HOME, ServerKeys.VERSION, Resident.KEY),
+                        Stream.of(
+                                ServerKeys.ENGINE,
+                                ServerKeys.HOME,
+                                ServerKeys.VERSION,
+                                ServerKeys.TRANSPORT,
+                                Resident.KEY),
                         NoiseKeys.ALL.stream())
                 .toList();
     }
@@ -72,16 +78,32 @@ public final class EmbeddedTargetKind implements TargetKind {
     }
 
     @Override
+    public boolean runsBareWork() {
+        return true;
+    }
+
+    @Override
     public Outline outline(Booking booking, Context context) {
-        List<Variant> variants = booking.variants();
+        return survey(booking.variants(), context).outline();
+    }
+
+    /** The misfit is present if the variants need more than this machine has. */
+    private record Survey(Outline outline, Optional<String> misfit) {}
+
+    private static Survey survey(List<Variant> variants, Context context) {
         Set<String> lines = new LinkedHashSet<>();
         Map<Settings, Optional<Binaries>> found = new HashMap<>();
-        Set<Object> counted = new HashSet<>();
+        Demand demand = new Demand();
+        Optional<String> misfit;
         Duration setup = Duration.ZERO;
         long copied = 0;
         try {
             for (Variant variant : variants) {
                 Settings settings = variant.settings();
+                if (BareWork.of(settings).isPresent()) {
+                    lines.add(settings.get(Keys.WORKLOAD) + " runs on this machine, without a server");
+                    continue;
+                }
                 Settings choice = EmbeddedTarget.choiceOfBinaries(settings);
                 if (!found.containsKey(choice)) {
                     found.put(choice, ServerKind.of(choice).peek(choice, context));
@@ -96,15 +118,19 @@ public final class EmbeddedTargetKind implements TargetKind {
                         : DataKey.of(data, binaries, ServerOptions.of(settings));
                 boolean cached = key != null && key.slot(context).isComplete();
                 lines.add(describe(data, binaries, cached, context));
-                if (!cached
-                        && counted.add(
-                                key != null
-                                        ? key
-                                        : List.of(data.workload(), data.size(), data.layout(), data.seed()))) {
-                    setup = setup.plus(START).plusSeconds(data.estimatedBytes() / LOADED_BYTES_PER_SECOND);
-                }
+                demand.add(
+                        variant,
+                        data,
+                        binaries,
+                        cached
+                                ? Optional.empty()
+                                : Optional.of(
+                                        key != null
+                                                ? key
+                                                : List.of(data.workload(), data.size(), data.layout(), data.seed())));
                 copied += data.estimatedBytes() / variants.size();
             }
+            misfit = demand.misfit(context.cacheDir());
         } catch (IOException e) {
             throw Folders.unusable(context.cacheDir(), e);
         } catch (InterruptedException e) {
@@ -113,11 +139,19 @@ public final class EmbeddedTargetKind implements TargetKind {
         } finally {
             found.values().forEach(binaries -> binaries.ifPresent(Binaries::close));
         }
-        return new Outline(List.copyOf(lines), setup, START.plusSeconds(copied / COPIED_BYTES_PER_SECOND));
+        misfit.ifPresent(reason -> lines.add(reason.replace('\n', ' ')));
+        setup = setup.plus(START.multipliedBy(demand.loads()))
+                .plusSeconds(demand.bytesToLoad() / LOADED_BYTES_PER_SECOND);
+        return new Survey(
+                new Outline(List.copyOf(lines), setup, START.plusSeconds(copied / COPIED_BYTES_PER_SECOND)), misfit);
     }
 
     @Override
     public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+        Optional<String> misfit = survey(booking.variants(), context).misfit();
+        if (misfit.isPresent()) {
+            throw new DbdynoException(misfit.get());
+        }
         try {
             return EmbeddedServers.open(booking.variants(), context);
         } catch (IOException e) {

@@ -6,6 +6,7 @@ import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.Binaries;
+import io.dbdyno.internal.server.DataShare;
 import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
@@ -28,6 +29,9 @@ final class LoadedData implements AutoCloseable {
     /** In the server's folder, for data that the cache cannot name. */
     static final String UNCACHED = "loaded";
 
+    /** In a loaded data directory: the size of its tables, in bytes. */
+    private static final String SIZE = "dbdyno-table-bytes";
+
     private final Tenancy tenancy;
     private final Server server;
     private final Context context;
@@ -43,6 +47,11 @@ final class LoadedData implements AutoCloseable {
     static Database database(Server server, String name) {
         Endpoint endpoint = server.endpoint(name);
         return Engine.of(endpoint.url()).open(endpoint, true);
+    }
+
+    static long tableBytes(Path content) throws IOException {
+        Path noted = content.resolve(SIZE);
+        return Files.exists(noted) ? Long.parseLong(Files.readString(noted)) : Folders.bytes(content);
     }
 
     /** Room for the data, unless it is cached, and for a working copy that grows by a quarter. */
@@ -127,6 +136,7 @@ final class LoadedData implements AutoCloseable {
             Database database = database(server, DATABASE);
             work.data().characterSet().ifPresent(name -> chosen.schemas().setCharacterSet(database, name));
             DataStore.ensureLoaded(work, database, loaders, context);
+            Files.writeString(server.placement().data().resolve(SIZE), Long.toString(DataShare.measure(database)));
             context.step(isCacheable(work.data()) ? "storing the data in the cache" : "storing the data");
             server.stop();
             server.start(new ServerConfig(chosen, chosen.forStoring(config.options()), config.connections()));

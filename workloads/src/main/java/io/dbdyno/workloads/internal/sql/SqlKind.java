@@ -10,6 +10,7 @@ import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The workload that a YAML file describes. */
 public final class SqlKind implements WorkloadKind {
@@ -33,6 +34,11 @@ public final class SqlKind implements WorkloadKind {
     @Override
     public List<Key<?>> keys() {
         return List.of(WorkloadFile.KEY, SETUP, SCALE);
+    }
+
+    @Override
+    public Map<String, Double> sizeKeys() {
+        return Map.of(SCALE.name(), 1e-6);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.List;
+import java.util.Map;
 
 /** The workload {@code tprocc}: derived from TPC-C, and doing the work of HammerDB 6.0's TPROC-C. */
 public final class TproccKind implements WorkloadKind {
@@ -21,6 +22,11 @@ public final class TproccKind implements WorkloadKind {
     @Override
     public List<Key<?>> keys() {
         return TproccOptions.KEYS;
+    }
+
+    @Override
+    public Map<String, Double> sizeKeys() {
+        return Map.of("workload.warehouses", 1.0);
     }
 
     @Override

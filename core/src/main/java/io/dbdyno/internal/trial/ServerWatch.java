@@ -1,0 +1,65 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.probe.Sample;
+import io.dbdyno.internal.result.Top;
+import io.dbdyno.internal.workload.Driver;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Watches a trial's server through the control connection. */
+record ServerWatch(Control control, Engine.Counters server, Driver<?, ?> driver, Tops tops) implements Watch {
+    private static final Duration EDGE_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration SAMPLE_PATIENCE = Duration.ofMillis(300);
+
+    @Override
+    public Edge edge() throws SQLException, InterruptedException {
+        return control.ask(EDGE_PATIENCE, connection -> {
+            // A query counts what was committed when it began, however long it then takes.
+            long asked = System.nanoTime();
+            Sample workload = new Sample(new Reading(driver.counters(connection), Map.of()), asked);
+            return new Edge(workload, read(connection));
+        });
+    }
+
+    @Override
+    public Optional<Sample> sample() {
+        try {
+            return control.busy() ? Optional.empty() : Optional.of(control.ask(SAMPLE_PATIENCE, this::read));
+        } catch (SQLException e) {
+            // The series has a gap here; the window's edges decide whether the trial stands.
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public void begin() {
+        tops.begin();
+    }
+
+    @Override
+    public void end() {
+        tops.end();
+    }
+
+    @Override
+    public List<Top> topWaits() {
+        return tops.waits();
+    }
+
+    @Override
+    public List<Top> topStatements() {
+        return tops.statements();
+    }
+
+    private Sample read(Connection connection) throws SQLException {
+        return new Sample(server.read(connection), System.nanoTime());
+    }
+}

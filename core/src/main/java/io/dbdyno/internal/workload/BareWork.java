@@ -1,0 +1,44 @@
+package io.dbdyno.internal.workload;
+
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import java.sql.Connection;
+import java.util.List;
+import java.util.Optional;
+
+/** A workload that needs no database. Where a target would start a server for it, none is started. */
+public interface BareWork extends Work {
+    /** The workload's name. */
+    String name();
+
+    /** The transactions for one trial. They use no connection. */
+    Driver<?, ?> driver();
+
+    @Override
+    default Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
+        return driver();
+    }
+
+    @Override
+    default DataSet data() {
+        return new NoData(name());
+    }
+
+    @Override
+    default List<Check> check(Database database, Context context) {
+        return List.of();
+    }
+
+    @Override
+    default boolean usesConnections() {
+        return false;
+    }
+
+    /** The variant's workload, if it is of this kind. */
+    static Optional<BareWork> of(Settings settings) {
+        return WorkloadKind.of(settings).configure(settings) instanceof BareWork bare
+                ? Optional.of(bare)
+                : Optional.empty();
+    }
+}

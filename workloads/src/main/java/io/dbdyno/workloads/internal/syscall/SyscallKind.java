@@ -1,0 +1,59 @@
+package io.dbdyno.workloads.internal.syscall;
+
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.workload.BareWork;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.List;
+
+/** The workload {@code syscall}: what it costs to enter the kernel, which mitigations of CPU flaws raise. */
+public final class SyscallKind implements WorkloadKind {
+    private static final String NAME = "syscall";
+    private static final Key<Integer> CALLS = Key.integer(
+                    "workload.calls-per-event", 100, 1_000_000, "system calls in one event")
+            .orElse(10_000);
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public String description() {
+        return "the cost of a system call; it needs no database";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(CALLS);
+    }
+
+    @Override
+    public Work configure(Settings settings) {
+        return new Calls(settings.get(CALLS));
+    }
+
+    private record Calls(int perEvent) implements BareWork {
+        @Override
+        public String name() {
+            return NAME;
+        }
+
+        @Override
+        public String primaryMetric() {
+            return "tps";
+        }
+
+        @Override
+        public List<String> transactions() {
+            return SyscallDriver.TRANSACTIONS;
+        }
+
+        @Override
+        public Driver<?, ?> driver() {
+            return new SyscallDriver(perEvent);
+        }
+    }
+}
