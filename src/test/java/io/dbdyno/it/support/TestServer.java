@@ -14,6 +14,7 @@ import io.dbdyno.internal.server.Binaries;
 import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
 import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerKind;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
 import java.io.IOException;
@@ -23,15 +24,15 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A real MariaDB for tests, on loopback, that does not wait for the disk at a commit. */
+/** A real MariaDB, or from {@link TestMysql} a MySQL, for tests, on loopback, that does not wait for the disk at a commit. */
 public final class TestServer implements AutoCloseable {
     /** Which binaries. */
     public enum Version {
@@ -41,7 +42,7 @@ public final class TestServer implements AutoCloseable {
         FETCHED
     }
 
-    private static final Map<Version, TestServer> SHARED = new EnumMap<>(Version.class);
+    private static final Map<Object, TestServer> SHARED = new HashMap<>();
     private static final AtomicInteger DATABASES = new AtomicInteger();
     private static @Nullable Boolean installed;
 
@@ -91,9 +92,13 @@ public final class TestServer implements AutoCloseable {
     }
 
     /** Started once and stopped when the JVM exits. Leave its global state as you found it. */
-    public static synchronized TestServer shared(Version version) {
-        return SHARED.computeIfAbsent(version, key -> {
-            TestServer started = start(key, Map.of());
+    public static TestServer shared(Version version) {
+        return shared(version, () -> start(version, Map.of()));
+    }
+
+    static synchronized TestServer shared(Object name, Supplier<TestServer> starter) {
+        return SHARED.computeIfAbsent(name, key -> {
+            TestServer started = starter.get();
             Runtime.getRuntime().addShutdownHook(new Thread(started::stop));
             return started;
         });
@@ -106,14 +111,18 @@ public final class TestServer implements AutoCloseable {
 
     /** The same, with arguments that a managed server's option file may not hold, such as paths. */
     public static TestServer start(Version version, Map<String, String> options, List<String> arguments) {
-        Settings settings = settings(version);
+        return start(settings(version), options, arguments);
+    }
+
+    /** Of the MariaDB or MySQL that the settings choose. */
+    static TestServer start(Settings settings, Map<String, String> options, List<String> arguments) {
         ServerOptions all =
                 ServerOptions.NONE.with("innodb_flush_log_at_trx_commit", "0").with("innodb_doublewrite", "0");
         for (Map.Entry<String, String> option : options.entrySet()) {
             all = all.with(option.getKey(), option.getValue());
         }
         Context context = context();
-        Binaries binaries = unchecked(() -> MariaDbFinder.find(settings, context));
+        Binaries binaries = unchecked(() -> ServerKind.of(settings).find(settings, context));
         ServerConfig config = new ServerConfig(
                 binaries,
                 all,

@@ -8,7 +8,6 @@ import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
-import io.dbdyno.internal.server.mariadb.MariaDbSetup;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -198,7 +197,7 @@ final class ContainerServer implements AutoCloseable {
 
     private String explain(String what) throws InterruptedException {
         OptionalLong status = docker.exitStatus(current().name());
-        List<String> causes = MariaDbSetup.causes(log().lines().toList());
+        List<String> causes = current().image().setup().causes(log().lines().toList());
         return current().image().description() + " " + what
                 + (status.isPresent() ? " (exit status " + status.getAsLong() + ")" : "") + ": "
                 + (causes.isEmpty() ? "its log gives no cause" : String.join(" | ", causes));

@@ -20,8 +20,18 @@ public interface Engine {
         OTHER
     }
 
-    /** Such as {@code mariadb}. It names the folder of a workload's SQL. */
+    /** Such as {@code mariadb}. */
     String name();
+
+    /** The folder of a workload's SQL. MySQL runs MariaDB's. */
+    default String dialect() {
+        return name();
+    }
+
+    /** The engine that answers on a connection to a URL that this one accepts. MariaDB and MySQL share their URLs. */
+    default Engine recognise(Connection connection) throws SQLException {
+        return this;
+    }
 
     boolean accepts(String url);
 

@@ -76,6 +76,13 @@ final class LoginErrors {
             return new BadInputException(
                     "The driver refused the URL: " + said + "\nCorrect that part of the URL.", error);
         }
+        if (lower.contains("rsa public key")) {
+            return new DbdynoException(
+                    "The account at " + server
+                            + " uses caching_sha2_password, which needs TLS or the server's public key.\n"
+                            + "Use sslMode=verify-ca with serverSslCert=FILE, or name a copy of the server's public_key.pem with serverRsaPublicKeyFile=FILE. On a network that you trust, add allowPublicKeyRetrieval=true to the URL.",
+                    error);
+        }
         if (lower.contains("ssl not enabled") || lower.contains("tls not enabled")) {
             return new DbdynoException(
                     "The server at " + server + " does not offer TLS, which "

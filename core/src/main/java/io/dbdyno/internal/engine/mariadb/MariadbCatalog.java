@@ -18,13 +18,13 @@ import java.util.TreeMap;
 import java.util.UUID;
 
 /** MariaDB's catalog, read with no more than rights on the one database. */
-final class MariadbCatalog implements Catalog {
+public class MariadbCatalog implements Catalog {
     private static final int GRANTS_ARE_OFF = 1290;
 
     private final Engine engine;
     private final Connection connection;
 
-    MariadbCatalog(Engine engine, Connection connection) {
+    protected MariadbCatalog(Engine engine, Connection connection) {
         this.engine = engine;
         this.connection = connection;
     }

@@ -13,13 +13,13 @@ import java.util.Objects;
 import java.util.Properties;
 import org.mariadb.jdbc.Driver;
 
-/** A database on a MariaDB server. */
+/** A database on a MariaDB or MySQL server. */
 final class MariadbDatabase implements Database {
-    private final MariadbEngine engine;
+    private final Engine engine;
     private final Endpoint endpoint;
     private final MariadbUrl url;
 
-    MariadbDatabase(MariadbEngine engine, Endpoint endpoint) {
+    MariadbDatabase(Engine engine, Endpoint endpoint) {
         this.engine = engine;
         this.endpoint = endpoint;
         this.url = MariadbUrl.parse(endpoint.url());

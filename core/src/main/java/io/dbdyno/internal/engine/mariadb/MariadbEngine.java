@@ -1,6 +1,8 @@
 package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.Services;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Database;
@@ -10,6 +12,7 @@ import io.dbdyno.internal.options.OptionCheck;
 import io.dbdyno.internal.options.mariadb.MariaDbCheck;
 import io.dbdyno.internal.probe.Reading;
 import io.dbdyno.internal.probe.TimeSpent;
+import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -21,8 +24,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** MariaDB. It has no state. */
-public final class MariadbEngine implements Engine {
+/** MariaDB, and all that MySQL has in common with it. It has no state. */
+public class MariadbEngine implements Engine {
     private static final int UNKNOWN_DATABASE = 1049;
     private static final int UNKNOWN_THREAD = 1094;
     /** Record changed since it was read; lock wait timeout; deadlock. */
@@ -44,16 +47,27 @@ public final class MariadbEngine implements Engine {
     public Database open(Endpoint endpoint, boolean create) {
         MariadbDatabase database = new MariadbDatabase(this, endpoint);
         try {
-            logIn(database, create);
-            return database;
+            return new MariadbDatabase(logIn(database, create), endpoint);
         } catch (SQLException e) {
             throw database.explain(e);
         }
     }
 
-    private void logIn(MariadbDatabase database, boolean create) throws SQLException {
-        try {
-            database.connect().close();
+    @Override
+    public Engine recognise(Connection connection) throws SQLException {
+        // Only MariaDB runs this comment. A version's text can be set to anything.
+        String name = Queries.value(connection, "SELECT 0 /*M! + 1 */").equals("1") ? "mariadb" : "mysql";
+        DatabaseMetaData server = connection.getMetaData();
+        if (name.equals("mysql") && server.getDatabaseMajorVersion() < 8) {
+            throw new DbdynoException(
+                    "The server is MySQL " + server.getDatabaseProductVersion() + ".\nUse MySQL 8.0 or later.");
+        }
+        return name.equals(name()) ? this : Names.pick("engine", name, Services.all(Engine.class), Engine::name);
+    }
+
+    private Engine logIn(MariadbDatabase database, boolean create) throws SQLException {
+        try (Connection connection = database.connect()) {
+            return recognise(connection);
         } catch (SQLException e) {
             if (!create || e.getErrorCode() != UNKNOWN_DATABASE) {
                 throw e;
@@ -62,6 +76,7 @@ public final class MariadbEngine implements Engine {
                 // As in HammerDB: the character set decides the size of rows and the cost of comparing names.
                 Queries.execute(
                         server, "CREATE DATABASE IF NOT EXISTS " + quote(database.name()) + " CHARACTER SET latin1");
+                return recognise(server);
             }
         }
     }
@@ -114,14 +129,14 @@ public final class MariadbEngine implements Engine {
 
     @Override
     public Reading read(Connection connection) throws SQLException {
-        return ServerCounters.read(connection, Set.of(), 0);
+        return ServerCounters.MARIADB.read(connection, Set.of(), 0);
     }
 
     @Override
     public Counters counters(Connection connection) throws SQLException {
         Set<String> miscounted = ServerCounters.miscounted(connection);
         AtomicLong readings = new AtomicLong();
-        return any -> ServerCounters.read(any, miscounted, readings.incrementAndGet());
+        return any -> ServerCounters.MARIADB.read(any, miscounted, readings.incrementAndGet());
     }
 
     @Override
@@ -162,7 +177,7 @@ public final class MariadbEngine implements Engine {
 
     @Override
     public Undo remember(Connection connection) throws SQLException {
-        SessionVariables before = SessionVariables.of(connection);
+        SessionVariables before = SessionVariables.of(connection, Resources.text(MariadbEngine.class, "session.sql"));
         return () -> before.restore(connection);
     }
 

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
  * @param options the driver's options, found in any letter case
  */
 record MariadbUrl(String address, String hosts, String database, Map<String, String> options) {
-    private static final Pattern FORM =
-            Pattern.compile("(jdbc:mariadb:(?:[a-z-]+:)?//([^/?@]*))(?:/([^?]*))?(?:\\?(.*))?", Pattern.DOTALL);
+    private static final Pattern FORM = Pattern.compile(
+            "jdbc:(?:mariadb|mysql):((?:[a-z-]+:)?//([^/?@]*))(?:/([^?]*))?(?:\\?(.*))?", Pattern.DOTALL);
     private static final Pattern LOOPBACK =
             Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1]|\\[(0:){7}1])(:\\d+)?", Pattern.CASE_INSENSITIVE);
 
@@ -39,10 +39,13 @@ record MariadbUrl(String address, String hosts, String database, Map<String, Str
             throw new BadInputException("The URL names no database.\nWrite it as jdbc:mariadb://HOST:3306/DATABASE.");
         }
         options.remove("database");
+        // Oracle's default, which the driver refuses. Ours takes its place.
+        options.computeIfPresent("sslMode", (name, mode) -> mode.equalsIgnoreCase("preferred") ? null : mode);
+        String scheme = "jdbc:mariadb:";
         String hosts = parts.group(2);
         return hosts.isEmpty()
-                ? new MariadbUrl(parts.group(1) + "localhost/", "localhost", database, options)
-                : new MariadbUrl(parts.group(1) + "/", hosts, database, options);
+                ? new MariadbUrl(scheme + parts.group(1) + "localhost/", "localhost", database, options)
+                : new MariadbUrl(scheme + parts.group(1) + "/", hosts, database, options);
     }
 
     Optional<String> socket() {
@@ -76,6 +79,10 @@ record MariadbUrl(String address, String hosts, String database, Map<String, Str
         all.put("connectTimeout", "10000");
         if (!namesTlsMode()) {
             all.put("sslMode", local() ? "disable" : "verify-full");
+        }
+        if (local() && socket().isEmpty()) {
+            // Without TLS, MySQL wants the password under its public key. Only on loopback can nobody swap that key.
+            all.put("allowPublicKeyRetrieval", "true");
         }
         all.putAll(options);
         return all;

@@ -12,11 +12,11 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /** Small queries whose answers are read as text. */
-final class Queries {
+public final class Queries {
     private Queries() {}
 
     /** Every row, with SQL's NULL as the empty string. Only a query with parameters is prepared. */
-    static List<List<String>> rows(Connection connection, String sql, String... parameters) throws SQLException {
+    public static List<List<String>> rows(Connection connection, String sql, String... parameters) throws SQLException {
         if (parameters.length == 0) {
             try (Statement statement = connection.createStatement()) {
                 return read(statement.executeQuery(sql));
@@ -30,18 +30,18 @@ final class Queries {
         }
     }
 
-    static String value(Connection connection, String sql, String... parameters) throws SQLException {
+    public static String value(Connection connection, String sql, String... parameters) throws SQLException {
         return rows(connection, sql, parameters).get(0).get(0);
     }
 
     /** The answer to a {@code SHOW} of names and values, found in any letter case. */
-    static Map<String, String> pairs(Connection connection, String sql) throws SQLException {
+    public static Map<String, String> pairs(Connection connection, String sql) throws SQLException {
         Map<String, String> pairs = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         rows(connection, sql).forEach(row -> pairs.put(row.get(0), row.get(1)));
         return pairs;
     }
 
-    static void execute(Connection connection, String sql) throws SQLException {
+    public static void execute(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }

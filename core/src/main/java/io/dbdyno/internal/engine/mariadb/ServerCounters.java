@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The server's status variables behind each figure. */
-final class ServerCounters {
+public final class ServerCounters {
     // Rows_read and the Handler counters of writes leave out internal temporary tables, so reading them moves neither.
     private static final Map<String, List<String>> SUMS = Map.of(
             Figures.SERVER_TRANSACTIONS,
@@ -35,13 +35,27 @@ final class ServerCounters {
             Figures.SERVER_DIRTY_PAGES, "Innodb_buffer_pool_pages_dirty",
             Figures.SERVER_CHECKPOINT_AGE, "Innodb_checkpoint_age",
             Figures.SERVER_HISTORY_LIST_LENGTH, "Innodb_history_list_length");
-    private static final String QUERY = Stream.concat(
-                    SUMS.values().stream().flatMap(List::stream), GAUGES.values().stream())
-            .distinct()
-            .sorted()
-            .collect(Collectors.joining("', '", "SHOW GLOBAL STATUS WHERE Variable_name IN ('", "')"));
+    public static final ServerCounters MARIADB = new ServerCounters(SUMS, GAUGES);
 
-    private ServerCounters() {}
+    private final Map<String, List<String>> sums;
+    private final Map<String, String> levels;
+    private final String query;
+
+    private ServerCounters(Map<String, List<String>> sums, Map<String, String> levels) {
+        this.sums = sums;
+        this.levels = levels;
+        this.query = Stream.concat(sums.values().stream().flatMap(List::stream), levels.values().stream())
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining("', '", "SHOW GLOBAL STATUS WHERE Variable_name IN ('", "')"));
+    }
+
+    /** With other variables behind these counters. */
+    public ServerCounters with(Map<String, List<String>> others) {
+        Map<String, List<String>> all = new TreeMap<>(sums);
+        all.putAll(others);
+        return new ServerCounters(all, levels);
+    }
 
     /** In a partitioned table the server counts each write twice, and misses the reads of updates and deletes. */
     static Set<String> miscounted(Connection connection) throws SQLException {
@@ -53,10 +67,10 @@ final class ServerCounters {
     }
 
     /** Each of the {@code readings} so far was a statement of ours, which is not the workload's work. */
-    static Reading read(Connection connection, Set<String> leftOut, long readings) throws SQLException {
-        Map<String, String> status = Queries.pairs(connection, QUERY);
+    public Reading read(Connection connection, Set<String> leftOut, long readings) throws SQLException {
+        Map<String, String> status = Queries.pairs(connection, query);
         Map<String, Double> counters = new TreeMap<>();
-        SUMS.forEach((figure, names) -> {
+        sums.forEach((figure, names) -> {
             if (!leftOut.contains(figure) && status.keySet().containsAll(names)) {
                 counters.put(
                         figure,
@@ -68,7 +82,7 @@ final class ServerCounters {
         });
         counters.computeIfPresent(Figures.SERVER_STATEMENTS, (figure, all) -> all - readings);
         Map<String, Double> gauges = new TreeMap<>();
-        GAUGES.forEach((figure, name) -> {
+        levels.forEach((figure, name) -> {
             String value = status.get(name);
             if (value != null) {
                 gauges.put(figure, Double.parseDouble(value));

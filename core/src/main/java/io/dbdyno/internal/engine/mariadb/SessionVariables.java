@@ -1,29 +1,40 @@
 package io.dbdyno.internal.engine.mariadb;
 
-import io.dbdyno.internal.Resources;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
 
-/** A session's variables, each as the SQL that sets it. */
-record SessionVariables(Map<String, String> literals) {
-    private static final String QUERY = Resources.text(SessionVariables.class, "session.sql");
+/**
+ * A session's variables.
+ *
+ * @param query gives each one's name, and the SQL for its value
+ */
+public record SessionVariables(String query, Map<String, String> literals) {
+    /** MySQL lists the server's variables among a session's, and someone may have changed one. */
+    private static final Set<Integer> NOT_THE_SESSIONS = Set.of(1229, 1238);
 
-    static SessionVariables of(Connection connection) throws SQLException {
-        return new SessionVariables(Queries.pairs(connection, QUERY));
+    public static SessionVariables of(Connection connection, String query) throws SQLException {
+        return new SessionVariables(query, Queries.pairs(connection, query));
     }
 
     /** Sets back those that have changed. Resetting the connection would also undo what its pool set up. */
-    void restore(Connection connection) throws SQLException {
-        Map<String, String> now = of(connection).literals;
-        String changes = literals.entrySet().stream()
-                .filter(variable -> !variable.getValue().equals(now.get(variable.getKey())))
-                .map(variable -> "SESSION " + variable.getKey() + " = "
-                        + variable.getValue().replaceFirst("^X'", "_utf8 X'"))
-                .collect(Collectors.joining(", "));
-        if (!changes.isEmpty()) {
-            Queries.execute(connection, "SET " + changes);
+    public void restore(Connection connection) throws SQLException {
+        Map<String, String> now = Queries.pairs(connection, query);
+        for (Map.Entry<String, String> variable : literals.entrySet()) {
+            if (!variable.getValue().equals(now.get(variable.getKey()))) {
+                set(connection, variable.getKey(), variable.getValue().replaceFirst("^X'", "_utf8 X'"));
+            }
+        }
+    }
+
+    private static void set(Connection connection, String name, String literal) throws SQLException {
+        try {
+            Queries.execute(connection, "SET SESSION " + name + " = " + literal);
+        } catch (SQLException e) {
+            if (!NOT_THE_SESSIONS.contains(e.getErrorCode())) {
+                throw e;
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Leaves out the options by which a managed server could open the user's data, let others in or join a cluster. */
 public final class Isolation {
-    private static final String OWN = "left out, as a managed server has its own paths, ports and accounts";
+    public static final String OWN = "left out, as a managed server has its own paths, ports and accounts";
     private static final String ALONE =
             "left out, as a managed server joins no replication, cluster or outside service";
 
@@ -84,7 +84,7 @@ public final class Isolation {
         return leaves ? Optional.of(OWN) : Optional.empty();
     }
 
-    static List<String> words(String text) {
+    public static List<String> words(String text) {
         return List.of(text.split("\\s+", -1));
     }
 }

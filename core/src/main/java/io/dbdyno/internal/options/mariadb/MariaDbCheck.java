@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Holds requested options against MariaDB's global variables. */
-public final class MariaDbCheck implements OptionCheck {
+public class MariaDbCheck implements OptionCheck {
     /** Options whose variable has another name, in some version. */
     private static final Map<String, String> ALIASES = Map.of(
             "transaction_isolation", "tx_isolation",

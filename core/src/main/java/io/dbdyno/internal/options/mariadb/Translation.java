@@ -3,18 +3,15 @@ package io.dbdyno.internal.options.mariadb;
 import io.dbdyno.internal.options.Fitted;
 import io.dbdyno.internal.options.OptionName;
 import io.dbdyno.internal.options.OptionValues;
+import io.dbdyno.internal.options.Rewrite;
 import io.dbdyno.internal.server.ServerOptions;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Rewrites the options of older versions, which a newer server ignores in silence or will not start with. */
-public final class Translation {
+public final class Translation extends Rewrite {
     private static final String REDO = "innodb_log_file_size";
     private static final String REDO_FILES = "innodb_log_files_in_group";
 
@@ -33,20 +30,15 @@ public final class Translation {
             "10.6", List.of("innodb_sync_array_size", "innodb_lock_schedule_algorithm"),
             "11.0", List.of("innodb_change_buffering", "innodb_change_buffer_max_size"));
 
-    private final String version;
-    private final List<Fitted.Change> changes = new ArrayList<>();
-    private ServerOptions options;
-
     private Translation(ServerOptions options, String version) {
-        this.options = options;
-        this.version = version;
+        super(options, version);
     }
 
     /** For a server of this version, such as 10.11.6. */
     public static Fitted apply(ServerOptions options, String version) {
         Translation translation = new Translation(options, version);
         translation.translate();
-        return new Fitted(translation.options, List.copyOf(translation.changes));
+        return translation.fitted();
     }
 
     private void translate() {
@@ -63,13 +55,13 @@ public final class Translation {
                         .isPresent()) {
             remove(
                     checksum,
-                    "dropped, as MariaDB " + version + " always checks pages, by default with full_crc32",
+                    "dropped, as MariaDB " + version() + " always checks pages, by default with full_crc32",
                     true);
         }
-        for (String name : List.copyOf(options.values().keySet())) {
+        for (String name : names()) {
             String bare = OptionName.of(name).bare();
             if (isGone(bare)) {
-                remove(bare, "dropped, with no effect in MariaDB " + version, true);
+                remove(bare, "dropped, with no effect in MariaDB " + version(), true);
             }
         }
     }
@@ -86,8 +78,7 @@ public final class Translation {
     private void redo() {
         // MySQL's name. With loose- it is meant for MySQL alone.
         String capacity = "innodb_redo_log_capacity";
-        if (options.values().keySet().stream()
-                .anyMatch(name -> OptionName.of(name).full().equals(capacity))) {
+        if (names().stream().anyMatch(name -> OptionName.of(name).full().equals(capacity))) {
             remove(REDO, "dropped, as " + capacity + " overrides it", true);
             rename(capacity, REDO);
             return;
@@ -101,42 +92,7 @@ public final class Translation {
                     REDO_FILES,
                     files.get() + " files of " + value(REDO).orElseThrow() + " become " + REDO + "=" + total,
                     false);
-            options = options.only(name -> !OptionName.of(name).bare().equals(REDO))
-                    .with(REDO, total);
+            replace(REDO, total);
         }
-    }
-
-    private void rename(String old, String current) {
-        Optional<String> value = value(old);
-        if (value.isPresent() && value(current).isPresent()) {
-            remove(old, "dropped, as " + current + " is set too", true);
-        } else if (value.isPresent()) {
-            remove(old, "becomes " + current, false);
-            options = options.with(current, value.get());
-        }
-    }
-
-    private void remove(String bare, String outcome, boolean lost) {
-        Predicate<String> named = name -> OptionName.of(name).bare().equals(bare);
-        options.only(named).values().keySet().forEach(name -> changes.add(new Fitted.Change(name, outcome, lost)));
-        options = options.only(named.negate());
-    }
-
-    private Optional<String> value(String bare) {
-        return options.only(name -> OptionName.of(name).bare().equals(bare)).values().values().stream()
-                .flatMap(List::stream)
-                .reduce((earlier, later) -> later);
-    }
-
-    private boolean from(String first) {
-        return Arrays.compare(numbers(version), numbers(first)) >= 0;
-    }
-
-    private static int[] numbers(String version) {
-        return Pattern.compile("\\d{1,9}")
-                .matcher(version)
-                .results()
-                .mapToInt(n -> Integer.parseInt(n.group()))
-                .toArray();
     }
 }

@@ -22,14 +22,23 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A MariaDB server on this machine: installed, unpacked or built.
+ * A MariaDB or MySQL server on this machine: installed, unpacked or built.
  *
  * @param home the prefix of an install, or the top of a build tree
  */
-record Installation(Path home, Path executable, String version) {
-    private static final Pattern VERSION = Pattern.compile("Ver (\\d+\\.\\d+\\.\\d+)\\S*MariaDB");
+public record Installation(Path home, Path executable, String version) {
+    /**
+     * One of the two servers.
+     *
+     * @param programs the names that its program may have, its own first
+     * @param version finds the version in what the program says of itself, and nothing in what the other server says
+     */
+    public record Product(String name, List<String> programs, Pattern version) {}
+
+    static final Product MARIADB = new Product(
+            "MariaDB", List.of("mariadbd", "mysqld"), Pattern.compile("Ver (\\d+\\.\\d+\\.\\d+)\\S*MariaDB"));
+
     private static final List<String> FOLDERS = List.of("sbin", "libexec", "bin", "sql");
-    private static final List<String> NAMES = List.of("mariadbd", "mysqld");
     private static final List<String> USUAL = List.of(
             "/usr/sbin",
             "/usr/libexec",
@@ -40,27 +49,28 @@ record Installation(Path home, Path executable, String version) {
             "/opt/homebrew/bin");
     private static final List<String> SHARED = List.of("share/mariadb", "share/mysql", "share", "scripts", "sql/share");
 
-    /** Refuses a folder that holds no MariaDB server that runs. */
-    static Installation at(Path home) throws InterruptedException {
-        Path executable = executables(FOLDERS.stream().map(home::resolve)).stream()
+    /** Refuses a folder that holds no such server that runs. */
+    public static Installation at(Path home, Product product) throws InterruptedException {
+        Path executable = executables(FOLDERS.stream().map(home::resolve), product).stream()
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        "There is no mariadbd in " + home + ", under " + String.join(", ", FOLDERS)
-                                + ".\nSet target.server-home to the top folder of an install or a build tree."));
-        return of(executable);
+                .orElseThrow(() -> new BadInputException("There is no "
+                        + product.programs().get(0) + " in " + home + ", under " + String.join(", ", FOLDERS)
+                        + ".\nSet target.server-home to the top folder of an install or a build tree."));
+        return of(executable, product);
     }
 
-    /** Those on the PATH and then those in the usual folders. A MySQL server, or one that does not run, is passed over. */
-    static List<Installation> installed(Map<String, String> environment) throws InterruptedException {
+    /** Those on the PATH and then those in the usual folders. The other server, or one that does not run, is passed over. */
+    public static List<Installation> installed(Map<String, String> environment, Product product)
+            throws InterruptedException {
         Stream<Path> folders = Stream.concat(
                         Pattern.compile(File.pathSeparator).splitAsStream(environment.getOrDefault("PATH", "")),
                         USUAL.stream())
                 .flatMap(Installation::absolute);
         List<Installation> found = new ArrayList<>();
-        for (Path executable : executables(folders)) {
+        for (Path executable : executables(folders, product)) {
             try {
-                found.add(of(executable));
-            } catch (DbdynoException notMariaDb) {
+                found.add(of(executable, product));
+            } catch (DbdynoException other) {
                 // Something else by that name.
             }
         }
@@ -114,8 +124,8 @@ record Installation(Path home, Path executable, String version) {
         }
     }
 
-    private static List<Path> executables(Stream<Path> folders) {
-        return folders.flatMap(folder -> NAMES.stream().map(folder::resolve))
+    private static List<Path> executables(Stream<Path> folders, Product product) {
+        return folders.flatMap(folder -> product.programs().stream().map(folder::resolve))
                 .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
                 .map(path -> {
                     try {
@@ -128,14 +138,14 @@ record Installation(Path home, Path executable, String version) {
                 .toList();
     }
 
-    private static Installation of(Path executable) throws InterruptedException {
+    private static Installation of(Path executable, Product product) throws InterruptedException {
         String answer = askVersion(executable);
-        Matcher version = VERSION.matcher(answer);
+        Matcher version = product.version().matcher(answer);
         if (!version.find()) {
-            throw new DbdynoException(
-                    executable + " is not a MariaDB server that runs here. Asked for its version, it said: "
-                            + answer.lines().findFirst().orElse("nothing")
-                            + "\nInstall what it lacks, or set target.server-home to another server.");
+            throw new DbdynoException(executable + " is not a " + product.name()
+                    + " server that runs here. Asked for its version, it said: "
+                    + answer.lines().findFirst().orElse("nothing")
+                    + "\nInstall what it lacks, or set target.server-home to another server.");
         }
         return new Installation(
                 requireNonNull(requireNonNull(executable.getParent()).getParent()), executable, version.group(1));

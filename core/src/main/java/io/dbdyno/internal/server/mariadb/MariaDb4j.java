@@ -135,7 +135,9 @@ record MariaDb4j(String platform, String folder) {
 
     private static Binaries binaries(CacheSlot slot, @Nullable Lease lease) throws IOException, InterruptedException {
         return new MariaDbBinaries(
-                Installation.at(slot.content()), Files.readString(slot.content().resolve(HASH_FILE)), lease);
+                Installation.at(slot.content(), Installation.MARIADB),
+                Files.readString(slot.content().resolve(HASH_FILE)),
+                lease);
     }
 
     private Optional<URL> onClassPath() throws IOException {

@@ -3,7 +3,6 @@ package io.dbdyno.internal.server.mariadb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.options.Fitted;
 import io.dbdyno.internal.server.Binaries;
 import io.dbdyno.internal.server.Binaries.Command;
@@ -22,8 +21,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A MariaDB server's commands, and the one option file that it reads. */
-final class MariaDbBinaries implements Binaries {
+/** A MariaDB server's commands, and the one option file that it reads. MySQL's differ in how they initialise. */
+public class MariaDbBinaries implements Binaries {
     private final MariaDbSetup setup;
     private final Installation installation;
     private final String sha256;
@@ -31,15 +30,19 @@ final class MariaDbBinaries implements Binaries {
     private @Nullable String help;
 
     MariaDbBinaries(Installation installation, String sha256, @Nullable Lease lease) {
+        this(installation, new MariaDbSetup(installation.version()), sha256, lease);
+    }
+
+    protected MariaDbBinaries(Installation installation, MariaDbSetup setup, String sha256, @Nullable Lease lease) {
         this.installation = installation;
         this.sha256 = sha256;
-        this.setup = new MariaDbSetup(installation.version());
+        this.setup = setup;
         this.lease = lease;
     }
 
     @Override
     public String description() {
-        return "MariaDB " + installation.version();
+        return setup.description();
     }
 
     @Override
@@ -78,11 +81,7 @@ final class MariaDbBinaries implements Binaries {
     @Override
     public Command start(Placement placement, ServerConfig config, String user, String password) throws IOException {
         Path account = placement.folder().resolve("account.sql");
-        Files.writeString(
-                account,
-                Resources.text(MariaDbBinaries.class, "account.sql")
-                        .replace("${user}", user)
-                        .replace("${hash}", MariaDbSetup.hash(password)));
+        Files.writeString(account, setup.account(user, password));
         ServerOptions own = ServerOptions.NONE.with("init_file", account.toString());
         return new Command(
                 List.of(executable().toString(), writeOptions(placement, config.options(), config.connections(), own)),
@@ -98,7 +97,7 @@ final class MariaDbBinaries implements Binaries {
     @Override
     public String url(Placement placement, String database) {
         String host = placement.address().contains(":") ? "[" + placement.address() + "]" : placement.address();
-        return "jdbc:mariadb://" + host + ":" + placement.port() + "/" + database + "?sslMode=disable";
+        return setup.url(host, placement.port(), database);
     }
 
     @Override
@@ -108,7 +107,7 @@ final class MariaDbBinaries implements Binaries {
 
     @Override
     public List<String> causes(List<String> log) {
-        return MariaDbSetup.causes(log).stream()
+        return setup.causes(log).stream()
                 .map(line -> line.replace(executable() + ": ", "").strip())
                 .toList();
     }
@@ -151,7 +150,7 @@ final class MariaDbBinaries implements Binaries {
     }
 
     /** The last of an option's values wins: so defaults, then the user's, then where the server is. */
-    private String writeOptions(Placement placement, ServerOptions options, int connections, ServerOptions own)
+    protected final String writeOptions(Placement placement, ServerOptions options, int connections, ServerOptions own)
             throws IOException {
         MariaDbOptions.validate(options);
         ServerOptions fixed = own.with("datadir", placement.data().toString())

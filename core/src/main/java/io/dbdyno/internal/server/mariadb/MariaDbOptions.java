@@ -26,7 +26,7 @@ public final class MariaDbOptions {
     private static final int LONGEST_LINE = 4000;
 
     /** The redo log of a server that is given no size. */
-    static final long REDO_BYTES = 512L << 20;
+    public static final long REDO_BYTES = 512L << 20;
     /** The system, undo and temporary tablespaces. */
     private static final long SYSTEM_BYTES = 100L << 20;
 
@@ -36,6 +36,7 @@ public final class MariaDbOptions {
     public static long overheadBytes(ServerOptions options) {
         double redo = (double) size(options, "innodb_log_file_size").orElse(0)
                 * size(options, "innodb_log_files_in_group").orElse(1);
+        redo = Math.max(redo, (double) size(options, "innodb_redo_log_capacity").orElse(0));
         return SYSTEM_BYTES + Math.max(REDO_BYTES, (long) Math.min(1e18, redo));
     }
 
@@ -44,17 +45,17 @@ public final class MariaDbOptions {
         options.values().forEach((name, values) -> values.forEach(value -> validate(name, value)));
     }
 
-    static boolean shapesData(String name) {
+    public static boolean shapesData(String name) {
         return SHAPING.matcher(bare(name)).matches();
     }
 
     /** The name in lower case with underscores, without prefixes such as {@code loose-} and {@code skip-}. */
-    static String bare(String name) {
+    public static String bare(String name) {
         return OptionName.of(name).bare();
     }
 
     /** The last value of an option such as {@code 512M}, in bytes, if there is one that the server would read. */
-    static OptionalLong size(ServerOptions options, String name) {
+    public static OptionalLong size(ServerOptions options, String name) {
         OptionalLong bytes = OptionalLong.empty();
         for (List<String> values :
                 options.only(other -> bare(other).equals(name)).values().values()) {
@@ -69,12 +70,12 @@ public final class MariaDbOptions {
     }
 
     /** Lines of an option file. */
-    static String lines(ServerOptions options) {
+    public static String lines(ServerOptions options) {
         return lines(options, name -> true);
     }
 
     /** An empty value is written as a bare flag, unless the option needs a value. */
-    static String lines(ServerOptions options, Predicate<String> needsValue) {
+    public static String lines(ServerOptions options, Predicate<String> needsValue) {
         StringBuilder text = new StringBuilder();
         options.values()
                 .forEach((name, values) -> values.forEach(

@@ -21,15 +21,40 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * How a managed MariaDB is configured, whether it is a process of ours or runs in a container.
- *
- * @param version such as 11.4.5
+ * How a managed MariaDB is configured, whether it is a process of ours or runs in a container. MySQL's setup overrides what differs.
  */
-public record MariaDbSetup(String version) {
+public class MariaDbSetup {
     /** The server gives the redo log its asked size when it starts, which is quicker than copying it. */
     private static final String SMALL_REDO = "16M";
 
     private static final Pattern LOG_PREFIX = Pattern.compile("^[\\d-]{6,10} +[\\d:]{7,8} +(\\d+ +)?(\\[ERROR] +)?");
+
+    private final String version;
+
+    /** For a version such as 11.4.5. */
+    public MariaDbSetup(String version) {
+        this.version = version;
+    }
+
+    public final String version() {
+        return version;
+    }
+
+    public String description() {
+        return "MariaDB " + version;
+    }
+
+    /** Without the account. */
+    public String url(String host, int port, String database) {
+        return "jdbc:mariadb://" + host + ":" + port + "/" + database + "?sslMode=disable";
+    }
+
+    /** SQL that gives the server its one account. It holds a hash, and not the password. */
+    public String account(String user, String password) {
+        return Resources.text(MariaDbSetup.class, "account.sql")
+                .replace("${user}", user)
+                .replace("${hash}", hash(password));
+    }
 
     public Fitted fit(ServerOptions options) {
         return Isolation.apply(options).then(kept -> Translation.apply(kept, version));
@@ -69,7 +94,7 @@ public record MariaDbSetup(String version) {
                 + MariaDbOptions.lines(fit(options).options(), needsValue);
     }
     /** The lines of a log that say why the server stopped. */
-    public static List<String> causes(List<String> log) {
+    public List<String> causes(List<String> log) {
         List<String> errors = log.stream()
                 .filter(line -> line.contains("ERROR") && !line.endsWith("Aborting"))
                 .limit(4)
@@ -95,7 +120,7 @@ public record MariaDbSetup(String version) {
             // A code above zero is the server's own answer.
             if (e.getErrorCode() > 0) {
                 throw new DbdynoException(
-                        "MariaDB " + version + " started, but refuses our login: " + e.getMessage()
+                        description() + " started, but refuses our login: " + e.getMessage()
                                 + "\nRemove the server.* option that causes this.",
                         e);
             }

@@ -38,7 +38,8 @@ final class BorrowedDatabase implements Database {
                     .filter(each -> each.accepts(url))
                     .findFirst()
                     .orElseThrow(() -> new BadInputException("The DataSource uses " + driver
-                            + ", which is not supported.\nGive it MariaDB Connector/J and a jdbc:mariadb: URL."));
+                            + ", which is not supported.\nGive it MariaDB Connector/J and a jdbc:mariadb: URL."))
+                    .recognise(connection);
             this.name = requireNonNullElse(connection.getCatalog(), "");
             this.endpoint = new Endpoint(url, facts.getUserName(), null);
         } catch (SQLException e) {

@@ -5,3 +5,4 @@ WHERE digest IS NULL
   -- These are the probes' own.
   AND digest_text NOT LIKE 'SHOW GLOBAL STATUS%'
   AND digest_text NOT LIKE '%performance_schema%'
+  AND digest_text NOT LIKE '%innodb_metrics%'

@@ -5,7 +5,7 @@ WHERE table_schema NOT IN ('information_schema', 'performance_schema')
 UNION ALL
 SELECT CONCAT_WS(' ', 'routine', routine_schema, routine_name) FROM information_schema.routines
 UNION ALL
-SELECT CONCAT_WS(' ', 'event', db, name) FROM mysql.event
+SELECT CONCAT_WS(' ', 'event', event_schema, event_name) FROM information_schema.events
 UNION ALL
 SELECT CONCAT_WS(' ', 'account', user, host) FROM mysql.user
 UNION ALL

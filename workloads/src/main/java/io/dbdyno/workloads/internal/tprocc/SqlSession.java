@@ -31,7 +31,7 @@ final class SqlSession {
     /** Prepares a transaction's statements, and gives them in the order of their file. */
     Iterator<SqlStep> prepare(String transaction) throws SQLException {
         List<SqlStep> steps = new ArrayList<>();
-        for (String sql : SqlScript.of(SqlSession.class, engine.name() + "/client/" + transaction + ".sql")
+        for (String sql : SqlScript.of(SqlSession.class, engine.dialect() + "/client/" + transaction + ".sql")
                 .statements()) {
             steps.add(new SqlStep(connection, sql));
         }

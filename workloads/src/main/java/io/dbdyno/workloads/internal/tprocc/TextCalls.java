@@ -59,6 +59,6 @@ final class TextCalls implements TproccCalls {
     }
 
     private static SqlScript script(Engine engine, String name) {
-        return SqlScript.of(TextCalls.class, engine.name() + "/text/" + name + ".sql");
+        return SqlScript.of(TextCalls.class, engine.dialect() + "/text/" + name + ".sql");
     }
 }

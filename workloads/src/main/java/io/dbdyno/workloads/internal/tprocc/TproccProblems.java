@@ -74,7 +74,7 @@ final class TproccProblems {
     }
 
     private void query(String name, int warehouses, RowReader reader) throws SQLException {
-        SqlScript script = SqlScript.of(TproccProblems.class, engine.name() + "/problems/" + name)
+        SqlScript script = SqlScript.of(TproccProblems.class, engine.dialect() + "/problems/" + name)
                 .with(Map.of("warehouses", Integer.toString(warehouses)));
         try (Statement statement = connection.createStatement()) {
             for (String sql : script.statements()) {

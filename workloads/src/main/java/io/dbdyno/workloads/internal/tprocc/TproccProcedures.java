@@ -36,7 +36,7 @@ public final class TproccProcedures {
             statement.execute("SET @callers_sql_mode = @@SESSION.sql_mode, SESSION sql_mode = '" + SQL_MODE + "'");
             try {
                 for (String name : NAMES) {
-                    String file = database.engine().name() + "/" + name.toLowerCase(Locale.ROOT) + ".sql";
+                    String file = database.engine().dialect() + "/" + name.toLowerCase(Locale.ROOT) + ".sql";
                     statement.execute(forVersion(Resources.text(TproccProcedures.class, file), compat)
                             .replace("${comment}", literal));
                 }
@@ -59,7 +59,7 @@ public final class TproccProcedures {
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
             for (String sql : SqlScript.of(
-                            TproccProcedures.class, database.engine().name() + "/compat-probe.sql")
+                            TproccProcedures.class, database.engine().dialect() + "/compat-probe.sql")
                     .statements()) {
                 if (statement.execute(sql)) {
                     try (ResultSet row = statement.getResultSet()) {

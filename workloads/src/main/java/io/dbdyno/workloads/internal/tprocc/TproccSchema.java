@@ -82,6 +82,6 @@ final class TproccSchema {
     }
 
     private SqlScript script(String name) {
-        return SqlScript.of(TproccSchema.class, engine.name() + "/" + name);
+        return SqlScript.of(TproccSchema.class, engine.dialect() + "/" + name);
     }
 }

@@ -1,0 +1,70 @@
+package io.dbdyno.internal.engine.mysql;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.mariadb.MariadbEngine;
+import io.dbdyno.internal.engine.mariadb.SessionVariables;
+import io.dbdyno.internal.options.OptionCheck;
+import io.dbdyno.internal.options.mysql.MysqlCheck;
+import io.dbdyno.internal.probe.Reading;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Set;
+
+/** MySQL 8.0 and later, through MariaDB's driver. */
+public final class MysqlEngine extends MariadbEngine {
+    /** Rolled back by Group Replication's certification; a lock that NOWAIT did not get. */
+    private static final Set<Integer> CONFLICTS = Set.of(3101, 3572);
+
+    /** Session killed; disconnected for being idle. */
+    private static final Set<Integer> LOST = Set.of(3169, 4031);
+
+    @Override
+    public String name() {
+        return "mysql";
+    }
+
+    @Override
+    public String dialect() {
+        return "mariadb";
+    }
+
+    @Override
+    public boolean accepts(String url) {
+        return url.startsWith("jdbc:mysql:");
+    }
+
+    @Override
+    public Catalog catalog(Connection connection) {
+        return new MysqlCatalog(this, connection);
+    }
+
+    @Override
+    public ErrorKind classify(SQLException error) {
+        if (CONFLICTS.contains(error.getErrorCode())) {
+            return ErrorKind.CONFLICT;
+        }
+        return LOST.contains(error.getErrorCode()) ? ErrorKind.CONNECTION_LOST : super.classify(error);
+    }
+
+    @Override
+    public Reading read(Connection connection) throws SQLException {
+        return new MysqlCounters(false).read(connection);
+    }
+
+    @Override
+    public Counters counters(Connection connection) {
+        return new MysqlCounters(true);
+    }
+
+    @Override
+    public OptionCheck optionCheck() {
+        return new MysqlCheck();
+    }
+
+    @Override
+    public Undo remember(Connection connection) throws SQLException {
+        SessionVariables before = SessionVariables.of(connection, Resources.text(MysqlEngine.class, "session.sql"));
+        return () -> before.restore(connection);
+    }
+}
