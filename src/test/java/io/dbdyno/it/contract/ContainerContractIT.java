@@ -101,9 +101,9 @@ class ContainerContractIT extends LibraryContract {
         assertThatThrownBy(target().set("image", "Not An Image")::start)
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("an image's name");
-        assertThatThrownBy(target().set("image", "postgres:17")::start)
+        assertThatThrownBy(target().set("image", "redis:7")::start)
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContaining("not the official MariaDB image");
+                .hasMessageContaining("not the official image");
         assertThatThrownBy(target().set("image", "mariadb:missing")::start)
                 .isInstanceOf(DbdynoException.class)
                 .hasMessageContaining("could not get the image mariadb:missing");

@@ -18,21 +18,21 @@ final class ContainerResident implements Resident {
 
     private final ReentrantLock turn = new ReentrantLock(true);
     private final ContainerServer server;
-    private final MariaDbImage image;
+    private final ServerImage image;
     private final ServerOptions options;
     private boolean lent;
     private boolean closed;
     /** What it held when it was lent. */
     private @Nullable Archive held;
 
-    private ContainerResident(ContainerServer server, MariaDbImage image, ServerOptions options) {
+    private ContainerResident(ContainerServer server, ServerImage image, ServerOptions options) {
         this.server = server;
         this.image = image;
         this.options = options;
     }
 
     static ContainerResident start(Docker docker, Settings settings) throws InterruptedException {
-        MariaDbImage image = MariaDbImage.of(docker.pull(settings.get(ContainerTargetKind.IMAGE)));
+        ServerImage image = ServerImage.of(docker.pull(settings.get(ContainerTargetKind.IMAGE)));
         ServerOptions options = ServerOptions.of(settings);
         ContainerServer server = new ContainerServer(docker);
         try {
@@ -49,7 +49,7 @@ final class ContainerResident implements Resident {
         return server;
     }
 
-    MariaDbImage image() {
+    ServerImage image() {
         return image;
     }
 

@@ -6,13 +6,14 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
@@ -32,14 +33,17 @@ final class ContainerServer implements AutoCloseable {
     private boolean portIsKnown;
     private @Nullable Container container;
 
-    private record Container(String name, MariaDbImage image) {}
+    /** Of the latest container. The endpoint outlasts it. */
+    private volatile @Nullable ServerImage latest;
+
+    private record Container(String name, ServerImage image) {}
 
     ContainerServer(Docker docker) {
         this.docker = docker;
     }
 
     Endpoint endpoint() {
-        return endpoint(MariaDbImage.DATABASE);
+        return endpoint(ServerImage.DATABASE);
     }
 
     String password() {
@@ -47,21 +51,22 @@ final class ContainerServer implements AutoCloseable {
     }
 
     /** Replaces the container with a new one, on this data or else on none, and returns when it takes logins. */
-    void start(MariaDbImage image, String optionFile, @Nullable Archive data) throws InterruptedException {
+    void start(ServerImage image, String optionFile, @Nullable Archive data) throws InterruptedException {
         for (int attempt = 1; ; attempt++) {
             close();
             // Named before it exists, so that it is removed even if the engine's answer is lost.
             String name = "dbdyno-" + randomHex(8);
             container = new Container(name, image);
+            latest = image;
             docker.create(
                     name,
                     image.image(),
                     image.command(),
-                    data == null ? MariaDbImage.initialising(password) : List.of(),
+                    data == null ? image.initialising(password) : List.of(),
                     port,
-                    MariaDbImage.PORT);
+                    image.port());
             if (data != null) {
-                docker.copyIn(name, MariaDbImage.DATA, data);
+                docker.copyIn(name, image.dataFolder(), data);
             }
             try {
                 launch(optionFile);
@@ -88,7 +93,7 @@ final class ContainerServer implements AutoCloseable {
     void resume(String optionFile) throws InterruptedException {
         if (docker.exitStatus(current().name()).isEmpty()) {
             try {
-                docker.askToStop(current().name());
+                docker.askToStop(current().name(), current().image().stopSignal());
             } catch (DbdynoException e) {
                 if (docker.exitStatus(current().name()).isEmpty()) {
                     throw e;
@@ -101,12 +106,12 @@ final class ContainerServer implements AutoCloseable {
 
     /** Shuts the server down and copies its data out, with no work pending in it. The container stays, stopped. */
     Archive store(ServerOptions options, Path folder) throws InterruptedException {
-        MariaDbImage image = current().image();
-        restart(image.optionFile(image.setup().forStoring(options), 0));
+        ServerImage image = current().image();
+        restart(image.optionFile(image.forStoring(options), 0));
         stop();
         Archive archive = Archive.in(folder);
         try {
-            docker.copyOut(current().name(), MariaDbImage.DATA, archive);
+            docker.copyOut(current().name(), image.dataFolder(), archive);
             return archive;
         } catch (InterruptedException | RuntimeException e) {
             archive.close();
@@ -116,8 +121,9 @@ final class ContainerServer implements AutoCloseable {
 
     /** Unless it is there. */
     void createDatabase(ServerOptions options) {
-        Endpoint system = endpoint("mysql");
-        new MariaDbSchemas().create(Engine.of(system.url()).open(system, false), MariaDbImage.DATABASE, options);
+        Schemas schemas = current().image().schemas();
+        Endpoint system = endpoint(schemas.system());
+        schemas.create(Engine.of(system.url()).open(system, false), ServerImage.DATABASE, options);
     }
 
     String log() throws InterruptedException {
@@ -154,10 +160,13 @@ final class ContainerServer implements AutoCloseable {
     /** The entry point's temporary server has no port, so the first login is to the real one. */
     private void launch(String optionFile) throws InterruptedException {
         Container now = current();
-        docker.write(now.name(), MariaDbImage.OPTION_FILE, optionFile);
+        for (Map.Entry<String, String> file :
+                now.image().files(optionFile, password).entrySet()) {
+            docker.write(now.name(), file.getKey(), file.getValue());
+        }
         docker.start(now.name());
         long begin = System.nanoTime();
-        while (!now.image().setup().takes(endpoint("").url(), MariaDbImage.USER, password)) {
+        while (!now.image().takes(endpoint(now.image().schemas().system()))) {
             if (docker.exitStatus(now.name()).isPresent()) {
                 throw failure("did not start");
             }
@@ -170,7 +179,7 @@ final class ContainerServer implements AutoCloseable {
     }
 
     private void stop() throws InterruptedException {
-        docker.askToStop(current().name());
+        docker.askToStop(current().name(), current().image().stopSignal());
         if (awaitExit() != 0) {
             throw failure("did not shut down cleanly");
         }
@@ -187,7 +196,8 @@ final class ContainerServer implements AutoCloseable {
     }
 
     private Endpoint endpoint(String database) {
-        return new Endpoint(MariaDbImage.url(docker.address(), port, database), MariaDbImage.USER, password);
+        return requireNonNull(latest, "there has been no container")
+                .endpoint(docker.address(), port, database, password);
     }
 
     private DbdynoException failure(String what) throws InterruptedException {
@@ -197,7 +207,7 @@ final class ContainerServer implements AutoCloseable {
 
     private String explain(String what) throws InterruptedException {
         OptionalLong status = docker.exitStatus(current().name());
-        List<String> causes = current().image().setup().causes(log().lines().toList());
+        List<String> causes = current().image().causes(log().lines().toList());
         return current().image().description() + " " + what
                 + (status.isPresent() ? " (exit status " + status.getAsLong() + ")" : "") + ": "
                 + (causes.isEmpty() ? "its log gives no cause" : String.join(" | ", causes));

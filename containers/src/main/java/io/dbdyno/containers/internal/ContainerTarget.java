@@ -14,7 +14,6 @@ import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
 import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.ManagedTrials;
@@ -49,13 +48,13 @@ final class ContainerTarget implements OpenTarget {
     /** The same for every variant, so that the variants differ only in what was varied. */
     private final int connections;
 
-    private final Map<String, MariaDbImage> images = new HashMap<>();
+    private final Map<String, ServerImage> images = new HashMap<>();
     private final Map<ContainerResident, Archive> borrowed = new HashMap<>();
     private final Map<Object, Archive> archives = new HashMap<>();
     private final Map<Variant, Prepared> prepared = new HashMap<>();
     private final Set<String> said = new HashSet<>();
 
-    private record Prepared(ContainerServer server, MariaDbImage image, Fitted fitted, Archive data) {}
+    private record Prepared(ContainerServer server, ServerImage image, Fitted fitted, Archive data) {}
 
     ContainerTarget(Docker docker, List<Variant> variants, Context context) {
         this.docker = docker;
@@ -79,15 +78,14 @@ final class ContainerTarget implements OpenTarget {
         ContainerResident resident = settings.find(Resident.KEY).isPresent()
                 ? settings.attached(Resident.KEY, ContainerResident.class)
                 : null;
-        MariaDbImage image = image(settings.get(ContainerTargetKind.IMAGE), resident);
+        ServerImage image = image(settings.get(ContainerTargetKind.IMAGE), resident);
         ContainerServer server = resident == null ? own : resident.server();
         context.passwords().hide(server.password());
         Archive base = resident == null ? null : borrow(resident);
-        Fitted fitted = image.setup().fit(ServerOptions.of(settings));
+        Fitted fitted = image.fit(ServerOptions.of(settings));
         fitted.notices().stream().filter(said::add).forEach(context::notice);
         Work work = WorkloadKind.of(settings).configure(settings);
-        Object key =
-                List.of(server, image.image().id(), image.setup().shaping(fitted.options()), identity(work.data()));
+        Object key = List.of(server, image.image().id(), image.shaping(fitted.options()), identity(work.data()));
         Archive data = archives.get(key);
         try (server) {
             // The variant's options and users are tried first, so that a mistake costs no load.
@@ -96,10 +94,8 @@ final class ContainerTarget implements OpenTarget {
             server.createDatabase(fitted.options());
             TrialRunner.preflight(variant, database(server));
             if (data == null) {
-                server.restart(image.optionFile(image.setup().forLoading(fitted.options()), connections));
-                work.data()
-                        .characterSet()
-                        .ifPresent(name -> new MariaDbSchemas().setCharacterSet(database(server), name));
+                server.restart(image.optionFile(image.forLoading(fitted.options()), connections));
+                work.data().characterSet().ifPresent(name -> image.schemas().setCharacterSet(database(server), name));
                 DataStore.ensureLoaded(work, database(server), Keys.loaders(settings), context);
                 context.step("copying the data out of the container");
                 data = server.store(fitted.options(), context.cacheDir());
@@ -173,7 +169,7 @@ final class ContainerTarget implements OpenTarget {
         return Optional.empty();
     }
 
-    private MariaDbImage image(String name, @Nullable ContainerResident resident) throws InterruptedException {
+    private ServerImage image(String name, @Nullable ContainerResident resident) throws InterruptedException {
         if (resident != null) {
             if (!resident.image().image().name().equals(name)) {
                 throw new BadInputException("A database that is running cannot change its image to " + name
@@ -181,10 +177,10 @@ final class ContainerTarget implements OpenTarget {
             }
             return resident.image();
         }
-        MariaDbImage image = images.get(name);
+        ServerImage image = images.get(name);
         if (image == null) {
             context.step("getting the image " + name);
-            image = MariaDbImage.of(docker.pull(name));
+            image = ServerImage.of(docker.pull(name));
             images.put(name, image);
         }
         return image;

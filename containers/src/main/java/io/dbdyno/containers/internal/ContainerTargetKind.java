@@ -24,10 +24,10 @@ import org.testcontainers.utility.DockerImageName;
 public class ContainerTargetKind implements TargetKind {
     static final Key<String> IMAGE = Key.of(
                     "target.image",
-                    "the server's container image, such as " + MariaDbImage.DEFAULT,
+                    "the server's container image, such as " + ServerImage.DEFAULT,
                     ContainerTargetKind::imageName,
                     name -> name)
-            .orElse(MariaDbImage.DEFAULT);
+            .orElse(ServerImage.DEFAULT);
 
     // Rough, for the plan only.
     private static final long LOADED_BYTES_PER_SECOND = 30_000_000;
@@ -94,7 +94,7 @@ public class ContainerTargetKind implements TargetKind {
             DockerImageName.parse(text).assertValid();
             return text;
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw new IllegalArgumentException("an image's name, such as " + MariaDbImage.DEFAULT, e);
+            throw new IllegalArgumentException("an image's name, such as " + ServerImage.DEFAULT, e);
         }
     }
 }

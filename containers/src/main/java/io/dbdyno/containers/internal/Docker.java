@@ -155,10 +155,10 @@ public record Docker(DockerClient client, String host, Map<String, String> label
     }
 
     /** Unlike the engine's own stop, it sets the server no time limit. */
-    void askToStop(String container) throws InterruptedException {
+    void askToStop(String container, String signal) throws InterruptedException {
         call(
                 "stop the container",
-                () -> client.killContainerCmd(container).withSignal("TERM").exec());
+                () -> client.killContainerCmd(container).withSignal(signal).exec());
     }
 
     /** Empty while it runs. */

@@ -1,60 +1,116 @@
 package io.dbdyno.containers.internal;
 
-import io.dbdyno.BadInputException;
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.options.Fitted;
+import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
 import io.dbdyno.internal.server.mariadb.MariaDbSetup;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** What is particular to the official MariaDB image, and to those built on it. */
-record MariaDbImage(Image image, MariaDbSetup setup) {
-    static final String DEFAULT = "mariadb:11.4";
-    static final int PORT = 3306;
-    static final String USER = "root";
-    static final String DATABASE = "bench";
-    static final String DATA = "/var/lib/mysql";
+/** What is particular to the official MariaDB image, and what MySQL's has in common with it. */
+class MariaDbImage implements ServerImage {
     /** Read after the image's own files. */
     static final String OPTION_FILE = "/etc/mysql/conf.d/zz-dbdyno.cnf";
 
     /** Such as {@code 1:11.4.5+maria~ubu2404}. */
     private static final Pattern VERSION = Pattern.compile("MARIADB_VERSION=(?:\\d+:)?(\\d+\\.\\d+\\.\\d+).*");
+
     /** Options whose empty value is empty text. Any other is written as a bare flag, which the server refuses if it needs a value. */
     private static final Pattern TEXT = Pattern.compile(
-            "(?i).*(mode|init.connect|secure.file.priv|stopword.file|log.slow.(filter|verbosity|disabled.statements))");
+            "(?i).*(mode|init.connect|secure.file.priv|stopword.file|tls.version|log.slow.(filter|verbosity|disabled.statements))");
 
-    static MariaDbImage of(Image image) {
-        return image.environment().stream()
-                .map(VERSION::matcher)
-                .filter(Matcher::matches)
-                .findFirst()
-                .map(found -> new MariaDbImage(image, new MariaDbSetup(found.group(1))))
-                .orElseThrow(() -> new BadInputException("The image " + image.name()
-                        + " sets no MARIADB_VERSION, so it is not the official MariaDB image or built on it.\nUse one such as "
-                        + DEFAULT + ", or start the container yourself and give its URL."));
+    private final Image image;
+    private final MariaDbSetup setup;
+    private final String user;
+
+    MariaDbImage(Image image, MariaDbSetup setup, String user) {
+        this.image = image;
+        this.setup = setup;
+        this.user = user;
     }
 
-    static String url(String address, int port, String database) {
-        return "jdbc:mariadb://" + address + ":" + port + "/" + database + "?sslMode=disable";
+    static Optional<ServerImage> of(Image image) {
+        return image.version(VERSION).map(version -> new MariaDbImage(image, new MariaDbSetup(version), "root"));
     }
 
-    /** Makes the entry point create a data directory. Without it, the entry point refuses to start on an empty one. */
-    static List<String> initialising(String password) {
+    @Override
+    public Image image() {
+        return image;
+    }
+
+    @Override
+    public String description() {
+        return setup.description() + " in a container of " + image.name();
+    }
+
+    @Override
+    public int port() {
+        return 3306;
+    }
+
+    @Override
+    public String dataFolder() {
+        return "/var/lib/mysql";
+    }
+
+    @Override
+    public List<String> initialising(String password) {
         return List.of("MARIADB_ROOT_PASSWORD_HASH=" + MariaDbSetup.hash(password));
     }
 
-    /** The image's own, once the restored data is on disk and will not be written during the trial. */
-    List<String> command() {
-        return Stream.concat(Stream.of("sh", "-c", "sync -f " + DATA + "; exec \"$@\"", "sh"), image.command().stream())
-                .toList();
+    @Override
+    public Map<String, String> files(String optionFile, String password) {
+        return Map.of(OPTION_FILE, optionFile);
     }
 
-    String optionFile(ServerOptions options, int connections) {
+    @Override
+    public Endpoint endpoint(String address, int port, String database, String password) {
+        return new Endpoint(setup.url(address, port, database), user, password);
+    }
+
+    @Override
+    public boolean takes(Endpoint login) {
+        return setup.takes(login.url(), user, requireNonNull(login.password()));
+    }
+
+    @Override
+    public Schemas schemas() {
+        return new MariaDbSchemas();
+    }
+
+    @Override
+    public List<String> causes(List<String> log) {
+        return setup.causes(log);
+    }
+
+    @Override
+    public String optionFile(ServerOptions options, int connections) {
         return setup.optionFile(ServerOptions.NONE, options, connections, TEXT.asMatchPredicate());
     }
 
-    String description() {
-        return "MariaDB " + setup.version() + " in a container of " + image.name();
+    @Override
+    public Fitted fit(ServerOptions options) {
+        return setup.fit(options);
+    }
+
+    @Override
+    public ServerOptions shaping(ServerOptions options) {
+        return setup.shaping(options);
+    }
+
+    @Override
+    public ServerOptions forLoading(ServerOptions options) {
+        return setup.forLoading(options);
+    }
+
+    @Override
+    public ServerOptions forStoring(ServerOptions options) {
+        return setup.forStoring(options);
     }
 }
