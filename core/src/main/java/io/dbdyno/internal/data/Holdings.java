@@ -7,6 +7,7 @@ import io.dbdyno.internal.engine.Catalog.Entry;
 import io.dbdyno.internal.engine.Catalog.Kind;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -35,10 +36,16 @@ final class Holdings {
         List<Entry> entries = catalog.entries();
         List<String> leftOver = Survey.of(entries, data.workload(), List.of(), data.unusedRoutines(database.engine()))
                 .ourNames(Kind.PROCEDURE);
+        List<String> unused = Survey.of(entries, data.workload(), tables, List.of()).marks().stream()
+                .flatMap(mark -> data.unusedTables(mark.size()).stream())
+                .distinct()
+                .toList();
+        List<String> surplus =
+                Survey.of(entries, data.workload(), unused, List.of()).ourNames(Kind.TABLE);
         this.survey = Survey.of(
                 entries,
                 data.workload(),
-                tables,
+                Stream.concat(tables.stream(), surplus.stream()).toList(),
                 Stream.concat(procedures.stream(), leftOver.stream()).toList());
     }
 
@@ -132,9 +139,17 @@ final class Holdings {
 
     private String wayAroundForeign() {
         return survey.otherWorkload()
-                .map(other -> "Use another database, or remove that data with clean --workload " + other + ".")
+                .map(other -> "Use another database, or remove that data with clean --workload " + userOf(other) + ".")
                 .orElse("dbdyno did not create " + survey.foreignNames() + ", and never changes or drops what is not"
                         + " its own. Use another database, or options that match this data.");
+    }
+
+    private static String userOf(String dataName) {
+        return WorkloadKind.all().stream()
+                .filter(kind -> kind.dataName().equals(dataName))
+                .map(WorkloadKind::name)
+                .findFirst()
+                .orElse(dataName);
     }
 
     /** Refuses, before anything is dropped, a load that could not be completed. */

@@ -57,6 +57,9 @@ public interface Engine {
     /** Refuses, naming the limit and the fix, if the server would not take this many more connections. */
     void requireConnections(Connection connection, int users, int connections) throws SQLException;
 
+    /** Refuses, naming the limit and the fix, if the server would not prepare {@code each} statements on each connection. */
+    default void requirePreparedStatements(Connection connection, int connections, int each) throws SQLException {}
+
     /** The server's own counters and gauges, under the names in {@link Figures}. One cheap round trip. */
     Reading read(Connection connection) throws SQLException;
 

@@ -160,6 +160,7 @@ final class Measurement {
         double tps = total.count() / window.seconds();
         Map<String, Double> rates = new HashMap<>(window.figures());
         rates.putAll(window.counters());
+        rates.put("tps", tps);
         Map<String, Double> metrics = new TreeMap<>(driver.metrics(rates));
         metrics.put("tps", tps);
         BiConsumer<String, @Nullable Double> put = (name, value) -> {

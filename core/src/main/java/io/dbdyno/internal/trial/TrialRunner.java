@@ -19,6 +19,7 @@ import io.dbdyno.internal.workload.Check;
 import io.dbdyno.internal.workload.Driver;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,10 +48,16 @@ public final class TrialRunner {
 
     /** Refuses a variant that the server cannot take, before anything is loaded. */
     public static void preflight(Variant variant, Database database) {
-        boolean connects = WorkloadKind.of(variant.settings())
-                .configure(variant.settings())
-                .usesConnections();
-        database.requireConnections(variant.users(), connects ? new Shape(variant.settings()).connections() : 0);
+        Work work = WorkloadKind.of(variant.settings()).configure(variant.settings());
+        int connections = work.usesConnections() ? new Shape(variant.settings()).connections() : 0;
+        database.requireConnections(variant.users(), connections);
+        if (work.preparedStatements() > 0) {
+            try (Connection connection = database.connect()) {
+                database.engine().requirePreparedStatements(connection, connections, work.preparedStatements());
+            } catch (SQLException e) {
+                throw database.explain(e);
+            }
+        }
     }
 
     /** An interrupt after the clock starts ends the trial: it is returned as invalid, with the interrupt status set. */

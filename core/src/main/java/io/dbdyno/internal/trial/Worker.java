@@ -89,7 +89,8 @@ final class Worker<U, S> {
             state.abort("a user lost its connection (" + error.getMessage() + ")");
             return false;
         }
-        if (kind == Engine.ErrorKind.CONFLICT && attempt < MAX_RETRIES) {
+        boolean conflict = kind == Engine.ErrorKind.CONFLICT || (sql != null && driver.isConflict(sql));
+        if (conflict && (attempt < MAX_RETRIES || driver.retriesWithoutLimit())) {
             return true;
         }
         tally.failed(phase, type, error);

@@ -46,6 +46,11 @@ public interface DataSet {
     /** The tables as the workload needs them, by which those that another tool built are recognised. */
     List<Table> tables(Engine engine);
 
+    /** Tables that a load of the size in a mark made as well. They go with the data if they are ours. */
+    default List<String> unusedTables(Map<String, String> markedSize) {
+        return List.of();
+    }
+
     /** Names of the stored procedures. */
     List<String> routines(Engine engine);
 

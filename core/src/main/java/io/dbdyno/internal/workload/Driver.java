@@ -35,6 +35,16 @@ public interface Driver<U, S> {
      */
     void execute(U user, S statements) throws Exception;
 
+    /** Whether an error that the engine does not take for a conflict between users is one in this workload. */
+    default boolean isConflict(SQLException error) {
+        return false;
+    }
+
+    /** True if each attempt draws new inputs, so that conflicts are never a reason to give a transaction up. */
+    default boolean retriesWithoutLimit() {
+        return false;
+    }
+
     /** False if the transactions get their own connections. Users then hold none, and {@link #execute(Object)} is called. */
     default boolean usesConnection() {
         return true;
@@ -63,7 +73,7 @@ public interface Driver<U, S> {
     /**
      * The workload's own metrics. The harness adds {@code tps} and work per transaction.
      *
-     * @param rates growth per second of {@link #counters} and of the server's counters; some may be absent
+     * @param rates growth per second of {@link #counters} and of the server's counters, some of which may be absent, and {@code tps}
      */
     default Map<String, Double> metrics(Map<String, Double> rates) {
         return Map.of();

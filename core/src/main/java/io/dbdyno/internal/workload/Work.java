@@ -35,4 +35,9 @@ public interface Work {
     default boolean usesConnections() {
         return true;
     }
+
+    /** How many statements each connection keeps prepared on the server. */
+    default int preparedStatements() {
+        return 0;
+    }
 }

@@ -14,6 +14,11 @@ import java.util.stream.Stream;
 public interface WorkloadKind {
     String name();
 
+    /** The name in its data's marks, which several workloads may share. */
+    default String dataName() {
+        return name();
+    }
+
     /** One line for {@code --help}. */
     String description();
 

@@ -128,6 +128,19 @@ public class MariadbEngine implements Engine {
     }
 
     @Override
+    public void requirePreparedStatements(Connection connection, int connections, int each) throws SQLException {
+        if (StatementLimit.refusal(connection, connections, each).isEmpty()) {
+            return;
+        }
+        // Likewise a closed connection's statements.
+        Queries.execute(connection, "DO SLEEP(0.25)");
+        Optional<String> refusal = StatementLimit.refusal(connection, connections, each);
+        if (refusal.isPresent()) {
+            throw new DbdynoException(refusal.get());
+        }
+    }
+
+    @Override
     public Reading read(Connection connection) throws SQLException {
         return ServerCounters.MARIADB.read(connection, Set.of(), 0);
     }

@@ -3,7 +3,7 @@ package io.dbdyno.workloads.internal.sql;
 import java.util.random.RandomGenerator;
 
 /** Draws whole numbers from 0 to below a size. StrictMath makes a seed give the same data on every machine. */
-interface Distribution {
+public interface Distribution {
     long draw(RandomGenerator random);
 
     /** Each number as often as the next. */
@@ -16,7 +16,7 @@ interface Distribution {
 
     /** A share of the draws falls on the lowest {@code 1 - share} of the numbers, and likewise within those. */
     record Pareto(long size, double power) implements Distribution {
-        static Pareto of(long size, double share) {
+        public static Pareto of(long size, double share) {
             return new Pareto(size, StrictMath.log(1 - share) / StrictMath.log(share));
         }
 
@@ -31,7 +31,7 @@ interface Distribution {
      * rejection-inversion: a point under the curve is kept if it lies in the last {@code k^-exponent} of its rank's area.
      */
     record Zipf(long size, double exponent, double from, double to) implements Distribution {
-        static Zipf of(long size, double exponent) {
+        public static Zipf of(long size, double exponent) {
             return new Zipf(size, exponent, area(1.5, exponent) - 1, area(size + 0.5, exponent));
         }
 

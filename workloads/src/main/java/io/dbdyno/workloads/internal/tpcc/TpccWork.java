@@ -46,6 +46,12 @@ record TpccWork(TproccOptions options) implements Work {
         return new StandardPauses(Duration.ofSeconds(keying), Duration.ofSeconds(thinking));
     }
 
+    /** One of them is prepared at SERIALIZABLE only, which may be the server's default. */
+    @Override
+    public int preparedStatements() {
+        return 26;
+    }
+
     @Override
     public String primaryMetric() {
         return OrderEntryDriver.NOPM;

@@ -106,7 +106,7 @@ public record TproccOptions(
         return historyKey && storageEngine.equals("innodb");
     }
 
-    private static String engineName(String text) {
+    public static String engineName(String text) {
         if (!text.matches("[A-Za-z][A-Za-z0-9_]{0,63}")) {
             throw new IllegalArgumentException("the name of a storage engine, such as innodb");
         }

@@ -31,6 +31,15 @@ public record TproccWork(TproccOptions options) implements Work {
     }
 
     @Override
+    public int preparedStatements() {
+        return switch (options.calls()) {
+            case BINARY -> Transaction.NAMES.size();
+            case TEXT -> 0;
+            case SQL -> 34;
+        };
+    }
+
+    @Override
     public String primaryMetric() {
         return OrderEntryDriver.NOPM;
     }

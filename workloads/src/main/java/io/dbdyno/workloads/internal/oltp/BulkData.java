@@ -1,0 +1,82 @@
+package io.dbdyno.workloads.internal.oltp;
+
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.SqlScript;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The tables of {@code bulk_insert}, which start empty. They have the names of the other scripts' tables. */
+record BulkData(int tableCount, long seed) implements DataSet {
+    static long rowsAbove(Connection connection, int table, long id) throws SQLException {
+        return Sbtest.numbers(
+                connection, Sbtest.on(table, Sbtest.script("checks/bulk-rows.sql"), Map.of("id", Long.toString(id))))[
+                0];
+    }
+
+    @Override
+    public String workload() {
+        return BulkInsertKind.NAME;
+    }
+
+    @Override
+    public Map<String, String> size() {
+        return Map.of(OltpKeys.option(OltpKeys.TABLES), Integer.toString(tableCount));
+    }
+
+    @Override
+    public Map<String, String> layout() {
+        return Map.of();
+    }
+
+    @Override
+    public long estimatedBytes() {
+        return 100_000L * tableCount;
+    }
+
+    @Override
+    public List<DataSet.Table> tables(Engine engine) {
+        return IntStream.range(0, tableCount)
+                .mapToObj(table -> new DataSet.Table(Sbtest.name(table), List.of("id", "k"), List.of("id"), List.of()))
+                .toList();
+    }
+
+    @Override
+    public List<String> unusedTables(Map<String, String> markedSize) {
+        return Sbtest.beyond(tableCount, markedSize);
+    }
+
+    @Override
+    public List<String> routines(Engine engine) {
+        return List.of();
+    }
+
+    @Override
+    public void create(Database database, Connection connection, String comment) throws SQLException {
+        SqlScript create = Sbtest.script(database.engine(), "bulk-table.sql");
+        for (int table = 0; table < tableCount; table++) {
+            Sbtest.on(table, create, Map.of("comment", SqlScript.literal(comment)))
+                    .run(connection);
+        }
+    }
+
+    @Override
+    public void fill(Database database, int loaders, Context context) {}
+
+    @Override
+    public List<String> problems(Database database, Connection connection) throws SQLException {
+        List<String> problems = new ArrayList<>();
+        for (int table = 0; table < tableCount; table++) {
+            String name = Sbtest.name(table);
+            OltpProblems.overflow("id", Sbtest.highestId(connection, table))
+                    .ifPresent(problem -> problems.add(name + " " + problem));
+        }
+        return problems;
+    }
+}

@@ -1,0 +1,136 @@
+package io.dbdyno.workloads.internal.oltp;
+
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.Driver;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/** One trial of {@code bulk_insert}. A user goes on from its table's highest id. */
+final class BulkDriver implements Driver<BulkDriver.Filler, Statement> {
+    private static final int STATEMENT_BYTES = 512 * 1024;
+    private static final int LONGEST_ROW = ",(2147483647,2147483647)".length();
+    /** Rows counted after a trial, in each table: the last ones, which are still in the server's cache. */
+    private static final int ROWS_CHECKED = 1_000_000;
+
+    private final List<Filler> fillers = new ArrayList<>();
+
+    /** One user's table, and the rows that it has not sent yet. */
+    static final class Filler {
+        private final QueryCounts counts = new QueryCounts();
+        private final StringBuilder sql;
+        private final int start;
+        private final long first;
+        private long appended;
+        private long stored;
+
+        private Filler(int table, long highest) {
+            sql = new StringBuilder(
+                    Sbtest.on(table, Sbtest.script("steps/bulk-insert.sql")).single());
+            start = sql.length();
+            first = highest;
+            appended = highest;
+            stored = highest;
+        }
+    }
+
+    BulkDriver(Connection connection, int users) throws SQLException {
+        for (int table = 0; table < users; table++) {
+            fillers.add(new Filler(table, Sbtest.highestId(connection, table)));
+        }
+    }
+
+    @Override
+    public List<String> transactions() {
+        return List.of(BulkInsertKind.NAME);
+    }
+
+    @Override
+    public Filler user(int index, SplittableRandom random) {
+        return fillers.get(index);
+    }
+
+    @Override
+    public Statement prepare(Connection connection) throws SQLException {
+        connection.setAutoCommit(true);
+        Statement statement = connection.createStatement();
+        statement.setEscapeProcessing(false);
+        return statement;
+    }
+
+    @Override
+    public int next(Filler user) {
+        return 0;
+    }
+
+    @Override
+    public void choose(Filler user, int type) {}
+
+    /** Rows that the server refuses stay in the buffer, so no more are counted until it has taken them. */
+    @Override
+    public void execute(Filler user, Statement statement) throws SQLException {
+        StringBuilder sql = user.sql;
+        boolean full = sql.length() + LONGEST_ROW > STATEMENT_BYTES;
+        if (full) {
+            statement.executeUpdate(sql.toString());
+            user.stored = user.appended;
+            sql.setLength(user.start);
+        }
+        long id = ++user.appended;
+        sql.append(sql.length() == user.start ? "(" : ",(")
+                .append(id)
+                .append(',')
+                .append(id)
+                .append(')');
+        user.counts.add(0, full ? 1 : 0, 0, true);
+    }
+
+    @Override
+    public Map<String, Double> counters(Connection connection) {
+        return QueryCounts.sum(fillers.stream().map(filler -> filler.counts));
+    }
+
+    @Override
+    public Map<String, Double> metrics(Map<String, Double> rates) {
+        return QueryCounts.metrics(rates);
+    }
+
+    @Override
+    public Map<String, Double> figures(Map<String, Long> completed) {
+        return Map.of(Figures.ROUND_TRIPS_PER_TRANSACTION, (double) LONGEST_ROW / STATEMENT_BYTES);
+    }
+
+    @Override
+    public TrialCheck watch(Connection connection) {
+        return after -> {
+            long expected = 0;
+            long found = 0;
+            long unanswered = 0;
+            boolean sent = true;
+            for (int table = 0; table < fillers.size(); table++) {
+                Filler filler = fillers.get(table);
+                long from = Math.max(filler.first, filler.stored - ROWS_CHECKED);
+                expected += filler.stored - from;
+                found += BulkData.rowsAbove(after, table, from);
+                unanswered += filler.appended - filler.stored;
+                sent &= filler.stored > filler.first;
+            }
+            return List.of(
+                    new Check(
+                            "rows",
+                            found >= expected && found <= expected + unanswered,
+                            "the tables have " + found + " of the last " + expected + " rows that the server took"),
+                    new Check(
+                            "statements",
+                            sent,
+                            sent
+                                    ? "every user sent rows"
+                                    : "a user never filled a statement, so its rows did not reach the server"));
+        };
+    }
+}

@@ -1,0 +1,82 @@
+package io.dbdyno.workloads.internal.oltp;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** sysbench's {@code bulk_insert}: each user fills a table of its own with long INSERTs. A transaction is a row. */
+public final class BulkInsertKind implements WorkloadKind {
+    static final String NAME = "bulk_insert";
+
+    private static final Key<Integer> TABLES = OltpKeys.TABLES.withoutDefault();
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public String description() {
+        return "as in sysbench: inserts of many rows at once, into a table for each user";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(TABLES);
+    }
+
+    @Override
+    public Work configure(Settings settings) {
+        int users = settings.find(Keys.USERS).orElse(1);
+        int tables = settings.find(TABLES).orElse(users);
+        if (tables < users) {
+            throw new BadInputException("bulk_insert needs a table for each of its " + users
+                    + " users, but workload.tables is " + tables + ".\nRaise it, or leave it out.");
+        }
+        return new BulkWork(new BulkData(tables, settings.get(Keys.SEED)));
+    }
+
+    private record BulkWork(BulkData data) implements Work {
+        @Override
+        public String primaryMetric() {
+            return "tps";
+        }
+
+        @Override
+        public List<String> transactions() {
+            return List.of(NAME);
+        }
+
+        @Override
+        public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
+            return new BulkDriver(connection, users);
+        }
+
+        @Override
+        public List<Check> check(Database database, Context context) throws SQLException {
+            List<Check> checks = new ArrayList<>();
+            try (Connection connection = database.connect()) {
+                for (int table = 0; table < data.tableCount(); table++) {
+                    long highest = Sbtest.highestId(connection, table);
+                    long rows = BulkData.rowsAbove(connection, table, 0);
+                    checks.add(new Check(
+                            Sbtest.name(table),
+                            rows == highest,
+                            "it has " + rows + " rows with k = id, and ids up to " + highest));
+                }
+            }
+            return checks;
+        }
+    }
+}

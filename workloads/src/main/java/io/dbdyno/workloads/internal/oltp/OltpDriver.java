@@ -1,0 +1,108 @@
+package io.dbdyno.workloads.internal.oltp;
+
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.workload.Driver;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One trial of a script. A transaction here is one of sysbench's events, with or without BEGIN and COMMIT. */
+final class OltpDriver implements Driver<OltpUser, Statements> {
+    private final OltpWork work;
+    private final Engine engine;
+    private final int userCount;
+    private final Statements.Source source;
+    private final List<OltpUser> users = new ArrayList<>();
+
+    OltpDriver(OltpWork work, Engine engine, int userCount) {
+        this.work = work;
+        this.engine = engine;
+        this.userCount = userCount;
+        this.source = new Statements.Source(work, engine);
+    }
+
+    @Override
+    public List<String> transactions() {
+        return work.transactions();
+    }
+
+    @Override
+    public OltpUser user(int index, SplittableRandom random) {
+        OltpUser user = new OltpUser(
+                work.settings(),
+                index,
+                userCount,
+                random,
+                new Ledger(engine, OltpWatch.watched(work), work.isTransactional()));
+        users.add(user);
+        return user;
+    }
+
+    @Override
+    public Statements prepare(Connection connection) throws SQLException {
+        return source.prepare(connection);
+    }
+
+    @Override
+    public int next(OltpUser user) {
+        return 0;
+    }
+
+    @Override
+    public void choose(OltpUser user, int type) {}
+
+    @Override
+    public void execute(OltpUser user, Statements statements) throws SQLException {
+        user.event(statements);
+    }
+
+    /** Two users may delete one id and then both insert it, wherever the delete leaves no lock on the gap. */
+    @Override
+    public boolean isConflict(SQLException error) {
+        return work.has(Step.DELETE_INSERT) && Ledger.isDuplicate(error);
+    }
+
+    @Override
+    public boolean retriesWithoutLimit() {
+        return true;
+    }
+
+    @Override
+    public Map<String, Double> counters(Connection connection) {
+        return QueryCounts.sum(users.stream().map(user -> user.counts));
+    }
+
+    @Override
+    public Map<String, Double> metrics(Map<String, Double> rates) {
+        return QueryCounts.metrics(rates);
+    }
+
+    @Override
+    public TrialCheck watch(Connection connection) throws SQLException {
+        return new OltpWatch(work, users, connection);
+    }
+
+    @Override
+    public Map<String, String> describe() {
+        return Stream.of(OltpKeys.PS_MODE, RandType.KEY)
+                .collect(Collectors.toMap(Key::name, key -> OltpKeys.text(key, work.settings())));
+    }
+
+    /** Engines differ in whether they count a statement in autocommit as a commit, so no number is promised then. */
+    @Override
+    public Map<String, Double> figures(Map<String, Long> completed) {
+        double statements = work.steps().entrySet().stream()
+                .mapToInt(step -> step.getValue() * (step.getKey() == Step.DELETE_INSERT ? 2 : 1))
+                .sum();
+        return work.isTransactional()
+                ? Map.of(Figures.ROUND_TRIPS_PER_TRANSACTION, statements + 2, Figures.COMMITS_PER_TRANSACTION, 1.0)
+                : Map.of(Figures.ROUND_TRIPS_PER_TRANSACTION, statements);
+    }
+}

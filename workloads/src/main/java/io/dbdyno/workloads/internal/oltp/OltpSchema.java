@@ -1,0 +1,96 @@
+package io.dbdyno.workloads.internal.oltp;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.engine.BulkLoad;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.RowSource;
+import io.dbdyno.internal.load.Chunk;
+import io.dbdyno.internal.load.ChunkQueue;
+import io.dbdyno.internal.load.ParallelLoad;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.workload.SqlScript;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Creates the {@code sbtest} tables, and indexes and analyses them once they are filled. */
+record OltpSchema(Settings settings, Engine engine) {
+    void create(Connection connection, String comment) throws SQLException {
+        Map<String, String> values = Map.of(
+                "id", choice("id-type.sql", !settings.get(OltpKeys.AUTO_INC)),
+                "key", choice("id-key.sql", settings.get(OltpKeys.SECONDARY)),
+                "engine", engine.quote(settings.get(OltpKeys.STORAGE_ENGINE)),
+                "comment", SqlScript.literal(comment));
+        SqlScript create = Sbtest.script(engine, "table.sql");
+        for (int table = 0; table < settings.get(OltpKeys.TABLES); table++) {
+            Sbtest.on(table, create, values).run(connection);
+        }
+    }
+
+    /** One of a file's two statements: the default, or the other. */
+    private String choice(String file, boolean other) {
+        return Sbtest.find(engine, file)
+                .map(script -> script.statements().get(other ? 1 : 0))
+                .orElse("");
+    }
+
+    /** Each loader takes one table at a time, as a chunk with no rows. */
+    void finish(Database database, int loaders, Context context) throws SQLException, InterruptedException {
+        int tables = settings.get(OltpKeys.TABLES);
+        Map<String, SqlScript> scripts = new LinkedHashMap<>();
+        SqlScript finishing = finishing();
+        for (int table = 0; table < tables; table++) {
+            scripts.put(Sbtest.name(table), Sbtest.on(table, finishing));
+        }
+        Iterator<Chunk> chunks = scripts.keySet().stream()
+                .map(name -> new Chunk(new BulkLoad.Destination(name, List.of(), true), 1, row -> false))
+                .iterator();
+        ParallelLoad.run(
+                () -> new Finisher(engine, database.connect(), scripts),
+                new ChunkQueue("indexing and analysing", tables, chunks),
+                Math.min(loaders, tables),
+                context);
+    }
+
+    private SqlScript finishing() {
+        Stream<String> files = Stream.of(
+                settings.get(OltpKeys.SECONDARY) ? "late-id-index.sql" : "late-primary-key.sql",
+                settings.get(OltpKeys.AUTO_INC) ? "next-id.sql" : "",
+                settings.get(OltpKeys.CREATE_SECONDARY) ? "k-index.sql" : "");
+        // An engine has no file for what its CREATE TABLE or its load has already done.
+        return new SqlScript(files.filter(file -> !file.isEmpty())
+                .flatMap(file -> Sbtest.find(engine, file).stream())
+                .flatMap(script -> script.statements().stream())
+                .toList());
+    }
+
+    private record Finisher(Engine engine, Connection connection, Map<String, SqlScript> scripts)
+            implements BulkLoad.Session {
+        @Override
+        public void load(BulkLoad.Destination destination, RowSource none) throws SQLException {
+            requireNonNull(scripts.get(destination.table())).run(connection);
+            engine.catalog(connection).analyse(destination.table());
+        }
+
+        @Override
+        public void abort() {
+            try {
+                connection.abort(Runnable::run);
+            } catch (SQLException e) {
+                // It then stops when its table is done.
+            }
+        }
+
+        @Override
+        public void close() throws SQLException {
+            connection.close();
+        }
+    }
+}

@@ -1,0 +1,1 @@
+SELECT COUNT(*), COUNT(${distinct} id), SUM(k), MAX(k) FROM ${table} WHERE ${ranges};

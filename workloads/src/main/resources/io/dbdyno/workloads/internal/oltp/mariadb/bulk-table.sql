@@ -1,0 +1,5 @@
+CREATE TABLE ${table} (
+  id INTEGER NOT NULL,
+  k INTEGER DEFAULT 0 NOT NULL,
+  PRIMARY KEY (id)
+) COMMENT = ${comment};

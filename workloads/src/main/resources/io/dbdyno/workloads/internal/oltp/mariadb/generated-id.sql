@@ -1,0 +1,1 @@
+SELECT MAX(auto_increment) FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = '${table}';

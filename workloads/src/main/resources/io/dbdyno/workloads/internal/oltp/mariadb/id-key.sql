@@ -1,0 +1,3 @@
+-- By default, and with secondary.
+PRIMARY KEY (id);
+KEY xid (id);

@@ -1,0 +1,3 @@
+-- With auto-inc, and without.
+INTEGER AUTO_INCREMENT;
+INTEGER;

@@ -1,0 +1,1 @@
+ALTER TABLE ${table} ADD INDEX k_${number} (k);

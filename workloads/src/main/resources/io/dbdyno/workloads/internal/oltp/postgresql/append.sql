@@ -1,0 +1,1 @@
+INSERT INTO ${table} (k, c, pad) VALUES (?, ?, ?);

@@ -1,0 +1,8 @@
+BEGIN;
+CREATE TABLE ${table} (
+  id INTEGER NOT NULL,
+  k INTEGER DEFAULT 0 NOT NULL,
+  PRIMARY KEY (id)
+);
+COMMENT ON TABLE ${table} IS ${comment};
+COMMIT;

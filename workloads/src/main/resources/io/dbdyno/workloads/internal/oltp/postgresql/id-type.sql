@@ -1,0 +1,3 @@
+-- With auto-inc, and without.
+SERIAL;
+INTEGER;

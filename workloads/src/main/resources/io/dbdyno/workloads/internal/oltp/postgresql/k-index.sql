@@ -1,0 +1,1 @@
+CREATE INDEX k_${number} ON ${table} (k);

@@ -1,0 +1,1 @@
+CREATE INDEX xid_${number} ON ${table} (id);

@@ -1,0 +1,1 @@
+SELECT setval(pg_get_serial_sequence('${table}', 'id'), MAX(id)) FROM ${table};

@@ -1,0 +1,1 @@
+UPDATE ${table} SET k=k+1 WHERE id=?;

@@ -1,0 +1,1 @@
+INSERT INTO ${table} (id, k, c, pad) VALUES (?, ?, ?, ?);

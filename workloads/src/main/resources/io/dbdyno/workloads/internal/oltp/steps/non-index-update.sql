@@ -1,0 +1,1 @@
+UPDATE ${table} SET c=? WHERE id=?;

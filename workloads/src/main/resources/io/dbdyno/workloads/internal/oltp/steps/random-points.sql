@@ -1,0 +1,1 @@
+SELECT id, k, c, pad FROM ${table} WHERE k IN (${points});

@@ -1,0 +1,1 @@
+SELECT c FROM ${table} WHERE id BETWEEN ? AND ?;

@@ -1,0 +1,1 @@
+SELECT SUM(k) FROM ${table} WHERE id BETWEEN ? AND ?;
