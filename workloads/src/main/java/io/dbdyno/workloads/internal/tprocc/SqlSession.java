@@ -1,7 +1,5 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -14,13 +12,18 @@ import java.util.List;
 final class SqlSession {
     final Compat compat;
     final WallClock clock;
-    private final Engine engine;
+    private final Dialect dialect;
     private final Connection connection;
+
+    /** False where the driver begins a transaction itself, along with its first statement. */
+    private final boolean sendsBegin;
     /** Sends the edges of transactions as statements: a driver may skip those that it thinks needless. */
     private final Statement edges;
 
-    SqlSession(Engine engine, Connection connection, Compat compat, Clock clock) throws SQLException {
-        this.engine = engine;
+    SqlSession(Dialect dialect, Connection connection, Compat compat, Clock clock, boolean sendsBegin)
+            throws SQLException {
+        this.sendsBegin = sendsBegin;
+        this.dialect = dialect;
         this.connection = connection;
         this.compat = compat;
         this.clock = new WallClock(clock);
@@ -31,15 +34,16 @@ final class SqlSession {
     /** Prepares a transaction's statements, and gives them in the order of their file. */
     Iterator<SqlStep> prepare(String transaction) throws SQLException {
         List<SqlStep> steps = new ArrayList<>();
-        for (String sql : SqlScript.of(SqlSession.class, engine.dialect() + "/client/" + transaction + ".sql")
-                .statements()) {
+        for (String sql : dialect.script("client/" + transaction + ".sql").statements()) {
             steps.add(new SqlStep(connection, sql));
         }
         return steps.iterator();
     }
 
     void begin() throws SQLException {
-        edges.execute("START TRANSACTION");
+        if (sendsBegin) {
+            edges.execute("START TRANSACTION");
+        }
     }
 
     void commit() throws SQLException {

@@ -46,6 +46,10 @@ final class SqlStep {
         columns = result == null ? 0 : result.getColumnCount();
     }
 
+    boolean returnsRows() {
+        return columns > 0;
+    }
+
     void change(@Nullable Object... inputs) throws SQLException {
         bind(inputs);
         statement.executeUpdate();

@@ -1,7 +1,5 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -16,15 +14,15 @@ final class TextCalls implements TproccCalls {
     private final TextCall stockLevel;
     private final TextCall orderStatus;
 
-    TextCalls(Engine engine, Connection connection, Clock clock) throws SQLException {
+    TextCalls(Dialect dialect, Connection connection, Clock clock) throws SQLException {
         this.clock = new WallClock(clock);
         Statement statement = connection.createStatement();
         statement.setEscapeProcessing(false);
-        newOrder = new TextCall(statement, script(engine, "new-order"));
-        payment = new TextCall(statement, script(engine, "payment"));
-        delivery = new TextCall(statement, script(engine, "delivery"));
-        stockLevel = new TextCall(statement, script(engine, "stock-level"));
-        orderStatus = new TextCall(statement, script(engine, "order-status"));
+        newOrder = new TextCall(statement, dialect.script("text/new-order.sql"));
+        payment = new TextCall(statement, dialect.script("text/payment.sql"));
+        delivery = new TextCall(statement, dialect.script("text/delivery.sql"));
+        stockLevel = new TextCall(statement, dialect.script("text/stock-level.sql"));
+        orderStatus = new TextCall(statement, dialect.script("text/order-status.sql"));
     }
 
     static int roundTrips(Transaction type) {
@@ -56,9 +54,5 @@ final class TextCalls implements TproccCalls {
             case STOCK_LEVEL -> stockLevel.run(user.warehouse, user.district, user.threshold);
             case ORDER_STATUS -> orderStatus.run(user.customer, user.lastName, user.warehouse, user.district, byName);
         }
-    }
-
-    private static SqlScript script(Engine engine, String name) {
-        return SqlScript.of(TextCalls.class, engine.dialect() + "/text/" + name + ".sql");
     }
 }

@@ -95,7 +95,7 @@ public final class TproccData implements DataSet {
 
     @Override
     public List<DataSet.Table> tables(Engine engine) {
-        return TproccTables.ALL;
+        return Dialect.of(engine).tables(options);
     }
 
     @Override
@@ -110,7 +110,7 @@ public final class TproccData implements DataSet {
 
     @Override
     public void create(Database database, Connection connection, String comment) throws SQLException {
-        new TproccSchema(options, database.engine(), connection).create(comment, rules);
+        Dialect.of(database.engine()).createTables(connection, options, rules, comment);
         if (usesProcedures()) {
             TproccProcedures.create(database, connection, options.compat(), comment);
         }
@@ -126,13 +126,14 @@ public final class TproccData implements DataSet {
         }
         ParallelLoad.run(database.engine().bulkLoad(database, context), queue(), loaders, context);
         try (Connection connection = database.connect()) {
-            new TproccSchema(options, database.engine(), connection).analyse();
+            Dialect.of(database.engine()).finishLoad(connection);
         }
     }
 
     @Override
     public List<String> problems(Database database, Connection connection) throws SQLException {
-        List<String> problems = new TproccProblems(database.engine(), connection).find(options.warehouses(), rules);
+        List<String> problems =
+                new TproccProblems(Dialect.of(database.engine()), connection).find(options.warehouses(), rules);
         if (!problems.isEmpty() || !usesProcedures()) {
             return problems;
         }

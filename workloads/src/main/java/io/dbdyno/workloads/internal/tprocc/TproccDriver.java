@@ -1,10 +1,7 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.engine.Engine;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -15,21 +12,14 @@ import java.util.SplittableRandom;
 final class TproccDriver extends OrderEntryDriver<TproccUser, TproccCalls> {
 
     private final TproccOptions options;
-    private final Engine engine;
+    private final Dialect dialect;
     private final Clock clock;
-    private final boolean hasSnapshotIsolation;
 
-    TproccDriver(TproccOptions options, Engine engine, Connection connection, int users, long seed, Clock clock)
-            throws SQLException {
+    TproccDriver(TproccOptions options, Dialect dialect, int users, long seed, Clock clock) {
         super(options, users, seed);
         this.options = options;
-        this.engine = engine;
+        this.dialect = dialect;
         this.clock = clock;
-        try (Statement statement = connection.createStatement();
-                ResultSet variable =
-                        statement.executeQuery("SHOW VARIABLES WHERE variable_name = 'innodb_snapshot_isolation'")) {
-            hasSnapshotIsolation = variable.next();
-        }
     }
 
     @Override
@@ -40,14 +30,7 @@ final class TproccDriver extends OrderEntryDriver<TproccUser, TproccCalls> {
 
     @Override
     public TproccCalls prepare(Connection connection) throws SQLException {
-        if (hasSnapshotIsolation) {
-            // The procedures read rows without a lock and then write them, which it would refuse with error 1020.
-            try (Statement statement = connection.createStatement()) {
-                statement.execute("SET SESSION innodb_snapshot_isolation = OFF");
-            }
-        }
-        connection.setAutoCommit(false);
-        return options.calls().open(engine, connection, options.compat(), clock);
+        return dialect.open(connection, options.calls(), options.compat(), clock);
     }
 
     @Override
@@ -74,16 +57,14 @@ final class TproccDriver extends OrderEntryDriver<TproccUser, TproccCalls> {
                 TproccOptions.WAREHOUSE_CHOICE.name(),
                 options.warehouseChoice().name().toLowerCase(Locale.ROOT));
         facts.put(TproccOptions.COMPAT.name(), options.compat().version());
-        facts.put("session.autocommit", "off");
-        // A server without the variable behaves as one that has it off, so the two must not be told apart.
-        facts.put("session.innodb_snapshot_isolation", "off");
+        facts.putAll(dialect.session(options.calls()));
         return facts;
     }
 
     @Override
     public Map<String, Double> figures(Map<String, Long> completed) {
         return figures(
-                Transaction.mean(completed, options.compat()::commits),
-                Transaction.mean(completed, type -> options.calls().roundTrips(type, options.compat())));
+                Transaction.mean(completed, type -> dialect.commits(options.calls(), options.compat(), type)),
+                Transaction.mean(completed, type -> dialect.roundTrips(options.calls(), options.compat(), type)));
     }
 }

@@ -1,6 +1,5 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -15,22 +14,18 @@ final class TproccProblems {
     /** The share of a year-to-date column's range from which a trial is likely to overflow it. */
     private static final double NEARLY_FULL = 0.9;
 
-    private final Engine engine;
+    private final Dialect dialect;
     private final Connection connection;
     private final List<String> problems = new ArrayList<>();
 
-    TproccProblems(Engine engine, Connection connection) {
-        this.engine = engine;
+    TproccProblems(Dialect dialect, Connection connection) {
+        this.dialect = dialect;
         this.connection = connection;
     }
 
     List<String> find(int warehouses, Rules rules) throws SQLException {
         if (rules == Rules.SPECIFICATION) {
-            query("cents.sql", warehouses, row -> {
-                if (row.getInt("decimals") < 2) {
-                    problems.add("ol_amount holds no cents, as in the data of tprocc and HammerDB");
-                }
-            });
+            query("other-rules.sql", warehouses, row -> problems.add(row.getString("problem")));
         }
         query("warehouses.sql", warehouses, row -> {
             long count = row.getLong("found");
@@ -74,8 +69,7 @@ final class TproccProblems {
     }
 
     private void query(String name, int warehouses, RowReader reader) throws SQLException {
-        SqlScript script = SqlScript.of(TproccProblems.class, engine.dialect() + "/problems/" + name)
-                .with(Map.of("warehouses", Integer.toString(warehouses)));
+        SqlScript script = dialect.script("problems/" + name).with(Map.of("warehouses", Integer.toString(warehouses)));
         try (Statement statement = connection.createStatement()) {
             for (String sql : script.statements()) {
                 try (ResultSet rows = statement.executeQuery(sql)) {

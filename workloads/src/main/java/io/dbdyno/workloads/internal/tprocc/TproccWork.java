@@ -47,7 +47,7 @@ public record TproccWork(TproccOptions options) implements Work {
     @Override
     public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
         return new TproccDriver(
-                options, database.engine(), connection, users, seed, Clock.system(ZoneId.systemDefault()));
+                options, Dialect.of(database.engine()), users, seed, Clock.system(ZoneId.systemDefault()));
     }
 
     @Override

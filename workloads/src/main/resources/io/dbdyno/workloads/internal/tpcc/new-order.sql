@@ -3,9 +3,10 @@ SELECT w_id FROM warehouse WHERE w_id = ?;
 
 UPDATE district SET d_next_o_id = d_next_o_id + 1 WHERE d_w_id = ? AND d_id = ?;
 
--- Rows are locked in key order, so two orders cannot deadlock.
+-- Rows are locked in key order, so two orders cannot deadlock. Without the + 0, PostgreSQL would expect text.
 SELECT s_w_id, s_i_id, s_quantity,
-       CASE ? WHEN 1 THEN s_dist_01 WHEN 2 THEN s_dist_02 WHEN 3 THEN s_dist_03 WHEN 4 THEN s_dist_04
+       CASE ? + 0
+              WHEN 1 THEN s_dist_01 WHEN 2 THEN s_dist_02 WHEN 3 THEN s_dist_03 WHEN 4 THEN s_dist_04
               WHEN 5 THEN s_dist_05 WHEN 6 THEN s_dist_06 WHEN 7 THEN s_dist_07 WHEN 8 THEN s_dist_08
               WHEN 9 THEN s_dist_09 WHEN 10 THEN s_dist_10 END,
        s_data

@@ -1,0 +1,1 @@
+SHOW VARIABLES WHERE variable_name = 'innodb_snapshot_isolation';

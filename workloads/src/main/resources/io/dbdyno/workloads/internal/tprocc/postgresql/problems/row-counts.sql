@@ -1,0 +1,12 @@
+SELECT 'district' AS what, COUNT(*) AS found, 10 * ${warehouses} AS expected FROM district;
+
+SELECT 'item' AS what, COUNT(*) AS found, 100000 AS expected FROM item;
+
+-- Counting every warehouse would read most of the data, so the last stands for all. Stock's key begins with the item.
+SELECT 'stock of warehouse ${warehouses}' AS what, COUNT(*) AS found, 100000 AS expected
+FROM generate_series(1, 100000) AS id
+WHERE (SELECT 1 FROM stock WHERE s_i_id = id AND s_w_id = ${warehouses}) IS NOT NULL;
+
+SELECT 'customer of warehouse ${warehouses}' AS what, COUNT(*) AS found, 30000 AS expected
+FROM customer
+WHERE c_w_id = ${warehouses};

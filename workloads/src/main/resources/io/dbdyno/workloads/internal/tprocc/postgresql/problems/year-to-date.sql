@@ -1,0 +1,7 @@
+SELECT 'w_ytd' AS what, (SELECT MAX(w_ytd) FROM warehouse) AS highest, numeric_precision - numeric_scale AS digits
+FROM information_schema.columns
+WHERE table_schema = current_schema() AND table_name = 'warehouse' AND column_name = 'w_ytd';
+
+SELECT 'd_ytd' AS what, (SELECT MAX(d_ytd) FROM district) AS highest, numeric_precision - numeric_scale AS digits
+FROM information_schema.columns
+WHERE table_schema = current_schema() AND table_name = 'district' AND column_name = 'd_ytd';
