@@ -14,8 +14,8 @@ import java.util.Map;
 /** What differs by engine in {@code tprocc} and {@code tpcc}. Each engine's SQL is in a folder of its name. */
 interface Dialect {
     static Dialect of(Engine engine) {
-        return switch (engine.name()) {
-            case "mariadb", "mysql" -> new MariadbDialect(engine);
+        return switch (engine.dialect()) {
+            case "mariadb" -> new MariadbDialect(engine);
             case "postgresql" -> new PostgresDialect();
             default ->
                 throw new BadInputException(
