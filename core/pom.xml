@@ -22,6 +22,19 @@
       <version>${mariadb-driver.version}</version>
     </dependency>
     <dependency>
+      <!-- An application on PostgreSQL has its own, and any other needs none. -->
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- The compiler reads pgJDBC's annotations, and warns without their classes. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.52.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>

@@ -73,4 +73,15 @@ class ArchitectureTest {
                 .resideInAPackage("org.mariadb..")
                 .check(PRODUCT);
     }
+
+    @Test
+    void onlyItsEngineKnowsTheOptionalDriver() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.dbdyno.internal.engine.postgresql")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.postgresql..")
+                .check(PRODUCT);
+    }
 }

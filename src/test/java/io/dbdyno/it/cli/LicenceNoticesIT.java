@@ -26,7 +26,7 @@ class LicenceNoticesIT {
                     .toList();
             String list = text(jar, "THIRD-PARTY.txt");
             assertThat(list)
-                    .contains(":picocli:", ":mariadb-java-client:", ":oshi-core:")
+                    .contains(":picocli:", ":mariadb-java-client:", ":oshi-core:", ":postgresql:")
                     .doesNotContain("junit");
 
             for (String line : list.lines().filter(LISTED.asPredicate()).toList()) {

@@ -38,8 +38,20 @@ public interface Catalog {
      * What the server says of its own process. The paths are those of its machine.
      *
      * @param programs the names that its program may have
+     * @param pid a process of this machine that may be the server, from an engine that tells no host and no pid file
      */
-    record ServerProcess(String host, String pidFile, String dataDirectory, Duration uptime, List<String> programs) {}
+    record ServerProcess(
+            String host,
+            String pidFile,
+            String dataDirectory,
+            Duration uptime,
+            List<String> programs,
+            OptionalLong pid) {
+        public ServerProcess(
+                String host, String pidFile, String dataDirectory, Duration uptime, List<String> programs) {
+            this(host, pidFile, dataDirectory, uptime, programs, OptionalLong.empty());
+        }
+    }
 
     List<Entry> entries() throws SQLException;
 

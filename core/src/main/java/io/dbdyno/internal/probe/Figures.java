@@ -1,10 +1,12 @@
 package io.dbdyno.internal.probe;
 
+import java.util.Set;
+
 /** Names of sampled figures. They are stored in results, so they never change. */
 public final class Figures {
     /** Counter: commits plus rollbacks, server-wide. */
     public static final String SERVER_TRANSACTIONS = "server.transactions";
-    /** Counter: COMMIT statements, those inside procedures included. A statement in autocommit is not one. */
+    /** Counter: COMMIT statements, those inside procedures included. A statement in autocommit is one only in PostgreSQL. */
     public static final String SERVER_COMMITS = "server.commits";
     /** Counter: pages that were not in the buffer pool and were read from disk. */
     public static final String SERVER_BUFFER_POOL_READS = "server.bufferPoolReads";
@@ -24,7 +26,13 @@ public final class Figures {
     public static final String SERVER_ROWS_READ = "server.rowsRead";
     /** Counter: rows inserted, updated and deleted. */
     public static final String SERVER_ROWS_WRITTEN = "server.rowsWritten";
-    /** Counter: CPU seconds of the server's process, so its rate is in cores. */
+    /** Gauge: how far the counters in {@link #LAGGING} may trail the work. Absent where they are exact. */
+    public static final String SERVER_LAG = "server.counterLagSeconds";
+
+    public static final Set<String> LAGGING = Set.of(
+            SERVER_TRANSACTIONS, SERVER_COMMITS, SERVER_ROWS_READ, SERVER_ROWS_WRITTEN, SERVER_BUFFER_POOL_READS);
+
+    /** Counter: CPU seconds of the server's processes, so its rate is in cores. */
     public static final String SERVER_CPU = "server.cpuCores";
     /** Counter: CPU seconds of the load-generating process, so its rate is in cores. */
     public static final String CLIENT_CPU = "client.cpuCores";

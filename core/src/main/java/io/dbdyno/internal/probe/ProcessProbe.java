@@ -23,7 +23,7 @@ public final class ProcessProbe implements Probe {
     /** The server's CPU alone, for a machine that the load generator is not on. */
     static Probe ofServer(long pid) {
         Optional<ProcessHandle> process = ProcessHandle.of(pid);
-        return () -> process.flatMap(ProcessProbe::cpuSeconds)
+        return () -> process.flatMap(FamilyCpu::seconds)
                 .map(seconds -> new Reading(Map.of(Figures.SERVER_CPU, seconds), Map.of()))
                 .orElse(Reading.EMPTY);
     }
@@ -32,7 +32,7 @@ public final class ProcessProbe implements Probe {
     public Reading read() {
         Map<String, Double> counters = new HashMap<>();
         cpuSeconds(ProcessHandle.current()).ifPresent(seconds -> counters.put(Figures.CLIENT_CPU, seconds));
-        server.flatMap(ProcessProbe::cpuSeconds).ifPresent(seconds -> counters.put(Figures.SERVER_CPU, seconds));
+        server.flatMap(FamilyCpu::seconds).ifPresent(seconds -> counters.put(Figures.SERVER_CPU, seconds));
         counters.put(
                 Figures.CLIENT_PAUSED,
                 collectors.stream()
@@ -42,7 +42,7 @@ public final class ProcessProbe implements Probe {
                 Runtime.getRuntime().availableProcessors()));
     }
 
-    private static Optional<Double> cpuSeconds(ProcessHandle process) {
+    static Optional<Double> cpuSeconds(ProcessHandle process) {
         return process.info().totalCpuDuration().map(time -> time.toNanos() / 1e9);
     }
 }

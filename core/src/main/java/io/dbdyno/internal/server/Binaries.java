@@ -52,6 +52,11 @@ public interface Binaries extends AutoCloseable {
     /** The options for a last start and stop, which leave the data directory small and with no work pending. */
     ServerOptions forStoring(ServerOptions options);
 
+    /** The options of a server that waits between experiments. Its log is part of every copy, so it is kept small. */
+    default ServerOptions forIdling(ServerOptions options) {
+        return options.with("innodb_log_file_size", "64M");
+    }
+
     /** Disk space that a running server takes beside its tables. */
     long overheadBytes(ServerOptions options);
 
@@ -63,6 +68,21 @@ public interface Binaries extends AutoCloseable {
      * A program to run. One of its arguments names a file in the server's folder, by which an orphan is known.
      *
      * @param input a file for its standard input
+     * @param launcher words between the wrapper and the arguments, of a program that then becomes this one
      */
-    record Command(List<String> arguments, @Nullable Path input) {}
+    record Command(List<String> arguments, @Nullable Path input, List<String> launcher, Signals signals) {
+        public Command(List<String> arguments, @Nullable Path input) {
+            this(arguments, input, List.of(), Signals.USUAL);
+        }
+    }
+
+    /**
+     * The signals that end a server, by the names that {@code kill} takes.
+     *
+     * @param stop shuts it down cleanly, whoever is connected
+     * @param abort ends it at once, and leaves nothing outside its folder
+     */
+    record Signals(String stop, String abort) {
+        public static final Signals USUAL = new Signals("TERM", "KILL");
+    }
 }

@@ -45,7 +45,13 @@ public final class Server implements AutoCloseable {
     private volatile long endedAt = System.nanoTime();
 
     /** The command is the server's own; a wrapper may have let go of it. */
-    private record Running(Process process, Binaries binaries, List<String> command, boolean wrapped) {
+    private record Running(
+            Process process, Binaries binaries, List<String> command, Binaries.Signals signals, boolean wrapped) {
+        void kill(ProcessHandle root) {
+            ServerProcess.abort(root, binaries.executable().toString(), signals.abort());
+            ServerProcess.killTree(root);
+        }
+
         ProcessHandle server() {
             return ServerProcess.server(process, binaries.executable(), command);
         }
@@ -155,7 +161,7 @@ public final class Server implements AutoCloseable {
     public void stop() throws InterruptedException {
         Running now = current();
         try {
-            now.server().destroy();
+            ServerProcess.signal(now.server(), now.signals().stop());
             if (now.process().waitFor() != 0) {
                 throw failure("did not shut down cleanly");
             }
@@ -178,9 +184,9 @@ public final class Server implements AutoCloseable {
         boolean interrupted = Thread.interrupted();
         try {
             if (interrupted) {
-                now.server().destroyForcibly();
+                ServerProcess.signal(now.server(), now.signals().abort());
             } else {
-                now.server().destroy();
+                ServerProcess.signal(now.server(), now.signals().stop());
             }
             return now.process()
                     .waitFor((interrupted ? GRACE.dividedBy(2) : PATIENCE).toMillis(), TimeUnit.MILLISECONDS);
@@ -215,9 +221,9 @@ public final class Server implements AutoCloseable {
     public synchronized void kill() {
         Running now = running;
         if (now != null) {
-            ServerProcess.killTree(now.process().toHandle());
+            now.kill(now.process().toHandle());
             if (now.wrapped()) {
-                ServerProcess.strays(now.command()).forEach(ServerProcess::killTree);
+                ServerProcess.strays(now.command()).forEach(now::kill);
             }
             running = null;
             endedAt = System.nanoTime();
@@ -271,8 +277,11 @@ public final class Server implements AutoCloseable {
             throw new DbdynoException("The server has been closed.");
         }
         Process process = ServerProcess.launch(command, wrapper, config.environment(), placement);
-        running = new Running(process, config.binaries(), command.arguments(), !wrapper.isEmpty());
-        folder.record(process.toHandle());
+        running = new Running(process, config.binaries(), command.arguments(), command.signals(), !wrapper.isEmpty());
+        folder.record(
+                process.toHandle(),
+                config.binaries().executable(),
+                command.signals().abort());
         return process;
     }
 

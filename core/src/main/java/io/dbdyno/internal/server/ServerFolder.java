@@ -72,7 +72,10 @@ public final class ServerFolder {
         boolean present = Files.exists(folder);
         ServerFolder abandoned = new ServerFolder(present ? folder.toRealPath() : folder, lease.get());
         try {
-            abandoned.orphan().ifPresent(ServerProcess::killTree);
+            Optional<ProcessHandle> orphan = abandoned.orphan();
+            if (orphan.isPresent()) {
+                abandoned.end(orphan.get());
+            }
         } finally {
             abandoned.remove();
         }
@@ -90,7 +93,8 @@ public final class ServerFolder {
                 : spareFolder().resolve("socket");
     }
 
-    void record(ProcessHandle process) throws IOException {
+    void record(ProcessHandle process, Path executable, String abortSignal) throws IOException {
+        Files.writeString(path.resolve("abort"), abortSignal + " " + executable);
         Files.writeString(path.resolve("process"), process.pid() + " " + started(process));
     }
 
@@ -118,6 +122,15 @@ public final class ServerFolder {
                         .map(line -> line.contains(path.getFileName() + File.separator))
                         .orElseGet(() -> process.info().startInstant().isPresent()
                                 && started(process).equals(recorded.group(2))));
+    }
+
+    private void end(ProcessHandle orphan) throws IOException {
+        Path file = path.resolve("abort");
+        String[] abort = (Files.exists(file) ? Files.readString(file) : "").split(" ", 2);
+        if (abort.length == 2) {
+            ServerProcess.abort(orphan, abort[1], abort[0]);
+        }
+        ServerProcess.killTree(orphan);
     }
 
     private static String started(ProcessHandle process) {

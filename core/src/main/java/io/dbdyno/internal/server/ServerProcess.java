@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 final class ServerProcess {
     private static final Duration DYING = Duration.ofSeconds(60);
 
+    /** PostgreSQL waits five seconds for its children before it kills them. */
+    private static final Duration ABORTING = Duration.ofSeconds(10);
+
     private ServerProcess() {}
 
     /** In a session of its own where that is possible, so that a terminal's Ctrl-C reaches us and not the server. */
@@ -30,6 +33,7 @@ final class ServerProcess {
                 .findFirst()
                 .ifPresent(line::add);
         line.addAll(wrapper);
+        line.addAll(command.launcher());
         line.addAll(command.arguments());
         ProcessBuilder builder = new ProcessBuilder(line)
                 // A wrapper's relative paths are the user's, and its output must outlast the server's folder.
@@ -79,14 +83,51 @@ final class ServerProcess {
                 .isPresent();
     }
 
+    /** Java itself sends only TERM and KILL. */
+    static void signal(ProcessHandle process, String signal) {
+        if (signal.equals("TERM")) {
+            process.destroy();
+        } else if (signal.equals("KILL")) {
+            process.destroyForcibly();
+        } else if (process.isAlive()) {
+            try {
+                new ProcessBuilder("/bin/sh", "-c", "kill -s \"$0\" \"$1\"", signal, Long.toString(process.pid()))
+                        .redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start()
+                        .onExit()
+                        .join();
+            } catch (IOException noShell) {
+                process.destroy();
+            }
+        }
+    }
+
+    /** Gives the server in this process or below it a moment to end on the signal. */
+    static void abort(ProcessHandle root, String executable, String signal) {
+        if (!signal.equals("KILL")) {
+            Stream.concat(Stream.of(root), root.descendants())
+                    .filter(process -> process.info().command().equals(Optional.of(executable)))
+                    .findFirst()
+                    .ifPresent(server -> {
+                        signal(server, signal);
+                        await(List.of(server), ABORTING);
+                    });
+        }
+    }
+
     /** Ends a process and its descendants at once, and waits for that, on an interrupted thread too. */
     static void killTree(ProcessHandle root) {
         List<ProcessHandle> all =
                 Stream.concat(root.descendants(), Stream.of(root)).toList();
         all.forEach(ProcessHandle::destroyForcibly);
+        await(all, DYING);
+    }
+
+    private static void await(List<ProcessHandle> all, Duration patience) {
         boolean interrupted = Thread.interrupted();
         long begin = System.nanoTime();
-        while (all.stream().anyMatch(ServerProcess::isRunning) && System.nanoTime() - begin < DYING.toNanos()) {
+        while (all.stream().anyMatch(ServerProcess::isRunning) && System.nanoTime() - begin < patience.toNanos()) {
             LockSupport.parkNanos(5_000_000);
             interrupted |= Thread.interrupted();
         }

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.trial;
 
+import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.probe.Reading;
 import io.dbdyno.internal.probe.Sample;
 import io.dbdyno.internal.result.Top;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Times a trial's ramp-up and measurement, and reads the counters at the measurement's two edges. */
 final class Windows {
     private static final long SECOND = 1_000_000_000L;
+    /** The share of a window by which a counter may trail the work, and still be reported for it. */
+    private static final double MOST_LAG = 0.05;
+
     /** HikariCP sleeps for up to five seconds between attempts to connect. */
     private static final Duration RECOVERY = Duration.ofSeconds(10);
 
@@ -96,6 +100,9 @@ final class Windows {
         Map<String, Double> figures = new TreeMap<>(Sampler.between(before, after));
         figures.putAll(last.server().since(first.server()));
         figures.putAll(sampler.meanGauges());
+        if (figures.getOrDefault(Figures.SERVER_LAG, 0.0) > MOST_LAG * duration.toMillis() / 1000) {
+            figures.keySet().removeAll(Figures.LAGGING);
+        }
         sampler.far().ifPresent(far -> figures.putAll(windowOf(far)));
         return new Measured(
                 (end - start) / 1e9,

@@ -36,6 +36,10 @@ final class ForeignLoad {
 
     /** As a share of our own count, after what errors and the transactions in flight at the two edges can explain. */
     private static double disagreement(Trial trial, int users) {
+        if (Trials.figure(trial, Figures.SERVER_LAG) > 0) {
+            // Such a server counts late, and counts its own upkeep and each statement in autocommit too.
+            return Double.NaN;
+        }
         double inFlight = 2.0 * users * Math.max(1, Trials.figure(trial, Figures.COMMITS_PER_TRANSACTION));
         // After an error both the procedure and the harness may roll back.
         double more = counted(trial) - expected(trial) - 2.0 * trial.errorCount();

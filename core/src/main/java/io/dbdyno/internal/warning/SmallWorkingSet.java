@@ -16,6 +16,7 @@ final class SmallWorkingSet {
             "server.innodb_buffer_pool_size",
             "server.aria_pagecache_buffer_size",
             "server.key_buffer_size",
+            "server.shared_buffers",
             "target.instance-type",
             "target.host",
             "host.id",

@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param holder who has the limit, for a message
  * @param open connections that count against it now
  */
-record ConnectionLimit(String holder, String setting, long allowed, long open) {
+public record ConnectionLimit(String holder, String setting, long allowed, long open) {
     /** The connection that asks, and the one that holds the database's lock. */
     private static final int OUR_OWN = 2;
 
@@ -48,7 +48,7 @@ record ConnectionLimit(String holder, String setting, long allowed, long open) {
     }
 
     /** The refusal, if this many more do not fit beside those that are open. */
-    Optional<String> refusal(int users, int connections) {
+    public Optional<String> refusal(int users, int connections) {
         long others = open - OUR_OWN;
         long needed = open + connections;
         if (needed <= allowed) {

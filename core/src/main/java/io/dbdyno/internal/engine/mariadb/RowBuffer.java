@@ -10,9 +10,9 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /** Rows as the text that the server reads. Both forms need a session in which a backslash escapes. */
-final class RowBuffer implements RowWriter {
-    enum Form {
-        /** For LOAD DATA: values between tabs, one row to a line. */
+public final class RowBuffer implements RowWriter {
+    public enum Form {
+        /** For LOAD DATA and COPY: values between tabs, one row to a line. */
         LINES,
         /** For INSERT: {@code (1,'a'),(2,NULL)}. */
         TUPLES
@@ -32,7 +32,7 @@ final class RowBuffer implements RowWriter {
     private LocalDateTime lastTime = LocalDateTime.MIN;
     private byte[] lastTimeText = {};
 
-    RowBuffer(Form form, int columns) {
+    public RowBuffer(Form form, int columns) {
         this.tuples = form == Form.TUPLES;
         this.separator = (byte) (tuples ? ',' : '\t');
         this.absent = (tuples ? "NULL" : "\\N").getBytes(UTF_8);
@@ -40,7 +40,7 @@ final class RowBuffer implements RowWriter {
     }
 
     /** Replaces the content by whole rows, until they reach the given size. False if the source has ended. */
-    boolean refill(RowSource source, int enough) {
+    public boolean refill(RowSource source, int enough) {
         size = 0;
         while (size < enough) {
             int start = size;
@@ -66,16 +66,16 @@ final class RowBuffer implements RowWriter {
         return true;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
     /** How many rows were written, over all refills. */
-    long rows() {
+    public long rows() {
         return rows;
     }
 
@@ -104,6 +104,7 @@ final class RowBuffer implements RowWriter {
                 case '\\' -> pair('\\', '\\');
                 case '\t' -> pair('\\', 't');
                 case '\n' -> pair('\\', 'n');
+                case '\r' -> pair('\\', 'r');
                 case 0 -> pair('\\', '0');
                 case '\'' -> pair(tuples ? '\'' : '\\', '\'');
                 default -> bytes[size++] = b;

@@ -38,8 +38,6 @@ final class EmbeddedResident implements Resident {
     /** The file by which other runs know a server that idles between experiments. */
     static final String SIGN = "resident";
 
-    /** The redo log is part of every copy, so it is small while nothing is measured. */
-    private static final String IDLE_REDO = "64M";
     /** HikariCP hands out a connection untested for 500 ms after its last use. */
     private static final Duration LEAST_DOWNTIME = Duration.ofMillis(600);
 
@@ -67,7 +65,7 @@ final class EmbeddedResident implements Resident {
             server = Server.create(CacheLayout.of(context).work(), Server.LOOPBACK, context);
             Files.createFile(server.placement().folder().resolve(SIGN));
             ServerOptions options =
-                    binaries.fit(ServerOptions.of(settings)).options().with("innodb_log_file_size", IDLE_REDO);
+                    binaries.forIdling(binaries.fit(ServerOptions.of(settings)).options());
             ServerConfig idle =
                     new ServerConfig(binaries, options, POOL_CONNECTIONS, List.of(), NoiseKeys.environment(settings));
             server.initialise(idle);

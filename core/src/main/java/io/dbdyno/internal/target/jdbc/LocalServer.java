@@ -34,11 +34,14 @@ record LocalServer(long pid, Path dataDirectory) {
     }
 
     static Optional<LocalServer> find(Catalog.ServerProcess server, Instant now) {
-        if (!firstLine("/proc/sys/kernel/hostname").equals(Optional.of(server.host()))) {
+        if (server.pid().isEmpty() && !firstLine("/proc/sys/kernel/hostname").equals(Optional.of(server.host()))) {
             return Optional.empty();
         }
         Instant started = now.minus(server.uptime());
-        List<ProcessHandle> matches = firstLine(server.pidFile())
+        List<ProcessHandle> matches = server.pid().stream()
+                .mapToObj(Long::toString)
+                .findFirst()
+                .or(() -> firstLine(server.pidFile()))
                 .filter(pid -> pid.matches("\\d{1,10}"))
                 .map(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
                 .orElseGet(ProcessHandle::allProcesses)

@@ -1,0 +1,98 @@
+package io.dbdyno.internal.engine.postgresql;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.mariadb.Queries;
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.probe.TimeSpent;
+import io.dbdyno.internal.result.Top;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The server's statistics behind each figure. It counts no statements, lock waits, dirty pages or old row versions. */
+final class PostgresCounters {
+    /** A session hands in its counts at most once a second. */
+    private static final double LAG_SECONDS = 1;
+
+    /** In the order of the query's columns. The checkpoint's age follows them. */
+    private static final List<String> COUNTERS = List.of(
+            Figures.SERVER_TRANSACTIONS,
+            Figures.SERVER_COMMITS,
+            Figures.SERVER_ROWS_READ,
+            Figures.SERVER_ROWS_WRITTEN,
+            Figures.SERVER_BUFFER_POOL_READS,
+            Figures.SERVER_REDO_BYTES);
+
+    private static final String LOG =
+            "pg_current_wal_insert_lsn() - '0/0', pg_current_wal_insert_lsn() - (pg_control_checkpoint()).redo_lsn";
+
+    private PostgresCounters() {}
+
+    /** Read in autocommit: inside a transaction the server would repeat its first answer. */
+    static Engine.Counters of(Connection connection) throws SQLException {
+        String query = Resources.text(PostgresCounters.class, "counters.sql")
+                .replace("${log}", tellsOfItsLog(connection) ? LOG : "NULL, NULL");
+        AtomicLong readings = new AtomicLong();
+        return any -> reading(Queries.rows(any, query).get(0), readings.getAndIncrement());
+    }
+
+    /** A standby does not, nor do some hosted services. */
+    private static boolean tellsOfItsLog(Connection connection) throws SQLException {
+        try {
+            Queries.execute(connection, "SELECT " + LOG);
+            return true;
+        } catch (SQLException e) {
+            if (PostgresErrors.state(e).matches("42...|55...|0A...|XX...")) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private static Reading reading(List<String> row, long earlierReadings) {
+        Map<String, Double> counters = new TreeMap<>();
+        Map<String, Double> gauges = new TreeMap<>(Map.of(Figures.SERVER_LAG, LAG_SECONDS));
+        for (int column = 0; column < COUNTERS.size(); column++) {
+            if (!row.get(column).isEmpty()) {
+                counters.put(COUNTERS.get(column), Double.valueOf(row.get(column)));
+            }
+        }
+        // Each reading was a transaction of ours, which is not the workload's work.
+        counters.computeIfPresent(Figures.SERVER_TRANSACTIONS, (figure, all) -> all - earlierReadings);
+        counters.computeIfPresent(Figures.SERVER_COMMITS, (figure, all) -> all - earlierReadings);
+        if (!row.get(COUNTERS.size()).isEmpty()) {
+            gauges.put(Figures.SERVER_CHECKPOINT_AGE, Double.valueOf(row.get(COUNTERS.size())));
+        }
+        return new Reading(counters, gauges);
+    }
+
+    /** From pg_stat_statements, where the database has that extension. The server keeps no totals of waits. */
+    static TimeSpent timeSpent(Connection connection) throws SQLException {
+        if (Queries.value(connection, "SELECT to_regclass('pg_stat_statements')")
+                .isEmpty()) {
+            return TimeSpent.NONE;
+        }
+        try {
+            Map<String, Top> statements = new HashMap<>();
+            for (List<String> row : PostgresEngine.rows(connection, "statements.sql")) {
+                statements.put(
+                        row.get(0), new Top(row.get(0), Long.parseLong(row.get(1)), Double.parseDouble(row.get(2))));
+            }
+            return new TimeSpent(Map.of(), statements, List.of());
+        } catch (SQLException e) {
+            if (!PostgresErrors.state(e).equals("55000")) {
+                throw e;
+            }
+            return new TimeSpent(
+                    Map.of(),
+                    Map.of(),
+                    List.of("The top statements are missing: shared_preload_libraries lacks pg_stat_statements."));
+        }
+    }
+}

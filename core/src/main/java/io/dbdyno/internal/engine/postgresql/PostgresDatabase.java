@@ -1,0 +1,72 @@
+package io.dbdyno.internal.engine.postgresql;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+
+/** A database on a PostgreSQL server. */
+public final class PostgresDatabase implements Database {
+    private final PostgresEngine engine = new PostgresEngine();
+    private final Endpoint endpoint;
+    private final PostgresUrl url;
+
+    /** Touches no network. */
+    public PostgresDatabase(Endpoint endpoint) {
+        this.endpoint = endpoint;
+        this.url = PostgresUrl.parse(endpoint.url());
+    }
+
+    @Override
+    public Engine engine() {
+        return engine;
+    }
+
+    @Override
+    public String name() {
+        return url.database();
+    }
+
+    @Override
+    public String describe() {
+        return url.describe();
+    }
+
+    @Override
+    public DbdynoException explain(SQLException error) {
+        return PostgresErrors.explain(this, error);
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        return connectTo(name());
+    }
+
+    /** A connection to any database of the same server: a session cannot change its own. */
+    public Connection connectTo(String database) throws SQLException {
+        Map<String, String> options = url.withDefaults();
+        options.putAll(endpoint.secrets());
+        options.put("user", user());
+        if (endpoint.password() != null) {
+            options.put("password", endpoint.password());
+        }
+        return PostgresDriver.connect(url.address(database), options);
+    }
+
+    PostgresUrl url() {
+        return url;
+    }
+
+    /** The account's name. Like psql, it falls back on the name of the system's user. */
+    String user() {
+        String given = endpoint.user();
+        return given != null ? given : url.options().getOrDefault("user", System.getProperty("user.name"));
+    }
+
+    boolean hasPassword() {
+        return endpoint.password() != null;
+    }
+}

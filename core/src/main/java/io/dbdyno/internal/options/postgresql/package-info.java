@@ -1,0 +1,5 @@
+/** PostgreSQL's options. */
+@NullMarked
+package io.dbdyno.internal.options.postgresql;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** PostgreSQL as a managed server. */
+@NullMarked
+package io.dbdyno.internal.server.postgresql;
+
+import org.jspecify.annotations.NullMarked;

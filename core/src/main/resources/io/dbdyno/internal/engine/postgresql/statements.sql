@@ -1,0 +1,6 @@
+SELECT query, SUM(calls), SUM(total_exec_time) / 1000
+FROM pg_stat_statements
+WHERE dbid = (SELECT oid FROM pg_database WHERE datname = current_database())
+  -- These are the probes' own.
+  AND query !~ 'pg_stat_|to_regclass'
+GROUP BY query
