@@ -61,8 +61,11 @@ public record Analysis(
                     Comparisons.of(pair, experiment, Comparisons.level(pairs.size()), differences);
             comparison.ifPresent(comparisons::add);
             if (comparison.isEmpty() && a.validTrials() > 0 && b.validTrials() > 0) {
-                notices.add(b.name() + " is not compared with " + a.name() + ": " + pair.metric(experiment)
-                        + " was not measured in the same valid blocks of both, or is zero in some.");
+                notices.add(b.name() + " is not compared with " + a.name() + ": "
+                        + Engines.refusal(pair, pair.metric(experiment))
+                                .map(reason -> reason.replace('\n', ' '))
+                                .orElse(pair.metric(experiment)
+                                        + " was not measured in the same valid blocks of both, or is zero in some."));
             }
             experiment
                     .find(ExperimentKeys.REGRESSION)

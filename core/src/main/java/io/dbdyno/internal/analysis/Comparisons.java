@@ -23,6 +23,9 @@ final class Comparisons {
     /** Absent if there is nothing to compare. */
     static Optional<Comparison> of(Pair pair, Settings experiment, double level, List<Difference> differences) {
         String metric = pair.metric(experiment);
+        if (Engines.refusal(pair, metric).isPresent()) {
+            return Optional.empty();
+        }
         return pair.estimate(metric, Integer.MAX_VALUE).map(all -> {
             LogRatio estimate =
                     firstStage(pair, experiment).map(all::withSpreadOf).orElse(all);

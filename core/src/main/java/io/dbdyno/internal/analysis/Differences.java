@@ -1,8 +1,10 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.result.Difference;
 import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.shape.ShapeKeys;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,6 +53,7 @@ public final class Differences {
         Map<String, Difference> all = new LinkedHashMap<>();
         Map<String, Difference> options = differing(options(baselineOptions), options(candidateOptions));
         options.values().removeIf(option -> !onBothSides(option));
+        boolean twoEngines = Engines.differ(baseline, candidate);
         keys.forEach((name, key) -> {
             // A side that leaves an option unset still has a value for it.
             Difference shown = onBothSides(key) ? key : options.getOrDefault(name, key);
@@ -61,13 +64,31 @@ public final class Differences {
             all.put(name, marked(shown, sameInEffect || intent.chose(key)));
         });
         differing(baseline.environment(), candidate.environment()).values().stream()
-                .filter(Differences::onBothSides)
+                .filter(fact -> onBothSides(fact) && !idle(fact, twoEngines, baseline, candidate))
                 .forEach(fact -> all.putIfAbsent(
                         fact.name(),
-                        marked(fact, machines.explain(fact).orElseGet(() -> intent.explainsFact(fact.name())))));
+                        marked(
+                                fact,
+                                machines.explain(fact).orElseGet(() -> intent.explainsFact(fact.name(), twoEngines)))));
+        // Two engines that share an option's name share neither its default nor, always, its meaning.
+        options.keySet().removeIf(name -> twoEngines && !Intent.isPromise(name.substring(OPTION.length())));
         options.forEach((name, option) ->
                 all.putIfAbsent(name, marked(option, intent.explainsOption(name.substring(OPTION.length())))));
         return List.copyOf(all.values());
+    }
+
+    /** On one engine, its own options say what these facts do. The server's isolation level yields to the profile's. */
+    private static boolean idle(Difference fact, boolean twoEngines, VariantResult baseline, VariantResult candidate) {
+        return switch (fact.name()) {
+            case ServerFacts.COMMIT -> !twoEngines;
+            case ServerFacts.ISOLATION ->
+                !twoEngines
+                        || Stream.of(baseline, candidate)
+                                .allMatch(side -> side.settings()
+                                        .find(ShapeKeys.ISOLATION)
+                                        .isPresent());
+            default -> false;
+        };
     }
 
     private static Map<String, String> keys(VariantResult variant) {

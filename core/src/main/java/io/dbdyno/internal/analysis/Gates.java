@@ -108,7 +108,9 @@ final class Gates {
                     candidate,
                     Gate.Outcome.UNDECIDED,
                     "it cannot be compared with " + pair.baseline().name()
-                            + ": a side has no valid trial, or no value above zero");
+                            + (Engines.differ(pair.baseline(), pair.candidate())
+                                    ? ": the metric does not compare between engines, or a side has no value above zero"
+                                    : ": a side has no valid trial, or no value above zero"));
         }
         Double low = comparison.low();
         Double high = comparison.high();

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.result.Difference;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -27,7 +28,8 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
 
     static final String PLACE = "target\\.(kind|url|host|image|ami)";
     private static final String MACHINE = PLACE + "|target\\..*(instance|volume|disk|region|zone).*";
-    private static final String BINARY = "target\\.(kind|url|image|ami|server-version|server-home|package-source)";
+    private static final String BINARY =
+            "target\\.(kind|url|image|ami|engine|server-version|server-home|package-source)";
     private static final String OPTIONS = "server\\..*|.*defaults-file";
 
     boolean chose(Difference key) {
@@ -36,7 +38,14 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
                 || !(key.name().startsWith("server.") || (known && key.name().startsWith("workload.")));
     }
 
-    boolean explainsFact(String name) {
+    static boolean isPromise(String option) {
+        return PROMISES.matcher(option).matches();
+    }
+
+    boolean explainsFact(String name, boolean twoEngines) {
+        if (twoEngines && name.matches("session\\..*|driver|server\\.engine")) {
+            return varied(BINARY);
+        }
         if (name.matches("(workload|session|data)\\..*")) {
             return varied("workload\\..*");
         }
@@ -49,6 +58,7 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
         }
         return switch (name) {
             case "tls", "transport" -> onlyUrlOptionsVaried() || varied(".*(tls|ssl|transport|socket).*");
+            case ServerFacts.COMMIT, ServerFacts.ISOLATION -> false;
             case "server.version" -> varied(BINARY);
             case "jvm", "driver" -> varied(PLACE + "|target\\.client(-type)?");
             case "server.package" -> varied(BINARY);
@@ -58,11 +68,10 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
 
     /** A server derives many options from others, from its version and from its machine. */
     boolean explainsOption(String name) {
-        if (varied(OPTIONS) && !varied("target\\.(kind|url)")) {
+        if (varied(OPTIONS) && !varied("target\\.(kind|url|engine)")) {
             return true;
         }
-        return !PROMISES.matcher(name).matches()
-                && (varied(BINARY) || varied(MACHINE) || varied("target\\..*(cpus|wrapper|env).*"));
+        return !isPromise(name) && (varied(BINARY) || varied(MACHINE) || varied("target\\..*(cpus|wrapper|env).*"));
     }
 
     private boolean onlyUrlOptionsVaried() {

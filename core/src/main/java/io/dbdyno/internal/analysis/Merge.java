@@ -59,6 +59,7 @@ public final class Merge {
                             + candidate + " has " + merge.describe(1)
                             + ".\nCompare runs of one workload at equal user counts, with the same variant names if there are several. 'report' shows any results side by side.");
         }
+        pairs.forEach(pair -> Engines.requireComparable(pair, pair.metric(settings)));
         StoredResult merged = merge.result(pairs, settings, false);
         if (merged.result().comparisons().isEmpty()) {
             throw new BadInputException("The two results cannot be compared: one has no valid trial with a "

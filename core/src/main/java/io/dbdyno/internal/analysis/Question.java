@@ -20,6 +20,7 @@ public final class Question {
         this.pair = pair;
         this.experiment = experiment.with(ExperimentKeys.METRIC, metric);
         this.level = level;
+        Engines.requireComparable(pair, pair.metric(this.experiment));
     }
 
     public static Question within(StoredResult stored, VariantResult baseline, VariantResult candidate, String metric) {

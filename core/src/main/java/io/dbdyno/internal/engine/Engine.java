@@ -9,6 +9,7 @@ import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Optional;
 
 /** A database engine, found by {@code ServiceLoader}. */
 public interface Engine {
@@ -115,5 +116,10 @@ public interface Engine {
     /** Whether the URL leads to whichever machine uses it, through loopback or a socket. */
     default boolean isLocal(String url) {
         return false;
+    }
+
+    /** Whether a commit waits until its log is flushed to disk, by the settings in effect; absent if that is not known. */
+    default Optional<Boolean> commitWaitsForFlush(Connection connection) throws SQLException {
+        return Optional.empty();
     }
 }

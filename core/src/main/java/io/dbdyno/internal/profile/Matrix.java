@@ -11,12 +11,16 @@ import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The variants of one part: every combination of its varied keys, at each of its user counts. */
@@ -28,6 +32,9 @@ final class Matrix {
     private final Map<String, Set<Object>> varied = new LinkedHashMap<>();
     /** The keys that some variant's workload or target has. */
     private final Set<String> used = new HashSet<>();
+
+    /** By variant and stored name, the profile's name for an option that was given for one engine. */
+    private final Map<List<?>, String> spellings = new HashMap<>();
 
     /** The label opens every variant's name, and may be empty. */
     Matrix(Part part, String label, Passwords passwords) {
@@ -48,6 +55,13 @@ final class Matrix {
                 throw entry.error(
                         "'" + entry.name() + "' belongs to the whole experiment, so it cannot be varied.",
                         "Set it once.");
+            }
+            if (part.vary().containsValue(entry)
+                    && EngineOptions.scope(entry).isPresent()
+                    && !spellings.containsValue(Validator.storedName(Keys.SERVER, entry))) {
+                throw entry.error(
+                        "'" + entry.name() + "' is varied, but no variant runs on that engine.",
+                        "Set target.engine, or leave it out.");
             }
             if (!ofExperiment && entry.source() != Entry.Source.REPLACED && !used.contains(entry.name())) {
                 throw requireNonNull(last).unknown(entry);
@@ -74,7 +88,8 @@ final class Matrix {
         Map<String, Object> keys = new LinkedHashMap<>();
         Set<String> differing = new HashSet<>(varied.keySet());
         for (Variant variant : variants) {
-            variant.settings().values().forEach((name, value) -> {
+            variant.settings().values().forEach((stored, value) -> {
+                String name = spellings.getOrDefault(List.of(variant, stored), stored);
                 if (!keys.computeIfAbsent(name, absent -> value).equals(value)) {
                     differing.add(name);
                 }
@@ -134,10 +149,13 @@ final class Matrix {
     }
 
     private Validator add(String label, List<Entry> choice, Entry users, boolean sweep) {
-        Map<String, Entry> entries = new LinkedHashMap<>(part.entries());
-        Stream.concat(choice.stream(), Stream.of(users))
-                .forEach(entry -> entries.put(Names.plain(entry.name()), entry));
+        Map<String, Entry> given = new LinkedHashMap<>(part.entries());
+        Stream.concat(choice.stream(), Stream.of(users)).forEach(entry -> given.put(Names.plain(entry.name()), entry));
+        Supplier<Optional<String>> engine = () -> TargetKind.of(kindsOf(given)).engine(settingsOf(given));
+        Map<String, Entry> entries = EngineOptions.on(given, engine);
         Validator validator = validatorOf(entries);
+        Function<Entry, Optional<String>> stored = entry -> EngineOptions.on(entry, engine)
+                .flatMap(own -> validator.keyOf(own).map(key -> Validator.storedName(key, own)));
         Settings settings = withPublished(settingsOf(entries), entries.values());
         Stream.concat(part.entries().values().stream(), choice.stream())
                 .filter(entry -> validator.keyOf(entry).isPresent())
@@ -149,10 +167,10 @@ final class Matrix {
 
         List<String> words = new ArrayList<>(label.isEmpty() ? List.of() : List.of(label));
         for (Entry entry : choice) {
-            validator.keyOf(entry).ifPresent(key -> {
-                String name = Validator.storedName(key, entry);
+            stored.apply(entry).ifPresent(name -> {
                 Object value = requireNonNull(settings.values().get(name));
-                varied.computeIfAbsent(name, absent -> new LinkedHashSet<>()).add(value);
+                varied.computeIfAbsent(EngineOptions.spelled(name, entry), absent -> new LinkedHashSet<>())
+                        .add(value);
                 words.add(shortName(name) + "=" + WorkloadFile.brief(value));
             });
         }
@@ -166,7 +184,7 @@ final class Matrix {
         }
         Variant variant = new Variant(String.join(" ", words), series, settings);
         if (variants.contains(variant)
-                && choice.stream().allMatch(entry -> validator.keyOf(entry).isPresent())) {
+                && choice.stream().allMatch(entry -> stored.apply(entry).isPresent())) {
             throw (choice.isEmpty() ? users : choice.get(0))
                     .error(
                             "'" + variant.name() + "' is given twice.",
@@ -174,6 +192,11 @@ final class Matrix {
         }
         if (!variants.contains(variant)) {
             variants.add(variant);
+            given.values().stream()
+                    .filter(entry -> EngineOptions.scope(entry).isPresent())
+                    .forEach(entry -> stored.apply(entry)
+                            .ifPresent(
+                                    name -> spellings.put(List.of(variant, name), EngineOptions.spelled(name, entry))));
         }
         return validator;
     }

@@ -6,16 +6,19 @@ import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
+import io.dbdyno.internal.analysis.Engines;
 import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -107,6 +110,7 @@ public final class Planner {
             throw new BadInputException(
                     "A precision is reached by sizing a second stage of trials from the spread of a first.\nAsk for more than 0%, with at least 2 trials.");
         }
+        requireComparable(settings.get(ExperimentKeys.METRIC), variants);
         boolean searched = settings.find(ExperimentKeys.SEARCH_P99).isPresent();
         for (Variant variant : variants) {
             new Shape(variant.settings())
@@ -138,6 +142,20 @@ public final class Planner {
                 && compares) {
             throw new BadInputException(
                     "The variants' workloads do not share a primary metric.\nChoose one that all of them have, such as --metric tps.");
+        }
+    }
+
+    /** Refuses a metric that means something else on the engine of a variant's baseline, where both engines are known. */
+    private static void requireComparable(String metric, List<Variant> variants) {
+        Map<List<?>, Optional<String>> baselines = new HashMap<>();
+        for (Variant variant : variants) {
+            Optional<String> engine = TargetKind.of(variant.settings()).engine(variant.settings());
+            baselines
+                    .computeIfAbsent(List.of(variant.users(), Keys.group(variant.settings())), first -> engine)
+                    .flatMap(one -> engine.flatMap(other -> Engines.refusal(metric, one, other)))
+                    .ifPresent(reason -> {
+                        throw new BadInputException(reason);
+                    });
         }
     }
 }

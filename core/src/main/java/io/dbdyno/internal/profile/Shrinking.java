@@ -84,8 +84,11 @@ public final class Shrinking {
 
     private Entry shrink(String name, Entry entry) {
         String option = Keys.SERVER.name() + ".";
-        Long least = name.startsWith(option)
-                ? LEAST_BYTES.get(OptionName.of(name.substring(option.length())).bare())
+        String own = Names.plain(EngineOptions.on(entry, () -> EngineOptions.scope(entry))
+                .orElseThrow()
+                .name());
+        Long least = own.startsWith(option)
+                ? LEAST_BYTES.get(OptionName.of(own.substring(option.length())).bare())
                 : null;
         UnaryOperator<String> rule = least != null ? text -> size(text, least) : rules.get(name);
         if (rule == null) {

@@ -8,6 +8,8 @@ import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.result.Cost;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerKind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -95,5 +97,11 @@ public interface TargetKind {
 
     static TargetKind of(Settings settings) {
         return Names.pick("target", settings.get(Keys.TARGET), Services.all(TargetKind.class), TargetKind::name);
+    }
+
+    /** The name of the server's engine, where that is known without starting or asking one. */
+    default Optional<String> engine(Settings settings) {
+        return settings.find(ServerKeys.ENGINE)
+                .map(name -> ServerKind.of(settings).name());
     }
 }

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.trial;
 
+import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.probe.Machine;
 import io.dbdyno.internal.probe.Probe;
@@ -33,7 +34,7 @@ final class Evidence {
         this.shared = serverPid.isPresent();
         this.ofTarget = site.environment();
         this.serverMachine = serverMachine;
-        this.server = new TreeMap<>(site.database().engine().describe(connection));
+        this.server = ServerFacts.of(site.database().engine(), connection);
         this.serverHost = shared ? "" : site.database().engine().hostName(connection);
     }
 

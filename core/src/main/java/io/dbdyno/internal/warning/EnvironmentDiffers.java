@@ -2,6 +2,7 @@ package io.dbdyno.internal.warning;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.result.Comparison;
 import io.dbdyno.internal.result.Difference;
 import io.dbdyno.internal.result.VariantResult;
@@ -25,7 +26,8 @@ final class EnvironmentDiffers {
 
     private static Optional<String> in(Comparison comparison) {
         List<Difference> unvaried = comparison.differences().stream()
-                .filter(difference -> !difference.varied())
+                // Durability has a warning of its own.
+                .filter(difference -> !difference.varied() && !difference.name().equals(ServerFacts.COMMIT))
                 .toList();
         if (unvaried.isEmpty()) {
             return Optional.empty();

@@ -30,6 +30,7 @@ public final class Warnings {
             add.accept("not-io-bound", NotIoBound.in(trials));
             add.accept("not-saturated", NotSaturated.at(variant, variants, sweeps));
             add.accept("not-reset", NotReset.in(variant, variants));
+            add.accept("durability-differs", DurabilityDiffers.of(variant, comparisons));
             add.accept("environment-differs", EnvironmentDiffers.of(variant, comparisons));
         }
         Scaled.in(variants).ifPresent(text -> warnings.add(new Warning("scaled", text, null)));

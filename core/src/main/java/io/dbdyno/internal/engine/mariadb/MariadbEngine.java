@@ -219,4 +219,17 @@ public class MariadbEngine implements Engine {
     public boolean isLocal(String url) {
         return MariadbUrl.parse(url).local();
     }
+
+    /** Waiting for the binary log costs a flush too. A build without InnoDB has no such variable. */
+    @Override
+    public Optional<Boolean> commitWaitsForFlush(Connection connection) throws SQLException {
+        Map<String, String> set = Queries.pairs(
+                connection,
+                "SHOW GLOBAL VARIABLES WHERE variable_name IN ('innodb_flush_log_at_trx_commit', 'innodb_flush_method', 'log_bin', 'sync_binlog')");
+        boolean binlog = "ON".equals(set.get("log_bin")) && "1".equals(set.get("sync_binlog"));
+        return Optional.ofNullable(set.get("innodb_flush_log_at_trx_commit"))
+                .map(mode -> binlog
+                        || (Set.of("1", "3").contains(mode)
+                                && !"nosync".equalsIgnoreCase(set.get("innodb_flush_method"))));
+    }
 }

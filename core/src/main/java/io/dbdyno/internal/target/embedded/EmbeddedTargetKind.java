@@ -184,4 +184,9 @@ public final class EmbeddedTargetKind implements TargetKind {
                         : "loads " + what + ", about " + Units.bytes(data.estimatedBytes()) + ", into "
                                 + context.cacheDir();
     }
+
+    @Override
+    public Optional<String> engine(Settings settings) {
+        return Optional.of(ServerKind.of(settings).name());
+    }
 }

@@ -113,4 +113,9 @@ public final class JdbcTargetKind implements TargetKind {
     public Optional<Key<?>> impliedBy() {
         return Optional.of(JdbcKeys.URL);
     }
+
+    @Override
+    public Optional<String> engine(Settings settings) {
+        return settings.find(JdbcKeys.URL).map(url -> Engine.of(url).name());
+    }
 }

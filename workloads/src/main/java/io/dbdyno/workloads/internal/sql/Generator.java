@@ -3,9 +3,12 @@ package io.dbdyno.workloads.internal.sql;
 import io.dbdyno.internal.workload.Weights;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.sql.Types;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,24 @@ interface Generator {
      */
     @Nullable
     Object next(RandomGenerator random, long row);
+
+    /** The JDBC type of its values; {@code OTHER} for text. */
+    default int sqlType() {
+        return typeOf(next(new SplittableRandom(0), 0));
+    }
+
+    private static int typeOf(@Nullable Object value) {
+        Map<Class<?>, Integer> types = Map.of(
+                Long.class,
+                Types.BIGINT,
+                BigDecimal.class,
+                Types.NUMERIC,
+                LocalDate.class,
+                Types.DATE,
+                Boolean.class,
+                Types.BOOLEAN);
+        return value == null ? Types.OTHER : types.getOrDefault(value.getClass(), Types.OTHER);
+    }
 
     /** About how much space a value takes. */
     default int bytes() {
@@ -67,6 +88,11 @@ interface Generator {
         @Override
         public @Nullable Object next(RandomGenerator random, long row) {
             return values.get(weights.draw(random)).orElse(null);
+        }
+
+        @Override
+        public int sqlType() {
+            return typeOf(values.stream().flatMap(Optional::stream).findFirst().orElse(null));
         }
 
         @Override

@@ -21,7 +21,7 @@ final class Schema {
     private static final String NAME = "([^ (,]+)";
     private static final String IF = "(?:IF (?:NOT )?EXISTS )?";
     private static final String CREATE = "CREATE (?:OR REPLACE )?(?:DEFINER ?= ?\\S+ )?";
-    private static final Pattern TABLE = Pattern.compile(CREATE + "TABLE " + IF + NAME, FLAGS);
+    private static final Pattern TABLE = Pattern.compile(CREATE + "(?:UNLOGGED )?TABLE " + IF + NAME, FLAGS);
     private static final Pattern PROCEDURE = Pattern.compile(CREATE + "PROCEDURE " + IF + NAME, FLAGS);
     private static final Pattern TRIGGER = Pattern.compile(CREATE + "TRIGGER .*? ON " + NAME, FLAGS);
     private static final Pattern CHANGE = Pattern.compile(
@@ -33,7 +33,11 @@ final class Schema {
     private static final Pattern RENAME =
             Pattern.compile("ALTER .*\\bRENAME (?!COLUMN |INDEX |KEY |CONSTRAINT )", FLAGS);
     private static final Pattern DDL = Pattern.compile("(?:CREATE|DROP|ALTER|RENAME|TRUNCATE|USE)\\b", FLAGS);
-    private static final Pattern REFERENCES = Pattern.compile("\\bREFERENCES " + NAME, FLAGS);
+    private static final Pattern REFERENCES = Pattern.compile("\\b(?:REFERENCES |PARTITION OF )" + NAME, FLAGS);
+
+    /** Another table that the statement changes, or that would go when this one is dropped. */
+    private static final Pattern ATTACHED = Pattern.compile(
+            "\\b(?:PARTITION OF |ATTACH PARTITION |INHERITS? ?\\(?)([^ (),]+)(?= ?(?:\\)|$|FOR |DEFAULT|\\())", FLAGS);
 
     /** Each table, with the tables that its foreign keys lead to. */
     private final Map<String, Set<String>> parents = new LinkedHashMap<>();
@@ -111,6 +115,9 @@ final class Schema {
         Matcher drop = DROP.matcher(words);
         if (table.isPresent() && !RENAME.matcher(words).lookingAt()) {
             requireOwn(sql, table.get(), parents.keySet());
+            ATTACHED.matcher(words)
+                    .results()
+                    .forEach(found -> requireOwn(sql, unquoted(found.group(1)), parents.keySet()));
             REFERENCES
                     .matcher(words)
                     .results()

@@ -11,6 +11,7 @@ import java.util.Map;
  * @param checks queries that must find no row, by name
  */
 record Spec(
+        SqlDialect dialect,
         Schema schema,
         List<Sql> setup,
         Map<String, List<Sql>> optionalSetups,

@@ -20,11 +20,12 @@ final class SpecReader {
 
     private SpecReader() {}
 
-    static Spec read(WorkloadFile file, double scale) {
+    static Spec read(WorkloadFile file, double scale, SqlDialect dialect) {
         Fields root = Fields.of(
                 YamlNode.parse(file.text(), file.name()), "setup", "rows", "optional-setups", "transactions", "checks");
-        List<Sql> setup = root.find("setup").map(SpecReader::statements).orElse(List.of());
-        Map<String, List<Sql>> optional = optionalSetups(root, setup);
+        List<Sql> setup =
+                root.find("setup").map(node -> statements(node, dialect)).orElse(List.of());
+        Map<String, List<Sql>> optional = optionalSetups(root, setup, dialect);
         Schema schema = new Schema(
                 setup, optional.values().stream().flatMap(List::stream).toList());
         Map<String, Long> counts = new LinkedHashMap<>();
@@ -34,19 +35,26 @@ final class SpecReader {
         root.section("rows")
                 .forEach((table, node) -> rows.put(table, rows(node, requireNonNull(counts.get(table)), generators)));
         Map<String, Sql> checks = new LinkedHashMap<>();
-        root.section("checks").forEach((name, node) -> checks.put(name, check(node)));
-        return new Spec(schema, setup, optional, rows, transactions(root.get("transactions"), generators), checks);
+        root.section("checks").forEach((name, node) -> checks.put(name, check(dialect.pick(node), dialect)));
+        return new Spec(
+                dialect,
+                schema,
+                setup,
+                optional,
+                rows,
+                transactions(root.get("transactions"), generators, dialect),
+                checks);
     }
 
-    private static List<Sql> statements(YamlNode node) {
-        if (node.items().isEmpty() || node.items().size() > MAX_SETUP) {
-            throw node.error(
-                    "a set-up has " + node.items().size() + " statements.", "Give it from 1 to " + MAX_SETUP + ".");
+    private static List<Sql> statements(YamlNode node, SqlDialect dialect) {
+        List<YamlNode> items = dialect.statements(node);
+        if (items.isEmpty() || items.size() > MAX_SETUP) {
+            throw node.error("a set-up has " + items.size() + " statements.", "Give it from 1 to " + MAX_SETUP + ".");
         }
-        return node.items().stream().map(Sql::plain).toList();
+        return items.stream().map(item -> Sql.plain(item, dialect)).toList();
     }
 
-    private static Map<String, List<Sql>> optionalSetups(Fields root, List<Sql> setup) {
+    private static Map<String, List<Sql>> optionalSetups(Fields root, List<Sql> setup, SqlDialect dialect) {
         Map<String, List<Sql>> optional = new LinkedHashMap<>();
         Set<String> taken = new HashSet<>(Set.of(SqlKind.NO_SETUP));
         root.section("optional-setups").forEach((name, node) -> {
@@ -60,7 +68,7 @@ final class SpecReader {
                         "'" + name + "' cannot name an optional set-up.",
                         "Use up to 40 letters, digits and -, unlike the others and unlike 'none', which is always there.");
             }
-            optional.put(name, statements(node));
+            optional.put(name, statements(node, dialect));
         });
         return optional;
     }
@@ -89,20 +97,20 @@ final class SpecReader {
         return new Spec.Rows(node, count, columns);
     }
 
-    private static List<Spec.Transaction> transactions(YamlNode node, GeneratorReader generators) {
+    private static List<Spec.Transaction> transactions(YamlNode node, GeneratorReader generators, SqlDialect dialect) {
         if (node.fields().size() > MAX_TRANSACTIONS) {
             throw node.error("there are more than " + MAX_TRANSACTIONS + " transactions.", "Split the file.");
         }
         List<Spec.Transaction> all = new ArrayList<>();
-        node.fields().forEach((name, value) -> all.add(new TransactionReader(generators).read(name, value)));
+        node.fields().forEach((name, value) -> all.add(new TransactionReader(generators, dialect).read(name, value)));
         if (all.stream().noneMatch(transaction -> transaction.weight() > 0)) {
             throw node.error("there is nothing to run.", "Add a transaction with a weight above 0.");
         }
         return all;
     }
 
-    private static Sql check(YamlNode node) {
-        Sql sql = Sql.prepared(node);
+    private static Sql check(YamlNode node, SqlDialect dialect) {
+        Sql sql = Sql.prepared(node, dialect);
         if (!sql.parameters().isEmpty()) {
             throw node.error(
                     "a check has no parameters.",

@@ -20,9 +20,9 @@ record Sql(YamlNode at, String text, String bare, List<String> parameters) {
     private static final Pattern PARAMETER = Pattern.compile("(?<![\\w:]):([\\p{L}_][\\p{L}\\w]*)");
 
     /** A statement that is prepared. */
-    static Sql prepared(YamlNode node) {
+    static Sql prepared(YamlNode node, SqlDialect dialect) {
         String text = textOf(node);
-        String bare = blank(node, text, true);
+        String bare = blank(node, text, dialect, true);
         int end = end(node, bare);
         if (bare.lastIndexOf(';', end - 1) >= 0) {
             throw several(node);
@@ -45,9 +45,9 @@ record Sql(YamlNode at, String text, String bare, List<String> parameters) {
     }
 
     /** A statement that is sent as it is. Its bare form keeps quoted names. */
-    static Sql plain(YamlNode node) {
+    static Sql plain(YamlNode node, SqlDialect dialect) {
         String text = textOf(node);
-        String bare = blank(node, text, false);
+        String bare = blank(node, text, dialect, false);
         int end = end(node, bare);
         return new Sql(node, text.substring(0, end), bare.substring(0, end).strip(), List.of());
     }
@@ -87,47 +87,24 @@ record Sql(YamlNode at, String text, String bare, List<String> parameters) {
         return end;
     }
 
-    private static String blank(YamlNode node, String text, boolean namesToo) {
+    private static String blank(YamlNode node, String text, SqlDialect dialect, boolean namesToo) {
         char[] bare = text.toCharArray();
         int at = 0;
         while (at < bare.length) {
             char first = bare[at];
-            boolean quoted = first == '\'' || first == '"' || first == '`';
-            int end = quoted ? afterQuote(text, at) : afterComment(text, at);
+            int afterQuote = dialect.afterQuote(text, at);
+            boolean quoted = afterQuote != at;
+            int end = quoted ? afterQuote : dialect.afterComment(text, at);
             if (end < 0) {
                 throw node.error(
                         "a " + (quoted ? first : "/*") + " in this statement is never closed.",
                         "Close it. If the statement holds ' #', write '|' and put it on the lines below.");
             }
-            if (!quoted || first == '\'' || namesToo) {
+            if (!quoted || first == '\'' || first == '$' || namesToo) {
                 Arrays.fill(bare, at, end, ' ');
             }
             at = Math.max(end, at + 1);
         }
         return new String(bare);
-    }
-
-    private static int afterQuote(String text, int start) {
-        char quote = text.charAt(start);
-        int at = start + 1;
-        while (at < text.length() && text.charAt(at) != quote) {
-            at += text.charAt(at) == '\\' && quote != '`' ? 2 : 1;
-        }
-        return at < text.length() ? at + 1 : -1;
-    }
-
-    /** The start itself if no comment begins there. */
-    private static int afterComment(String text, int start) {
-        if (text.startsWith("/*", start)) {
-            int close = text.indexOf("*/", start + 2);
-            return close < 0 ? -1 : close + 2;
-        }
-        boolean dashes = text.startsWith("--", start)
-                && (start + 2 == text.length() || Character.isWhitespace(text.charAt(start + 2)));
-        if (dashes || text.charAt(start) == '#') {
-            int close = text.indexOf('\n', start);
-            return close < 0 ? text.length() : close;
-        }
-        return start;
     }
 }

@@ -18,13 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * The tables, procedures and rows of a workload file.
  *
  * @param setup the name of the optional set-up
  */
-record SqlData(Spec spec, String setup, double scale, long seed) implements DataSet {
+record SqlData(Specs specs, String setup, double scale, long seed) implements DataSet {
     @Override
     public String workload() {
         return WorkloadFile.KIND;
@@ -32,7 +33,7 @@ record SqlData(Spec spec, String setup, double scale, long seed) implements Data
 
     @Override
     public Optional<Object> unmarked() {
-        return spec.setup().isEmpty() ? Optional.of(WorkloadFile.KIND) : Optional.empty();
+        return specs.any().setup().isEmpty() ? Optional.of(WorkloadFile.KIND) : Optional.empty();
     }
 
     @Override
@@ -47,21 +48,26 @@ record SqlData(Spec spec, String setup, double scale, long seed) implements Data
 
     /** A hash of what shapes the data. The transactions, the checks and the file's name do not. */
     private String content() {
+        return Sha256.of(specs.all().stream().map(this::content).distinct().collect(Collectors.joining("\0\0")))
+                .substring(0, 16);
+    }
+
+    private String content(Spec spec) {
         List<String> parts = new ArrayList<>();
         spec.setup().forEach(sql -> parts.add(sql.text()));
         spec.rows().forEach((table, rows) -> parts.add(table + " " + rows.count() + " " + rows.columns()));
-        optional().forEach(sql -> parts.add(sql.text()));
-        return Sha256.of(String.join("\0", parts)).substring(0, 16);
+        optional(spec).forEach(sql -> parts.add(sql.text()));
+        return String.join("\0", parts);
     }
 
-    private List<Sql> optional() {
+    private List<Sql> optional(Spec spec) {
         return spec.optionalSetups().getOrDefault(setup, List.of());
     }
 
     /** Doubled, for indexes and pages that are not full. */
     @Override
     public long estimatedBytes() {
-        return (long) spec.rows().values().stream()
+        return (long) specs.any().rows().values().stream()
                 .mapToDouble(rows ->
                         2.0 * rows.count() * TableLoad.rowBytes(rows.columns().values()))
                 .sum();
@@ -70,19 +76,20 @@ record SqlData(Spec spec, String setup, double scale, long seed) implements Data
     /** They list no columns, so a table that someone else made never passes for one of them. */
     @Override
     public List<DataSet.Table> tables(Engine engine) {
-        return spec.schema().tables().stream()
+        return specs.on(engine).schema().tables().stream()
                 .map(name -> new DataSet.Table(name, List.of(), List.of(), List.of()))
                 .toList();
     }
 
     @Override
     public List<String> routines(Engine engine) {
-        return spec.schema().procedures();
+        return specs.on(engine).schema().procedures();
     }
 
     /** Each object is marked as soon as it exists, since the user's statement is sent unchanged. */
     @Override
     public void create(Database database, Connection connection, String comment) throws SQLException {
+        Spec spec = specs.on(database.engine());
         Catalog catalog = database.engine().catalog(connection);
         for (Sql sql : spec.setup()) {
             run(sql, database, connection);
@@ -91,11 +98,12 @@ record SqlData(Spec spec, String setup, double scale, long seed) implements Data
                 catalog.comment(created.get(), comment);
             }
         }
-        mark(catalog, comment);
+        mark(spec, catalog, comment);
     }
 
     @Override
     public void fill(Database database, int loaders, Context context) throws SQLException, InterruptedException {
+        Spec spec = specs.on(database.engine());
         if (spec.setup().isEmpty()) {
             return;
         }
@@ -105,19 +113,21 @@ record SqlData(Spec spec, String setup, double scale, long seed) implements Data
             if (rows != null) {
                 // Rows that refer to earlier rows of their own table must arrive in order.
                 int parallel = spec.schema().parentsOf(table).contains(table) ? 1 : loaders;
-                TableLoad.of(table, rows, seed, database).run(bulkLoad, parallel, context);
+                TableLoad load = TableLoad.of(table, rows, seed, database);
+                load.run(bulkLoad, parallel, context);
+                load.continueNumbering(database, spec.dialect());
             }
         }
         try (Connection connection = database.connect()) {
             Catalog catalog = database.engine().catalog(connection);
-            if (!optional().isEmpty()) {
+            if (!optional(spec).isEmpty()) {
                 context.step("running the set-up " + setup);
                 try {
-                    for (Sql sql : optional()) {
+                    for (Sql sql : optional(spec)) {
                         run(sql, database, connection);
                     }
                 } finally {
-                    mark(catalog, Mark.of(this, false).comment());
+                    mark(spec, catalog, Mark.of(this, false).comment());
                 }
             }
             for (String table : spec.schema().tables()) {
@@ -132,7 +142,7 @@ record SqlData(Spec spec, String setup, double scale, long seed) implements Data
     }
 
     /** Marks again the tables whose comment an ALTER TABLE has replaced. */
-    private void mark(Catalog catalog, String comment) throws SQLException {
+    private static void mark(Spec spec, Catalog catalog, String comment) throws SQLException {
         for (Catalog.Entry entry : catalog.entries()) {
             if (entry.kind() == Catalog.Kind.TABLE
                     && spec.schema().tables().contains(entry.name())

@@ -1,12 +1,13 @@
 package io.dbdyno.workloads.internal.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dbdyno.internal.workload.Driver;
 import io.dbdyno.internal.workload.Weights;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
     private final List<Spec.Transaction> transactions;
     private final Map<Generator.After, AtomicLong> sequences;
+    private final SqlDialect dialect;
+    private final Map<Spec.Step, List<Integer>> types;
     private final Weights weights;
     private final TrialCheck check;
 
@@ -46,9 +49,15 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
         }
     }
 
-    /** The sequences hold the last value given out. */
-    SqlDriver(List<Spec.Transaction> transactions, Map<Generator.After, AtomicLong> sequences, TrialCheck check) {
-        this.transactions = transactions;
+    /** The types are the JDBC types of each step's parameters. The sequences hold the last value given out. */
+    SqlDriver(
+            Spec spec,
+            Map<Spec.Step, List<Integer>> types,
+            Map<Generator.After, AtomicLong> sequences,
+            TrialCheck check) {
+        this.transactions = spec.transactions();
+        this.dialect = spec.dialect();
+        this.types = types;
         this.sequences = sequences;
         this.weights = new Weights(
                 transactions.stream().mapToDouble(Spec.Transaction::weight).toArray());
@@ -73,11 +82,7 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
         for (Spec.Transaction transaction : transactions) {
             List<PreparedStatement> statements = new ArrayList<>();
             for (Spec.Step step : transaction.steps()) {
-                PreparedStatement statement = connection.prepareStatement(
-                        step.sql().text(), step.key() ? Statement.RETURN_GENERATED_KEYS : Statement.NO_GENERATED_KEYS);
-                // Drivers put off preparing until they must.
-                statement.getParameterMetaData();
-                statements.add(statement);
+                statements.add(dialect.prepare(connection, step.sql(), requireNonNull(types.get(step)), step.key()));
             }
             all.add(statements);
         }
@@ -118,9 +123,9 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
     }
 
     /** False if values were to be fetched, and there was no row. */
-    private static boolean run(Spec.Step step, PreparedStatement statement, User user) throws SQLException {
+    private boolean run(Spec.Step step, PreparedStatement statement, User user) throws SQLException {
         for (int i = 0; i < step.inputs().size(); i++) {
-            statement.setObject(i + 1, user.values[step.inputs().get(i)]);
+            dialect.bind(statement, i + 1, user.values[step.inputs().get(i)]);
         }
         boolean fetched = step.outputs().isEmpty();
         boolean hasRows = statement.execute();

@@ -6,6 +6,7 @@ import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.WorkloadFile;
+import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
@@ -45,7 +46,8 @@ public final class SqlKind implements WorkloadKind {
     public Work configure(Settings settings) {
         WorkloadFile file = settings.get(WorkloadFile.KEY);
         double scale = settings.get(SCALE);
-        Spec spec = SpecReader.read(file, scale);
+        Specs specs = new Specs(file, scale, TargetKind.of(settings).engine(settings));
+        Spec spec = specs.any();
         if (scale != 1 && spec.rows().isEmpty()) {
             throw new BadInputException(
                     file.name() + " has no 'rows', so workload.scale would change nothing.\nLeave it out.");
@@ -53,6 +55,6 @@ public final class SqlKind implements WorkloadKind {
         List<String> setups = new ArrayList<>(spec.optionalSetups().keySet());
         setups.add(NO_SETUP);
         String setup = Names.pick("optional set-up in " + file.name(), settings.get(SETUP), setups, name -> name);
-        return new SqlWork(spec, new SqlData(spec, setup, scale, settings.get(Keys.SEED)));
+        return new SqlWork(specs, new SqlData(specs, setup, scale, settings.get(Keys.SEED)));
     }
 }

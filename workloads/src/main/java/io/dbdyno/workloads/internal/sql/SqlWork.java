@@ -1,5 +1,7 @@
 package io.dbdyno.workloads.internal.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
@@ -14,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,10 +26,10 @@ import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A workload file with its options. */
-record SqlWork(Spec spec, DataSet data) implements Work {
+record SqlWork(Specs specs, DataSet data) implements Work {
     @Override
     public List<String> transactions() {
-        return spec.transactions().stream().map(Spec.Transaction::name).toList();
+        return specs.any().transactions().stream().map(Spec.Transaction::name).toList();
     }
 
     @Override
@@ -38,11 +41,21 @@ record SqlWork(Spec spec, DataSet data) implements Work {
     @Override
     public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
         Engine engine = database.engine();
+        Spec spec = specs.on(engine);
+        Map<Spec.Step, List<Integer>> types = new HashMap<>();
         Map<String, AtomicLong> byColumn = new HashMap<>();
         Map<Generator.After, AtomicLong> sequences = new HashMap<>();
         for (Spec.Transaction transaction : spec.transactions()) {
+            List<Integer> slots = new ArrayList<>();
+            transaction.params().forEach(param -> slots.add(param.sqlType()));
             for (Spec.Step step : transaction.steps()) {
-                vet(step.sql(), step.key() ? 0 : step.outputs().size(), engine, connection);
+                List<Integer> inputs = step.inputs().stream().map(slots::get).toList();
+                types.put(step, inputs);
+                List<Integer> columns =
+                        vet(step.sql(), inputs, step.key() ? 0 : step.outputs().size(), engine, connection);
+                for (int i = 0; i < step.outputs().size(); i++) {
+                    slots.add(step.key() ? Types.BIGINT : i < columns.size() ? columns.get(i) : Types.OTHER);
+                }
             }
             for (Generator generator : transaction.params()) {
                 if (generator instanceof Generator.After after) {
@@ -55,26 +68,30 @@ record SqlWork(Spec spec, DataSet data) implements Work {
             }
         }
         for (Sql check : spec.checks().values()) {
-            vet(check, 0, engine, connection);
+            vet(check, List.of(), 0, engine, connection);
         }
-        return new SqlDriver(spec.transactions(), sequences, this::test);
+        return new SqlDriver(spec, types, sequences, after -> test(spec, after));
     }
 
     @Override
     public List<Check> check(Database database, Context context) throws SQLException {
+        Spec spec = specs.on(database.engine());
         if (spec.checks().isEmpty()) {
             context.notice("The workload file has no 'checks', so no rows were tested.");
         }
         try (Connection connection = database.connect()) {
             for (Sql check : spec.checks().values()) {
-                vet(check, 0, database.engine(), connection);
+                vet(check, List.of(), 0, database.engine(), connection);
             }
-            return test(connection);
+            return test(spec, connection);
         }
     }
 
-    private static void vet(Sql sql, int wanted, Engine engine, Connection connection) throws SQLException {
+    /** Takes the JDBC types of the parameters, and returns those of the columns. */
+    private static List<Integer> vet(Sql sql, List<Integer> inputs, int wanted, Engine engine, Connection connection)
+            throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql.text())) {
+            SqlDialect.of(engine.name()).declare(statement, inputs);
             int parameters = statement.getParameterMetaData().getParameterCount();
             if (parameters != sql.parameters().size()) {
                 throw sql.at()
@@ -93,6 +110,11 @@ record SqlWork(Spec spec, DataSet data) implements Work {
                                         + " columns.",
                                 "Select a column for each name, or use 'key-into' for a generated key.");
             }
+            List<Integer> types = new ArrayList<>();
+            for (int i = 1; i <= columns; i++) {
+                types.add(requireNonNull(result).getColumnType(i));
+            }
+            return types;
         } catch (SQLException e) {
             if (engine.classify(e) != Engine.ErrorKind.OTHER) {
                 throw e;
@@ -121,7 +143,7 @@ record SqlWork(Spec spec, DataSet data) implements Work {
         }
     }
 
-    private List<Check> test(Connection connection) throws SQLException {
+    private static List<Check> test(Spec spec, Connection connection) throws SQLException {
         List<Check> checks = new ArrayList<>();
         for (Map.Entry<String, Sql> check : spec.checks().entrySet()) {
             try (Statement statement = connection.createStatement()) {

@@ -16,24 +16,29 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PrimitiveIterator;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One table's generated rows, in chunks that depend on the seed alone and not on who loads them. */
-record TableLoad(String table, Spec.Rows rows, long seed) {
+record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered) {
     private static final int CHUNK_BYTES = 1_000_000;
     private static final int ROW_OVERHEAD = 20;
 
     /** A column that the server would number gets a sequence: its numbers would follow the loaders' race, with gaps. */
     static TableLoad of(String table, Spec.Rows rows, long seed, Database database) throws SQLException {
         Map<String, Generator> columns = new LinkedHashMap<>(rows.columns());
+        List<String> numbered = new ArrayList<>();
+        Map<String, String> spellings = new HashMap<>();
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement();
                 ResultSet none = statement.executeQuery(
@@ -41,12 +46,29 @@ record TableLoad(String table, Spec.Rows rows, long seed) {
             ResultSetMetaData shape = none.getMetaData();
             for (int i = 1; i <= shape.getColumnCount(); i++) {
                 String name = shape.getColumnName(i);
-                if (shape.isAutoIncrement(i) && columns.keySet().stream().noneMatch(name::equalsIgnoreCase)) {
-                    columns.put(name, new Generator.Sequence(1));
+                // The file may spell a column in another letter case, which a quoted name must not.
+                Optional<String> given =
+                        columns.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
+                given.filter(spelling -> !spelling.equals(name)).ifPresent(spelling -> spellings.put(spelling, name));
+                if (shape.isAutoIncrement(i)) {
+                    numbered.add(name);
+                    if (given.isEmpty()) {
+                        columns.put(name, new Generator.Sequence(1));
+                    }
                 }
             }
         }
-        return new TableLoad(table, new Spec.Rows(rows.at(), rows.count(), columns), seed);
+        Map<String, Generator> exact = new LinkedHashMap<>();
+        columns.forEach((name, generator) -> exact.put(spellings.getOrDefault(name, name), generator));
+        return new TableLoad(table, new Spec.Rows(rows.at(), rows.count(), exact), seed, numbered);
+    }
+
+    void continueNumbering(Database database, SqlDialect dialect) throws SQLException {
+        for (String column : numbered) {
+            try (Connection connection = database.connect()) {
+                dialect.continueNumbering(connection, table, column);
+            }
+        }
     }
 
     static long rowBytes(Collection<Generator> columns) {

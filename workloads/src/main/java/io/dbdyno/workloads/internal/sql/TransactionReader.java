@@ -15,10 +15,12 @@ final class TransactionReader {
     private static final Pattern CONTROL = Pattern.compile("(?i)(BEGIN(\\s+WORK)?$|START\\s+TRANSACTION|COMMIT\\b)");
 
     private final GeneratorReader generators;
+    private final SqlDialect dialect;
     private final List<String> slots = new ArrayList<>();
     private final Map<String, YamlNode> unused = new LinkedHashMap<>();
 
-    TransactionReader(GeneratorReader generators) {
+    TransactionReader(GeneratorReader generators, SqlDialect dialect) {
+        this.dialect = dialect;
         this.generators = generators;
     }
 
@@ -36,7 +38,7 @@ final class TransactionReader {
             define(param, value);
             unused.put(param, value);
         });
-        List<YamlNode> items = fields.get("sql").items();
+        List<YamlNode> items = dialect.statements(fields.get("sql"));
         if (items.isEmpty() || items.size() > MAX_STEPS) {
             throw fields.get("sql")
                     .error(
@@ -79,7 +81,7 @@ final class TransactionReader {
     }
 
     private Spec.Step step(YamlNode item, Set<String> fetched) {
-        Sql sql = Sql.prepared(item.isMapping() ? new Fields(item).get("sql") : item);
+        Sql sql = Sql.prepared(item.isMapping() ? dialect.pick(new Fields(item).get("sql")) : item, dialect);
         if (CONTROL.matcher(sql.bare()).lookingAt()) {
             throw sql.at().error("dbdyno begins and commits each transaction itself.", "Remove this statement.");
         }

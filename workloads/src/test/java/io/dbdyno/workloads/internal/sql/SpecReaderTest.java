@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -43,7 +44,7 @@ class SpecReaderTest {
       """;
 
     private static Spec read(String text) {
-        return SpecReader.read(new WorkloadFile("w.yaml", text), 1);
+        return SpecReader.read(new WorkloadFile("w.yaml", text), 1, SqlDialect.of("mariadb"));
     }
 
     @org.junit.jupiter.params.ParameterizedTest
@@ -90,14 +91,15 @@ class SpecReaderTest {
     @Test
     void onlyNamesOutsideQuotesCommentsAndCastsAreParameters() {
         String text = "SELECT ':a', 'it''s \\' :b', \":c\", `:d`, @v := :x::int /* :e ? */, :y -- :f\n, :x # :g;\n";
-        Sql sql = Sql.prepared(YamlNode.parse("|\n" + text.indent(2), "test"));
+        Sql sql = Sql.prepared(YamlNode.parse("|\n" + text.indent(2), "test"), SqlDialect.of("mariadb"));
         assertThat(sql.parameters()).containsExactly("x", "y", "x");
         assertThat(sql.text()).isEqualTo(text.replace(":x", "?").replace(":y", "?"));
     }
 
     @Test
     void onlyWhatShapesTheDataNamesIt() {
-        Function<String, Map<String, String>> layout = text -> new SqlData(read(text), "indexed", 1, 1).layout();
+        Function<String, Map<String, String>> layout = text ->
+                new SqlData(new Specs(new WorkloadFile("w.yaml", text), 1, Optional.empty()), "indexed", 1, 1).layout();
         assertThat(layout.apply("# edited\n" + FILE.replace("weight: 1", "weight: 2")))
                 .isEqualTo(layout.apply(FILE));
         assertThat(Stream.of(
@@ -196,5 +198,54 @@ class SpecReaderTest {
         Function<String, String> shown =
                 text -> WorkloadFile.brief(WorkloadFile.KEY.print(new WorkloadFile("w.yaml", text)));
         assertThat(shown.apply(FILE)).hasSize(15).isNotEqualTo(shown.apply(FILE.replace("weight: 1", "weight: 2")));
+    }
+
+    @Test
+    void postgresqlHasItsOwnQuotesAndComments() {
+        String text =
+                "SELECT 'c:\\', :x # :y, E'it''s \\' :a', $$ :b ' $$, $t$ $$ :c $t$, a$b$ /* /* :d */ :e */ --:f\n";
+        assertThat(Sql.prepared(YamlNode.parse("|\n" + text.indent(2), "test"), SqlDialect.of("postgresql"))
+                        .parameters())
+                .containsExactly("x", "y");
+    }
+
+    @Test
+    void eachEngineTakesItsOwnStatementsAndAnyOfThemNamesTheData() {
+        String text = """
+        setup:
+          - {mariadb: CREATE TABLE t (m INT), postgresql: CREATE UNLOGGED TABLE t (p INT)}
+          - {mysql: [TRUNCATE t, ANALYZE TABLE t], default: []}
+        transactions:
+          read:
+            sql: {postgresql: SELECT 1, default: SELECT 2}
+        """;
+        Function<String, List<String>> read = engine -> {
+            Spec spec = SpecReader.read(new WorkloadFile("w.yaml", text), 1, SqlDialect.of(engine));
+            return Stream.concat(
+                            spec.setup().stream(),
+                            spec.transactions().get(0).steps().stream().map(Spec.Step::sql))
+                    .map(Sql::text)
+                    .toList();
+        };
+        assertThat(read.apply("mariadb")).containsExactly("CREATE TABLE t (m INT)", "SELECT 2");
+        assertThat(read.apply("mysql"))
+                .containsExactly("CREATE TABLE t (m INT)", "TRUNCATE t", "ANALYZE TABLE t", "SELECT 2");
+        assertThat(read.apply("postgresql")).containsExactly("CREATE UNLOGGED TABLE t (p INT)", "SELECT 1");
+        assertThat(Stream.of(text, text.replace("p INT", "p BIGINT"))
+                        .map(each -> new SqlData(
+                                        new Specs(new WorkloadFile("w.yaml", each), 1, Optional.empty()), "none", 1, 1)
+                                .layout()))
+                .doesNotHaveDuplicates();
+        WorkloadFile lacking = new WorkloadFile("w.yaml", text.replace(", default: SELECT 2", ""));
+        assertThatThrownBy(() -> new Specs(lacking, 1, Optional.of("mariadb")))
+                .hasMessageStartingWith("w.yaml, line 6: there is no SQL for mariadb");
+        assertThat(new Specs(lacking, 1, Optional.empty()).all()).hasSize(1);
+    }
+
+    @Test
+    void aPartitionBelongsToATableOfTheSetUp() {
+        String part = FILE.replace("child (id INT, parent INT)", "child PARTITION OF %s DEFAULT");
+        assertThat(read(part.formatted("parent")).schema().tables()).containsExactly("parent", "child");
+        assertThatThrownBy(() -> read(part.formatted("theirs"))).hasMessageContaining("would change 'theirs'");
     }
 }

@@ -1,0 +1,50 @@
+package io.dbdyno.internal.analysis;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.ServerFacts;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.Map;
+import java.util.Optional;
+
+/** What does not compare between two engines. */
+public final class Engines {
+    private static final Map<String, String> COUNTED = Map.of(
+            "tpm", "commits and rollbacks",
+            "statementsPerTransaction", "statements",
+            "rowsReadPerTransaction", "rows read",
+            "rowsWrittenPerTransaction", "rows written");
+
+    private Engines() {}
+
+    /** Why the metric does not compare between the two, and what to do. */
+    public static Optional<String> refusal(String metric, String one, String other) {
+        return Optional.ofNullable(COUNTED.get(metric))
+                .filter(counted -> !one.equals(other))
+                .map(counted -> metric + " cannot be compared between " + one + " and " + other
+                        + ": it comes from the server's own count of " + counted
+                        + ", and each engine counts them in its own way.\n"
+                        + "Compare on --metric throughput (NOPM for tprocc and tpcc), a percentile or server-cpu.");
+    }
+
+    static Optional<String> refusal(Pair pair, String metric) {
+        return of(pair.baseline()).flatMap(one -> of(pair.candidate()).flatMap(other -> refusal(metric, one, other)));
+    }
+
+    static void requireComparable(Pair pair, String metric) {
+        refusal(pair, metric).ifPresent(reason -> {
+            throw new BadInputException(reason);
+        });
+    }
+
+    /** True only if both are known. */
+    static boolean differ(VariantResult one, VariantResult other) {
+        return of(one).isPresent() && of(other).isPresent() && !of(one).equals(of(other));
+    }
+
+    /** Absent if no trial says. Results that name a server and no engine are from when there was only MariaDB. */
+    private static Optional<String> of(VariantResult variant) {
+        Map<String, String> facts = variant.environment();
+        return Optional.ofNullable(facts.get(ServerFacts.ENGINE))
+                .or(() -> Optional.ofNullable(facts.get("server.version")).map(version -> "mariadb"));
+    }
+}

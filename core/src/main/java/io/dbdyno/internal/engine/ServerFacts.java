@@ -1,0 +1,38 @@
+package io.dbdyno.internal.engine;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Facts that read the same on every engine, whatever its options are called. Their names are stored in results. */
+public final class ServerFacts {
+    public static final String ENGINE = "server.engine";
+
+    /** Whether a commit waits for a flush to disk: {@link #WAITS} or not. */
+    public static final String COMMIT = "server.commit";
+
+    public static final String WAITS = "waits for a flush";
+
+    /** The level that a new session has. */
+    public static final String ISOLATION = "server.isolation";
+
+    private ServerFacts() {}
+
+    public static Map<String, String> of(Engine engine, Connection connection) throws SQLException {
+        Map<String, String> facts = new TreeMap<>(engine.describe(connection));
+        facts.put(ENGINE, engine.name());
+        engine.commitWaitsForFlush(connection)
+                .ifPresent(waits -> facts.put(COMMIT, waits ? WAITS : "does not wait for a flush"));
+        facts.put(
+                ISOLATION,
+                switch (connection.getTransactionIsolation()) {
+                    case Connection.TRANSACTION_READ_UNCOMMITTED -> "read-uncommitted";
+                    case Connection.TRANSACTION_READ_COMMITTED -> "read-committed";
+                    case Connection.TRANSACTION_REPEATABLE_READ -> "repeatable-read";
+                    case Connection.TRANSACTION_SERIALIZABLE -> "serializable";
+                    default -> "unknown";
+                });
+        return facts;
+    }
+}

@@ -1,0 +1,81 @@
+package io.dbdyno.internal.profile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.run.Passwords;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EngineOptionsTest {
+    private static final String BOTH = """
+            server:
+              max_connections: 50
+              mariadb: {aria_sort_buffer_size: 1M, max-connections: 60}
+              postgresql: {shared_buffers: 1GB}
+            vary:
+              target.engine: [mariadb, mysql]
+              server.mysql.innodb_redo_log_capacity: [1G, 2G]
+            """;
+
+    @TempDir
+    Path folder;
+
+    private Plan plan(String yaml) throws IOException {
+        return Planner.plan(
+                Profiles.load(Files.writeString(folder.resolve("p.yaml"), yaml).toString()), new Passwords());
+    }
+
+    @Test
+    void eachVariantGetsItsEnginesOptionsAlsoFromTheStoredProfile() throws IOException {
+        Plan plan = plan(BOTH);
+        assertThat(plan.variants())
+                .extracting(Variant::name)
+                .containsExactly(
+                        "engine=mariadb",
+                        "engine=mysql innodb_redo_log_capacity=1G",
+                        "engine=mysql innodb_redo_log_capacity=2G");
+        assertThat(plan.variants())
+                .map(variant -> variant.settings().section(Keys.SERVER))
+                .containsExactly(
+                        Map.of("max_connections", List.of("60"), "aria_sort_buffer_size", List.of("1M")),
+                        Map.of("max_connections", List.of("50"), "innodb_redo_log_capacity", List.of("1G")),
+                        Map.of("max_connections", List.of("50"), "innodb_redo_log_capacity", List.of("2G")));
+        assertThat(plan(plan.yaml()).variants()).isEqualTo(plan.variants());
+    }
+
+    @Test
+    void anOptionIsNotVariedForAnEngineThatDoesNotRun() {
+        assertThatThrownBy(() -> plan(BOTH.replace("[mariadb, mysql]", "[mariadb]")))
+                .hasMessageContaining("no variant runs on that engine");
+    }
+
+    @Test
+    void aCountOfTheServersIsRefusedBetweenEnginesBeforeAnythingRuns() throws IOException {
+        assertThatThrownBy(() -> plan(BOTH + "metric: tpm\n"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageStartingWith("tpm cannot be compared between mariadb and mysql");
+        assertThat(plan(BOTH.replace("[mariadb, mysql]", "[mysql]") + "metric: tpm\n")
+                        .variants())
+                .hasSize(2);
+    }
+
+    @Test
+    void anEnginesOptionShrinksLikeAnyOther() throws IOException {
+        Profile profile =
+                Profiles.load(Files.writeString(folder.resolve("p.yaml"), "server.mariadb.innodb_buffer_pool_size: 1G")
+                        .toString());
+        assertThat(Planner.plan(Shrinking.apply(profile, "0.5", "--scale"), new Passwords())
+                        .variants()
+                        .get(0)
+                        .settings()
+                        .section(Keys.SERVER))
+                .isEqualTo(Map.of("innodb_buffer_pool_size", List.of("512M")));
+    }
+}

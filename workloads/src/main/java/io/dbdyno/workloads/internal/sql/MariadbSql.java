@@ -1,0 +1,58 @@
+package io.dbdyno.workloads.internal.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A workload file on MariaDB or MySQL. */
+record MariadbSql(String engine) implements SqlDialect {
+    @Override
+    public List<String> choices() {
+        return List.of(engine, "mariadb", "default");
+    }
+
+    @Override
+    public int afterQuote(String text, int start) {
+        char first = text.charAt(start);
+        return "'\"`".indexOf(first) < 0 ? start : SqlDialect.afterClosing(text, start, first != '`');
+    }
+
+    @Override
+    public int afterComment(String text, int start) {
+        if (text.startsWith("/*", start)) {
+            int close = text.indexOf("*/", start + 2);
+            return close < 0 ? -1 : close + 2;
+        }
+        boolean dashes = text.startsWith("--", start)
+                && (start + 2 == text.length() || Character.isWhitespace(text.charAt(start + 2)));
+        return dashes || text.charAt(start) == '#' ? SqlDialect.lineEnd(text, start) : start;
+    }
+
+    @Override
+    public void continueNumbering(Connection connection, String table, String column) {
+        // AUTO_INCREMENT follows the highest value by itself.
+    }
+
+    @Override
+    public void declare(PreparedStatement statement, List<Integer> types) {
+        // The server prepares without them.
+    }
+
+    @Override
+    public PreparedStatement prepare(Connection connection, Sql sql, List<Integer> types, boolean key)
+            throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(
+                sql.text(), key ? Statement.RETURN_GENERATED_KEYS : Statement.NO_GENERATED_KEYS);
+        // The driver puts off preparing until it must.
+        statement.getParameterMetaData();
+        return statement;
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
+        statement.setObject(index, value);
+    }
+}

@@ -1,0 +1,75 @@
+package io.dbdyno.workloads.internal.sql;
+
+import io.dbdyno.internal.profile.YamlNode;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What differs by engine in reading and running a workload file. */
+interface SqlDialect {
+    /** The names under which a file can give SQL for one engine. */
+    List<String> ENGINES = List.of("mariadb", "mysql", "postgresql");
+
+    static SqlDialect of(String engine) {
+        return engine.equals("postgresql") ? new PostgresSql() : new MariadbSql(engine);
+    }
+
+    /** The keys whose SQL this engine takes, best first. */
+    List<String> choices();
+
+    /** After the string or quoted name that begins here: the start itself if none does, and -1 if it is never closed. */
+    int afterQuote(String text, int start);
+
+    /** Likewise for a comment. */
+    int afterComment(String text, int start);
+
+    /** Makes the server's numbering of a column go on from the rows that were loaded. */
+    void continueNumbering(Connection connection, String table, String column) throws SQLException;
+
+    /** Gives the server what it needs to look at a statement that has no values yet: its parameters' JDBC types. */
+    void declare(PreparedStatement statement, List<Integer> types) throws SQLException;
+
+    /** A user's statement. With {@code key}, the first of its generated keys is the number that the server gave. */
+    PreparedStatement prepare(Connection connection, Sql sql, List<Integer> types, boolean key) throws SQLException;
+
+    void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException;
+
+    /** What a node holds for this engine, where it is a mapping by engine; otherwise the node itself. */
+    default YamlNode pick(YamlNode node) {
+        if (!node.isMapping()
+                || node.fields().keySet().stream().noneMatch(key -> ENGINES.contains(key) || key.equals("default"))) {
+            return node;
+        }
+        Fields given = Fields.of(node, "mariadb", "mysql", "postgresql", "default");
+        return choices().stream()
+                .flatMap(key -> given.find(key).stream())
+                .findFirst()
+                .orElseThrow(() -> node.error(
+                        "there is no SQL for " + choices().get(0) + " here.",
+                        "Add '" + choices().get(0) + ":' or 'default:'. In a list of statements, [] stands for none."));
+    }
+
+    /** One statement or a list of them, where the whole or any item may be given by engine. */
+    default List<YamlNode> statements(YamlNode node) {
+        return pick(node).items().stream()
+                .flatMap(item -> item.isMapping() ? pick(item).items().stream() : Stream.of(item))
+                .toList();
+    }
+
+    /** After the next quote like the one at the start, or -1. A doubled quote reads as two strings, which serves as well. */
+    static int afterClosing(String text, int start, boolean escapes) {
+        int at = start + 1;
+        while (at < text.length() && text.charAt(at) != text.charAt(start)) {
+            at += escapes && text.charAt(at) == '\\' ? 2 : 1;
+        }
+        return at < text.length() ? at + 1 : -1;
+    }
+
+    static int lineEnd(String text, int start) {
+        int end = text.indexOf('\n', start);
+        return end < 0 ? text.length() : end;
+    }
+}
