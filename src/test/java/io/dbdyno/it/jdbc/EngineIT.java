@@ -77,9 +77,9 @@ class EngineIT {
 
     @Test
     void aBadOptionIsBadInput() {
-        assertThatThrownBy(() -> account.open(account.url() + "?sslMode=PREFERRED"))
+        assertThatThrownBy(() -> account.open(account.url() + "?sslMode=SOMETIMES"))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContaining("PREFERRED");
+                .hasMessageContaining("SOMETIMES");
     }
 
     @Test

@@ -76,7 +76,8 @@ enum OneWarehouse {
         String password = UUID.randomUUID().toString();
         server.execute(
                 "ALTER DATABASE " + name + " CHARACTER SET utf8mb4",
-                "GRANT ALL ON " + name + ".* TO " + name + "@'127.0.0.1' IDENTIFIED BY '" + password + "'");
+                "CREATE USER " + name + "@'127.0.0.1' IDENTIFIED BY '" + password + "'",
+                "GRANT ALL ON " + name + ".* TO " + name + "@'127.0.0.1'");
         return Engine.of(server.url(name)).open(new Endpoint(server.url(name), name, password), false);
     }
 
