@@ -55,6 +55,15 @@ public final class DataStore {
         });
     }
 
+    /** Whether all the objects are ours and were loaded with these options, whatever has become of their rows. */
+    public static boolean isOwn(Work work, Database database) {
+        return look(
+                work,
+                database,
+                holdings -> holdings.survey().foreign().isEmpty()
+                        && holdings.misfit().isEmpty());
+    }
+
     /** Refuses unless the data is ready for a trial. */
     public static void requireLoaded(Work work, Database database, Context context) {
         look(work, database, holdings -> {

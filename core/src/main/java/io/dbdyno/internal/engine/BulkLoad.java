@@ -12,8 +12,13 @@ public interface BulkLoad {
      *
      * @param columns in the order in which the rows are written
      * @param ascii a promise that all the text is ASCII, which can save the server converting it
+     * @param sharers how many loaders write to it at once, if it has a generated key; otherwise 1
      */
-    record Destination(String table, List<String> columns, boolean ascii) {}
+    record Destination(String table, List<String> columns, boolean ascii, int sharers) {
+        public Destination(String table, List<String> columns, boolean ascii) {
+            this(table, columns, ascii, 1);
+        }
+    }
 
     /** One connection that loads, for one thread. */
     interface Session extends AutoCloseable {

@@ -32,6 +32,9 @@ public final class MariadbBulkLoad implements BulkLoad {
     /** Well under the smallest max_allowed_packet that servers have had as a default, 1 MB. */
     private static final int INSERT_BYTES = 256 * 1024;
 
+    /** INSERT costs the server about twice as much, so fewer loaders do better by taking turns. */
+    private static final int SHARERS_FOR_INSERTS = 3;
+
     private final Database database;
     private final Context context;
     private final AtomicBoolean refused = new AtomicBoolean();
@@ -86,7 +89,7 @@ public final class MariadbBulkLoad implements BulkLoad {
         @Override
         public void load(Destination destination, RowSource rows) throws SQLException {
             try {
-                if (refused.get() || !stream(destination, rows)) {
+                if (refused.get() || wouldQueue(destination) || !stream(destination, rows)) {
                     insert(destination, rows);
                 }
                 connection.commit();
@@ -98,6 +101,13 @@ public final class MariadbBulkLoad implements BulkLoad {
                 }
                 throw e;
             }
+        }
+
+        /** Except in lock mode 2, LOAD DATA holds a table's AUTO-INC lock to its end, and INSERT does not. */
+        private boolean wouldQueue(Destination destination) throws SQLException {
+            return destination.sharers() >= SHARERS_FOR_INSERTS
+                    && Queries.pairs(connection, "SHOW VARIABLES LIKE 'innodb_autoinc_lock_mode'")
+                            .containsValue("1");
         }
 
         /** False if the server refuses, and then no row has been taken. */

@@ -65,8 +65,11 @@ public class MariaDbSetup {
     }
 
     public ServerOptions forLoading(ServerOptions options) {
-        ServerOptions loading =
-                shaping(options).with("innodb_flush_log_at_trx_commit", "0").with("innodb_doublewrite", "0");
+        ServerOptions loading = shaping(options)
+                .with("innodb_flush_log_at_trx_commit", "0")
+                .with("innodb_doublewrite", "0")
+                // So that several loaders can fill one table that has a generated key.
+                .with("innodb_autoinc_lock_mode", "2");
         // A variant may give the load more room than the default, but not slow it down.
         for (Map.Entry<String, Long> least : List.of(
                 Map.entry("innodb_buffer_pool_size", 1L << 30),

@@ -65,6 +65,10 @@ final class JdbcTarget implements OpenTarget {
         }
         if (settings.get(JdbcKeys.RELOAD)) {
             server.approveLoad(work, settings);
+            if (DataStore.isOwn(work, server.database())) {
+                // Its trial loads it, so rows that earlier trials deleted are no obstacle.
+                return;
+            }
         }
         if (DataStore.needsLoad(work, server.database(), context)) {
             load(server, work, settings);

@@ -131,7 +131,7 @@ record OltpData(Settings settings, boolean growing) implements DataSet {
 
     @Override
     public void fill(Database database, int loaders, Context context) throws SQLException, InterruptedException {
-        ParallelLoad.run(database.engine().bulkLoad(database, context), queue(), loaders, context);
+        ParallelLoad.run(database.engine().bulkLoad(database, context), queue(loaders), loaders, context);
         new OltpSchema(settings, database.engine()).finish(database, loaders, context);
     }
 
@@ -141,20 +141,21 @@ record OltpData(Settings settings, boolean growing) implements DataSet {
     }
 
     /** The tables take turns, so that loaders share a table only when there are more of them than tables. */
-    ChunkQueue queue() {
+    private ChunkQueue queue(int loaders) {
         int tables = tableCount();
         int rows = rows();
+        int sharers = settings.get(OltpKeys.AUTO_INC) ? Math.max(1, loaders / tables) : 1;
         long parts = (rows + CHUNK_ROWS - 1L) / CHUNK_ROWS;
         Distribution k = randType().over(Math.max(1, rows), settings);
         return new ChunkQueue(
                 "loading " + tables + (tables == 1 ? " table" : " tables") + " of " + rows + " rows",
                 (long) tables * rows,
                 LongStream.range(0, parts * tables)
-                        .mapToObj(at -> chunk((int) (at % tables), (int) (at / tables), k))
+                        .mapToObj(at -> chunk((int) (at % tables), (int) (at / tables), k, sharers))
                         .iterator());
     }
 
-    private Chunk chunk(int table, int part, Distribution k) {
+    private Chunk chunk(int table, int part, Distribution k, int sharers) {
         int before = part * CHUNK_ROWS;
         int last = Math.min(rows(), before + CHUNK_ROWS);
         SplittableRandom random = new RandomValues(seed(), table, part).source();
@@ -175,6 +176,6 @@ record OltpData(Settings settings, boolean growing) implements DataSet {
                 return true;
             }
         };
-        return new Chunk(new BulkLoad.Destination(Sbtest.name(table), COLUMNS, true), last - before, rows);
+        return new Chunk(new BulkLoad.Destination(Sbtest.name(table), COLUMNS, true, sharers), last - before, rows);
     }
 }
