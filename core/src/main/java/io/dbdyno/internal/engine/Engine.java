@@ -119,7 +119,5 @@ public interface Engine {
     }
 
     /** Whether a commit waits until its log is flushed to disk, by the settings in effect; absent if that is not known. */
-    default Optional<Boolean> commitWaitsForFlush(Connection connection) throws SQLException {
-        return Optional.empty();
-    }
+    Optional<Boolean> commitWaitsForFlush(Connection connection) throws SQLException;
 }

@@ -217,4 +217,11 @@ public final class PostgresEngine implements Engine {
     static List<List<String>> rows(Connection connection, String resource, String... parameters) throws SQLException {
         return Queries.rows(connection, Resources.text(PostgresEngine.class, resource), parameters);
     }
+
+    /** Every setting of synchronous_commit but off waits for this server's own flush. */
+    @Override
+    public Optional<Boolean> commitWaitsForFlush(Connection connection) throws SQLException {
+        return Optional.of(Queries.value(connection, "SHOW fsync").equals("on")
+                && !Queries.value(connection, "SHOW synchronous_commit").equals("off"));
+    }
 }

@@ -38,6 +38,9 @@ interface Dialect {
     /** The tables with their keys. Refuses options that the engine has no such tables for. */
     List<DataSet.Table> tables(TproccOptions options);
 
+    /** As the catalog spells them. */
+    List<String> procedures();
+
     void createTables(Connection connection, TproccOptions options, Rules rules, String comment) throws SQLException;
 
     /** Creates all five with the comment, which is plain text. One that exists is an error, and is not replaced. */

@@ -34,6 +34,11 @@ record MariadbDialect(Engine engine) implements Dialect {
     }
 
     @Override
+    public List<String> procedures() {
+        return TproccProcedures.NAMES;
+    }
+
+    @Override
     public void createTables(Connection connection, TproccOptions options, Rules rules, String comment)
             throws SQLException {
         String asked = options.storageEngine();

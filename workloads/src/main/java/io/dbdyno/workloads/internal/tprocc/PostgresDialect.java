@@ -1,6 +1,7 @@
 package io.dbdyno.workloads.internal.tprocc;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
@@ -10,6 +11,7 @@ import java.sql.Statement;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** PostgreSQL, with the keys and the procedures' signatures of HammerDB's version for it. */
@@ -40,6 +42,13 @@ final class PostgresDialect implements Dialect {
                 table.equals(TproccTables.CUSTOMER)
                         ? List.of(List.of("c_w_id", "c_d_id", "c_last", "c_first", "c_id"))
                         : table.indexes());
+    }
+
+    @Override
+    public List<String> procedures() {
+        return TproccProcedures.NAMES.stream()
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     @Override
@@ -97,9 +106,13 @@ final class PostgresDialect implements Dialect {
     @Override
     public Compat compatOfProcedures(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
-                ResultSet old =
+                ResultSet delivery =
                         statement.executeQuery(script("compat-probe.sql").single())) {
-            return old.next() ? Compat.V4_2 : Compat.V6_0;
+            if (!delivery.next() || delivery.getBoolean(1)) {
+                throw new DbdynoException(
+                        "The database has functions in place of tprocc's procedures, as HammerDB builds by default.\nSet workload.calls=sql, which needs neither, or load into another database.");
+            }
+            return delivery.getBoolean(2) ? Compat.V4_2 : Compat.V6_0;
         }
     }
 

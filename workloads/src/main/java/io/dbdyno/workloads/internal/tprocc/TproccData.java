@@ -100,12 +100,12 @@ public final class TproccData implements DataSet {
 
     @Override
     public List<String> routines(Engine engine) {
-        return usesProcedures() ? TproccProcedures.NAMES : List.of();
+        return usesProcedures() ? Dialect.of(engine).procedures() : List.of();
     }
 
     @Override
     public List<String> unusedRoutines(Engine engine) {
-        return usesProcedures() ? List.of() : TproccProcedures.NAMES;
+        return usesProcedures() ? List.of() : Dialect.of(engine).procedures();
     }
 
     @Override
