@@ -5,17 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.Comparison;
 import io.dbdyno.internal.result.Gate;
 import io.dbdyno.internal.result.Sweep;
+import io.dbdyno.internal.result.Trials;
 import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.result.VariantSummary;
 import io.dbdyno.internal.stats.LogRatio;
 import io.dbdyno.internal.stats.Scalability;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -168,5 +173,22 @@ class AnalysisTest {
                 .isNull();
         assertThat(Scalability.fit(new double[] {1, 2, 3, 4, 5}, new double[] {10, 90, 10, 90, 10}))
                 .isEmpty();
+    }
+
+    @Test
+    void variantsAreComparedOnlyWithinTheirGroup() {
+        List<VariantResult> variants = Stream.of("a1", "b1", "a2", "b2")
+                .map(name -> {
+                    VariantSummary summary = new VariantSummary(
+                            new Variant(name, name, Settings.EMPTY.with(Keys.GROUP, name.substring(0, 1))), "nopm");
+                    summary.add(Trials.record(1, 100));
+                    return summary.result();
+                })
+                .toList();
+
+        assertThat(Pair.within(variants))
+                .extracting(
+                        pair -> pair.baseline().name() + " " + pair.candidate().name())
+                .containsExactly("a1 a2", "b1 b2");
     }
 }

@@ -71,4 +71,31 @@ class WarningsTest {
                         .message())
                 .contains("used 0.97 of the 1 CPUs");
     }
+
+    private static List<String> ofIoBound(double pageReads, double diskBytes) throws IOException {
+        JsonNode tree = Json.MAPPER.readTree(WarningsTest.class.getResourceAsStream("sound-run.json"));
+        tree.at("/variants/0/trials")
+                .forEach(trial -> ((ObjectNode) trial.get("figures"))
+                        .put(Figures.SERVER_BUFFER_POOL_READS, pageReads)
+                        .put(Figures.HOST_DISK_READ, diskBytes));
+        ((ObjectNode) tree.at("/variants/0/settings")).put("server.innodb_buffer_pool_size", "25%");
+        ResultFile result = Json.MAPPER.treeToValue(tree, ResultFile.class);
+        return Warnings.of(result.variants(), List.of(), List.of()).stream()
+                .map(warning -> warning.code() + ": " + warning.message())
+                .toList();
+    }
+
+    @Test
+    void anIoBoundVariantMustReadFromDisk() throws IOException {
+        assertThat(ofIoBound(2000, 2000 * 16384)).isEmpty();
+        assertThat(ofIoBound(0, 0))
+                .singleElement()
+                .asString()
+                .startsWith("not-io-bound")
+                .contains("read 0 pages a second");
+        assertThat(ofIoBound(2000, 50_000))
+                .singleElement()
+                .asString()
+                .contains("disks gave 50.0 kB a second", "2,000 pages");
+    }
 }
