@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.server.ServerKeys;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestMysql;
 import java.io.IOException;
@@ -59,12 +58,6 @@ class TestPlansIT {
                 .hasSize(result.get("variants").size() / 2)
                 .allSatisfy(pair -> assertThat(pair.get("candidate").asText())
                         .isEqualTo(pair.get("baseline").asText().replace("tcp", "socket")));
-        // 400 rows fit in the least buffer pool.
-        assertThat(items(result.get("warnings")))
-                .filteredOn(warning -> warning.get("code").asText().equals("not-io-bound"))
-                .hasSize(result.get("variants").size() / 2)
-                .allSatisfy(
-                        warning -> assertThat(warning.get("variant").asText()).contains("I/O-bound"));
 
         result.get("variants")
                 .forEach(variant ->
@@ -104,11 +97,7 @@ class TestPlansIT {
 
     @Test
     void spinWaitSweepsTheMultiplier() {
-        run(
-                "spin-wait",
-                "0.001",
-                "--set",
-                "target.server-home=" + TestMysql.settings().get(ServerKeys.HOME));
+        run("spin-wait", "0.001", "--set", "target.server-home=" + TestMysql.home());
 
         StoredResult stored = StoredResult.read(folder.resolve("spin-wait"));
         assertThat(stored.result().variants().stream()

@@ -13,6 +13,7 @@ import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.DataShare;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.CheckedTrial;
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads each data set once, and gives every trial a new container with a copy of it. One container runs at a time. */
@@ -51,6 +53,7 @@ final class ContainerTarget implements OpenTarget {
     private final Map<String, ServerImage> images = new HashMap<>();
     private final Map<ContainerResident, Archive> borrowed = new HashMap<>();
     private final Map<Object, Archive> archives = new HashMap<>();
+    private final Map<Object, Long> dataBytes = new HashMap<>();
     private final Map<Variant, Prepared> prepared = new HashMap<>();
     private final Set<String> said = new HashSet<>();
 
@@ -82,9 +85,9 @@ final class ContainerTarget implements OpenTarget {
         ContainerServer server = resident == null ? own : resident.server();
         context.passwords().hide(server.password());
         Archive base = resident == null ? null : borrow(resident);
-        Fitted fitted = image.fit(ServerOptions.of(settings));
-        fitted.notices().stream().filter(said::add).forEach(context::notice);
         Work work = WorkloadKind.of(settings).configure(settings);
+        ServerOptions asked = ServerOptions.of(settings);
+        Fitted fitted = image.fit(DataShare.resolve(asked, work.data().estimatedBytes()));
         Object key = List.of(server, image.image().id(), image.shaping(fitted.options()), identity(work.data()));
         Archive data = archives.get(key);
         try (server) {
@@ -97,12 +100,18 @@ final class ContainerTarget implements OpenTarget {
                 server.restart(image.optionFile(image.forLoading(fitted.options()), connections));
                 work.data().characterSet().ifPresent(name -> image.schemas().setCharacterSet(database(server), name));
                 DataStore.ensureLoaded(work, database(server), Keys.loaders(settings), context);
+                dataBytes.put(key, DataShare.measure(database(server)));
                 context.step("copying the data out of the container");
                 data = server.store(fitted.options(), context.cacheDir());
                 archives.put(key, data);
             }
         }
-        prepared.put(variant, new Prepared(server, image, fitted, data));
+        long bytes = requireNonNull(dataBytes.get(key));
+        Fitted sized = image.fit(DataShare.resolve(asked, bytes));
+        Stream.concat(sized.notices().stream(), DataShare.explain(asked, bytes).stream())
+                .filter(said::add)
+                .forEach(context::notice);
+        prepared.put(variant, new Prepared(server, image, sized, data));
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** One of sysbench's workloads on the {@code sbtest} tables. {@code ServiceLoader} needs a class for each. */
 public abstract class OltpKind implements WorkloadKind {
@@ -39,6 +40,11 @@ public abstract class OltpKind implements WorkloadKind {
             keys.addAll(List.of(OltpKeys.NUMBER_OF_RANGES, OltpKeys.DELTA));
         }
         return keys;
+    }
+
+    @Override
+    public Map<String, Double> sizeKeys() {
+        return Map.of(OltpKeys.TABLE_SIZE.name(), 100.0);
     }
 
     @Override
