@@ -49,8 +49,8 @@ public final class Shrinking {
         Stream.of(Keys.USERS, ShapeKeys.CONNECTIONS, ShapeKeys.RATE)
                 .forEach(key -> rules.put(key.name(), text -> amount(text, Math.sqrt(factor), 1)));
         // The files themselves soon reach their least size.
-rules.put("server.innodb-log-files-in-group", text -> amount(text, Math.sqrt(factor), 2));
-rules.put(Keys.IDLE.name(), text -> time(text, Duration.ZERO));
+        rules.put("server.innodb-log-files-in-group", text -> amount(text, Math.sqrt(factor), 2));
+        rules.put(Keys.IDLE.name(), text -> time(text, Duration.ZERO));
         rules.put(Keys.RAMPUP.name(), text -> time(text, Duration.ZERO));
         rules.put(Keys.DURATION.name(), text -> time(text, SHORTEST_WINDOW));
         rules.put(Keys.SCALED.name(), text -> amount(text, factor, 1e-9));
