@@ -18,7 +18,7 @@ public final class Containers {
      * A server in a container of dbdyno's own, restored and restarted before every trial. It takes {@link Target#option}.
      * No engine is asked until the target is used.
      *
-     * @param image an official image or one built on it, such as {@code mariadb:11.4} or {@code mysql:8.4}
+     * @param image an official image or one built on it, such as {@code mariadb:11.4}, {@code mysql:8.4} or {@code postgres:17}
      * @return the target
      */
     public static Target image(String image) {

@@ -9,6 +9,7 @@ import io.dbdyno.Result;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
 import io.dbdyno.containers.Containers;
+import io.dbdyno.it.support.TestPostgres;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -52,5 +53,18 @@ class NoEngineIT {
         assertThatThrownBy(() -> Containers.of(new MariaDBContainer("mariadb:11.4")))
                 .isInstanceOf(DbdynoException.class)
                 .hasMessageContaining("not running");
+    }
+
+    @Test
+    void theEmbeddedServerIsOfTheImagesEngine() {
+        TestPostgres.settings();
+        try (io.dbdyno.Database database = Target.of("stand-in-automatic")
+                .set("image", "mirror/postgres:17")
+                .start()) {
+            assertThat(database.toString()).startsWith("embedded PostgreSQL");
+            if (Boolean.getBoolean("full.matrix")) {
+                assertThat(brief().on(database.target()).run().isValid()).isTrue();
+            }
+        }
     }
 }

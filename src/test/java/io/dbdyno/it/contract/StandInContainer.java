@@ -20,15 +20,17 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A folder and a process that do what the official image's entry point does. */
-final class StandInContainer {
+class StandInContainer {
     private static final String USER = "--user=" + System.getProperty("user.name");
 
     private final Path engine;
-    private final Path root;
+    final Path root;
     private final Path data;
     private final String port;
     private final Optional<String> passwordHash;
-    private @Nullable Process process;
+
+    @Nullable
+    Process process;
 
     StandInContainer(Path engine, JsonNode request) throws IOException {
         this.engine = engine;

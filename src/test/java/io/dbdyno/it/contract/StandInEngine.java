@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.testcontainers.shaded.com.github.dockerjava.core.DefaultDockerClientConfig;
 import org.testcontainers.shaded.com.github.dockerjava.core.DockerClientImpl;
 
-/** The part of Docker's HTTP API that we use, on loopback. Its containers are processes of the installed MariaDB. */
+/** The part of Docker's HTTP API that we use, on loopback. Its containers are processes of the installed servers. */
 final class StandInEngine implements AutoCloseable {
     static final String DIGEST = "sha256:" + "d".repeat(64);
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -110,7 +110,11 @@ final class StandInEngine implements AutoCloseable {
             case "/containers/create" -> {
                 JsonNode body = JSON.readTree(exchange.getRequestBody());
                 created.add(body);
-                containers.put(query.get("name"), new StandInContainer(folder, body));
+                containers.put(
+                        query.get("name"),
+                        body.path("Image").asText().contains("postgres:")
+                                ? new StandInPostgres(folder, body)
+                                : new StandInContainer(folder, body));
                 reply(exchange, 201, Map.of("Id", query.get("name")));
             }
             default -> {
@@ -128,8 +132,10 @@ final class StandInEngine implements AutoCloseable {
             reply(exchange, 404, Map.of("message", "No such image: " + name));
             return;
         }
-        List<String> environment =
-                name.startsWith("mariadb:") ? List.of("MARIADB_VERSION=1:" + version + "+maria~ubu2204") : List.of();
+        boolean postgres = name.startsWith("postgres:");
+        List<String> environment = postgres
+                ? StandInPostgres.environment(name)
+                : name.startsWith("mariadb:") ? List.of("MARIADB_VERSION=1:" + version + "+maria~ubu2204") : List.of();
         reply(
                 exchange,
                 200,
@@ -147,7 +153,7 @@ final class StandInEngine implements AutoCloseable {
                                 "Entrypoint",
                                 List.of("docker-entrypoint.sh"),
                                 "Cmd",
-                                List.of("mariadbd"))));
+                                List.of(postgres ? "postgres" : "mariadbd"))));
     }
 
     private void container(HttpExchange exchange, String[] path, Map<String, String> query)

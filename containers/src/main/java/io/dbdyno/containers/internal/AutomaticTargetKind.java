@@ -4,12 +4,16 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.ServerKeys;
 import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.embedded.EmbeddedTargetKind;
+import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -60,15 +64,52 @@ public class AutomaticTargetKind extends ContainerTargetKind {
                     + ".\nStart a container engine: without one, every variant would be the same embedded server.");
         }
         context.notice("The automatic target is the embedded server, because " + obstacle.get() + ".");
-        return embedded.open(booking, context);
+        return new StandingIn(embedded.open(
+                new Booking(
+                        booking.variants().stream()
+                                .map(AutomaticTargetKind::onItsEngine)
+                                .toList(),
+                        booking.trials(),
+                        booking.experiment(),
+                        booking.journal()),
+                context));
     }
 
     @Override
     public Resident start(Settings settings, Context context) throws InterruptedException {
         Optional<String> obstacle = obstacle();
         return new Chosen(
-                obstacle.isEmpty() ? super.start(settings, context) : embedded.start(settings, context),
+                obstacle.isEmpty() ? super.start(settings, context) : embedded.start(onItsEngine(settings), context),
                 obstacle.orElse(ANSWERS));
+    }
+
+    /** An image that cannot be asked is known by its name. */
+    private static Settings onItsEngine(Settings settings) {
+        return ServerImage.engineNamedBy(settings.get(IMAGE))
+                .map(engine -> settings.with(ServerKeys.ENGINE, engine))
+                .orElse(settings);
+    }
+
+    private static Variant onItsEngine(Variant variant) {
+        return new Variant(variant.name(), variant.series(), onItsEngine(variant.settings()));
+    }
+
+    /** The embedded server, of the image's engine. */
+    private record StandingIn(OpenTarget embedded) implements OpenTarget {
+        @Override
+        public void prepare(Variant variant) throws InterruptedException {
+            embedded.prepare(onItsEngine(variant));
+        }
+
+        @Override
+        public TrialRecord run(TrialSpec trial) throws InterruptedException {
+            return embedded.run(trial.of(onItsEngine(trial.variant())));
+        }
+
+        @Override
+        public void close() {
+            embedded.close();
+        }
     }
 
     /** Why there can be no container, as words that follow "because". */

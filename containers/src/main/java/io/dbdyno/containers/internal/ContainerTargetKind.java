@@ -56,6 +56,11 @@ public class ContainerTargetKind implements TargetKind {
     }
 
     @Override
+    public Optional<String> engine(Settings settings) {
+        return ServerImage.engineNamedBy(settings.get(IMAGE));
+    }
+
+    @Override
     public void validate(Settings settings) {
         MariaDbOptions.validate(ServerOptions.of(settings));
     }

@@ -7,6 +7,7 @@ import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.ServerOptions;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One engine's official image, or one built on it: all that a container target needs to know of the engine. */
@@ -18,9 +19,19 @@ interface ServerImage {
     static ServerImage of(Image image) {
         return MariaDbImage.of(image)
                 .or(() -> MysqlImage.of(image))
+                .or(() -> PostgresImage.of(image))
                 .orElseThrow(() -> new BadInputException("The image " + image.name()
-                        + " sets neither MARIADB_VERSION nor MYSQL_VERSION, so it is not the official image of a supported engine or built on one.\nUse one such as "
+                        + " sets none of MARIADB_VERSION, MYSQL_VERSION and PG_VERSION, so it is not the official image of a supported engine or built on one.\nUse one such as "
                         + DEFAULT + ", or start the container yourself and give its URL."));
+    }
+
+    /** The engine that an image's name speaks of, such as {@code postgresql} for {@code mirror/postgres:17}. */
+    static Optional<String> engineNamedBy(String image) {
+        String name = image.replaceFirst("@.*", "").replaceFirst(".*/", "").replaceFirst(":.*", "");
+        return Stream.of("mariadb", "mysql", "postgres")
+                .filter(name::contains)
+                .findFirst()
+                .map(engine -> engine.equals("postgres") ? "postgresql" : engine);
     }
 
     Image image();

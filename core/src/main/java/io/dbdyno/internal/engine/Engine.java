@@ -109,8 +109,9 @@ public interface Engine {
         return Services.all(Engine.class).stream()
                 .filter(engine -> engine.accepts(url))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        "The URL is not one of a supported engine.\nWrite it as jdbc:mariadb://HOST:3306/DATABASE."));
+                .orElseThrow(
+                        () -> new BadInputException(
+                                "The URL is not one of a supported engine.\nWrite it as jdbc:mariadb://HOST:3306/DATABASE, or with jdbc:mysql: or jdbc:postgresql:."));
     }
 
     /** Whether the URL leads to whichever machine uses it, through loopback or a socket. */

@@ -184,14 +184,13 @@ public final class PostgresEngine implements Engine {
     public Undo remember(Connection connection) throws SQLException {
         List<List<String>> before = rows(connection, "session.sql");
         return () -> {
-            if (rows(connection, "session.sql").equals(before)) {
-                return;
+            if (!rows(connection, "session.sql").equals(before)) {
+                Queries.execute(connection, "RESET ROLE; RESET ALL");
+                for (List<String> setting : before) {
+                    Queries.value(connection, "SELECT set_config(?, ?, false)", setting.get(0), setting.get(1));
+                }
             }
-            Queries.execute(connection, "RESET ROLE; RESET ALL");
-            for (List<String> setting : before) {
-                Queries.value(connection, "SELECT set_config(?, ?, false)", setting.get(0), setting.get(1));
-            }
-            // A pool's connection outside autocommit would lose the settings at its next rollback.
+            // Outside autocommit, these statements have begun a transaction.
             if (!connection.getAutoCommit()) {
                 connection.commit();
             }

@@ -23,6 +23,11 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 public final class Folders {
     private static final boolean POSIX =
             FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
+
+    private static final int FLUSHES_AT_ONCE = 16;
 
     private Folders() {}
 
@@ -67,17 +74,35 @@ public final class Folders {
         flush(to);
     }
 
-    /** Returns once every file and folder in it is on disk. */
+    /** Returns once every file and folder in it is on disk. A disk serves several at a time, and PostgreSQL has a thousand. */
     public static void flush(Path folder) throws IOException {
-        for (Path path : walk(folder)) {
-            boolean file = Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS);
-            if (file || (POSIX && Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))) {
-                try (FileChannel channel =
-                        FileChannel.open(path, file ? StandardOpenOption.WRITE : StandardOpenOption.READ)) {
-                    channel.force(true);
-                }
+        List<Callable<Boolean>> flushes = walk(folder).stream()
+                .<Callable<Boolean>>map(path -> () -> force(path))
+                .toList();
+        ExecutorService threads = Executors.newFixedThreadPool(FLUSHES_AT_ONCE);
+        try {
+            for (Future<Boolean> flush : threads.invokeAll(flushes)) {
+                flush.get();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new java.io.InterruptedIOException("interrupted");
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    private static boolean force(Path path) throws IOException {
+        boolean file = Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS);
+        if (file || (POSIX && Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))) {
+            try (FileChannel channel =
+                    FileChannel.open(path, file ? StandardOpenOption.WRITE : StandardOpenOption.READ)) {
+                channel.force(true);
             }
         }
+        return file;
     }
 
     /** Each file's size in bytes, by its relative path. A file that vanishes meanwhile is left out. */

@@ -1,11 +1,8 @@
 package io.dbdyno.internal.server.postgresql;
 
-import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.engine.postgresql.PostgresDatabase;
+import io.dbdyno.internal.engine.postgresql.PostgresEngine;
 import io.dbdyno.internal.options.Fitted;
 import io.dbdyno.internal.options.postgresql.PostgresOptions;
 import io.dbdyno.internal.server.Binaries;
@@ -18,8 +15,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -100,32 +95,19 @@ final class PostgresBinaries implements Binaries {
     /** Gives the account its password, through the socket: cached data has an earlier run's. */
     @Override
     public boolean isReady(Placement placement, String user, String password) {
-        if (!Files.exists(placement.socket())) {
-            return false;
-        }
-        PostgresDatabase server = new PostgresDatabase(new Endpoint(socketUrl(placement, "postgres"), user, null));
-        try (Connection connection = server.connect()) {
-            Queries.execute(connection, "SET default_transaction_read_only = off; SET log_statement = none");
-            Queries.execute(
-                    connection,
-                    "ALTER ROLE " + server.engine().quote(user) + " PASSWORD '" + PostgresSetup.verifier(password)
-                            + "'");
-            return true;
-        } catch (SQLException e) {
-            if (server.engine().classify(e) == Engine.ErrorKind.CONNECTION_LOST) {
-                return false;
-            }
-            throw new DbdynoException(
-                    description() + " started, but refuses our login: " + e.getMessage()
-                            + "\nRemove the server.* option that causes this.",
-                    e);
-        }
+        return Files.exists(placement.socket())
+                && PostgresSetup.takes(
+                        description(),
+                        new Endpoint(socketUrl(placement, "postgres"), user, null),
+                        "SET default_transaction_read_only = off; SET log_statement = none",
+                        "ALTER ROLE " + new PostgresEngine().quote(user) + " PASSWORD '"
+                                + PostgresSetup.verifier(password) + "'");
     }
 
     @Override
     public String url(Placement placement, String database) {
         String host = placement.address().contains(":") ? "[" + placement.address() + "]" : placement.address();
-        return "jdbc:postgresql://" + host + ":" + placement.port() + "/" + database + "?sslmode=disable";
+        return PostgresSetup.url(host, placement.port(), database);
     }
 
     @Override

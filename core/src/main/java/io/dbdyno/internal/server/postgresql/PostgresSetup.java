@@ -2,13 +2,20 @@ package io.dbdyno.internal.server.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.mariadb.Queries;
+import io.dbdyno.internal.engine.postgresql.PostgresDatabase;
 import io.dbdyno.internal.options.OptionValues;
 import io.dbdyno.internal.options.postgresql.PostgresCheck;
 import io.dbdyno.internal.options.postgresql.PostgresOptions;
 import io.dbdyno.internal.server.ServerOptions;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -83,6 +90,29 @@ public final class PostgresSetup {
                 + PostgresOptions.lines(PostgresOptions.fit(options)
                         .options()
                         .only(name -> !OF_INITDB.contains(PostgresOptions.name(name))));
+    }
+
+    public static String url(String host, int port, String database) {
+        return "jdbc:postgresql://" + host + ":" + port + "/" + database + "?sslmode=disable";
+    }
+
+    /** Whether the server takes this login, and then these statements, yet. It throws what waiting will not change. */
+    public static boolean takes(String description, Endpoint login, String... statements) {
+        PostgresDatabase server = new PostgresDatabase(login);
+        try (Connection connection = server.connect()) {
+            for (String sql : statements) {
+                Queries.execute(connection, sql);
+            }
+            return true;
+        } catch (SQLException e) {
+            if (server.engine().classify(e) == Engine.ErrorKind.CONNECTION_LOST) {
+                return false;
+            }
+            throw new DbdynoException(
+                    description + " started, but refuses our login: " + e.getMessage()
+                            + "\nRemove the server.* option that causes this.",
+                    e);
+        }
     }
 
     /** The lines of a log that say why the server stopped. */

@@ -37,8 +37,10 @@ final class BorrowedDatabase implements Database {
             this.engine = Services.all(Engine.class).stream()
                     .filter(each -> each.accepts(url))
                     .findFirst()
-                    .orElseThrow(() -> new BadInputException("The DataSource uses " + driver
-                            + ", which is not supported.\nGive it MariaDB Connector/J and a jdbc:mariadb: URL."))
+                    .orElseThrow(
+                            () -> new BadInputException(
+                                    "The DataSource uses " + driver
+                                            + ", which is not supported.\nGive it MariaDB Connector/J and a jdbc:mariadb: URL, or pgJDBC."))
                     .recognise(connection);
             this.name = requireNonNullElse(connection.getCatalog(), "");
             this.endpoint = new Endpoint(url, facts.getUserName(), null);
