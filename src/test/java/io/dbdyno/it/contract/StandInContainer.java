@@ -27,6 +27,7 @@ class StandInContainer {
     final Path root;
     private final Path data;
     private final String port;
+    private final @Nullable StandInMysql mysql;
     private final Optional<String> passwordHash;
 
     @Nullable
@@ -38,6 +39,7 @@ class StandInContainer {
         data = Files.createDirectories(root.resolve("var/lib/mysql"));
         Files.createDirectories(root.resolve("etc/mysql/conf.d"));
         port = request.at("/HostConfig/PortBindings/3306~1tcp/0/HostPort").asText();
+        mysql = request.path("Image").asText().startsWith("id-of-mysql:") ? new StandInMysql(root, request) : null;
         passwordHash = request.path("Env")
                 .valueStream()
                 .map(JsonNode::asText)
@@ -70,7 +72,9 @@ class StandInContainer {
                 "--port=" + port,
                 "--socket=" + root.resolve("s"),
                 "--pid-file=" + root.resolve("pid")));
-        if (!Files.isDirectory(data.resolve("mysql"))) {
+        if (mysql != null) {
+            command = mysql.command(command.subList(1, command.size()));
+        } else if (!Files.isDirectory(data.resolve("mysql"))) {
             if (passwordHash.isEmpty()) {
                 command = List.of("sh", "-c", "echo '[ERROR] [Entrypoint]: no data and no password'; exit 1");
             } else {
@@ -151,7 +155,7 @@ class StandInContainer {
         return empty;
     }
 
-    private static void succeed(Process process) throws IOException, InterruptedException {
+    static void succeed(Process process) throws IOException, InterruptedException {
         String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
         if (process.waitFor() != 0) {
             throw new IOException(errors);

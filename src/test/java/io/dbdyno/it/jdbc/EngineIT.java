@@ -87,10 +87,10 @@ class EngineIT {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
             String address = "127.0.0.1:" + silent.getLocalPort();
             assertThatThrownBy(() -> account.open("jdbc:mariadb://" + address + "/db?connectTimeout=200"))
-                    .hasMessageContaining("Cannot reach a MariaDB server at " + address);
+                    .hasMessageContaining("Cannot reach a server at " + address);
         }
         assertThatThrownBy(() -> account.open("jdbc:mariadb://localhost/db?localSocket=" + folder.resolve("none")))
-                .hasMessageContaining("Cannot reach a MariaDB server at " + folder.resolve("none"));
+                .hasMessageContaining("Cannot reach a server at " + folder.resolve("none"));
     }
 
     @Test

@@ -24,7 +24,17 @@ public final class TestMysql {
 
     /** The settings that choose its binaries for a managed server. */
     public static Settings settings() {
-        return Settings.EMPTY.with(ServerKeys.ENGINE, "mysql").with(ServerKeys.HOME, home());
+        return settings(home());
+    }
+
+    private static Settings settings(Path home) {
+        return Settings.EMPTY.with(ServerKeys.ENGINE, "mysql").with(ServerKeys.HOME, home);
+    }
+
+    /** {@link #home}, and in the full matrix also the MySQL 8.0 in {@code TEST_MYSQL80_HOME}, if that is set. */
+    public static List<Path> homes() {
+        String old = System.getenv("TEST_MYSQL80_HOME");
+        return old != null && Boolean.getBoolean("full.matrix") ? List.of(home(), Path.of(old)) : List.of(home());
     }
 
     /** For {@code target.server-home}. */
@@ -46,7 +56,11 @@ public final class TestMysql {
 
     /** Started once and stopped when the JVM exits, with stock {@code local_infile}. Leave its global state as you found it. */
     public static TestServer shared() {
-        return TestServer.shared(TestMysql.class, () -> start(Map.of()));
+        return shared(home());
+    }
+
+    public static TestServer shared(Path home) {
+        return TestServer.shared(home, () -> TestServer.start(settings(home), Map.of(), List.of()));
     }
 
     /** A server of the caller's own. It takes several seconds to create. */

@@ -101,7 +101,7 @@ final class LoginErrors {
         }
         if (causedBy(error, IOException.class)) {
             return new DbdynoException(
-                    "Cannot reach a MariaDB server at " + server + ": " + words(root(error))
+                    "Cannot reach a server at " + server + ": " + words(root(error))
                             + "\nCheck that the server is running, and that the URL has its address.",
                     error);
         }

@@ -43,4 +43,12 @@ class MariadbUrlTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("HOST:3306/DATABASE");
     }
+
+    @ParameterizedTest
+    @CsvSource({"localhost/db, true", "db1/db,", "db1/db?sslMode=disable,", "db1/db?allowPublicKeyRetrieval=true, true"
+    })
+    void aServersPublicKeyIsTakenOnTrustOnlyOnLoopback(String address, String allowed) {
+        assertThat(MariadbUrl.parse("jdbc:mysql://" + address).withDefaults().get("allowPublicKeyRetrieval"))
+                .isEqualTo(allowed);
+    }
 }

@@ -17,7 +17,7 @@ public final class StockLevel {
     }
 
     public int run(Input in) throws SQLException {
-        int low = count.one(row -> row.getInt(1), in.warehouse, in.district, in.threshold);
+        int low = count.one(row -> row.getInt(1), in.warehouse, in.district, in.threshold, in.warehouse, in.district);
         connection.commit();
         return low;
     }
