@@ -135,7 +135,11 @@ final class StandInEngine implements AutoCloseable {
         boolean postgres = name.startsWith("postgres:");
         List<String> environment = postgres
                 ? StandInPostgres.environment(name)
-                : name.startsWith("mysql:") ? StandInMysql.environment() : name.startsWith("mariadb:") ? List.of("MARIADB_VERSION=1:" + version + "+maria~ubu2204") : List.of();
+                : name.startsWith("mysql:")
+                        ? StandInMysql.environment()
+                        : name.startsWith("mariadb:")
+                                ? List.of("MARIADB_VERSION=1:" + version + "+maria~ubu2204")
+                                : List.of();
         reply(
                 exchange,
                 200,
