@@ -80,7 +80,7 @@ class PostgresEngineIT {
     void catalogSeesMarksKeysAndDependentsAndDropsOnlyTheMarkedRoutine() throws SQLException {
         Database database = fresh(
                 "CREATE TABLE t (a int, b int, c text, PRIMARY KEY (b, a)); CREATE INDEX ON t (c, a) INCLUDE (b)",
-                "CREATE TABLE child (a int, b int, FOREIGN KEY (b, a) REFERENCES t); CREATE VIEW v AS SELECT 1",
+                "CREATE TABLE child (a int, b int, FOREIGN KEY (b, a) REFERENCES t); CREATE VIEW v AS SELECT a FROM t",
                 "CREATE SCHEMA elsewhere; CREATE TABLE elsewhere.hidden ()",
                 "CREATE FUNCTION f(int) RETURNS int RETURN 1; COMMENT ON FUNCTION f(int) IS 'dbdyno mark'",
                 "CREATE FUNCTION f(text) RETURNS int RETURN 2");
@@ -97,6 +97,8 @@ class PostgresEngineIT {
                     .isEqualTo(
                             new Catalog.Shape(List.of("a", "b", "c"), List.of("b", "a"), List.of(List.of("c", "a"))));
             assertThat(catalog.dependents("t")).containsExactly("child");
+            assertThatThrownBy(() -> catalog.requireAccess(Catalog.Access.REMOVE, List.of("child", "t"), List.of()))
+                    .hasMessageStartingWith("The view v reads t ");
             catalog.drop(new Catalog.Entry(Catalog.Kind.PROCEDURE, "f", "dbdyno mark", 0));
             assertThat(Queries.value(connection, "SELECT 'f'::regproc::regprocedure"))
                     .isEqualTo("f(text)");

@@ -111,6 +111,20 @@ final class PostgresCatalog implements Catalog {
                     + " in the database " + connection.getCatalog() + ".\nHave an administrator run there: "
                     + String.join("; ", grants));
         }
+        if (access == Access.REMOVE) {
+            requireNoViews(tables);
+        }
+    }
+
+    /** The server would refuse too, but only after other tables were gone. */
+    private void requireNoViews(List<String> tables) throws SQLException {
+        for (String table : tables) {
+            List<String> views = firstColumn(rows("views.sql", engine.quote(table)));
+            if (!views.isEmpty()) {
+                throw new DbdynoException("The view " + views.get(0) + " reads " + table + " in the database "
+                        + connection.getCatalog() + ", so nothing was dropped.\nRemove that view first.");
+            }
+        }
     }
 
     @Override
