@@ -12,11 +12,11 @@ public interface BulkLoad {
      *
      * @param columns in the order in which the rows are written
      * @param ascii a promise that all the text is ASCII, which can save the server converting it
-     * @param sharers how many loaders write to it at once, if it has a generated key; otherwise 1
+     * @param contended whether it has a generated key, and several loaders write to it at once
      */
-    record Destination(String table, List<String> columns, boolean ascii, int sharers) {
+    record Destination(String table, List<String> columns, boolean ascii, boolean contended) {
         public Destination(String table, List<String> columns, boolean ascii) {
-            this(table, columns, ascii, 1);
+            this(table, columns, ascii, false);
         }
     }
 

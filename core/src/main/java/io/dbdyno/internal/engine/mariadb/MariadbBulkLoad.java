@@ -8,9 +8,11 @@ import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
@@ -31,9 +33,6 @@ public final class MariadbBulkLoad implements BulkLoad {
 
     /** Well under the smallest max_allowed_packet that servers have had as a default, 1 MB. */
     private static final int INSERT_BYTES = 256 * 1024;
-
-    /** INSERT costs the server about twice as much, so fewer loaders do better by taking turns. */
-    private static final int SHARERS_FOR_INSERTS = 3;
 
     private final Database database;
     private final Context context;
@@ -89,7 +88,9 @@ public final class MariadbBulkLoad implements BulkLoad {
         @Override
         public void load(Destination destination, RowSource rows) throws SQLException {
             try {
-                if (refused.get() || wouldQueue(destination) || !stream(destination, rows)) {
+                if (wouldQueue(destination)) {
+                    batches(destination, rows);
+                } else if (refused.get() || !stream(destination, rows)) {
                     insert(destination, rows);
                 }
                 connection.commit();
@@ -105,7 +106,9 @@ public final class MariadbBulkLoad implements BulkLoad {
 
         /** Except in lock mode 2, LOAD DATA holds a table's AUTO-INC lock to its end, and INSERT does not. */
         private boolean wouldQueue(Destination destination) throws SQLException {
-            return destination.sharers() >= SHARERS_FOR_INSERTS
+            return destination.contended()
+                    && database.engine().name().equals("mariadb")
+                    && database instanceof MariadbDatabase
                     && Queries.pairs(connection, "SHOW VARIABLES LIKE 'innodb_autoinc_lock_mode'")
                             .containsValue("1");
         }
@@ -127,6 +130,19 @@ public final class MariadbBulkLoad implements BulkLoad {
                 }
                 useInserts("the server does not allow it (local_infile)");
                 return false;
+            }
+        }
+
+        /** In the session's strict mode, a row that cannot be stored unchanged is an error. */
+        private void batches(Destination destination, RowSource rows) throws SQLException {
+            String marks =
+                    String.join(", ", Collections.nCopies(destination.columns().size(), "?"));
+            try (PreparedStatement insert = connection.prepareStatement("INSERT INTO " + quote(destination.table())
+                    + " " + columns(destination) + " VALUES (" + marks + ")")) {
+                RowBatches batches = new RowBatches(insert);
+                for (boolean more = true; more; ) {
+                    more = batches.send(rows);
+                }
             }
         }
 

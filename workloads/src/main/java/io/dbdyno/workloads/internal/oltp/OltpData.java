@@ -144,18 +144,18 @@ record OltpData(Settings settings, boolean growing) implements DataSet {
     private ChunkQueue queue(int loaders) {
         int tables = tableCount();
         int rows = rows();
-        int sharers = settings.get(OltpKeys.AUTO_INC) ? Math.max(1, loaders / tables) : 1;
+        boolean contended = settings.get(OltpKeys.AUTO_INC) && loaders > tables && rows > CHUNK_ROWS;
         long parts = (rows + CHUNK_ROWS - 1L) / CHUNK_ROWS;
         Distribution k = randType().over(Math.max(1, rows), settings);
         return new ChunkQueue(
                 "loading " + tables + (tables == 1 ? " table" : " tables") + " of " + rows + " rows",
                 (long) tables * rows,
                 LongStream.range(0, parts * tables)
-                        .mapToObj(at -> chunk((int) (at % tables), (int) (at / tables), k, sharers))
+                        .mapToObj(at -> chunk((int) (at % tables), (int) (at / tables), k, contended))
                         .iterator());
     }
 
-    private Chunk chunk(int table, int part, Distribution k, int sharers) {
+    private Chunk chunk(int table, int part, Distribution k, boolean contended) {
         int before = part * CHUNK_ROWS;
         int last = Math.min(rows(), before + CHUNK_ROWS);
         SplittableRandom random = new RandomValues(seed(), table, part).source();
@@ -176,6 +176,6 @@ record OltpData(Settings settings, boolean growing) implements DataSet {
                 return true;
             }
         };
-        return new Chunk(new BulkLoad.Destination(Sbtest.name(table), COLUMNS, true, sharers), last - before, rows);
+        return new Chunk(new BulkLoad.Destination(Sbtest.name(table), COLUMNS, true, contended), last - before, rows);
     }
 }
