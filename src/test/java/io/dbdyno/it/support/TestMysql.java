@@ -40,7 +40,7 @@ public final class TestMysql {
     /** For {@code target.server-home}. */
     public static Path home() {
         String named = System.getenv("TEST_MYSQL_HOME");
-        if (named != null) {
+        if (named != null && !named.isEmpty()) {
             return Path.of(named);
         }
         Path tools = Path.of(System.getProperty("project.root", "."), "target/test-mysql")
