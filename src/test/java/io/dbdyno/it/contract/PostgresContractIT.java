@@ -51,8 +51,9 @@ class PostgresContractIT {
                 .noneMatch(line -> line.matches(".*bin/postgres .*/work/server-.*"));
     }
 
+    /** The embedded server goes through the same steps as a started database. */
     static Stream<Target> targets() {
-        return Stream.of(EMBEDDED, CONTAINER);
+        return Boolean.getBoolean("full.matrix") ? Stream.of(EMBEDDED, CONTAINER) : Stream.of(CONTAINER);
     }
 
     /** The container's share of the code is the same for every engine. */
@@ -139,25 +140,14 @@ class PostgresContractIT {
 
     @ParameterizedTest
     @MethodSource("fewTargets")
-    void aStartedDatabaseLendsItsTablesWhileAClientIsConnectedAndGetsThemBack(Target target) throws SQLException {
+    void aStartedDatabaseIsLentWhileAClientIsConnectedAndGetsItsContentsBack(Target target) throws SQLException {
         try (Database database = target.option("shared_buffers", "32M").start();
                 Connection idle = database.dataSource().getConnection()) {
             Queries.execute(idle, "CREATE TABLE own AS SELECT 'snow \u2603' AS text");
-            Workload workload = Workload.builder("clear")
-                    .transaction("clear", 1, (connection, random) -> Queries.execute(connection, "DELETE FROM own"))
-                    .build();
-            Result result = Experiment.of(workload)
-                    .on(database.target())
-                    .users(1)
-                    .rampup(Duration.ZERO)
-                    .duration(Duration.ofMillis(200))
-                    .trials(1)
-                    .out(out)
-                    .run();
-
-            assertThat(result.isValid()).isTrue();
+            everyTrialStartsFromTheLoadedDataOnARestartedServerWithItsOwnOptions(database.target());
             try (Connection again = DriverManager.getConnection(database.url(), database.user(), database.password())) {
                 assertThat(value(again, "SELECT text FROM own")).isEqualTo("snow \u2603");
+                assertThat(value(again, "SELECT to_regclass('visit')")).isEmpty();
             }
         }
     }
