@@ -25,6 +25,7 @@ import io.dbdyno.it.support.TestMysql;
 import io.dbdyno.it.support.TestPostgres;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -163,22 +164,15 @@ record OwnDatabase(Endpoint endpoint, int port, String name) {
         String driver = endpoint.url().startsWith("jdbc:postgresql:") ? "pgsql" : "mysql";
         List<String> line = new ArrayList<>(
                 List.of(Programs.require("sysbench").toString(), workload, "--db-driver=" + driver, "--rand-seed=1"));
-        Map.of(
-                        "host",
-                        "127.0.0.1",
-                        "port",
-                        port,
-                        "db",
-                        name,
-                        "user",
-                        requireNonNull(endpoint.user()),
-                        "password",
-                        requireNonNull(endpoint.password()))
+        Map.of("host", "127.0.0.1", "port", port, "db", name, "user", requireNonNull(endpoint.user()))
                 .forEach((option, value) -> line.add("--" + driver + "-" + option + "=" + value));
         options(options).forEach((option, value) -> line.add("--" + option + "=" + value));
-        line.add(command);
+        line.addAll(List.of("--config-file=/dev/stdin", command));
         Process process = new ProcessBuilder(line).redirectErrorStream(true).start();
         try {
+            try (OutputStream config = process.getOutputStream()) {
+                config.write((driver + "-password=" + endpoint.password() + "\n").getBytes(StandardCharsets.UTF_8));
+            }
             String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             assertThat(process.waitFor()).as(output).isZero();
             return output;

@@ -109,8 +109,10 @@ public final class MariadbBulkLoad implements BulkLoad {
             return destination.contended()
                     && database.engine().name().equals("mariadb")
                     && database instanceof MariadbDatabase
-                    && Queries.pairs(connection, "SHOW VARIABLES LIKE 'innodb_autoinc_lock_mode'")
-                            .containsValue("1");
+                    && Queries.value(
+                                    connection,
+                                    "SELECT @@innodb_autoinc_lock_mode = 1 AND @@character_set_database NOT RLIKE '^(ucs2|utf16|utf32)'")
+                            .equals("1");
         }
 
         /** False if the server refuses, and then no row has been taken. */

@@ -9,6 +9,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,9 +58,10 @@ final class RowBatches implements RowWriter {
         return set(at -> insert.setString(at, new String(utf8, 0, length, UTF_8)));
     }
 
+    /** As bytes, which neither side has to convert. The column's character set must extend ASCII. */
     @Override
     public RowWriter plain(byte[] ascii, int length) {
-        return text(ascii, length);
+        return set(at -> insert.setBytes(at, Arrays.copyOf(ascii, length)));
     }
 
     @Override
