@@ -10,12 +10,23 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Reads a text file that a person saved, whatever their editor made of it. */
 public final class TextFile {
     private TextFile() {}
+
+    /** The path that a user typed. */
+    public static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new BadInputException(
+                    "'" + name + "' cannot be a file's path here.\nCheck it, and that the locale is a UTF-8 one.", e);
+        }
+    }
 
     /** The text with {@code \n} line ends. UTF-8 and UTF-16 are recognised, and anything else is taken as Latin-1. */
     public static String read(Path file, int maxBytes) {

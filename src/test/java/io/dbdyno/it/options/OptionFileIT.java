@@ -3,7 +3,7 @@ package io.dbdyno.it.options;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.options.mariadb.MariaDbFile;
+import io.dbdyno.internal.options.ServerGroups;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Planner;
 import io.dbdyno.internal.profile.Profiles;
@@ -42,7 +42,7 @@ class OptionFileIT {
                     .start();
             printed = new String(server.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         }
-        assertThat(MariaDbFile.read(file).lines().stream()
+        assertThat(ServerGroups.MARIADB.read(file).lines().stream()
                         .map(line -> "--" + line.name() + (line.value() == null ? "" : "=" + line.value()))
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(printed.substring(printed.indexOf('\n')).strip());

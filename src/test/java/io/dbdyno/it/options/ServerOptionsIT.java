@@ -53,7 +53,7 @@ class ServerOptionsIT {
     void theStudysOptionsStartAndAreInEffect(TestServer.Version version) throws Exception {
         Path study = Path.of(requireNonNull(ServerOptionsIT.class.getResource("/cnf/study.cnf"))
                 .toURI());
-        Profile profile = DefaultsFile.apply(study, profile(), Set::of);
+        Profile profile = DefaultsFile.apply(study, profile(), Set.of("mariadb"), engine -> Set.of());
         for (Map.Entry<String, Object> key :
                 TestServer.settings(version).values().entrySet()) {
             profile = profile.set(key.getKey(), key.getValue().toString(), "test");

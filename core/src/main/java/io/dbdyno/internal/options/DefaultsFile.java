@@ -1,54 +1,73 @@
 package io.dbdyno.internal.options;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.options.mariadb.MariaDbFile;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.server.ServerOptions;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Puts a user's option file into a profile, which then runs without the file. */
 public final class DefaultsFile {
     private DefaultsFile() {}
 
     /**
-     * The profile with the file's options over its own.
+     * The profile with the file's options over its own. Where the variants' engines read the file differently, each
+     * gets its own options.
      *
-     * @param versions of the variants' servers, each absent if unknown; asked for only if the file depends on them
+     * @param engines of the variants' servers
+     * @param versions of an engine's servers, each absent if unknown; asked for only if the file depends on them
      */
-    public static Profile apply(Path path, Profile profile, Supplier<Set<Optional<String>>> versions) {
-        OptionFile file = MariaDbFile.read(path);
+    public static Profile apply(
+            Path path, Profile profile, Set<String> engines, Function<String, Set<Optional<String>>> versions) {
+        List<ServerGroups> readers = engines.stream()
+                .sorted()
+                .map(engine -> ServerGroups.of(engine, path))
+                .toList();
+        OptionFile file = OptionFile.read(path, group -> readers.stream().anyMatch(reader -> reader.reads(group)));
         if (file.lines().isEmpty()) {
-            throw new BadInputException(path + " holds no server options.\nPut them under [mysqld] or [mariadb].");
+            throw new BadInputException(path + " holds no server options for " + String.join(" or ", engines)
+                    + ".\nPut them under [mysqld].");
         }
-        ServerOptions options = MariaDbFile.options(file, Optional.empty());
-        Optional<OptionFile.Line> versioned = file.lines().stream()
-                .filter(line -> MariaDbFile.isVersioned(line.group()))
-                .findFirst();
-        if (versioned.isPresent()) {
-            Set<Optional<String>> known = versions.get();
-            List<ServerOptions> each = known.stream()
-                    .map(version -> MariaDbFile.options(file, version))
-                    .distinct()
-                    .toList();
-            if (each.size() != 1 || known.contains(Optional.<String>empty())) {
-                throw new BadInputException(
-                        versioned.get().origin() + ": [" + versioned.get().group()
-                                + "] is for one version, and the variants' versions differ or are not known before the run."
-                                + "\nMove its options to [mysqld], or into the profile of the variant that they are for.");
-            }
-            options = each.get(0);
-        }
+        Map<String, Map<String, List<String>>> byEngine = new LinkedHashMap<>();
+        readers.forEach(reader ->
+                byEngine.put(reader.engine(), options(file, reader, versions).values()));
         Profile changed = profile;
-        for (Map.Entry<String, List<String>> option : options.values().entrySet()) {
-            changed = changed.setUnlessVaried(
-                    Keys.SERVER.name() + "." + option.getKey(), option.getValue(), path.toString());
+        for (Map.Entry<String, Map<String, List<String>>> engine : byEngine.entrySet()) {
+            for (Map.Entry<String, List<String>> option : engine.getValue().entrySet()) {
+                boolean shared = byEngine.values().stream()
+                        .allMatch(other -> option.getValue().equals(other.get(option.getKey())));
+                changed = changed.setUnlessVaried(
+                        Keys.SERVER.name() + "." + (shared ? "" : engine.getKey() + ".") + option.getKey(),
+                        option.getValue(),
+                        path.toString());
+            }
         }
         return changed;
+    }
+
+    private static ServerOptions options(
+            OptionFile file, ServerGroups reader, Function<String, Set<Optional<String>>> versions) {
+        Optional<OptionFile.Line> versioned = reader.forOneVersion(file);
+        if (versioned.isEmpty()) {
+            return reader.options(file, Optional.empty());
+        }
+        Set<Optional<String>> known = versions.apply(reader.engine());
+        List<ServerOptions> each = known.stream()
+                .map(version -> reader.options(file, version))
+                .distinct()
+                .toList();
+        if (each.size() != 1 || known.contains(Optional.<String>empty())) {
+            throw new BadInputException(
+                    versioned.get().origin() + ": [" + versioned.get().group()
+                            + "] is for one version, and the variants' versions differ or are not known before the run."
+                            + "\nMove its options to [mysqld], or into the profile of the variant that they are for.");
+        }
+        return each.get(0);
     }
 }

@@ -2,6 +2,7 @@ package io.dbdyno.internal.options;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.TextFile;
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.server.ServerOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,8 +43,19 @@ public record OptionFile(List<Line> lines) {
 
     /** Keeps the groups that pass the test. A relative include is found from the folder of the file that names it. */
     public static OptionFile read(Path file, Predicate<String> groups) {
+        return read(file, TextFile.read(file, MAX_BYTES), groups);
+    }
+
+    /** The same, for a file whose text is at hand. */
+    public static OptionFile read(Path file, String text, Predicate<String> groups) {
+        if (text.length() > MAX_BYTES) {
+            throw error(
+                    file.toString(),
+                    "an option file is at most " + Units.bytes(MAX_BYTES) + ".",
+                    "Check that it is the file you meant.");
+        }
         Reading reading = new Reading(groups);
-        reading.file(file, TextFile.read(file, MAX_BYTES), 0);
+        reading.file(file, text, 0);
         return new OptionFile(List.copyOf(reading.lines));
     }
 

@@ -86,6 +86,11 @@ public record Plan(
                         : Map.of(
                                 ProfileReader.VARIANTS,
                                 parts.stream().map(Plan::nested).toList()));
+        return yaml(tree);
+    }
+
+    /** Nested keys as the text of a profile. */
+    public static String yaml(Map<String, Object> tree) {
         try {
             return YAMLMapper.builder()
                     .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.options.mariadb.MariaDbFile;
 import io.dbdyno.internal.profile.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +34,7 @@ class OptionFileTest {
             })
     void anErrorNamesFileAndLineButQuotesNothing(String text, String message) throws IOException {
         Path file = Files.writeString(folder.resolve("my.cnf"), text.replace("\\n", "\n"));
-        assertThatThrownBy(() -> MariaDbFile.read(file))
+        assertThatThrownBy(() -> ServerGroups.MARIADB.read(file))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(file + ":" + message)
                 .hasMessageNotContaining("hunter2");
@@ -53,18 +52,24 @@ class OptionFileTest {
                 file_key_management_filekey=hunter2
                 secure_auth=1
                 """);
-        assertThat(MariaDbFile.read(file).toString()).doesNotContain("hunter2").contains("secure_auth, value=1");
+        assertThat(ServerGroups.MARIADB.read(file).toString())
+                .doesNotContain("hunter2")
+                .contains("secure_auth, value=1");
     }
 
     @Test
     void theLastSpellingWinsAndOnlyThisVersionsGroupCounts() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("my.cnf"), "[mariadb-10.11]\na=1\n[mysqld]\nb=1\nskip-b\n[mysqld-10.1]\na=2\n");
-        assertThat(MariaDbFile.options(MariaDbFile.read(file), Optional.of("10.11.6"))
+        assertThat(ServerGroups.MARIADB
+                        .options(ServerGroups.MARIADB.read(file), Optional.of("10.11.6"))
                         .values())
                 .isEqualTo(Map.of("a", List.of("1"), "skip_b", List.of("")));
         assertThatThrownBy(() -> DefaultsFile.apply(
-                        file, Profile.EMPTY, () -> Set.of(Optional.of("10.11.6"), Optional.of("11.4.5"))))
+                        file,
+                        Profile.EMPTY,
+                        Set.of("mariadb"),
+                        engine -> Set.of(Optional.of("10.11.6"), Optional.of("11.4.5"))))
                 .hasMessageContaining("my.cnf:2: [mariadb-10.11] is for one version");
     }
 }

@@ -68,6 +68,7 @@ public final class Commands {
         root.addSubcommand(new RunCommand(invocation))
                 .addSubcommand(new CompareCommand(invocation))
                 .addSubcommand(new ReportCommand(invocation))
+                .addSubcommand(new ImportCommand(invocation))
                 .addSubcommand(new LoadCommand(invocation))
                 .addSubcommand(new CheckCommand(invocation))
                 .addSubcommand(new CleanCommand(invocation))

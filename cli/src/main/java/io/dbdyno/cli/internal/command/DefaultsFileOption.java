@@ -1,11 +1,15 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.internal.options.DefaultsFile;
+import io.dbdyno.internal.options.ServerGroups;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Profile;
+import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.target.TargetKind;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -25,14 +29,20 @@ final class DefaultsFileOption {
 
     /** Plans the profile with the file's options, and the command line's other changes over those. */
     Plan plan(Profile profile, Function<Profile, Plan> planner) {
-        return planner.apply(
-                file == null ? profile : DefaultsFile.apply(file, profile, () -> versions(planner.apply(profile))));
-    }
-
-    private static Set<Optional<String>> versions(Plan plan) {
-        return plan.variants().stream()
+        if (file == null) {
+            return planner.apply(profile);
+        }
+        Map<String, List<Settings>> targets = planner.apply(profile).variants().stream()
                 .map(variant -> variant.settings().only(name -> name.startsWith("target.")))
                 .distinct()
+                .collect(Collectors.groupingBy(
+                        target -> TargetKind.of(target).engine(target).orElse(ServerGroups.MARIADB.engine())));
+        return planner.apply(DefaultsFile.apply(
+                file, profile, targets.keySet(), engine -> versions(targets.getOrDefault(engine, List.of()))));
+    }
+
+    private static Set<Optional<String>> versions(List<Settings> targets) {
+        return targets.stream()
                 .map(target -> TargetKind.of(target).serverVersion(target, Context.silent()))
                 .collect(Collectors.toSet());
     }

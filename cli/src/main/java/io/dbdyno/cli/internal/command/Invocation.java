@@ -66,6 +66,10 @@ public final class Invocation {
         return passwords;
     }
 
+    Map<String, String> environment() {
+        return environment;
+    }
+
     Clock clock() {
         return clock;
     }

@@ -1,0 +1,97 @@
+package io.dbdyno.cli.internal.command;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.imports.ImportedProfile;
+import io.dbdyno.cli.internal.imports.Kind;
+import io.dbdyno.cli.internal.imports.ProfileImport;
+import io.dbdyno.cli.internal.imports.Source;
+import io.dbdyno.internal.options.ServerGroups;
+import io.dbdyno.internal.profile.Names;
+import io.dbdyno.internal.profile.Plan;
+import io.dbdyno.report.internal.PlainText;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "import",
+        description = "Turn HammerDB scripts, a my.cnf or a sysbench command into a profile.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  bench import run.tcl build.tcl > mine.yaml",
+            "  bench import my.cnf --engine mysql > mine.yaml",
+            "  bench import -- sysbench oltp_read_write --tables=8 --threads=16 run"
+        })
+final class ImportCommand implements Action {
+    private final Invocation invocation;
+
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Files, whose kind is recognised from their content.")
+    List<String> words = new ArrayList<>();
+
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            order = 1,
+            description = "Read a my.cnf as this server does: mariadb (the default) or mysql.")
+    @Nullable
+    String engine;
+
+    @Option(
+            names = "--server-version",
+            paramLabel = "X.Y",
+            order = 2,
+            description = "That server's version, for groups such as [mariadb-10.11].")
+    @Nullable
+    String version;
+
+    ImportCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Override
+    public int run() {
+        Map<Kind, List<Source>> files = new EnumMap<>(Kind.class);
+        for (String word : words) {
+            Source source = Source.read(word);
+            files.computeIfAbsent(Kind.of(source), kind -> new ArrayList<>()).add(source);
+        }
+        return print(profileImport().read(files));
+    }
+
+    private ProfileImport profileImport() {
+        if (version != null && !version.matches("\\d{1,3}\\.\\d{1,3}(\\.\\d{1,3})?")) {
+            throw new BadInputException(
+                    "--server-version cannot be '" + version + "'.\nGive one such as 10.11 or 8.0.36.");
+        }
+        return new ProfileImport(
+                Optional.ofNullable(engine)
+                        .map(name -> Names.pick(
+                                        "engine with a my.cnf",
+                                        name,
+                                        List.of(ServerGroups.values()),
+                                        ServerGroups::engine)
+                                .engine()),
+                Optional.ofNullable(version),
+                invocation.environment(),
+                invocation.passwords());
+    }
+
+    private int print(ImportedProfile profile) {
+        profile.warnings()
+                .forEach(warning -> invocation
+                        .terminal()
+                        .message(PlainText.labelled(
+                                "warning", invocation.passwords().redact(warning))));
+        invocation.answer(profile.keys(), Plan.yaml(profile.keys()));
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,58 @@
+package io.dbdyno.cli.internal.imports;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.options.ServerGroups;
+import io.dbdyno.internal.run.Passwords;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Makes one profile of another tool's settings and the server's option files.
+ *
+ * @param engine that reads the option files; by default that of the settings' server, or else MariaDB
+ * @param version of that server
+ */
+public record ProfileImport(
+        Optional<String> engine, Optional<String> version, Map<String, String> environment, Passwords passwords) {
+
+    public ImportedProfile read(Map<Kind, List<Source>> files) {
+        ImportedProfile settings = new ImportedProfile(Map.of(), List.of());
+        return withServer(settings, files.getOrDefault(Kind.OPTION_FILE, List.of()));
+    }
+
+    private ImportedProfile withServer(ImportedProfile settings, List<Source> optionFiles) {
+        if (optionFiles.isEmpty()) {
+            if (engine.isPresent() || version.isPresent()) {
+                throw new BadInputException(
+                        "--engine and --server-version say which server reads an option file, and there is none.\nLeave them out.");
+            }
+            return settings;
+        }
+        Map<String, Object> keys = new LinkedHashMap<>(settings.keys());
+        Map<Object, Object> target = new LinkedHashMap<>(keys.get("target") instanceof Map<?, ?> own ? own : Map.of());
+        List<String> warnings = new ArrayList<>(settings.warnings());
+        Optional<String> url = Optional.ofNullable(target.get("url")).map(Object::toString);
+        String reader = engine.or(() -> url.map(own -> Engine.of(own).name()))
+                .or(() -> Optional.ofNullable(target.get("engine")).map(Object::toString))
+                .orElse(ServerGroups.MARIADB.engine());
+        ImportedProfile server = ServerSection.read(optionFiles, reader, version);
+        if (url.isPresent()) {
+            warnings.add(
+                    "The profile runs on a server of yours, so its server options are checked there and not applied."
+                            + " Remove its 'target' to apply them to a managed server.");
+        } else {
+            engine.ifPresent(name -> target.put("engine", name));
+            version.ifPresent(number -> target.put("server-version", number));
+        }
+        if (!target.isEmpty()) {
+            keys.put("target", target);
+        }
+        keys.putAll(server.keys());
+        warnings.addAll(server.warnings());
+        return new ImportedProfile(keys, warnings);
+    }
+}
