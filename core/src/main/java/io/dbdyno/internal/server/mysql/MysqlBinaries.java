@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import picocli.CommandLine.Command;
 
 /** A MySQL server's commands. */
 final class MysqlBinaries extends MariaDbBinaries {
