@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs each bundled test plan, scaled down. */
-class TestPlansIT {
+class ScaledPlansIT {
     @TempDir
     Path folder;
 

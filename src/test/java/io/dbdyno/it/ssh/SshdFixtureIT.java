@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class TestSshdIT {
+class SshdFixtureIT {
     @Test
     void loginsAreUnprivilegedAndTheirOrphansAreFoundAndEnded(@TempDir Path folder) throws Exception {
         Path home;
