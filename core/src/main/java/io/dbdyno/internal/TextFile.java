@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.BadInputException;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
+import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -23,6 +26,9 @@ public final class TextFile {
         try {
             return Path.of(name);
         } catch (InvalidPathException e) {
+            if (name.indexOf(0) < 0 && name.indexOf(0xfffd) < 0 && File.separatorChar == '/') {
+                return asBytes(name);
+            }
             throw new BadInputException(
                     "'" + name + "' cannot be a file's path here.\nCheck it, and that the locale is a UTF-8 one.", e);
         }
@@ -48,6 +54,15 @@ public final class TextFile {
         } catch (IOException e) {
             throw new BadInputException("Cannot read " + file + " (" + e + ").\nCheck its permissions.", e);
         }
+    }
+
+    /** Under the C locale Java takes no accents in a path, but it does take their bytes from a URI. */
+    private static Path asBytes(String name) {
+        Path path = Path.of(URI.create("file:///"
+                + URLEncoder.encode(name.replaceAll("/+", "/").replaceFirst("^/", ""), UTF_8)
+                        .replace("+", "%20")
+                        .replace("%2F", "/")));
+        return name.startsWith("/") ? path : path.subpath(0, path.getNameCount());
     }
 
     private static String decode(byte[] bytes) {

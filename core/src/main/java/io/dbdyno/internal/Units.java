@@ -38,7 +38,7 @@ public final class Units {
         Matcher part = DURATION_PART.matcher(rest);
         BigDecimal nanos = BigDecimal.ZERO;
         int at = 0;
-        while (part.region(at, rest.length()).lookingAt()) {
+        while (rest.length() <= 100 && part.region(at, rest.length()).lookingAt()) {
             nanos = nanos.add(new BigDecimal(part.group(1))
                     .multiply(BigDecimal.valueOf(requireNonNull(NANOS.get(part.group(2))))));
             at = part.end();

@@ -127,7 +127,7 @@ public record OptionFile(List<Line> lines) {
             if (!include.matches() || line.contains("\0")) {
                 throw error(origin, "this is not a directive.", "Write !include FILE or !includedir FOLDER.");
             }
-            Path path = from.resolveSibling(include.group(2));
+            Path path = from.resolveSibling(TextFile.path(include.group(2)));
             for (Path file : include.group(1).equals("include") ? List.of(path) : filesIn(path, origin)) {
                 if (depth == MAX_DEPTH || ++files > MAX_FILES) {
                     throw error(

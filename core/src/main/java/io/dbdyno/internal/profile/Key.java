@@ -199,6 +199,10 @@ public final class Key<T> {
 
     private static double decimal(String text, double min, double max, String expected) {
         try {
+            // Reading digits takes quadratic time.
+            if (text.length() > 100) {
+                throw new IllegalArgumentException(expected);
+            }
             double value = new BigDecimal(text.strip()).doubleValue();
             if (value < min || value > max) {
                 throw new IllegalArgumentException(expected);

@@ -1,9 +1,15 @@
 package io.dbdyno.internal.profile;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.options.OptionName;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One named set of keys, which its {@code vary} and {@code users} multiply into variants. Both maps are keyed by the
@@ -12,25 +18,45 @@ import java.util.Map;
  * @param named whether the name was given on purpose, rather than taken from the file
  */
 record Part(String name, boolean named, Map<String, Entry> entries, Map<String, Entry> vary) {
+    static final int MAX_KEYS = 1000;
     static final Part EMPTY = new Part("", false, Map.of(), Map.of());
 
     Part with(Entry entry) {
-        String key = Names.plain(entry.name());
+        return with(List.of(entry));
+    }
+
+    private Part with(List<Entry> changes) {
         Map<String, Entry> set = new LinkedHashMap<>(entries);
         Map<String, Entry> varied = new LinkedHashMap<>(vary);
-        Entry before = set.get(key);
-        boolean choosesKind = key.equals(Keys.WORKLOAD.name()) || key.equals(Keys.TARGET.name());
-        if (choosesKind && (before == null || !before.items().equals(entry.items()))) {
-            String section = key.substring(0, key.indexOf('.') + 1);
-            set.replaceAll((other, old) -> other.startsWith(section) ? old.replaced() : old);
-            varied.replaceAll((other, old) -> other.startsWith(section) ? old.replaced() : old);
+        Map<String, Set<String>> spellings = Stream.concat(set.keySet().stream(), varied.keySet().stream())
+                .collect(Collectors.groupingBy(Part::identity, HashMap::new, Collectors.toSet()));
+        for (Entry entry : changes) {
+            String key = Names.plain(entry.name());
+            Entry before = set.get(key);
+            boolean choosesKind = key.equals(Keys.WORKLOAD.name()) || key.equals(Keys.TARGET.name());
+            if (choosesKind && (before == null || !before.items().equals(entry.items()))) {
+                String section = key.substring(0, key.indexOf('.') + 1);
+                set.replaceAll((other, old) -> other.startsWith(section) ? old.replaced() : old);
+                varied.replaceAll((other, old) -> other.startsWith(section) ? old.replaced() : old);
+            }
+            // The server lets the last of skip-x, loose-x and x win, so an earlier one must not outlast this.
+            for (String other :
+                    Objects.requireNonNullElse(spellings.put(identity(key), Set.of(key)), Set.<String>of())) {
+                varied.remove(other);
+                if (!other.equals(key)) {
+                    set.remove(other);
+                }
+            }
+            set.put(key, entry);
+            if (set.size() > MAX_KEYS) {
+                throw tooMany(entry);
+            }
         }
-        // The server lets the last of skip-x, loose-x and x win, so an earlier one must not outlast this.
-        set.keySet().removeIf(other -> !other.equals(key) && isSameOption(other, key));
-        varied.keySet().removeIf(other -> isSameOption(other, key));
-        set.put(key, entry);
-        varied.remove(key);
         return new Part(name, named, set, varied);
+    }
+
+    static BadInputException tooMany(Entry entry) {
+        return entry.error("a variant has more than " + MAX_KEYS + " keys.", "Check that it is the file you meant.");
     }
 
     Part varying(Entry entry) {
@@ -47,13 +73,11 @@ record Part(String name, boolean named, Map<String, Entry> entries, Map<String, 
     Part under(Part top) {
         Part merged = top.name.isEmpty() ? this : new Part(top.name, top.named, entries, vary);
         // A new kind comes first, so that it replaces the keys below it and not its own.
-        for (Key<String> kind : List.of(Keys.WORKLOAD, Keys.TARGET)) {
-            Entry entry = top.entries.get(kind.name());
-            merged = entry == null ? merged : merged.with(entry);
-        }
-        for (Entry entry : top.entries.values()) {
-            merged = merged.with(entry);
-        }
+        merged = merged.with(Stream.concat(
+                        Stream.of(Keys.WORKLOAD, Keys.TARGET)
+                                .flatMap(kind -> Stream.ofNullable(top.entries.get(kind.name()))),
+                        top.entries.values().stream())
+                .toList());
         for (Entry entry : top.vary.values()) {
             merged = merged.varying(entry);
         }
@@ -64,12 +88,11 @@ record Part(String name, boolean named, Map<String, Entry> entries, Map<String, 
         return new Part(newName, onPurpose, entries, vary);
     }
 
-    private static boolean isSameOption(String one, String other) {
+    /** The same for all keys that override one another. */
+    private static String identity(String key) {
         String prefix = Keys.SERVER.name() + ".";
-        return one.startsWith(prefix)
-                && other.startsWith(prefix)
-                && OptionName.of(one.substring(prefix.length()))
-                        .identity()
-                        .equals(OptionName.of(other.substring(prefix.length())).identity());
+        return key.startsWith(prefix)
+                ? prefix + OptionName.of(key.substring(prefix.length())).identity()
+                : key;
     }
 }

@@ -102,7 +102,7 @@ public record Plan(
     }
 
     /** Nests by the first dot alone: what follows may be a name of the user's, with dots of its own. */
-    private static Map<String, Object> nested(Map<String, Object> flat) {
+    public static Map<String, Object> nested(Map<String, Object> flat) {
         Map<String, Object> tree = new LinkedHashMap<>();
         Map<String, Map<String, Object>> sections = new HashMap<>();
         flat.forEach((name, value) -> {

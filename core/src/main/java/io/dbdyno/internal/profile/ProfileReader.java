@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -136,6 +137,9 @@ final class ProfileReader {
         String full = key.equals("workload") ? Keys.WORKLOAD.name() : key.equals("target") ? Keys.TARGET.name() : name;
         if (into.put(Names.plain(full), new Entry(full, items, Entry.Source.FILE, value.where())) != null) {
             throw value.error("'" + full + "' is given twice.", "Keep one.");
+        }
+        if (into.size() > Part.MAX_KEYS) {
+            throw Part.tooMany(Objects.requireNonNull(into.get(Names.plain(full))));
         }
     }
 

@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.TextFile;
+import io.dbdyno.internal.Units;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +24,8 @@ public final class Profiles {
     private static final String FOLDER = "/io/dbdyno/profiles/";
     private static final String SUFFIX = ".yaml";
     private static final int MAX_BYTES = 1_000_000;
+    private static final int MAX_TOTAL_BYTES = 16_000_000;
+    private static final int MAX_FILES = 8000;
     private static final int MAX_NESTING = 20;
 
     private Profiles() {}
@@ -71,35 +73,29 @@ public final class Profiles {
         Path file = bundled.isPresent() ? folder.resolve(name) : find(name, folder);
         String identity =
                 bundled.isPresent() ? name : file.toAbsolutePath().normalize().toString();
-        if (outer.contains(identity)
-                || outer.size() >= MAX_NESTING
-                || read.incrementAndGet() > Planner.MAX_VARIANTS * 4) {
+        if (outer.contains(identity) || outer.size() >= MAX_NESTING) {
             throw new BadInputException("Profile " + name + " extends itself, or lies more than " + MAX_NESTING
                     + " profiles deep.\nRemove the 'extends' that leads back to it.");
         }
         List<String> chain = Stream.concat(outer.stream(), Stream.of(identity)).toList();
-        YamlNode root = YamlNode.parse(
-                bundled.orElseGet(() -> TextFile.read(file, MAX_BYTES)),
-                bundled.isPresent() ? "profile " + name : file.toString());
+        String text = bundled.orElseGet(() -> TextFile.read(file, MAX_BYTES));
+        if (read.addAndGet(Math.max(text.length(), MAX_TOTAL_BYTES / MAX_FILES)) > MAX_TOTAL_BYTES) {
+            throw new BadInputException("Profile " + chain.get(0) + " draws on more than " + MAX_FILES
+                    + " profiles, or " + Units.bytes(MAX_TOTAL_BYTES) + " of them.\nSplit it.");
+        }
+        YamlNode root = YamlNode.parse(text, bundled.isPresent() ? "profile " + name : file.toString());
         Path beside = requireNonNullElse(file.getParent(), folder);
         String shortName =
-                bundled.isPresent() ? name : file.getFileName().toString().replaceFirst("\\.ya?ml$", "");
+                bundled.isPresent() ? name : file.getFileName().toString().replaceFirst("(?i)\\.ya?ml$", "");
         return new ProfileReader(other -> load(other, beside, chain, read), beside).read(root, shortName);
     }
 
     private static Path find(String name, Path folder) {
-        try {
-            Path file = folder.resolve(name);
-            Path suffixed = folder.resolve(name + SUFFIX);
+        for (String spelled : List.of(name, name + SUFFIX)) {
+            Path file = folder.resolve(TextFile.path(spelled));
             if (Files.exists(file)) {
                 return file;
             }
-            if (Files.exists(suffixed)) {
-                return suffixed;
-            }
-        } catch (InvalidPathException e) {
-            throw new BadInputException(
-                    "'" + name + "' cannot be a file's path here.\nCheck it, and that the locale is a UTF-8 one.", e);
         }
         throw new BadInputException(
                 "There is no bundled profile and no file named '" + name + "'.\nThe nearest bundled one is '"

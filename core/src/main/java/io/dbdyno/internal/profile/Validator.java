@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks entries against a set of keys, and gives each value its one stored form. */
@@ -32,10 +33,10 @@ final class Validator {
     /** The entries that these keys cover, and the defaults of the rest. */
     Settings settings(Collection<Entry> entries) {
         Map<String, Object> values = new LinkedHashMap<>();
+        Map<Optional<Key<?>>, List<Entry>> byKey = entries.stream().collect(Collectors.groupingBy(this::keyOf));
         for (Key<?> key : keys) {
             putDefault(key, values);
-            entries.stream()
-                    .filter(entry -> keyOf(entry).filter(key::equals).isPresent())
+            byKey.getOrDefault(Optional.of(key), List.of())
                     .forEach(entry -> values.put(storedName(key, entry), value(key, entry)));
         }
         return new Settings(values);

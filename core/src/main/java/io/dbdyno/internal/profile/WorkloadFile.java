@@ -2,7 +2,7 @@ package io.dbdyno.internal.profile;
 
 import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.server.Sha256;
-import java.nio.file.InvalidPathException;
+import java.io.File;
 import java.nio.file.Path;
 
 /**
@@ -33,13 +33,9 @@ public record WorkloadFile(String name, String text) {
 
     /** A profile's value, with a relative path taken from the profile's folder. */
     static String beside(Path folder, String value) {
-        try {
-            return value.isEmpty() || isStored(value) || value.startsWith("~/")
-                    ? value
-                    : folder.resolve(value).toString();
-        } catch (InvalidPathException e) {
-            return value;
-        }
+        boolean stays = value.isEmpty() || isStored(value) || value.startsWith("~/") || new File(value).isAbsolute();
+        // As text, because a path would lose its accents under the C locale.
+        return stays || folder.toString().isEmpty() ? value : folder + File.separator + value;
     }
 
     private static boolean isStored(String value) {
@@ -51,13 +47,11 @@ public record WorkloadFile(String name, String text) {
             int end = value.indexOf('\n');
             return new WorkloadFile(value.substring(HEADER.length(), end), value.substring(end + 1));
         }
-        try {
-            Path path = Key.path("", "").parse(value);
-            String text = TextFile.read(path, MAX_BYTES);
-            return new WorkloadFile(String.valueOf(path.getFileName()).replaceAll("\\p{Cntrl}", "?"), text);
-        } catch (InvalidPathException e) {
-            throw new IllegalArgumentException("the path of a file", e);
-        }
+        Path path =
+                TextFile.path(value.startsWith("~/") ? System.getProperty("user.home") + value.substring(1) : value);
+        return new WorkloadFile(
+                new File(value).getName().replaceAll("\\p{Cntrl}", "?"),
+                TextFile.read(path.toAbsolutePath().normalize(), MAX_BYTES));
     }
 
     private String stored() {

@@ -1,18 +1,13 @@
 package io.dbdyno.internal.profile;
 
 import io.dbdyno.BadInputException;
-import java.io.StringReader;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -25,8 +20,8 @@ import org.yaml.snakeyaml.nodes.Tag;
  * {@code 10.10} into 10.1 and {@code OFF} into false.
  */
 public final class YamlNode {
-    private static final int MAX_DEPTH = 20;
-    private static final int MAX_NODES = 200_000;
+    static final int MAX_DEPTH = 20;
+    static final int MAX_NODES = 200_000;
 
     private final String where;
     private final boolean plain;
@@ -52,27 +47,10 @@ public final class YamlNode {
 
     /** Parses one document. Errors never quote the file, whose lines may hold a password. */
     public static YamlNode parse(String yaml, String source) {
-        LoaderOptions limits = new LoaderOptions();
-        limits.setNestingDepthLimit(MAX_DEPTH);
-        limits.setMergeOnCompose(true);
-        try {
-            Node root = new Yaml(limits).compose(new StringReader(yaml));
-            if (root == null) {
-                throw new BadInputException(source + " is empty.\nWrite its settings as 'key: value' lines.");
-            }
-            return of(root, root, source, 0, new AtomicInteger());
-        } catch (MarkedYAMLException e) {
-            String problem = String.valueOf(e.getProblem());
-            throw new BadInputException(at(source, e.getProblemMark()) + ": not valid YAML: "
-                    + (problem.startsWith("found undefined alias") ? "an undefined alias" : problem)
-                    + ".\n" + advice(yaml));
-        } catch (YAMLException e) {
-            throw new BadInputException(
-                    source + " is not valid YAML: " + e.getMessage() + ".\nCheck that it is the file you meant.", e);
-        }
+        return YamlDocument.parse(yaml, source);
     }
 
-    private static YamlNode of(Node node, Node label, String source, int depth, AtomicInteger seen) {
+    static YamlNode of(Node node, Node label, String source, int depth, AtomicInteger seen) {
         String where = at(source, label.getStartMark());
         if (depth > MAX_DEPTH || seen.incrementAndGet() > MAX_NODES) {
             throw new BadInputException(where + ": more than " + MAX_DEPTH + " levels or " + MAX_NODES
@@ -104,15 +82,17 @@ public final class YamlNode {
                 where, node, label, node.getTag().equals(Tag.NULL) ? "" : ((ScalarNode) node).getValue(), null, null);
     }
 
-    private static String advice(String yaml) {
-        if (yaml.stripLeading().startsWith("```")) {
-            return "Remove the ``` lines around it.";
+    /** Its values without their places, for telling whether two files say the same. */
+    public Object content() {
+        if (fields != null) {
+            return fields.entrySet().stream()
+                    .map(field -> Map.entry(field.getKey(), field.getValue().content()))
+                    .toList();
         }
-        return (yaml.indexOf('\u00a0') >= 0 ? "The file holds no-break spaces: type plain ones. " : "")
-                + "Indent with spaces, and put quotes around a value that holds ': ' or ' #' or starts with a symbol.";
+        return items != null ? items.stream().map(YamlNode::content).toList() : text();
     }
 
-    private static String at(String source, @Nullable Mark mark) {
+    static String at(String source, @Nullable Mark mark) {
         return mark == null ? source : source + ", line " + (mark.getLine() + 1);
     }
 

@@ -5,6 +5,7 @@ import io.dbdyno.cli.internal.imports.ImportedProfile;
 import io.dbdyno.cli.internal.imports.Kind;
 import io.dbdyno.cli.internal.imports.ProfileImport;
 import io.dbdyno.cli.internal.imports.Source;
+import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
 import io.dbdyno.internal.options.ServerGroups;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Plan;
@@ -34,7 +35,7 @@ final class ImportCommand implements Action {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "Files, whose kind is recognised from their content.")
+            description = "Files, whose kind is recognised from their content; or -- and a sysbench command.")
     List<String> words = new ArrayList<>();
 
     @Option(
@@ -60,11 +61,16 @@ final class ImportCommand implements Action {
     @Override
     public int run() {
         Map<Kind, List<Source>> files = new EnumMap<>(Kind.class);
-        for (String word : words) {
+        int command = SysbenchCommands.start(words).orElse(words.size());
+        for (String word : words.subList(0, command)) {
+            if (word.startsWith("-")) {
+                throw new BadInputException(
+                        "Options follow '--', and no sysbench command; they are not shown, in case one is a password.\nWrite it like: import -- sysbench oltp_read_write --threads=16 run");
+            }
             Source source = Source.read(word);
             files.computeIfAbsent(Kind.of(source), kind -> new ArrayList<>()).add(source);
         }
-        return print(profileImport().read(files));
+        return print(profileImport().read(files, words.subList(command, words.size())));
     }
 
     private ProfileImport profileImport() {

@@ -47,9 +47,11 @@ final class UsageErrors {
             List<String> known = command.getCommandSpec().options().stream()
                     .map(OptionSpec::longestName)
                     .toList();
-            String advice = name.contains("pass") || name.equals("-p")
-                    ? "Give a password by BENCH_DB_PASSWORD, --db-password-file or the prompt."
-                    : (name.length() > 2 ? suggestion(name, known) : "") + help;
+            String advice = command.getCommandName().equals("import") && name.length() > 2
+                    ? "Put -- before a sysbench command. " + help
+                    : name.contains("pass") || name.equals("-p")
+                            ? "Give a password by BENCH_DB_PASSWORD, --db-password-file or the prompt."
+                            : (name.length() > 2 ? suggestion(name, known) : "") + help;
             return "'" + command.getCommandSpec().qualifiedName() + "' has no option " + name + ".\n" + advice;
         }
         Set<String> commands = command.getSubcommands().keySet();

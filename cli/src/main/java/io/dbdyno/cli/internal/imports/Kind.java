@@ -1,15 +1,20 @@
 package io.dbdyno.cli.internal.imports;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
 
 /** What a file is, by its content. */
 public enum Kind {
-    OPTION_FILE;
+    OPTION_FILE,
+    SYSBENCH_COMMANDS;
 
     public static Kind of(Source source) {
         String text = source.text();
         if (ServerSection.opens(text)) {
             return OPTION_FILE;
+        }
+        if (SysbenchCommands.recognises(text)) {
+            return SYSBENCH_COMMANDS;
         }
         if (ServerSection.mentioned(text)) {
             return OPTION_FILE;

@@ -1,6 +1,7 @@
 package io.dbdyno.cli.internal.imports;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.options.ServerGroups;
 import io.dbdyno.internal.run.Passwords;
@@ -19,17 +20,18 @@ import java.util.Optional;
 public record ProfileImport(
         Optional<String> engine, Optional<String> version, Map<String, String> environment, Passwords passwords) {
 
-    public ImportedProfile read(Map<Kind, List<Source>> files) {
+    /** @param command of sysbench, or none */
+    public ImportedProfile read(Map<Kind, List<Source>> files, List<String> command) {
+        List<Source> shellFiles = files.getOrDefault(Kind.SYSBENCH_COMMANDS, List.of());
         ImportedProfile settings = new ImportedProfile(Map.of(), List.of());
+        if (!shellFiles.isEmpty() || !command.isEmpty()) {
+            settings = SysbenchCommands.read(shellFiles, command, environment, passwords);
+        }
         return withServer(settings, files.getOrDefault(Kind.OPTION_FILE, List.of()));
     }
 
     private ImportedProfile withServer(ImportedProfile settings, List<Source> optionFiles) {
-        if (optionFiles.isEmpty()) {
-            if (engine.isPresent() || version.isPresent()) {
-                throw new BadInputException(
-                        "--engine and --server-version say which server reads an option file, and there is none.\nLeave them out.");
-            }
+        if (optionFiles.isEmpty() && engine.isEmpty() && version.isEmpty()) {
             return settings;
         }
         Map<String, Object> keys = new LinkedHashMap<>(settings.keys());
@@ -39,7 +41,13 @@ public record ProfileImport(
         String reader = engine.or(() -> url.map(own -> Engine.of(own).name()))
                 .or(() -> Optional.ofNullable(target.get("engine")).map(Object::toString))
                 .orElse(ServerGroups.MARIADB.engine());
-        ImportedProfile server = ServerSection.read(optionFiles, reader, version);
+        if (optionFiles.isEmpty() && url.isPresent()) {
+            throw new BadInputException(
+                    "--engine and --server-version describe a managed server or the reader of an option file, and there is neither.\nLeave them out.");
+        }
+        ImportedProfile server = optionFiles.isEmpty()
+                ? new ImportedProfile(Map.of(), List.of())
+                : ServerSection.read(optionFiles, reader, version);
         if (url.isPresent()) {
             warnings.add(
                     "The profile runs on a server of yours, so its server options are checked there and not applied."

@@ -15,6 +15,8 @@ public final class Signals {
     /** The exit status of an interrupted command. */
     public static final int INTERRUPTED = 130;
 
+    private static final List<String> NAMES = List.of("INT", "TERM", "HUP");
+
     private final AtomicInteger count = new AtomicInteger();
     private final Thread worker;
     private final Terminal terminal;
@@ -26,10 +28,15 @@ public final class Signals {
 
     public static Signals interrupting(Thread worker, Terminal terminal) {
         Signals signals = new Signals(worker, terminal);
-        for (String name : List.of("INT", "TERM", "HUP")) {
+        for (String name : NAMES) {
             handle(name, signals::onSignal);
         }
         return signals;
+    }
+
+    /** Makes every such signal do this, and nothing else. */
+    static void forward(Runnable action) {
+        NAMES.forEach(name -> handle(name, action));
     }
 
     public boolean received() {

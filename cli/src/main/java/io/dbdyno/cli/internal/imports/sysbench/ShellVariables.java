@@ -1,0 +1,209 @@
+package io.dbdyno.cli.internal.imports.sysbench;
+
+import io.dbdyno.BadInputException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A shell file's variables, and the words that they expand to. No command is run. */
+final class ShellVariables {
+    private static final char MARK = '\0';
+    private static final int MAX_CHARACTERS = 10_000_000;
+    private static final int MAX_DEPTH = 20;
+    private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*+");
+    private static final Pattern BRACED =
+            Pattern.compile("\\$\\{(\\w++)(\\[[@*]])?(?:(:?)([-=?])(.*))?}", Pattern.DOTALL);
+    private static final Pattern RANGE =
+            Pattern.compile("\\{(\\d{1,6})\\.\\.(\\d{1,6})}|(?:\\$\\(|`)seq (?:(\\d{1,6}) )?(\\d{1,6})[)`]");
+
+    private final Map<String, String> environment;
+    private final Map<String, List<String>> values = new HashMap<>();
+    private final Set<String> neverKnown = new HashSet<>();
+    private boolean othersUnknown;
+    private long characters;
+
+    ShellVariables(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    /** What in an expanded word could not be worked out. */
+    static Optional<String> unknownIn(String word) {
+        int start = word.indexOf(MARK);
+        return start < 0
+                ? Optional.empty()
+                : Optional.of(word.substring(start + 1, Math.max(start + 1, word.indexOf(MARK, start + 1))));
+    }
+
+    void set(String name, List<String> words) {
+        values.put(name, neverKnown.contains(name) ? unknown("$" + name) : words);
+    }
+
+    /** @param forGood if the assignment is in a function, which may be called at any time */
+    void forget(String name, boolean forGood) {
+        values.put(name, unknown("$" + name));
+        if (forGood) {
+            neverKnown.add(name);
+        }
+    }
+
+    /** After a command that may have set any of them. */
+    void forgetAll() {
+        values.clear();
+        othersUnknown = true;
+    }
+
+    void assign(String name, boolean appends, String raw, String where) {
+        List<String> before = appends ? value(name).orElse(List.of()) : List.of();
+        if (raw.startsWith("(") && raw.endsWith(")")) {
+            List<String> items = new ArrayList<>(before);
+            ShellLexer.statements(raw.substring(1, raw.length() - 1), where)
+                    .forEach(statement -> items.addAll(expand(statement.words(), where)));
+            set(name, items);
+        } else {
+            set(name, List.of(String.join(" ", before) + String.join(" ", expand(raw, true, 0, where))));
+        }
+    }
+
+    List<String> expand(List<String> raw, String where) {
+        return raw.stream()
+                .flatMap(word -> expand(word, false, 0, where).stream())
+                .toList();
+    }
+
+    private List<String> expand(String raw, boolean whole, int depth, String where) {
+        Matcher range = RANGE.matcher(raw);
+        Words words = new Words(where);
+        if (range.matches()) {
+            int from = Integer.parseInt(
+                    Objects.requireNonNullElse(range.group(1), Objects.requireNonNullElse(range.group(3), "1")));
+            int to = Integer.parseInt(Objects.requireNonNullElse(range.group(2), range.group(4)));
+            words.add(
+                    from > to
+                            ? unknown("a range")
+                            : IntStream.rangeClosed(from, to)
+                                    .mapToObj(Integer::toString)
+                                    .toList(),
+                    true);
+            return words.all();
+        }
+        boolean quoted = false;
+        for (int at = 0; at < raw.length(); ) {
+            char c = raw.charAt(at);
+            boolean compound = c == '\\' || c == '$' || c == '`' || (c == '\'' && !quoted);
+            int end = compound ? ShellLexer.endOfPiece(raw, at) : at + 1;
+            if (end < 0 || depth > MAX_DEPTH) {
+                return unknown("a substitution");
+            }
+            String piece = raw.substring(at, end);
+            Matcher name = NAME.matcher(raw).region(end, raw.length());
+            if (c == '"') {
+                quoted = !quoted;
+                words.append("");
+            } else if (!compound || piece.equals("\\")) {
+                words.append(piece);
+            } else if (c == '\'') {
+                words.append(piece.substring(1, piece.length() - 1));
+            } else if (c == '\\') {
+                if (!piece.equals("\\\n")) {
+                    words.append(quoted && "$`\"\\".indexOf(piece.charAt(1)) < 0 ? piece : piece.substring(1));
+                }
+            } else if (piece.equals("$") && name.lookingAt()) {
+                words.add(substitute("${" + name.group() + "}", depth, where), quoted || whole);
+                end = name.end();
+            } else {
+                words.add(substitute(piece, depth, where), quoted || whole);
+            }
+            at = end;
+        }
+        return words.all();
+    }
+
+    private List<String> substitute(String piece, int depth, String where) {
+        Matcher braced = BRACED.matcher(piece);
+        if (!braced.matches()) {
+            return unknown(piece.equals("$") ? "an-argument-of-the-file" : "a-substitution");
+        }
+        String name = braced.group(1);
+        Optional<List<String>> value = value(name)
+                .filter(words ->
+                        !":".equals(braced.group(3)) || !String.join("", words).isEmpty())
+                .map(words -> braced.group(2) == null && words.size() > 1
+                        ? words.subList(0, 1)
+                        : "[*]".equals(braced.group(2)) ? List.of(String.join(" ", words)) : words);
+        if (value.isPresent() || braced.group(4) == null || braced.group(4).equals("?")) {
+            return value.orElse(unknown("$" + name));
+        }
+        List<String> fallback = List.of(String.join(" ", expand(braced.group(5), true, depth + 1, where)));
+        if (braced.group(4).equals("=")) {
+            set(name, fallback);
+        }
+        return fallback;
+    }
+
+    private Optional<List<String>> value(String name) {
+        return Optional.ofNullable(values.get(name))
+                .or(() -> othersUnknown
+                        ? Optional.of(unknown("$" + name))
+                        : Optional.ofNullable(environment.get(name)).map(List::of));
+    }
+
+    /** It stays in the word until that is used, as it does no harm in a password or in a log's name. */
+    private static List<String> unknown(String what) {
+        return List.of(MARK + what.replace(' ', '-') + MARK);
+    }
+
+    /** The words that one word becomes. */
+    private final class Words {
+        private final String where;
+        private final List<String> done = new ArrayList<>();
+        private @Nullable StringBuilder open;
+
+        Words(String where) {
+            this.where = where;
+        }
+
+        void append(String text) {
+            characters += text.length() + 1;
+            if (characters > MAX_CHARACTERS) {
+                throw new BadInputException(where + ": the file expands to more than " + MAX_CHARACTERS
+                        + " characters.\nGive its sysbench command alone, after 'import --'.");
+            }
+            open = (open == null ? new StringBuilder() : open).append(text);
+        }
+
+        void add(List<String> items, boolean whole) {
+            String[] parts = whole
+                    ? items.toArray(String[]::new)
+                    : String.join(" ", items).split("\\s+", -1);
+            for (int part = 0; part < parts.length; part++) {
+                if (part > 0) {
+                    close();
+                }
+                if (whole || !parts[part].isEmpty()) {
+                    append(parts[part]);
+                }
+            }
+        }
+
+        private void close() {
+            if (open != null) {
+                done.add(open.toString());
+                open = null;
+            }
+        }
+
+        List<String> all() {
+            close();
+            return done;
+        }
+    }
+}
