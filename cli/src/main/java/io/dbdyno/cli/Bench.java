@@ -7,6 +7,7 @@ import io.dbdyno.cli.internal.terminal.Terminal;
 import io.dbdyno.cli.internal.terminal.Utf8Restart;
 import java.time.Clock;
 import java.util.Locale;
+import java.util.TimeZone;
 
 /** The main class of {@code bench.jar}. */
 public final class Bench {
@@ -21,6 +22,9 @@ public final class Bench {
         Utf8Restart.ifNeeded(args, Thread.currentThread()).ifPresent(System::exit);
         // Libraries format numbers and messages in the default locale.
         Locale.setDefault(Locale.ROOT);
+        // The drivers convert times through the default zone, and PostgreSQL refuses a login from one that it does not
+        // know.
+        TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
         Terminal terminal = Terminal.ofProcess();
         Signals signals = Signals.interrupting(Thread.currentThread(), terminal);
         System.exit(Commands.execute(

@@ -223,7 +223,8 @@ class TproccLoadIT {
             """)
     void missingRowsAreFound(String rows, String problem) throws Exception {
         assertThat(problemsAfter("DELETE FROM " + rows, TWO))
-                .singleElement()
+                .hasSizeBetween(1, 2)
+                .last()
                 .asString()
                 .contains(problem);
     }

@@ -3,6 +3,7 @@ package io.dbdyno.internal.engine;
 import io.dbdyno.DbdynoException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 
 /** One database on a running server. It holds no connection of its own. */
 public interface Database {
@@ -16,6 +17,16 @@ public interface Database {
 
     /** A new connection, in autocommit, with this database selected. It serves the server no local file. */
     Connection connect() throws SQLException;
+
+    /** Like {@link #connect}, but without {@link Engine#settle}: for an application, which expects its server's settings. */
+    default Connection connectAsItIs() throws SQLException {
+        return connect();
+    }
+
+    /** What {@link Engine#settle} changed for the latest connection. */
+    default Map<String, String> setAside() {
+        return Map.of();
+    }
 
     /** A failure to connect or to query, as its cause and its fix. */
     DbdynoException explain(SQLException error);

@@ -18,7 +18,7 @@ public final class DatabaseSource implements DataSource {
     }
 
     public DatabaseSource(Database database) {
-        this(database::connect);
+        this(database::connectAsItIs);
     }
 
     public DatabaseSource(Opener opener) {

@@ -8,6 +8,7 @@ import io.dbdyno.internal.probe.TimeSpent;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -94,6 +95,30 @@ public interface Engine {
     @FunctionalInterface
     interface Undo {
         void run() throws SQLException;
+    }
+
+    /**
+     * Frees a new session of the server's settings that would stop a benchmark or falsify it, such as timeouts and limits on rows.
+     *
+     * @param chosen the URL's own settings for sessions, which stay
+     * @return the server's values of those that were changed and could have shown in the figures
+     */
+    Map<String, String> settle(Connection connection, String chosen) throws SQLException;
+
+    /** Makes a session read SQL as a stock server does. For bundled SQL only: a user's is written for that user's server. */
+    default void usePlainSql(Connection connection) throws SQLException {}
+
+    /** Refuses, naming the setting, if the server is not to be written to or could not take a load. */
+    void requireWritable(Connection connection) throws SQLException;
+
+    /** The setting by which the server refuses a table that has no primary key. */
+    default Optional<String> demandForPrimaryKeys(Connection connection) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** What a reader of the figures should know of these {@link #options}. */
+    default List<String> remarks(Map<String, String> options) {
+        return List.of();
     }
 
     long sessionId(Connection connection) throws SQLException;

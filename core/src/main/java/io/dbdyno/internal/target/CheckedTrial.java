@@ -4,6 +4,7 @@ import io.dbdyno.internal.Units;
 import io.dbdyno.internal.cpu.Taskset;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.options.OptionCheck;
+import io.dbdyno.internal.options.OptionName;
 import io.dbdyno.internal.options.SecretOptions;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Variant;
@@ -19,6 +20,7 @@ import io.dbdyno.internal.workload.BareWork;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +48,10 @@ public final class CheckedTrial {
             throw database.explain(e);
         }
 
+        Map<String, String> setAside = database.setAside();
+        setAside.forEach((name, value) -> context.notice("dbdyno's sessions set aside the server's " + name + "="
+                + value + ", which would stop the workload or change its work."));
+        database.engine().remarks(effective).forEach(context::notice);
         TrialRecord record;
         Taskset.Pin pin = pin(trial);
         try (pin) {
@@ -54,12 +60,16 @@ public final class CheckedTrial {
 
         OptionCheck check = database.engine().optionCheck();
         String fix = log.isPresent() ? "Correct or remove it." : "Set it on the server itself, or remove it.";
-        List<Warning> warnings = check.ignored(requested, effective, log).entrySet().stream()
-                .map(found -> ignored(
-                        trial.variant(),
-                        requested,
-                        found.getKey(),
-                        "is not in effect: " + found.getValue() + ". " + fix))
+        Map<String, String> reasons = new LinkedHashMap<>();
+        check.ignored(requested, effective, log).forEach((name, why) -> reasons.put(name, why + ". " + fix));
+        for (String name : requested.values().keySet()) {
+            if (setAside.containsKey(OptionName.of(name).bare())) {
+                reasons.put(name, "dbdyno's sessions set it aside. Remove it.");
+            }
+        }
+        List<Warning> warnings = reasons.entrySet().stream()
+                .map(found ->
+                        ignored(trial.variant(), requested, found.getKey(), "is not in effect: " + found.getValue()))
                 .toList();
         StringBuilder text = new StringBuilder();
         effective.forEach((name, value) -> text.append(name + "=" + value.replace("\n", "\\n") + "\n"));

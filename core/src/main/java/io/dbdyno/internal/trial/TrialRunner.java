@@ -51,6 +51,13 @@ public final class TrialRunner {
         Work work = WorkloadKind.of(variant.settings()).configure(variant.settings());
         int connections = work.usesConnections() ? new Shape(variant.settings()).connections() : 0;
         database.requireConnections(variant.users(), connections);
+        if (work.writes()) {
+            try (Connection connection = database.connect()) {
+                database.engine().requireWritable(connection);
+            } catch (SQLException e) {
+                throw database.explain(e);
+            }
+        }
         if (work.preparedStatements() > 0) {
             try (Connection connection = database.connect()) {
                 database.engine().requirePreparedStatements(connection, connections, work.preparedStatements());

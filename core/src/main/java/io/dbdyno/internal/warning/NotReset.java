@@ -22,7 +22,8 @@ final class NotReset {
                 .filter(other -> Objects.equals(
                         other.settings().values().get(URL),
                         variant.settings().values().get(URL)))
-                .flatMap(other -> other.trials().stream())
+                // Within a variant the order is known, whatever the clock did.
+                .flatMap(other -> other.trials().stream().limit(1))
                 .flatMap(trial -> start(trial).stream())
                 .min(Comparator.naturalOrder());
         long carried = variant.trials().stream()

@@ -51,6 +51,11 @@ public interface DataSet {
         return List.of();
     }
 
+    /** Present if a table has no primary key: the option that gives it one, as {@code key=value}. */
+    default Optional<String> keyless() {
+        return Optional.empty();
+    }
+
     /** Names of the stored procedures. */
     List<String> routines(Engine engine);
 

@@ -40,4 +40,9 @@ public interface Work {
     default int preparedStatements() {
         return 0;
     }
+
+    /** True if it is known to write, and so cannot run on a read-only server. */
+    default boolean writes() {
+        return false;
+    }
 }

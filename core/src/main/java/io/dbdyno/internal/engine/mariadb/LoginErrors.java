@@ -64,7 +64,11 @@ final class LoginErrors {
                 "The server refused the login of " + account
                         + (database.hasPassword() ? " with the password given.\n" : " without a password.\n")
                         + "Check --db-user, and give the password in BENCH_DB_PASSWORD or with --db-password-file."
-                        + (plain ? " If the account requires TLS, add sslMode=verify-full to the URL." : ""),
+                        + (plain
+                                ? " If the account requires TLS, add sslMode=verify-full to the URL."
+                                : url.socket().isEmpty() && !url.options().containsKey("sslCert")
+                                        ? " If the account requires a certificate, add sslCert=FILE and sslKey=FILE to the URL."
+                                        : ""),
                 error);
     }
 

@@ -2,7 +2,9 @@ package io.dbdyno.internal.engine.mariadb;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.ClientIdentity;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -18,6 +20,7 @@ final class MariadbDatabase implements Database {
     private final Engine engine;
     private final Endpoint endpoint;
     private final MariadbUrl url;
+    private volatile Map<String, String> setAside = Map.of();
 
     MariadbDatabase(Engine engine, Endpoint endpoint) {
         this.engine = engine;
@@ -47,17 +50,22 @@ final class MariadbDatabase implements Database {
 
     @Override
     public Connection connect() throws SQLException {
+        return settled(connectAsItIs());
+    }
+
+    @Override
+    public Connection connectAsItIs() throws SQLException {
         return connect(Map.of("database", name(), "allowLocalInfile", "false"));
     }
 
     /** A connection on which {@code LOAD DATA LOCAL} is allowed. Give every such statement its stream first. */
     Connection connectForLoad() throws SQLException {
-        return connect(Map.of("database", name(), "allowLocalInfile", "true"));
+        return settled(connect(Map.of("database", name(), "allowLocalInfile", "true")));
     }
 
     /** A connection with no database selected. */
     Connection connectToServer() throws SQLException {
-        return connect(Map.of("allowLocalInfile", "false"));
+        return settled(connect(Map.of("allowLocalInfile", "false")));
     }
 
     MariadbUrl url() {
@@ -79,6 +87,7 @@ final class MariadbDatabase implements Database {
         Map<String, String> options = url.withDefaults();
         options.putAll(endpoint.secrets());
         options.putAll(fixed);
+        presentCertificate(options);
         options.put("user", user());
         options.put("autocommit", "true");
         options.put("createDatabaseIfNotExist", "false");
@@ -98,5 +107,43 @@ final class MariadbDatabase implements Database {
     private static boolean suitsBlockingSockets(Map<String, String> options) {
         return !options.containsKey("socketTimeout")
                 && Objects.equals(Driver.class.getClassLoader(), BlockingSockets.class.getClassLoader());
+    }
+
+    @Override
+    public Map<String, String> setAside() {
+        return setAside;
+    }
+
+    private Connection settled(Connection connection) throws SQLException {
+        try {
+            setAside = engine.settle(connection, url.options().getOrDefault("sessionVariables", ""));
+            return connection;
+        } catch (SQLException | RuntimeException e) {
+            try (connection) {
+                throw e;
+            }
+        }
+    }
+
+    /** The driver takes a client's certificate only from a key store. */
+    private static void presentCertificate(Map<String, String> options) {
+        String certificate = options.remove("sslCert");
+        String key = options.remove("sslKey");
+        String passphrase = options.remove("sslPassword");
+        if (certificate == null && key != null) {
+            throw new BadInputException(
+                    "The URL has sslKey but no sslCert.\nName the client's certificate with sslCert=FILE.");
+        }
+        if (certificate != null) {
+            ClientIdentity identity =
+                    ClientIdentity.of(certificate, key != null ? key : certificate, passphrase, "sslPassword");
+            options.putAll(Map.of(
+                    "keyStore",
+                    identity.store().toString(),
+                    "keyStorePassword",
+                    identity.password(),
+                    "keyStoreType",
+                    "PKCS12"));
+        }
     }
 }

@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -73,6 +74,7 @@ public class MariadbEngine implements Engine {
                 throw e;
             }
             try (Connection server = database.connectToServer()) {
+                requireWritable(server);
                 // As in HammerDB: the character set decides the size of rows and the cost of comparing names.
                 Queries.execute(
                         server, "CREATE DATABASE IF NOT EXISTS " + quote(database.name()) + " CHARACTER SET latin1");
@@ -231,5 +233,30 @@ public class MariadbEngine implements Engine {
                 .map(mode -> binlog
                         || (Set.of("1", "3").contains(mode)
                                 && !"nosync".equalsIgnoreCase(set.get("innodb_flush_method"))));
+    }
+
+    @Override
+    public Map<String, String> settle(Connection connection, String chosen) throws SQLException {
+        return MariadbSettings.settle(connection, chosen);
+    }
+
+    @Override
+    public void usePlainSql(Connection connection) throws SQLException {
+        MariadbSettings.usePlainSql(connection);
+    }
+
+    @Override
+    public void requireWritable(Connection connection) throws SQLException {
+        MariadbSettings.requireWritable(connection);
+    }
+
+    @Override
+    public Optional<String> demandForPrimaryKeys(Connection connection) throws SQLException {
+        return MariadbSettings.demandForPrimaryKeys(connection);
+    }
+
+    @Override
+    public List<String> remarks(Map<String, String> options) {
+        return MariadbSettings.remarks(options);
     }
 }

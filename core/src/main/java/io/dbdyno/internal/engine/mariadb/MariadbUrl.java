@@ -2,12 +2,14 @@ package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.BadInputException;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A URL taken apart.
@@ -30,7 +32,7 @@ record MariadbUrl(String address, String hosts, String database, Map<String, Str
         for (String option : Objects.requireNonNullElse(parts.group(4), "").split("&", -1)) {
             String[] pair = option.split("=", 2);
             if (!pair[0].isEmpty()) {
-                options.put(pair[0], pair.length == 2 ? pair[1] : "");
+                options.put(spelt(pair[0]), pair.length == 2 ? pair[1] : "");
             }
         }
         String named = Objects.requireNonNullElse(parts.group(3), "");
@@ -46,6 +48,17 @@ record MariadbUrl(String address, String hosts, String database, Map<String, Str
         return hosts.isEmpty()
                 ? new MariadbUrl(scheme + parts.group(1) + "localhost/", "localhost", database, options)
                 : new MariadbUrl(scheme + parts.group(1) + "/", hosts, database, options);
+    }
+
+    /** The options of TLS may be written as for the mariadb client, such as {@code ssl-ca}. */
+    private static String spelt(String option) {
+        return switch (option.toLowerCase(Locale.ROOT).replaceAll("[-_]", "")) {
+            case "sslca" -> "serverSslCert";
+            case "sslcert" -> "sslCert";
+            case "sslkey" -> "sslKey";
+            case "sslmode" -> "sslMode";
+            default -> option;
+        };
     }
 
     Optional<String> socket() {
@@ -78,7 +91,9 @@ record MariadbUrl(String address, String hosts, String database, Map<String, Str
         all.put("useServerPrepStmts", "true");
         all.put("connectTimeout", "10000");
         if (!namesTlsMode()) {
-            all.put("sslMode", local() ? "disable" : "verify-full");
+            boolean hasFiles = Stream.of("serverSslCert", "sslCert", "keyStore", "trustStore")
+                    .anyMatch(options::containsKey);
+            all.put("sslMode", local() && !hasFiles ? "disable" : "verify-full");
         }
         if (local() && socket().isEmpty()) {
             // Without TLS, MySQL wants the password under its public key. Only on loopback can nobody swap that key.

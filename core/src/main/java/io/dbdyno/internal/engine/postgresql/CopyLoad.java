@@ -29,6 +29,8 @@ final class CopyLoad implements BulkLoad {
         Connection connection = database.connect();
         try {
             Queries.execute(connection, "SET statement_timeout = 0");
+            // Loaders that check foreign keys would otherwise fail to serialize.
+            connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
             connection.setAutoCommit(false);
             return new Loader(connection);
         } catch (SQLException e) {

@@ -92,6 +92,9 @@ final class PostgresCatalog implements Catalog {
 
     @Override
     public void requireAccess(Access access, List<String> tables, List<String> procedures) throws SQLException {
+        if (access == Access.LOAD) {
+            PostgresSettings.requireSchema(connection);
+        }
         String account = engine.quote(Queries.value(connection, "SELECT current_user"));
         List<String> missing = new ArrayList<>();
         List<String> grants = new ArrayList<>();

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.ClientIdentity;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -13,6 +14,7 @@ public final class PostgresDatabase implements Database {
     private final PostgresEngine engine = new PostgresEngine();
     private final Endpoint endpoint;
     private final PostgresUrl url;
+    private volatile Map<String, String> setAside = Map.of();
 
     /** Touches no network. */
     public PostgresDatabase(Endpoint endpoint) {
@@ -47,8 +49,18 @@ public final class PostgresDatabase implements Database {
 
     /** A connection to any database of the same server: a session cannot change its own. */
     public Connection connectTo(String database) throws SQLException {
+        return settled(open(database));
+    }
+
+    @Override
+    public Connection connectAsItIs() throws SQLException {
+        return open(name());
+    }
+
+    private Connection open(String database) throws SQLException {
         Map<String, String> options = url.withDefaults();
         options.putAll(endpoint.secrets());
+        presentCertificate(options);
         options.put("user", user());
         if (endpoint.password() != null) {
             options.put("password", endpoint.password());
@@ -68,5 +80,35 @@ public final class PostgresDatabase implements Database {
 
     boolean hasPassword() {
         return endpoint.password() != null;
+    }
+
+    @Override
+    public Map<String, String> setAside() {
+        return setAside;
+    }
+
+    private Connection settled(Connection connection) throws SQLException {
+        try {
+            setAside = engine.settle(connection, url.options().getOrDefault("options", ""));
+            return connection;
+        } catch (SQLException | RuntimeException e) {
+            try (connection) {
+                throw e;
+            }
+        }
+    }
+
+    /** Of the PEM keys that psql takes, the driver reads only one form. */
+    private static void presentCertificate(Map<String, String> options) {
+        String certificate = options.get("sslcert");
+        String key = options.getOrDefault("sslkey", certificate);
+        if (certificate != null
+                && key != null
+                && !certificate.isEmpty()
+                && !key.isEmpty()
+                && ClientIdentity.isPem(key)) {
+            ClientIdentity identity = ClientIdentity.of(certificate, key, options.get("sslpassword"), "sslpassword");
+            options.putAll(Map.of("sslkey", identity.store().toString(), "sslpassword", identity.password()));
+        }
     }
 }

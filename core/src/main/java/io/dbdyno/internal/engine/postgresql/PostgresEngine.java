@@ -70,6 +70,7 @@ public final class PostgresEngine implements Engine {
             }
         }
         try (Connection server = database.connectTo("postgres")) {
+            requireWritable(server);
             Queries.execute(server, "CREATE DATABASE " + quote(database.name()));
         } catch (SQLException e) {
             // Someone else has just created it.
@@ -222,5 +223,15 @@ public final class PostgresEngine implements Engine {
     public Optional<Boolean> commitWaitsForFlush(Connection connection) throws SQLException {
         return Optional.of(Queries.value(connection, "SHOW fsync").equals("on")
                 && !Queries.value(connection, "SHOW synchronous_commit").equals("off"));
+    }
+
+    @Override
+    public Map<String, String> settle(Connection connection, String chosen) throws SQLException {
+        return PostgresSettings.settle(connection, chosen);
+    }
+
+    @Override
+    public void requireWritable(Connection connection) throws SQLException {
+        PostgresSettings.requireWritable(connection);
     }
 }

@@ -28,7 +28,7 @@ final class PostgresErrors {
                 new DbdynoException(
                         "The server at " + server + " does not admit '" + database.user() + "': " + said
                                 + "\nCheck --db-user and the server's pg_hba.conf. If that requires TLS, add"
-                                + " sslmode=verify-full to the URL.",
+                                + " sslmode=verify-full to the URL, and for a certificate sslcert=FILE and sslkey=FILE.",
                         error);
             case "42501" ->
                 new DbdynoException(
@@ -75,6 +75,12 @@ final class PostgresErrors {
         if (said.matches("Invalid \\w+ value.*|.* parameter value must be .*")) {
             return new BadInputException(
                     "The driver refused the URL: " + said + "\nCorrect that part of the URL.", error);
+        }
+        if (state(error).equals("22023") && said.contains("TimeZone")) {
+            return new DbdynoException(
+                    "The server at " + server + " does not know this JVM's time zone: " + said
+                            + "\nStart Java with -Duser.timezone=UTC.",
+                    error);
         }
         if (said.contains("does not support SSL")) {
             return new DbdynoException(

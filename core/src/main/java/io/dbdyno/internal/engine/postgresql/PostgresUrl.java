@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.dbdyno.BadInputException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -51,7 +52,7 @@ record PostgresUrl(String hosts, String database, Map<String, String> options) {
             if (!pair[0].isEmpty()) {
                 // The driver would pass over MariaDB's spelling, and connect in another way than was asked.
                 options.put(
-                        pair[0].equalsIgnoreCase("sslmode") ? "sslmode" : pair[0],
+                        pair[0].matches("(?i)ssl(mode|rootcert|cert|key)") ? pair[0].toLowerCase(Locale.ROOT) : pair[0],
                         pair.length == 2 ? decode(pair[1]) : "");
             }
         }
@@ -93,7 +94,9 @@ record PostgresUrl(String hosts, String database, Map<String, String> options) {
         all.put("connectTimeout", "10");
         all.put("loginTimeout", "20");
         if (!namesTlsMode()) {
-            all.put("sslmode", local() ? "disable" : "verify-full");
+            boolean hasFiles =
+                    socket().isEmpty() && (options.containsKey("sslrootcert") || options.containsKey("sslcert"));
+            all.put("sslmode", local() && !hasFiles ? "disable" : "verify-full");
         }
         socket().ifPresent(path -> {
             all.put("socketFactory", UnixSockets.class.getName());

@@ -70,6 +70,10 @@ public final class Isolation {
             if (OURS.stream().anyMatch(ours -> ours.startsWith(core))) {
                 return Optional.of(OWN);
             }
+            if (core.matches("(super_)?read_only")
+                    && !values.stream().allMatch(value -> value.matches("(?i)0|off|false"))) {
+                return Optional.of("left out, as a managed server is no replica and has to be loaded");
+            }
             if (JOINING.stream().anyMatch(start -> start.startsWith(core) || core.startsWith(start))) {
                 return Optional.of(ALONE);
             }

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import javax.sql.DataSource;
 
@@ -27,6 +28,7 @@ final class BorrowedDatabase implements Database {
     private final Engine engine;
     private final String name;
     private final Endpoint endpoint;
+    private volatile Map<String, String> setAside = Map.of();
 
     BorrowedDatabase(DataSource source) {
         this.borrowing = new Borrowing(source, PATIENCE);
@@ -74,7 +76,25 @@ final class BorrowedDatabase implements Database {
 
     @Override
     public Connection connect() throws SQLException {
+        Connection connection = connectAsItIs();
+        try {
+            setAside = engine.settle(connection, "");
+            return connection;
+        } catch (SQLException | RuntimeException e) {
+            try (connection) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public Connection connectAsItIs() throws SQLException {
         return BorrowedConnection.of(borrowing.take(), engine);
+    }
+
+    @Override
+    public Map<String, String> setAside() {
+        return setAside;
     }
 
     /** Takes them all at once. The server's limit says nothing here, as the pool's idle connections count against it. */

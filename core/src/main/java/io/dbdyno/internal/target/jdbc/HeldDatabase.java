@@ -56,9 +56,7 @@ final class HeldDatabase implements AutoCloseable {
     }
 
     OptionalLong serverPid() {
-        return LocalServer.find(database, context.clock()).stream()
-                .mapToLong(LocalServer::pid)
-                .findFirst();
+        return LocalServer.find(database).stream().mapToLong(LocalServer::pid).findFirst();
     }
 
     /** Everything that can refuse a load: ownership, privileges, disk and the user, who is asked once. */
@@ -66,7 +64,7 @@ final class HeldDatabase implements AutoCloseable {
         long freed = DataStore.requireLoadable(work, database);
         LoadPlan plan = new LoadPlan(work.data(), Keys.loaders(settings));
         if (!approved.contains(plan.describe())) {
-            OptionalLong free = LocalServer.find(database, context.clock()).stream()
+            OptionalLong free = LocalServer.find(database).stream()
                     .flatMapToLong(server -> server.freeBytes().stream())
                     .map(bytes -> bytes + freed)
                     .findFirst();

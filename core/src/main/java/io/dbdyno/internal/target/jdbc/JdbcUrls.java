@@ -27,6 +27,10 @@ public final class JdbcUrls {
     public static String withoutSecrets(String url, Passwords passwords) {
         Map<String, String> secrets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         String stripped = withoutOptions(withoutLogin(url, secrets), secrets);
+        if (url.startsWith("jdbc:postgresql:")) {
+            // pgJDBC's URLs are percent-encoded, options included.
+            secrets.replaceAll((name, value) -> url.contains("=" + value) ? decode(value) : value);
+        }
         String password = secrets.remove("password");
         if (password != null) {
             passwords.put(stripped, password);

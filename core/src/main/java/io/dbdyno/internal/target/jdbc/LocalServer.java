@@ -10,7 +10,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -23,14 +22,15 @@ record LocalServer(long pid, Path dataDirectory) {
     private static final Duration START_TOLERANCE = Duration.ofSeconds(5);
 
     /** The one process that has the server's host name, program, start time and, if that can be read, pid file. */
-    static Optional<LocalServer> find(Database database, Clock clock) {
+    static Optional<LocalServer> find(Database database) {
         Catalog.ServerProcess server;
         try (Connection connection = database.connect()) {
             server = database.engine().catalog(connection).process();
         } catch (SQLException e) {
             throw database.explain(e);
         }
-        return find(server, clock.instant());
+        // The machine's own clock, by which the kernel dates its processes.
+        return find(server, Instant.now());
     }
 
     static Optional<LocalServer> find(Catalog.ServerProcess server, Instant now) {

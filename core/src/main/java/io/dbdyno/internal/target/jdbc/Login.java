@@ -19,6 +19,9 @@ import java.util.Optional;
 final class Login {
     private static final int LONGEST_PASSWORD_BYTES = 65_536;
 
+    /** What Java makes of a byte that the locale has no character for, as in a cron job. */
+    private static final char UNDECODED = 0xFFFD;
+
     private Login() {}
 
     /** Asks for a password only when there is none and the server wants one. */
@@ -47,6 +50,10 @@ final class Login {
                 .or(() -> passwords.forUrl(url))
                 .or(() -> Optional.ofNullable(context.environment().get(settings.get(JdbcKeys.PASSWORD_ENV))))
                 .map(passwords::hide);
+        if (password.filter(text -> text.indexOf(UNDECODED) >= 0).isPresent()) {
+            throw new BadInputException(
+                    "The password has characters that could not be decoded.\nPut it in a UTF-8 file for --db-password-file, or set LC_ALL=C.UTF-8.");
+        }
         return new Endpoint(
                 url, settings.find(JdbcKeys.USER).orElse(null), password.orElse(null), passwords.optionsForUrl(url));
     }

@@ -54,6 +54,11 @@ public final class BulkInsertKind implements WorkloadKind {
         }
 
         @Override
+        public boolean writes() {
+            return true;
+        }
+
+        @Override
         public List<String> transactions() {
             return List.of(NAME);
         }

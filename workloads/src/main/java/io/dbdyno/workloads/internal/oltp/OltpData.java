@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -177,5 +178,13 @@ record OltpData(Settings settings, boolean growing) implements DataSet {
             }
         };
         return new Chunk(new BulkLoad.Destination(Sbtest.name(table), COLUMNS, true, contended), last - before, rows);
+    }
+
+    @Override
+    public Optional<String> keyless() {
+        return settings.get(OltpKeys.SECONDARY)
+                        && settings.get(OltpKeys.STORAGE_ENGINE).equals("innodb")
+                ? Optional.of(OltpKeys.SECONDARY.name() + "=false")
+                : Optional.empty();
     }
 }

@@ -47,6 +47,7 @@ final class OltpDriver implements Driver<OltpUser, Statements> {
 
     @Override
     public Statements prepare(Connection connection) throws SQLException {
+        engine.usePlainSql(connection);
         return source.prepare(connection);
     }
 

@@ -4,11 +4,8 @@ import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -105,16 +102,9 @@ record OltpProblems(OltpData data, Engine engine, Connection connection) {
                 problems.add("has an index on k, which needs workload.create-secondary=true");
             }
         }
-        Optional<SqlScript> query = Sbtest.find(engine, "storage-engine.sql");
-        if (query.isPresent()) {
-            try (Statement statement = connection.createStatement();
-                    ResultSet row =
-                            statement.executeQuery(Sbtest.on(table, query.get()).single())) {
-                if (row.next() && !settings.get(OltpKeys.STORAGE_ENGINE).equals(row.getString(1))) {
-                    problems.add("needs workload.mysql-storage-engine=" + row.getString(1));
-                }
-            }
-        }
+        Sbtest.storageEngine(engine, connection, table)
+                .filter(used -> !used.equals(settings.get(OltpKeys.STORAGE_ENGINE)))
+                .ifPresent(used -> problems.add("needs workload.mysql-storage-engine=" + used));
         return problems;
     }
 }

@@ -2,6 +2,7 @@ package io.dbdyno.workloads.internal.oltp;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
@@ -19,19 +20,43 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Creates the {@code sbtest} tables, and indexes and analyses them once they are filled. */
 record OltpSchema(Settings settings, Engine engine) {
+    private static final int UNKNOWN_ENGINE = 1286;
+    private static final int PREVENTED_BY_OPTION = 1290;
+
     void create(Connection connection, String comment) throws SQLException {
         Map<String, String> values = Map.of(
                 "id", choice("id-type.sql", !settings.get(OltpKeys.AUTO_INC)),
                 "key", choice("id-key.sql", settings.get(OltpKeys.SECONDARY)),
                 "engine", engine.quote(settings.get(OltpKeys.STORAGE_ENGINE)),
                 "comment", SqlScript.literal(comment));
+        engine.usePlainSql(connection);
         SqlScript create = Sbtest.script(engine, "table.sql");
         for (int table = 0; table < settings.get(OltpKeys.TABLES); table++) {
-            Sbtest.on(table, create, values).run(connection);
+            try {
+                Sbtest.on(table, create, values).run(connection);
+            } catch (SQLException e) {
+                if (e.getErrorCode() == UNKNOWN_ENGINE || e.getErrorCode() == PREVENTED_BY_OPTION) {
+                    throw otherEngine(e);
+                }
+                throw e;
+            }
         }
+        if (Sbtest.storageEngine(engine, connection, 0)
+                .filter(used -> !used.equals(settings.get(OltpKeys.STORAGE_ENGINE)))
+                .isPresent()) {
+            throw otherEngine(null);
+        }
+    }
+
+    private DbdynoException otherEngine(@Nullable SQLException cause) {
+        String message = "The server makes no tables with the storage engine " + settings.get(OltpKeys.STORAGE_ENGINE)
+                + ".\nInstall it and clear enforce_storage_engine, or set " + OltpKeys.STORAGE_ENGINE.name()
+                + " to one that it has.";
+        return cause == null ? new DbdynoException(message) : new DbdynoException(message, cause);
     }
 
     /** One of a file's two statements: the default, or the other. */

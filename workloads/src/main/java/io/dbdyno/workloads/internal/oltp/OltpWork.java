@@ -128,4 +128,9 @@ final class OltpWork implements Work {
             return new OltpProblems(data(), database.engine(), connection).checkAll();
         }
     }
+
+    @Override
+    public boolean writes() {
+        return steps.keySet().stream().anyMatch(Step::writes);
+    }
 }

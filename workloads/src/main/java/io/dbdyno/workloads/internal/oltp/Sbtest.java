@@ -69,4 +69,16 @@ final class Sbtest {
     static long highestId(Connection connection, int table) throws SQLException {
         return numbers(connection, on(table, script("checks/ends.sql")))[1];
     }
+
+    /** In lower case, on a server that has several. */
+    static Optional<String> storageEngine(Engine engine, Connection connection, int table) throws SQLException {
+        Optional<SqlScript> query = find(engine, "storage-engine.sql");
+        if (query.isEmpty()) {
+            return Optional.empty();
+        }
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(on(table, query.get()).single())) {
+            return row.next() ? Optional.ofNullable(row.getString(1)) : Optional.empty();
+        }
+    }
 }

@@ -3,6 +3,7 @@ package io.dbdyno.workloads.internal.sql;
 import io.dbdyno.internal.profile.YamlNode;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A workload file that has been read and found sound.
@@ -38,4 +39,11 @@ record Spec(
      * @param stops whether the transaction ends well if there is no such row
      */
     record Step(Sql sql, List<Integer> inputs, List<Integer> outputs, boolean key, boolean stops) {}
+
+    /** Those of all the transactions. */
+    Stream<Sql> statements() {
+        return transactions.stream()
+                .flatMap(transaction -> transaction.steps().stream())
+                .map(Step::sql);
+    }
 }

@@ -26,6 +26,8 @@ import java.util.stream.Collectors;
  * @param setup the name of the optional set-up
  */
 record SqlData(Specs specs, String setup, double scale, long seed) implements DataSet {
+    private static final int NEEDS_PRIMARY_KEY = 1173;
+
     @Override
     public String workload() {
         return WorkloadFile.KIND;
@@ -137,8 +139,8 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
     }
 
     @Override
-    public List<String> problems(Database database, Connection connection) {
-        return List.of();
+    public List<String> problems(Database database, Connection connection) throws SQLException {
+        return new SqlProblems(specs.on(database.engine()), database.engine(), connection).find();
     }
 
     /** Marks again the tables whose comment an ALTER TABLE has replaced. */
@@ -160,7 +162,16 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             if (database.engine().classify(e) != Engine.ErrorKind.OTHER) {
                 throw e;
             }
-            throw sql.rejected(e);
+            // MariaDB's message does not name the setting.
+            Optional<String> demand = e.getErrorCode() == NEEDS_PRIMARY_KEY
+                    ? database.engine().demandForPrimaryKeys(connection)
+                    : Optional.empty();
+            throw demand.isEmpty()
+                    ? sql.rejected(e)
+                    : sql.at()
+                            .error(
+                                    "the server demands a primary key in every table (" + demand.get() + ").",
+                                    "Give this table one, or turn that setting off.");
         }
     }
 }

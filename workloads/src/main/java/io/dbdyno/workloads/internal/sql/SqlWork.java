@@ -167,4 +167,16 @@ record SqlWork(Specs specs, DataSet data) implements Work {
         }
         return text.length() > 300 ? text.toString().substring(0, 300) + "..." : text.toString();
     }
+
+    @Override
+    public boolean writes() {
+        return specs.all().stream()
+                .allMatch(spec -> spec.statements()
+                        .anyMatch(sql -> sql.bare().matches("(?is)(INSERT|UPDATE|DELETE|REPLACE|MERGE)\\b.*")));
+    }
+
+    @Override
+    public int preparedStatements() {
+        return (int) specs.any().statements().map(Sql::text).distinct().count();
+    }
 }

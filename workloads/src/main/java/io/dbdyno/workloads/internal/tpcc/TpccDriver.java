@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tpcc;
 
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.workload.Check;
 import io.dbdyno.workloads.internal.tprocc.OrderEntryDriver;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
@@ -33,11 +34,13 @@ final class TpccDriver extends OrderEntryDriver<Terminal, TpccDriver.Prepared> {
     }
 
     private final TproccOptions options;
+    private final Engine engine;
     private final LongAdder deliveries = new LongAdder();
     private final LongAdder shortDeliveries = new LongAdder();
 
-    TpccDriver(TproccOptions options, int users, long seed) {
+    TpccDriver(TproccOptions options, Engine engine, int users, long seed) {
         super(options, users, seed);
+        this.engine = engine;
         this.options = options;
     }
 
@@ -48,6 +51,7 @@ final class TpccDriver extends OrderEntryDriver<Terminal, TpccDriver.Prepared> {
 
     @Override
     public Prepared prepare(Connection connection) throws SQLException {
+        engine.usePlainSql(connection);
         connection.setAutoCommit(false);
         return new Prepared(connection);
     }

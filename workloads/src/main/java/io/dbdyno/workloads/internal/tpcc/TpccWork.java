@@ -59,11 +59,16 @@ record TpccWork(TproccOptions options) implements Work {
 
     @Override
     public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
-        return new TpccDriver(options, users, seed);
+        return new TpccDriver(options, database.engine(), users, seed);
     }
 
     @Override
     public List<Check> check(Database database, Context context) throws SQLException, InterruptedException {
         return FullCheck.of(database, Rules.SPECIFICATION, context);
+    }
+
+    @Override
+    public boolean writes() {
+        return true;
     }
 }

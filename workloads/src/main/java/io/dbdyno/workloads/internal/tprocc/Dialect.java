@@ -43,6 +43,11 @@ interface Dialect {
 
     void createTables(Connection connection, TproccOptions options, Rules rules, String comment) throws SQLException;
 
+    /** Those of the tables, in lower case, on a server that has several. */
+    default List<String> storageEngines(Connection connection) throws SQLException {
+        return List.of();
+    }
+
     /** Creates all five with the comment, which is plain text. One that exists is an error, and is not replaced. */
     void createProcedures(Connection connection, Compat compat, String comment) throws SQLException;
 

@@ -41,6 +41,7 @@ record MariadbDialect(Engine engine) implements Dialect {
     @Override
     public void createTables(Connection connection, TproccOptions options, Rules rules, String comment)
             throws SQLException {
+        engine.usePlainSql(connection);
         String asked = options.storageEngine();
         List<String> offered = column(connection, "storage-engines.sql");
         if (!offered.contains(asked)) {
@@ -67,12 +68,17 @@ record MariadbDialect(Engine engine) implements Dialect {
                         "partitions",
                         partitions))
                 .run(connection);
-        for (String used : column(connection, "storage-engines-used.sql")) {
+        for (String used : storageEngines(connection)) {
             if (!used.equals(asked)) {
                 throw new DbdynoException("The server created the tables with " + used + " instead of " + asked
                         + ".\nClear its enforce_storage_engine, or set workload.storage-engine=" + used + ".");
             }
         }
+    }
+
+    @Override
+    public List<String> storageEngines(Connection connection) throws SQLException {
+        return column(connection, "storage-engines-used.sql");
     }
 
     @Override
@@ -126,6 +132,7 @@ record MariadbDialect(Engine engine) implements Dialect {
 
     @Override
     public TproccCalls open(Connection connection, CallMode calls, Compat compat, Clock clock) throws SQLException {
+        engine.usePlainSql(connection);
         // The procedures read rows without a lock and then write them, which it would refuse with error 1020.
         if (!column(connection, "snapshot-isolation.sql").isEmpty()) {
             try (Statement statement = connection.createStatement()) {

@@ -59,6 +59,8 @@ public abstract class OrderEntryDriver<U, S> implements Driver<U, S> {
 
     @Override
     public TrialCheck watch(Connection connection) throws SQLException {
+        // At the server's default level, counting the orders might see uncommitted ones or fail to serialize.
+        connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
         return new TrialWatch(connection, homes.used(), seed);
     }
 

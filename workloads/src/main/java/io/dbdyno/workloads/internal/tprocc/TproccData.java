@@ -132,8 +132,7 @@ public final class TproccData implements DataSet {
 
     @Override
     public List<String> problems(Database database, Connection connection) throws SQLException {
-        List<String> problems =
-                new TproccProblems(Dialect.of(database.engine()), connection).find(options.warehouses(), rules);
+        List<String> problems = new TproccProblems(Dialect.of(database.engine()), connection).find(options, rules);
         if (!problems.isEmpty() || !usesProcedures()) {
             return problems;
         }
@@ -202,5 +201,12 @@ public final class TproccData implements DataSet {
     @Override
     public Optional<String> characterSet() {
         return Optional.of("latin1");
+    }
+
+    @Override
+    public Optional<String> keyless() {
+        return options.keysHistory() || !options.storageEngine().equals("innodb")
+                ? Optional.empty()
+                : Optional.of(TproccOptions.HISTORY_KEY.name() + "=true");
     }
 }

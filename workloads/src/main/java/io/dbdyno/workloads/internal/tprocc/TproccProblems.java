@@ -14,6 +14,9 @@ final class TproccProblems {
     /** The share of a year-to-date column's range from which a trial is likely to overflow it. */
     private static final double NEARLY_FULL = 0.9;
 
+    /** Warehouses whose rows are counted, from the first to the last. Counting all would read most of the data. */
+    private static final int MOST_COUNTED = 4;
+
     private final Dialect dialect;
     private final Connection connection;
     private final List<String> problems = new ArrayList<>();
@@ -23,7 +26,14 @@ final class TproccProblems {
         this.connection = connection;
     }
 
-    List<String> find(int warehouses, Rules rules) throws SQLException {
+    List<String> find(TproccOptions options, Rules rules) throws SQLException {
+        int warehouses = options.warehouses();
+        for (String used : dialect.storageEngines(connection)) {
+            if (!used.equals(options.storageEngine())) {
+                problems.add(
+                        "it has tables in " + used + ", but workload.storage-engine is " + options.storageEngine());
+            }
+        }
         if (rules == Rules.SPECIFICATION) {
             query("other-rules.sql", warehouses, row -> problems.add(row.getString("problem")));
         }
@@ -40,12 +50,15 @@ final class TproccProblems {
         if (!problems.isEmpty()) {
             return problems;
         }
-        query("row-counts.sql", warehouses, row -> {
-            if (row.getLong("found") != row.getLong("expected")) {
-                problems.add(row.getString("what") + " has " + row.getLong("found") + " rows instead of "
-                        + row.getLong("expected"));
-            }
-        });
+        query("row-counts.sql", warehouses, this::count);
+        int counted = Math.min(warehouses, MOST_COUNTED);
+        for (int at = 0; at < counted; at++) {
+            int warehouse = 1 + at * (warehouses - 1) / Math.max(1, counted - 1);
+            query(
+                    dialect.script("problems/one-warehouse.sql").with(Map.of("warehouse", Integer.toString(warehouse))),
+                    this::count);
+        }
+        query("order-ids.sql", warehouses, row -> problems.add(row.getString("problem")));
         query("last-rows.sql", warehouses, row -> {
             long count = row.getLong("warehouses");
             if (count > 0) {
@@ -64,12 +77,22 @@ final class TproccProblems {
         return problems;
     }
 
+    private void count(ResultSet row) throws SQLException {
+        if (row.getLong("found") != row.getLong("expected")) {
+            problems.add(row.getString("what") + " has " + row.getLong("found") + " rows instead of "
+                    + row.getLong("expected"));
+        }
+    }
+
     private interface RowReader {
         void read(ResultSet row) throws SQLException;
     }
 
     private void query(String name, int warehouses, RowReader reader) throws SQLException {
-        SqlScript script = dialect.script("problems/" + name).with(Map.of("warehouses", Integer.toString(warehouses)));
+        query(dialect.script("problems/" + name).with(Map.of("warehouses", Integer.toString(warehouses))), reader);
+    }
+
+    private void query(SqlScript script, RowReader reader) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             for (String sql : script.statements()) {
                 try (ResultSet rows = statement.executeQuery(sql)) {

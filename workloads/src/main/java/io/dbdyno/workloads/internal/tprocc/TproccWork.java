@@ -9,7 +9,6 @@ import io.dbdyno.internal.workload.Work;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -46,12 +45,16 @@ public record TproccWork(TproccOptions options) implements Work {
 
     @Override
     public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
-        return new TproccDriver(
-                options, Dialect.of(database.engine()), users, seed, Clock.system(ZoneId.systemDefault()));
+        return new TproccDriver(options, Dialect.of(database.engine()), users, seed, Clock.systemUTC());
     }
 
     @Override
     public List<Check> check(Database database, Context context) throws SQLException, InterruptedException {
         return FullCheck.of(database, Rules.HAMMERDB, context);
+    }
+
+    @Override
+    public boolean writes() {
+        return true;
     }
 }

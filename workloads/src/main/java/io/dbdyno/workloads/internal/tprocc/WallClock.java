@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
-/** The client's local time as SQL text, formatted once a second. For one thread at a time. */
+/** The client's time as SQL text, formatted once a second. For one thread at a time. */
 final class WallClock {
     private static final DateTimeFormatter FORMAT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
