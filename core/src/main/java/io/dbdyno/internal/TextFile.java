@@ -48,6 +48,8 @@ public final class TextFile {
             String text = decode(bytes);
             return (text.startsWith("\uFEFF") ? text.substring(1) : text)
                     .replace("\r\n", "\n")
+                    // HammerDB's console begins its lines with a carriage return.
+                    .replace("\n\r", "\n")
                     .replace('\r', '\n');
         } catch (NoSuchFileException e) {
             throw new BadInputException("There is no file " + file + ".\nCheck the path.", e);

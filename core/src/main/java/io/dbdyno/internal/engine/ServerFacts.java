@@ -35,4 +35,7 @@ public final class ServerFacts {
                 });
         return facts;
     }
+
+    /** Present where the figures were read from another tool's log. */
+    public static final String IMPORTED = "imported";
 }

@@ -29,7 +29,7 @@ public record Trial(
         boolean reset,
         boolean valid,
         @Nullable String invalidReason,
-        double seconds,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) double seconds,
         @Nullable Long transactions,
         @Nullable Long failed,
         @Nullable Long unfinished,

@@ -49,11 +49,11 @@ public final class TrialsCsv {
                         text(trial.startedAt()),
                         String.valueOf(trial.valid()),
                         text(trial.invalidReason()),
-                        number(trial.seconds()),
+                        number(trial.seconds() == 0 ? null : (Double) trial.seconds()),
                         number(trial.transactions()),
                         number(trial.failed()),
                         number(trial.unfinished()),
-                        number(trial.errorCount())));
+                        number(trial.failed() == null && trial.errors().isEmpty() ? null : (Long) trial.errorCount())));
                 Map<String, Double> values = trial.numbers();
                 numbers.forEach(name -> row.add(number(values.get(name))));
                 rows.add(row);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.internal.Shell;
+import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Keys;
@@ -53,6 +54,7 @@ public final class Repeat {
                     .orElse(List.of(stored));
         }
         return result.variants().stream()
+                .filter(variant -> !variant.environment().containsKey(ServerFacts.IMPORTED))
                 .collect(groupingBy(VariantResult::series, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()

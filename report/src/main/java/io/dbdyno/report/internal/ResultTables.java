@@ -113,13 +113,18 @@ public final class ResultTables {
     public static Table otherMetrics(VariantResult variant) {
         Set<String> others = new LinkedHashSet<>(variant.median().keySet());
         others.removeAll(MetricNames.headline(variant.metric(), others));
-        others.removeAll(List.of(MetricNames.SERVER_CPU, MetricNames.CLIENT_CPU, "p50", "p90", "p95", "p99", "p999"));
-        others.removeIf(metric -> metric.matches("p\\d+"));
+        others.removeAll(List.of(MetricNames.SERVER_CPU, MetricNames.CLIENT_CPU));
+        // An imported variant has percentiles but no histogram, and so no latency table.
+        others.removeIf(metric -> metric.matches("p\\d+") && variant.latency() != null);
         return new Table(
                         List.of(left("metric"), right("median"), right("min..max")),
                         others.stream()
                                 .map(metric -> List.of(
-                                        MetricNames.label(metric), median(variant, metric), range(variant, metric)))
+                                        metric.matches("p\\d+")
+                                                ? metric.replace("p999", "p99.9") + " latency, ms"
+                                                : MetricNames.label(metric).replace("latency millis", "latency, ms"),
+                                        median(variant, metric),
+                                        range(variant, metric)))
                                 .toList())
                 .withoutEmptyColumns();
     }

@@ -17,17 +17,19 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Turn HammerDB scripts, a my.cnf or a sysbench command into a profile.",
+        description = "Turn HammerDB scripts, a my.cnf or a sysbench command into a profile, or logs into a result.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  bench import run.tcl build.tcl > mine.yaml",
             "  bench import my.cnf --engine mysql > mine.yaml",
-            "  bench import -- sysbench oltp_read_write --tables=8 --threads=16 run"
+            "  bench import -- sysbench oltp_read_write --tables=8 --threads=16 run",
+            "  bench import hammerdb.log server.nmon --out results/old"
         })
 final class ImportCommand implements Action {
     private final Invocation invocation;
@@ -54,6 +56,9 @@ final class ImportCommand implements Action {
     @Nullable
     String version;
 
+    @Mixin
+    final LogOptions logs = new LogOptions();
+
     ImportCommand(Invocation invocation) {
         this.invocation = invocation;
     }
@@ -70,6 +75,16 @@ final class ImportCommand implements Action {
             Source source = Source.read(word);
             files.computeIfAbsent(Kind.of(source), kind -> new ArrayList<>()).add(source);
         }
+        List<Source> logFiles = files.get(Kind.LOG);
+        if (logFiles != null) {
+            if (logFiles.size() < words.size() || engine != null || version != null) {
+                throw new BadInputException(
+                        logFiles.get(0).file()
+                                + " is a log, which becomes a result, and the rest of the command is for a profile.\nImport them apart.");
+            }
+            return logs.importLogs(logFiles, invocation);
+        }
+        logs.requireNone();
         return print(profileImport().read(files, words.subList(command, words.size())));
     }
 

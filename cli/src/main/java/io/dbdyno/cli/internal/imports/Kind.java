@@ -1,15 +1,21 @@
 package io.dbdyno.cli.internal.imports;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.imports.log.Logs;
 import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
 
 /** What a file is, by its content. */
 public enum Kind {
+    LOG,
     OPTION_FILE,
     SYSBENCH_COMMANDS;
 
     public static Kind of(Source source) {
         String text = source.text();
+        // A log may echo the script or the command that made it.
+        if (Logs.recognises(text)) {
+            return LOG;
+        }
         if (ServerSection.opens(text)) {
             return OPTION_FILE;
         }

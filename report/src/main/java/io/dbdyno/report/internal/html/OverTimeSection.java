@@ -28,10 +28,13 @@ record OverTimeSection(String title, List<Column> columns) implements Section {
                 "Over time",
                 List.of(
                         new Column(THROUGHPUT, "Transactions per second"),
+                        new Column("qps", "Queries per second"),
+                        new Column("tpm", "TPM, from HammerDB's counter"),
                         new Column(Figures.SERVER_CPU, "Server CPU, cores"),
                         new Column(Figures.CLIENT_CPU, "Client CPU, cores"),
                         new Column(Figures.HOST_CPU, "Machine CPU, %"),
                         new Column("clientHost.cpuPercent", "Client machine CPU, %"),
+                        new Column("p95", "p95 latency, ms"),
                         new Column("p99", "p99 latency, ms"),
                         new Column("errors", "Errors")));
     }
