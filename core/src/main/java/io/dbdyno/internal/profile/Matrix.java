@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 final class Matrix {
     private final Part part;
     private final Passwords passwords;
-    private final List<Variant> variants = new ArrayList<>();
+    private final Set<Variant> variants = new LinkedHashSet<>();
     /** The stored values of each varied key. */
     private final Map<String, Set<Object>> varied = new LinkedHashMap<>();
     /** The keys that some variant's workload or target has. */
@@ -80,7 +80,7 @@ final class Matrix {
     }
 
     List<Variant> variants() {
-        return variants;
+        return List.copyOf(variants);
     }
 
     /** Flat keys that give these variants again, defaults included. */
@@ -190,8 +190,7 @@ final class Matrix {
                             "'" + variant.name() + "' is given twice.",
                             "Give each value once. To compare a setting with itself, give the same --profile twice.");
         }
-        if (!variants.contains(variant)) {
-            variants.add(variant);
+        if (variants.add(variant)) {
             given.values().stream()
                     .filter(entry -> EngineOptions.scope(entry).isPresent())
                     .forEach(entry -> stored.apply(entry)

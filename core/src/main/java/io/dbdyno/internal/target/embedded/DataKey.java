@@ -19,10 +19,12 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import java.util.jar.JarFile;
 import java.util.zip.CRC32;
 
@@ -32,6 +34,9 @@ import java.util.zip.CRC32;
  * @param description for people; it leaves out the hashes
  */
 record DataKey(String name, String description) {
+    /** By class. Reading a jar's index for each of a plan's variants would take most of the plan's time. */
+    private static final Map<Class<?>, Map<String, Long>> IN_JARS = Collections.synchronizedMap(new WeakHashMap<>());
+
     static DataKey of(DataSet data, Binaries binaries, ServerOptions options) throws IOException {
         Map<String, List<String>> shaping = binaries.shaping(options).values();
         String identity = Json.compact(List.of(
@@ -69,6 +74,10 @@ record DataKey(String name, String description) {
      * this an edited workload would be measured with its old ones.
      */
     private static Map<String, Long> code(Class<?> type) throws IOException {
+        Map<String, Long> known = IN_JARS.get(type);
+        if (known != null) {
+            return known;
+        }
         String folder = type.getPackageName().replace('.', '/') + "/";
         URL url = type.getResource("/" + type.getName().replace('.', '/') + ".class");
         Map<String, Long> sums = new TreeMap<>();
@@ -86,6 +95,7 @@ record DataKey(String name, String description) {
                         .filter(entry -> !entry.isDirectory() && entry.getName().startsWith(folder))
                         .forEach(entry -> sums.put(entry.getName(), entry.getCrc()));
             }
+            IN_JARS.put(type, sums);
         }
         return sums;
     }
