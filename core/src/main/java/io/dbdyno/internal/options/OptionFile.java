@@ -89,7 +89,7 @@ public record OptionFile(List<Line> lines) {
             int number = 0;
             for (String raw : text.split("\n", -1)) {
                 number++;
-                String line = raw.strip();
+                String line = trim(raw);
                 String origin = file + ":" + number;
                 if (line.isEmpty() || line.startsWith("#") || line.startsWith(";")) {
                     continue;
@@ -111,14 +111,14 @@ public record OptionFile(List<Line> lines) {
 
         private void option(String group, String line, String origin) {
             String[] parts = withoutComment(line).split("=", 2);
-            String name = parts[0].strip();
+            String name = trim(parts[0]);
             if (!name.matches("[A-Za-z][\\w.-]{0,127}")) {
                 throw error(origin, "this is not an option.", "Write it as name or name = value.");
             }
             if (lines.size() == MAX_LINES) {
                 throw error(origin, "more than " + MAX_LINES + " options.", "Check that it is the file you meant.");
             }
-            String value = parts.length == 1 ? null : SecretOptions.mask(name, unquote(parts[1].strip()));
+            String value = parts.length == 1 ? null : SecretOptions.mask(name, unquote(trim(parts[1])));
             lines.add(new Line(group, name, value, origin));
         }
 
@@ -152,6 +152,13 @@ public record OptionFile(List<Line> lines) {
         } catch (IOException e) {
             throw error(origin, "cannot list " + folder + ".", "Check its path and permissions, or remove the line.");
         }
+    }
+
+    /** No-break spaces too, which come with text from a web page. */
+    private static String trim(String text) {
+        String plain = text.replace('\u00a0', ' ');
+        int end = plain.stripTrailing().length();
+        return text.substring(end - plain.strip().length(), end);
     }
 
     private static String withoutComment(String line) {

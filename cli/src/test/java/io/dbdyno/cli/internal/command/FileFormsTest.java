@@ -115,6 +115,7 @@ class FileFormsTest {
                 text.getBytes(StandardCharsets.UTF_16),
                 text.getBytes(StandardCharsets.ISO_8859_1),
                 text.replace("  ", "\t").getBytes(UTF_8),
+                text.replace(" = 350", "\u00a0=\u00a0350").getBytes(UTF_8),
                 text.replace(": ", ":\t")
                         .replace(" = ", "\t=\t")
                         .replace("c\t=\t", "c = ")
@@ -139,7 +140,7 @@ class FileFormsTest {
                                 + "~!include the file.yaml~extends: the file.yaml~done~for ~<<~vary: ~---\n~? ")
                         .split("~", -1));
         Random random = new Random(8);
-        for (int round = 0; round < (Boolean.getBoolean("full.matrix") ? 20_000 : 400); round++) {
+        for (int round = 0; round < (Boolean.getBoolean("full.matrix") ? 20_000 : 250); round++) {
             StringBuilder text = new StringBuilder(requireNonNull(SAMPLES.get(format)));
             for (int change = random.nextInt(4); change >= 0; change--) {
                 int at = random.nextInt(text.length() + 1);

@@ -87,6 +87,8 @@ final class ShellFile {
                                 .toList(),
                         certain && !afterTest);
                 at = end;
+            } else if (statement.first().matches("done|fi|esac|}")) {
+                throw error(statement, "'" + statement.first() + "' closes nothing.");
             } else {
                 command(at, blocks, certain && !afterTest);
             }
