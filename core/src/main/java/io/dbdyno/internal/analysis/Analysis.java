@@ -60,6 +60,15 @@ public record Analysis(
             Optional<Comparison> comparison =
                     Comparisons.of(pair, experiment, Comparisons.level(pairs.size()), differences);
             comparison.ifPresent(comparisons::add);
+            List<String> unsaid = Differences.unsaid(a, b);
+            if (comparison.isPresent() && !unsaid.isEmpty()) {
+                String notice = "An imported log does not give "
+                        + String.join(", ", unsaid.subList(0, Math.min(3, unsaid.size())))
+                        + (unsaid.size() > 3 ? " and " + (unsaid.size() - 3) + " more" : "")
+                        + ". Check that both sides had the same.";
+                notices.remove(notice);
+                notices.add(notice);
+            }
             if (comparison.isEmpty() && a.validTrials() > 0 && b.validTrials() > 0) {
                 notices.add(b.name() + " is not compared with " + a.name() + ": "
                         + Engines.refusal(pair, pair.metric(experiment))

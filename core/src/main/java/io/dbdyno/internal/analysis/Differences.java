@@ -5,6 +5,7 @@ import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.result.Difference;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.shape.ShapeKeys;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class Differences {
             Map<String, String> candidateOptions,
             boolean sameExperiment) {
         Map<String, Difference> keys = differing(keys(baseline), keys(candidate));
+        keys.values().removeIf(key -> isUnsaid(key, baseline, candidate));
         Intent intent = new Intent(keys, sameExperiment);
         Machines machines = new Machines(baseline.environment(), candidate.environment(), intent);
         Map<String, Difference> all = new LinkedHashMap<>();
@@ -126,5 +128,22 @@ public final class Differences {
 
     private static Difference marked(Difference difference, boolean varied) {
         return new Difference(difference.name(), difference.baseline(), difference.candidate(), varied);
+    }
+
+    /** The workload's keys that one side has and the log behind the other does not give. */
+    static List<String> unsaid(VariantResult baseline, VariantResult candidate) {
+        return differing(keys(baseline), keys(candidate)).values().stream()
+                .filter(key -> key.name().startsWith("workload.") && isUnsaid(key, baseline, candidate))
+                .map(Difference::name)
+                // The size of the data matters most.
+                .sorted(Comparator.comparing(name -> !name.matches(".*\\.(warehouses|tables|table-size)")))
+                .toList();
+    }
+
+    /** A key that a log lacks is unknown, not unset. Pacing changes what throughput means, so it is always shown. */
+    private static boolean isUnsaid(Difference key, VariantResult baseline, VariantResult candidate) {
+        return !onBothSides(key)
+                && (key.baseline() == null ? baseline : candidate).environment().containsKey(ServerFacts.IMPORTED)
+                && !key.name().matches("rate|(think|keying)-time");
     }
 }

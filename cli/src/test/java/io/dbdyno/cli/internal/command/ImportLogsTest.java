@@ -64,6 +64,21 @@ class ImportLogsTest {
     }
 
     @Test
+    void whatALogDoesNotSayIsNoDifferenceButIsPointedOut() throws IOException {
+        String log = Samples.text("maria-console.log");
+        succeed("import", sample("maria-console.log"), "--out", folder.resolve("a"));
+        succeed(
+                "import",
+                file("b.log", log.replace("count_ware", "num_vu"), StandardCharsets.UTF_8),
+                "--out",
+                folder.resolve("b"));
+        assertThat(succeed("compare", folder.resolve("a"), folder.resolve("b")))
+                .contains("does not give workload.warehouses")
+                .doesNotContain("what differed");
+        assertThat(folder.resolve("a/report.html")).content().contains("TPM, from HammerDB");
+    }
+
+    @Test
     void everyEncodingGivesTheSameResultAndNoFileHasThePassword() throws IOException {
         String log = "Copyright \u00a9\n" + Samples.text("maria-console.log");
         Set<String> results = new HashSet<>();

@@ -35,6 +35,9 @@ import java.util.stream.Stream;
 public final class Logs {
     private static final int MOST_REASONS = 5;
 
+    /** A log shows what it is within this many characters, so that a large file of another kind is passed over quickly. */
+    private static final int OPENING = 2 << 20;
+
     private final List<Pools.Pool> pools;
     private final List<String> notices;
     private final List<Warning> lost;
@@ -54,8 +57,9 @@ public final class Logs {
 
     /** Whether the text is a HammerDB log, a sysbench log or an nmon capture. */
     public static boolean recognises(String text) {
-        return NmonCapture.recognises(text)
-                || LogLine.of(text)
+        String opening = text.substring(0, Math.min(text.length(), OPENING));
+        return NmonCapture.recognises(opening)
+                || LogLine.of(opening)
                         .anyMatch(line -> HammerdbLog.SIGN.matcher(line.text()).find()
                                 || SysbenchLog.SIGN.matcher(line.text()).find());
     }
