@@ -101,4 +101,11 @@ public final class Profiles {
                 "There is no bundled profile and no file named '" + name + "'.\nThe nearest bundled one is '"
                         + Names.nearest(name, bundled()).orElseThrow() + "'; 'profiles' lists them all.");
     }
+
+    /** The YAML that a file of another kind was turned into. It extends only bundled profiles. */
+    public static Profile parse(String yaml, Path from) {
+        String name = String.valueOf(from.getFileName()).replaceFirst("\\.\\w+$", "");
+        return new ProfileReader(Profiles::load, Path.of(""))
+                .read(YamlNode.parse(yaml, "the profile made from " + from), name);
+    }
 }

@@ -45,7 +45,7 @@ abstract class DataCommand implements Action {
 
     @Override
     public final int run() throws InterruptedException {
-        Plan plan = profile.plan(List.of(), invocation.passwords());
+        Plan plan = profile.plan(List.of(), invocation);
         Variant variant = onlyVariant(plan);
         Settings settings = variant.settings();
         Optional<String> client = settings.find(JdbcKeys.CLIENT);

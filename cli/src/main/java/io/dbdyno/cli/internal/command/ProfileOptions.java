@@ -1,6 +1,10 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.imports.ImportedProfile;
+import io.dbdyno.cli.internal.imports.Source;
+import io.dbdyno.cli.internal.imports.script.HammerScripts;
+import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Planner;
@@ -9,6 +13,9 @@ import io.dbdyno.internal.profile.Profiles;
 import io.dbdyno.internal.profile.Shrinking;
 import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.report.internal.PlainText;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +32,7 @@ import picocli.CommandLine.Option;
 /** The options that choose profiles and change their keys. Values stay text here: the planner validates them all. */
 final class ProfileOptions {
     private static final String DEFAULT_PROFILE = "quick";
+    private static final int MAX_PROFILE_BYTES = 1_000_000;
     private static final Pattern ASSIGNMENT = Pattern.compile("([\\w.-]+)=(.*)", Pattern.DOTALL);
 
     private final List<Change> changes = new ArrayList<>();
@@ -36,7 +44,8 @@ final class ProfileOptions {
             names = "--profile",
             paramLabel = "NAME|FILE",
             order = 1,
-            description = "A bundled profile or a YAML file (default: quick). Repeat it to run several as variants.")
+            description =
+                    "A bundled profile, a YAML file or a HammerDB script (default: quick). Repeat it to run several as variants.")
     List<String> profiles = new ArrayList<>();
 
     @Option(
@@ -122,11 +131,29 @@ final class ProfileOptions {
     }
 
     /** The profiles with every change applied, a command's own short forms included. */
-    Plan plan(List<Change> more, Passwords passwords) {
+    Plan plan(List<Change> more, Invocation invocation) {
+        Passwords passwords = invocation.passwords();
         List<Change> all = changes(more);
         List<String> names = profiles.isEmpty() ? List.of(DEFAULT_PROFILE) : profiles;
-        Profile profile = Profile.combine(names.stream().map(Profiles::load).toList());
+        Profile profile = Profile.combine(
+                names.stream().map(name -> load(name, invocation)).toList());
         return defaultsFile.plan(Shrinking.apply(profile, scale, "--scale"), base -> plan(base, all, passwords));
+    }
+
+    /** A HammerDB script is imported on the way. */
+    private static Profile load(String name, Invocation invocation) {
+        Path file = TextFile.path(name);
+        if (!Files.isRegularFile(file) || Profiles.bundled().contains(name)) {
+            return Profiles.load(name);
+        }
+        String text = TextFile.read(file, MAX_PROFILE_BYTES);
+        if (!HammerScripts.recognises(text)) {
+            return Profiles.load(name);
+        }
+        ImportedProfile imported =
+                HammerScripts.readToRun(new Source(file, text), invocation.environment(), invocation.passwords());
+        imported.warnings().forEach(warning -> invocation.terminal().message(PlainText.labelled("warning", warning)));
+        return HammerScripts.profile(imported.keys(), file);
     }
 
     private Plan plan(Profile base, List<Change> all, Passwords passwords) {

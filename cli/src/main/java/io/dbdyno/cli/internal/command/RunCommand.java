@@ -135,7 +135,7 @@ final class RunCommand implements Action {
             return profile.plan(
                     Stream.concat(trials.changes.stream(), verdicts.changes.stream())
                             .toList(),
-                    invocation.passwords());
+                    invocation);
         }
         List<String> allowed =
                 List.of("--resume", "--yes", "--replace", "--json", "--debug", "--dry-run", "--prometheus");

@@ -2,11 +2,13 @@ package io.dbdyno.cli.internal.imports;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cli.internal.imports.log.Logs;
+import io.dbdyno.cli.internal.imports.script.HammerScripts;
 import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
 
 /** What a file is, by its content. */
 public enum Kind {
     LOG,
+    HAMMERDB_SCRIPT,
     OPTION_FILE,
     SYSBENCH_COMMANDS;
 
@@ -18,6 +20,9 @@ public enum Kind {
         }
         if (ServerSection.opens(text)) {
             return OPTION_FILE;
+        }
+        if (HammerScripts.recognises(text)) {
+            return HAMMERDB_SCRIPT;
         }
         if (SysbenchCommands.recognises(text)) {
             return SYSBENCH_COMMANDS;

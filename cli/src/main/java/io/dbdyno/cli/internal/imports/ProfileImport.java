@@ -1,6 +1,7 @@
 package io.dbdyno.cli.internal.imports;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.imports.script.HammerScripts;
 import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.options.ServerGroups;
@@ -26,6 +27,14 @@ public record ProfileImport(
         ImportedProfile settings = new ImportedProfile(Map.of(), List.of());
         if (!shellFiles.isEmpty() || !command.isEmpty()) {
             settings = SysbenchCommands.read(shellFiles, command, environment, passwords);
+        }
+        List<Source> scripts = files.getOrDefault(Kind.HAMMERDB_SCRIPT, List.of());
+        if (!scripts.isEmpty()) {
+            if (!settings.keys().isEmpty()) {
+                throw new BadInputException(
+                        "A HammerDB script and a sysbench command are two workloads.\nImport them one at a time.");
+            }
+            settings = HammerScripts.read(scripts, environment, passwords);
         }
         return withServer(settings, files.getOrDefault(Kind.OPTION_FILE, List.of()));
     }

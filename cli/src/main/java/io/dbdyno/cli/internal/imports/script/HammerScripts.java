@@ -1,0 +1,151 @@
+package io.dbdyno.cli.internal.imports.script;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.imports.ImportedProfile;
+import io.dbdyno.cli.internal.imports.Source;
+import io.dbdyno.internal.profile.Plan;
+import io.dbdyno.internal.profile.Planner;
+import io.dbdyno.internal.profile.Profile;
+import io.dbdyno.internal.profile.Profiles;
+import io.dbdyno.internal.run.Passwords;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Turns HammerDB's Tcl and Python scripts into a profile. It interprets them, and executes nothing. */
+public final class HammerScripts {
+    private static final Pattern COMMAND = Pattern.compile(
+            "(?m)(?:^|[;{\\['\"])[ \\t]{0,200}+(?:dbset[ \\t('\"]++(?:db|bm)|diset[ \\t('\"]++(?:connection|tpc[ch])|vuset[ \\t('\"]++vu)\\b"
+                    + "|^(?:vurun|buildschema|loadscript)(?:\\(\\))?[ \\t]*+$");
+    private static final Pattern PYTHON =
+            Pattern.compile("\\b(?:dbset|diset|vuset|vurun|buildschema|tclpy\\.eval)[ \\t]*+\\(");
+    private static final Pattern SHELL = Pattern.compile("(?m)<<-?[ \\t]*+['\"]?[A-Z_]{2,20}['\"]?[ \\t]*+(?:$|>)");
+    private static final Pattern LOG = Pattern.compile("(?m)^(?:HammerDB CLI v|Hammerdb Log @|Vuser \\d++:)");
+
+    private static final Pattern YAML = Pattern.compile("\\s*+(?:---|\\{|(?!try:)[\\w.-]++:\\s)");
+
+    private HammerScripts() {}
+
+    public static boolean recognises(String text) {
+        String code = code(text);
+        return COMMAND.matcher(code).find()
+                && !LOG.matcher(code).find()
+                && !YAML.matcher(code).lookingAt();
+    }
+
+    /** For {@code import}. Passwords are marked as secret, and left out. */
+    public static ImportedProfile read(List<Source> sources, Map<String, String> environment, Passwords passwords) {
+        return planned(unplanned(sources, environment, passwords, false), sources.get(0));
+    }
+
+    /** For a run: a password that is written in the script is kept in {@code passwords}, for the script's own URL only. */
+    public static ImportedProfile readToRun(Source source, Map<String, String> environment, Passwords passwords) {
+        return planned(unplanned(List.of(source), environment, passwords, true), source);
+    }
+
+    private static ImportedProfile planned(ImportedProfile imported, Source source) {
+        Planner.plan(profile(imported.keys(), source.file()), new Passwords());
+        return imported;
+    }
+
+    static ImportedProfile unplanned(
+            List<Source> given, Map<String, String> environment, Passwords passwords, boolean toRun) {
+        List<Source> sources = given.stream().map(HammerScripts::checked).toList();
+        Scene scene = Scene.of(sources, environment);
+        // Builds come first, whichever way round the files were named.
+        List<Source> scripts = sources.stream()
+                .filter(source -> !isSourced(source, sources))
+                .sorted(Comparator.comparing(source -> code(source.text()).contains("vurun")))
+                .toList();
+        if (scripts.isEmpty()) {
+            throw new BadInputException(
+                    "Each of the scripts is sourced by another.\nGive the one that HammerDB is started with too.");
+        }
+        scripts.forEach(script -> interpret(script, scene));
+
+        Source last = scripts.get(scripts.size() - 1);
+        TargetKeys targets = new TargetKeys(scene.environment(), passwords, scene.notes(), toRun);
+        Sweep sweep = new Sweep();
+        for (Hammer.Run run : scene.hammer().runs(new Place(last.file().toString(), (int)
+                Math.max(1, last.text().lines().count())))) {
+            RunKeys work = new RunKeys(run, scene.notes());
+            Map<String, Object> target = targets.of(run.driver());
+            Map<String, Object> keys = work.keys();
+            keys.putAll(target);
+            sweep.add(keys, work.users());
+        }
+        Map<String, Object> keys = sweep.profile("Imported from HammerDB", scene.notes());
+
+        return new ImportedProfile(
+                keys, scene.notes().all().stream().map(passwords::redact).toList());
+    }
+
+    /** The keys as the planner takes them, under the file's name. */
+    public static Profile profile(Map<String, Object> keys, Path file) {
+        return Profiles.parse(Plan.yaml(keys), file);
+    }
+
+    private static void interpret(Source script, Scene scene) {
+        Place start = new Place(script.file().toString(), 1);
+        scene.budget().at(start);
+        scene.hammer().newSession();
+        try {
+            scene.control()
+                    .call(() -> PYTHON.matcher(code(script.text())).find()
+                            ? new Python(scene).run(script.text(), start)
+                            : new Tcl(scene).run(script.text(), start));
+        } catch (Signal.Jump jump) {
+            if (jump.kind == Signal.Jump.Kind.BREAK || jump.kind == Signal.Jump.Kind.CONTINUE) {
+                throw scene.budget().place().error("break or continue is outside a loop.", "Correct the script.");
+            }
+            if (jump.kind == Signal.Jump.Kind.ABORT) {
+                stopped(scene.budget().place(), scene);
+            }
+        } catch (Signal.Failure failure) {
+            stopped(failure.value.place(), scene);
+        } catch (Signal.Undecided undecided) {
+            throw undecided.value.reached(scene.budget().place(), "what the script does next");
+        }
+    }
+
+    private static void stopped(Place place, Scene scene) {
+        Set<String> missed = scene.environment().missed();
+        throw place.error(
+                "the script stops here with an error of its own.",
+                missed.isEmpty()
+                        ? "See what it asks for on that line."
+                        : "See what it asks for. These variables are not set: " + String.join(", ", missed) + ".");
+    }
+
+    private static Source checked(Source source) {
+        if (source.text().length() > Budget.SCRIPT_CHARACTERS) {
+            throw new BadInputException(source.file()
+                    + " is larger than the limit of 1 MB for a script.\nCheck that it is the file you meant.");
+        }
+        String text = source.text().replace("\r\n", "\n").replace('\r', '\n');
+        if (SHELL.matcher(code(text)).find()) {
+            throw new BadInputException(source.file()
+                    + " is a shell script that writes a HammerDB script.\nImport the script that it writes.");
+        }
+        return new Source(source.file(), text);
+    }
+
+    private static boolean isSourced(Source source, List<Source> all) {
+        Pattern named = Pattern.compile(
+                "[\\s/\\\\\"'{(]" + Pattern.quote(String.valueOf(source.file().getFileName())) + "(?![\\w.])");
+        return all.stream()
+                .filter(other -> !other.equals(source))
+                .flatMap(other -> code(other.text()).lines())
+                .anyMatch(line -> line.contains("source") && named.matcher(line).find());
+    }
+
+    /** Without the lines that are comments. */
+    private static String code(String text) {
+        return text.lines().filter(line -> !line.stripLeading().startsWith("#")).collect(joining("\n"));
+    }
+}
