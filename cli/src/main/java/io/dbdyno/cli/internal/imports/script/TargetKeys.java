@@ -98,20 +98,17 @@ final class TargetKeys {
     }
 
     private static List<String> tls(Options options) {
-        if (options.flag("ssl_two_way")) {
-            throw options.error(
-                    "ssl_two_way",
-                    "asks for a client certificate, which is not imported.",
-                    "Set it to false, and add the certificate to the profile's URL.");
-        }
+
         String folder = path(options, File.separatorChar == '/' ? "ssl_linux_capath" : "ssl_windows_capath");
         String authority = path(options, "ssl_ca");
         List<String> query = new ArrayList<>(
                 folder.isEmpty() || authority.isEmpty()
                         ? List.of("sslMode=trust")
-                        : List.of(
-                                "sslMode=verify-ca",
-                                "serverSslCert=" + folder.replaceFirst("[/\\\\]$", "") + "/" + authority));
+                        : List.of("sslMode=verify-ca", "serverSslCert=" + inFolder(folder, authority)));
+        if (options.flag("ssl_two_way")) {
+            query.add("sslCert=" + inFolder(folder, path(options, "ssl_cert")));
+            query.add("sslKey=" + inFolder(folder, path(options, "ssl_key")));
+        }
         if (!options.text("ssl_cipher").equals("server")) {
             query.add("enabledSslCipherSuites="
                     + matching(
@@ -121,6 +118,10 @@ final class TargetKeys {
                             "'server' or a cipher's standard name, such as TLS_AES_128_GCM_SHA256"));
         }
         return query;
+    }
+
+    private static String inFolder(String folder, String file) {
+        return folder.isEmpty() || folder.endsWith("/") ? folder + file : folder + "/" + file;
     }
 
     private static String postgresUrl(Options options) {

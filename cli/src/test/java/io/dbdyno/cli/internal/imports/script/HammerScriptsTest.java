@@ -84,6 +84,7 @@ class HammerScriptsTest {
       diset connection maria_socket /run/m.sock | target.url | jdbc:mariadb://127.0.0.1:3306/tpcc?localSocket=/run/m.sock
       diset connection maria_socket /run/m.sock; diset connection maria_host db1 | target.url | jdbc:mariadb://db1:3306/tpcc?sslMode=disable
       diset connection maria_ssl true | target.url | jdbc:mariadb://127.0.0.1:3306/tpcc?sslMode=verify-ca&serverSslCert=/etc/mysql/certs/ca-cert.pem
+      diset connection maria_ssl true; diset connection maria_ssl_two_way true; diset connection maria_ssl_linux_capath c/ | target.url | jdbc:mariadb://127.0.0.1:3306/tpcc?sslMode=verify-ca&serverSslCert=c/ca-cert.pem&sslCert=c/client-cert.pem&sslKey=c/client-key.pem
       dbset db pg; diset tpcc pg_dbase {my db} | target.url target.user | jdbc:postgresql://localhost:5432/my+db?sslmode=prefer tpcc
       loadscript; diset tpcc maria_duration 9; vurun | duration | 5m
       vuset vu 2; vucreate; vuset vu 3; vurun | users | 2
