@@ -28,14 +28,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LocalesAndClocksIT {
     private static final String OLTP = "oltp_read_only table-size=1000";
 
+    /** Turkish letter cases, with Thai years and digits. */
+    private static final String ALL_AT_ONCE = "tr-TR-u-ca-buddhist-nu-thai";
+
     @TempDir
     Path folder;
 
     static Stream<Arguments> places() {
         Stream<Arguments> places = Stream.of(
-                Arguments.of("tr-TR", "Europe/Istanbul"), Arguments.of("th-TH-u-ca-buddhist-nu-thai", "Asia/Kathmandu"),
+                Arguments.of(ALL_AT_ONCE, "Europe/Istanbul"),
+                        Arguments.of("th-TH-u-ca-buddhist-nu-thai", "Asia/Kathmandu"),
                 Arguments.of("de-DE", "Europe/Berlin"), Arguments.of("ar-EG-u-nu-arab", "Pacific/Kiritimati"));
-        return places.limit(Tenant.FULL ? 4 : 2)
+        return places.limit(Tenant.FULL ? 4 : 1)
                 .flatMap(place ->
                         Tenant.engines().stream().map(engine -> Arguments.of(engine, place.get()[0], place.get()[1])));
     }
@@ -48,7 +52,7 @@ class LocalesAndClocksIT {
         TimeZone timeZone = TimeZone.getDefault();
         List<List<String>> families = !Tenant.FULL
                 ? List.of(List.of("shop"))
-                : language.startsWith("t") ? Caller.families().toList() : List.of(List.of(OLTP), List.of("shop"));
+                : language.equals(ALL_AT_ONCE) ? Caller.families().toList() : List.of(List.of(OLTP), List.of("shop"));
         for (List<String> family : families) {
             try (Tenant tenant = Tenant.on(engine)) {
                 Caller caller = new Caller(Files.createTempDirectory(folder, "run"), tenant);

@@ -37,7 +37,7 @@ class OddSettingsIT {
     private static final List<String> ORACLE = List.of(
             "sql_mode='ORACLE,EMPTY_STRING_IS_NULL'",
             "completion_type='RELEASE'",
-            "max_statement_time=0.02",
+            "max_statement_time=0.5",
             "idle_transaction_timeout=1",
             "idle_readonly_transaction_timeout=1",
             "idle_write_transaction_timeout=1",
@@ -50,9 +50,9 @@ class OddSettingsIT {
             "IntervalStyle=sql_standard",
             "standard_conforming_strings=off",
             "backslash_quote=off",
-            "statement_timeout=20",
+            "statement_timeout=500",
             "lock_timeout=1",
-            "idle_session_timeout=100",
+            "idle_session_timeout=500",
             "idle_in_transaction_session_timeout=5",
             "client_encoding=LATIN1",
             "TimeZone='Pacific/Chatham'",
@@ -92,7 +92,7 @@ class OddSettingsIT {
             tenant.configure(
                     (tenant.isPostgres() ? POSTGRES : kind.equals("strict") ? STRICT : ORACLE).toArray(String[]::new));
             if (engine.equals("mysql")) {
-                tenant.configure("max_execution_time=20");
+                tenant.configure("max_execution_time=500");
             }
             Caller caller = new Caller(folder, tenant);
             for (String workload : workloads) {
@@ -135,6 +135,33 @@ class OddSettingsIT {
                     .doesNotContain("server's innodb_lock_wait_timeout");
             assertThat(result.path("warnings").toString())
                     .contains("server.sql_safe_updates=ON is not in effect: dbdyno");
+        }
+    }
+
+    static List<String> impatientEngines() {
+        return Tenant.FULL ? Tenant.engines() : List.of("postgresql");
+    }
+
+    @ParameterizedTest
+    @MethodSource("impatientEngines")
+    void aStatementMayOutlastTheServersTimeouts(String engine) throws Exception {
+        Path file = Files.writeString(folder.resolve("slow.yaml"), """
+            transactions:
+              quick:
+                sql: SELECT 1
+            checks:
+              sleeps to the end:
+                mariadb: SELECT cut FROM (SELECT SLEEP(0.7) AS cut LIMIT 1) slept WHERE cut <> 0
+                postgresql: SELECT 1 FROM pg_sleep(0.7) WHERE random() < 0
+            """);
+        try (Tenant tenant = Tenant.on(engine)) {
+            if (tenant.isPostgres()) {
+                // The connection that watches the trial idles through the window.
+                tenant.configure("statement_timeout=500", "idle_session_timeout=500");
+            } else {
+                tenant.configure(engine.equals("mysql") ? "max_execution_time=500" : "max_statement_time=0.5");
+            }
+            new Caller(folder, tenant).trial(file + " --duration=700ms --set=sampling=false");
         }
     }
 

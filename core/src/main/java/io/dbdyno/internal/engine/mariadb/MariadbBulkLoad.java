@@ -70,6 +70,8 @@ public final class MariadbBulkLoad implements BulkLoad {
         try (Statement statement = connection.createStatement()) {
             // Replaces modes that change how text is read, such as NO_BACKSLASH_ESCAPES and EMPTY_STRING_IS_NULL.
             statement.execute("SET SESSION sql_mode = 'STRICT_ALL_TABLES', sql_notes = 1");
+            // Loaders of one table may queue for its AUTO-INC lock.
+            statement.execute("SET SESSION innodb_lock_wait_timeout = 600");
             connection.setAutoCommit(false);
             return new Loader(connection);
         } catch (SQLException e) {

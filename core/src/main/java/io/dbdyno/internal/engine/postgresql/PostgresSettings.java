@@ -14,8 +14,8 @@ final class PostgresSettings {
     private static final List<SessionRule> RULES = List.of(
             SessionRule.off("statement_timeout"),
             SessionRule.off("transaction_timeout"),
-            // Locks are part of what is measured, but with so short a wait users use up their retries at once.
-            new SessionRule("lock_timeout", value -> value.matches("\\d{1,3}ms"), "'1s'", true),
+            // Locks are part of what is measured, but a load must outwait autovacuum, which yields after 1 s.
+            new SessionRule("lock_timeout", value -> value.matches("[1-4]?\\d{1,3}ms|[1-4]s"), "'5s'", true),
             SessionRule.off("idle_session_timeout").quietly(),
             SessionRule.off("idle_in_transaction_session_timeout").quietly());
 
