@@ -30,10 +30,12 @@ public final class TestPostgres implements AutoCloseable {
     private static @Nullable Boolean installed;
 
     private final Server server;
+    private final ServerConfig config;
     private boolean keptUp;
 
-    private TestPostgres(Server server) {
+    private TestPostgres(Server server, ServerConfig config) {
         this.server = server;
+        this.config = config;
     }
 
     /** The settings that choose it as a managed server; skips the test if it is absent. */
@@ -77,7 +79,7 @@ public final class TestPostgres implements AutoCloseable {
             try {
                 server.initialise(config);
                 server.start(config);
-                return new TestPostgres(server);
+                return new TestPostgres(server, config);
             } catch (IOException | InterruptedException | RuntimeException e) {
                 server.close();
                 throw e;
@@ -139,6 +141,16 @@ public final class TestPostgres implements AutoCloseable {
         } catch (SQLException e) {
             throw new IllegalStateException(e.getMessage(), e);
         }
+    }
+
+    /** Shuts down a server from {@link #start}, and starts it again on its data and port once the action returns. */
+    public void restart(Runnable whileDown) {
+        unchecked(() -> {
+            server.stop();
+            whileDown.run();
+            server.start(config);
+            return true;
+        });
     }
 
     /** Creates an empty database, and returns its name. */

@@ -47,11 +47,13 @@ public final class TestServer implements AutoCloseable {
     private static @Nullable Boolean installed;
 
     private final Server server;
+    private final ServerConfig config;
     private final Binaries binaries;
 
-    private TestServer(Server server, Binaries binaries) {
+    private TestServer(Server server, ServerConfig config) {
         this.server = server;
-        this.binaries = binaries;
+        this.config = config;
+        this.binaries = config.binaries();
     }
 
     /** The {@code BENCH_CACHE_DIR} that the tests of one JVM share, so that it unpacks and loads each thing once. */
@@ -132,7 +134,7 @@ public final class TestServer implements AutoCloseable {
         return unchecked(() -> {
             // Apart from the jar's servers, so that a test can tell what a run left behind.
             Server server = Server.create(cacheDir().resolveSibling("servers"), Server.LOOPBACK, context);
-            TestServer started = new TestServer(server, binaries);
+            TestServer started = new TestServer(server, config);
             try {
                 server.initialise(config);
                 server.start(config);
@@ -193,6 +195,16 @@ public final class TestServer implements AutoCloseable {
         } catch (SQLException e) {
             throw new IllegalStateException(e.getMessage(), e);
         }
+    }
+
+    /** Shuts down a server from {@link #start}, and starts it again on its data and port once the action returns. */
+    public void restart(Runnable whileDown) {
+        unchecked(() -> {
+            server.stop();
+            whileDown.run();
+            server.start(config);
+            return true;
+        });
     }
 
     /** Creates an empty database, and returns its name. */

@@ -4,6 +4,7 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Catalog.Access;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.Work;
@@ -137,10 +138,19 @@ public final class DataStore {
             }
         } catch (SQLException e) {
             throw new DbdynoException(
-                    "The load into " + database.describe() + " failed: " + e.getMessage()
-                            + "\nMend the cause and run again: a half-finished load starts afresh.",
+                    "The load into " + database.describe() + " failed: " + e.getMessage() + "\n"
+                            + remedy(database.engine(), e) + " and run again: a half-finished load starts afresh.",
                     e);
         }
+    }
+
+    private static String remedy(Engine engine, SQLException error) {
+        if (engine.isDiskFull(error)) {
+            return "The server's disk or tablespace is full. Make room,";
+        }
+        return engine.classify(error) == Engine.ErrorKind.CONNECTION_LOST
+                ? "A connection was lost or killed. See that the server is up and has disk space,"
+                : "Mend the cause";
     }
 
     /** Drops the workload's marked objects, never the database, and returns their names. */

@@ -2,8 +2,11 @@ package io.dbdyno.internal.data;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Roster;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.UUID;
 
@@ -13,12 +16,15 @@ public final class DatabaseLock implements AutoCloseable {
 
     private final Database database;
     private final UUID run;
+    private final Roster session;
     private Connection connection;
+    private boolean enrolled;
 
     /** Takes the lock, or refuses. One run may reach a database by several URLs, and shares the lock between them. */
     public DatabaseLock(Database database, UUID run) {
         this.database = database;
         this.run = run;
+        this.session = new Roster(database.engine());
         try {
             connection = database.connect();
         } catch (SQLException e) {
@@ -36,8 +42,15 @@ public final class DatabaseLock implements AutoCloseable {
     public void renew() {
         try {
             if (!connection.isValid(PING_SECONDS)) {
+                enrolled = false;
                 close();
                 connection = database.connect();
+            }
+            if (!enrolled) {
+                // If the network fell silent, the old session still has the lock, and would keep it after this run.
+                session.dismiss(connection, Duration.ofSeconds(PING_SECONDS));
+                session.enrol(connection, List.of(database.engine().sessionId(connection)));
+                enrolled = true;
             }
             OptionalLong holder = database.engine().catalog(connection).lock(run);
             if (holder.isPresent()) {
@@ -46,6 +59,9 @@ public final class DatabaseLock implements AutoCloseable {
             }
         } catch (SQLException e) {
             throw database.explain(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new DbdynoException("Interrupted while taking the lock on " + database.describe() + ".", e);
         }
     }
 

@@ -7,6 +7,11 @@ import java.util.List;
 public interface BulkLoad {
     Session open() throws SQLException;
 
+    /** Whether the server is waiting for disk space, as some do in place of failing. */
+    default boolean waitsForDisk() throws SQLException {
+        return false;
+    }
+
     /**
      * Where rows go.
      *

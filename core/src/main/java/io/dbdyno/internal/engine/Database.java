@@ -43,4 +43,14 @@ public interface Database {
                     e);
         }
     }
+
+    /** Breaks one of its connections from another thread, so that a wait for a reply ends. */
+    default void sever(Connection connection) throws SQLException {
+        connection.abort(Runnable::run);
+    }
+
+    /** Whether a session lives on, for others to use, after its connection is closed. */
+    default boolean isPool() {
+        return false;
+    }
 }

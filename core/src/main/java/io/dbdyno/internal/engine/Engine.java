@@ -123,6 +123,17 @@ public interface Engine {
 
     long sessionId(Connection connection) throws SQLException;
 
+    /** The sessions that the account can see, by id. */
+    Map<Long, Presence> sessions(Connection connection) throws SQLException;
+
+    /** Whether the error says that the server has no room for more data. */
+    boolean isDiskFull(SQLException error);
+
+/** Whether the server or the network gave out, so that neither the statement nor its rows are to blame. */
+default boolean isOutage(SQLException error) {
+return error instanceof SQLTimeoutException || isDiskFull(error) || classify(error) == ErrorKind.CONNECTION_LOST;
+}
+
     /** Ends another session of the same account, and its statement. A session that is already gone is no error. */
     void kill(Connection connection, long sessionId) throws SQLException;
 

@@ -1,9 +1,14 @@
 package io.dbdyno.internal.load;
 
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.engine.Aside;
 import io.dbdyno.internal.engine.BulkLoad;
+import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Event;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,19 +16,29 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Loaders that each take the queue's next chunk until there is none, or until one of them fails. */
 public final class ParallelLoad {
+    /** A server that takes no row from any loader for this long is not coming back. */
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    private static final Duration POLL = Duration.ofSeconds(1);
+    private static final int POLLS_BETWEEN_QUESTIONS = 3;
+
     private final BulkLoad bulkLoad;
     private final ChunkQueue queue;
     private final Context context;
     private final Set<BulkLoad.Session> sessions = ConcurrentHashMap.newKeySet();
+    private final Duration patience;
     private volatile boolean stopped;
+    private volatile boolean moved;
     private long done;
 
-    private ParallelLoad(BulkLoad bulkLoad, ChunkQueue queue, Context context) {
+    private ParallelLoad(BulkLoad bulkLoad, ChunkQueue queue, Duration patience, Context context) {
         this.bulkLoad = bulkLoad;
+        this.patience = patience;
         this.queue = queue;
         this.context = context;
     }
@@ -31,10 +46,16 @@ public final class ParallelLoad {
     /** Throws the first loader's failure. However it ends, its threads have ended and its connections are closed. */
     public static void run(BulkLoad bulkLoad, ChunkQueue queue, int loaders, Context context)
             throws SQLException, InterruptedException {
+        run(bulkLoad, queue, loaders, PATIENCE, context);
+    }
+
+    /** The same, giving up when no row has been taken for so long. */
+    public static void run(BulkLoad bulkLoad, ChunkQueue queue, int loaders, Duration patience, Context context)
+            throws SQLException, InterruptedException {
         if (loaders < 1) {
             throw new IllegalArgumentException("a load needs a loader");
         }
-        new ParallelLoad(bulkLoad, queue, context).run(loaders);
+        new ParallelLoad(bulkLoad, queue, patience, context).run(loaders);
     }
 
     private void run(int loaders) throws SQLException, InterruptedException {
@@ -49,7 +70,7 @@ public final class ParallelLoad {
                 threads.add(thread);
             }
             for (int i = 0; i < loaders; i++) {
-                Optional<Throwable> failure = endings.take();
+                Optional<Throwable> failure = nextEnding(endings);
                 if (failure.isPresent()) {
                     rethrow(failure.get());
                 }
@@ -61,12 +82,51 @@ public final class ParallelLoad {
         }
     }
 
+    private Optional<Throwable> nextEnding(BlockingQueue<Optional<Throwable>> endings)
+            throws SQLException, InterruptedException {
+        long since = System.nanoTime();
+        for (int still = 1; ; still++) {
+            moved = false;
+            Optional<Throwable> ending = endings.poll(POLL.toNanos(), TimeUnit.NANOSECONDS);
+            if (ending != null) {
+                return ending;
+            }
+            if (moved) {
+                since = System.nanoTime();
+                still = 0;
+            } else if (System.nanoTime() - since >= patience.toNanos()) {
+                throw new SQLTimeoutException("the server took no row for " + Units.format(patience)
+                        + ". Its disk may be full, another client may lock the tables, or the network may be down");
+            } else if (still % POLLS_BETWEEN_QUESTIONS == 0 && waitsForDisk()) {
+                throw new SQLTimeoutException("the server is waiting for someone to free space on its disk, which is full");
+            }
+        }
+    }
+
+    private boolean waitsForDisk() throws InterruptedException {
+        try {
+            return Aside.call(POLL, bulkLoad::waitsForDisk);
+        } catch (SQLException unknown) {
+            return false;
+        }
+    }
+
+    /** Writes the flag once a poll, so that the loaders do not contend for it. */
+    private RowSource watched(RowSource rows) {
+        return row -> {
+            if (!moved) {
+                moved = true;
+            }
+            return rows.next(row);
+        };
+    }
+
     private Optional<Throwable> load() {
         try (BulkLoad.Session session = bulkLoad.open()) {
             sessions.add(session);
             try {
                 for (Chunk chunk = next(); chunk != null; chunk = next()) {
-                    session.load(chunk.destination(), chunk.rows());
+                    session.load(chunk.destination(), watched(chunk.rows()));
                     advance(chunk.weight());
                 }
             } finally {

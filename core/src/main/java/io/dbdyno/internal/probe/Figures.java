@@ -4,8 +4,11 @@ import java.util.Set;
 
 /** Names of sampled figures. They are stored in results, so they never change. */
 public final class Figures {
-    /** Counter: commits plus rollbacks, server-wide. */
+    /** Counter: commits plus rollbacks; server-wide, or in the database where the server counts by database. */
     public static final String SERVER_TRANSACTIONS = "server.transactions";
+
+    /** Counter: commits plus rollbacks in the server's other databases, where it counts by database. */
+    public static final String SERVER_TRANSACTIONS_ELSEWHERE = "server.transactionsElsewhere";
     /** Counter: COMMIT statements, those inside procedures included. A statement in autocommit is one only in PostgreSQL. */
     public static final String SERVER_COMMITS = "server.commits";
     /** Counter: pages that were not in the buffer pool and were read from disk. */
@@ -59,6 +62,9 @@ public final class Figures {
     /** From the workload: what a completed transaction adds to {@link #SERVER_TRANSACTIONS}, on average. */
     public static final String COMMITS_PER_TRANSACTION = "workload.commitsPerTransaction";
 
+    /** From a workload that knows no such average: the most that a transaction can add. */
+    public static final String MOST_COMMITS_PER_TRANSACTION = "workload.mostCommitsPerTransaction";
+
     /** From the workload: on average; taken as one if it is absent. */
     public static final String ROUND_TRIPS_PER_TRANSACTION = "workload.roundTripsPerTransaction";
 
@@ -87,6 +93,12 @@ public final class Figures {
     public static final String BUSY_SHARE = "client.busyShare";
     /** Arrivals per second that waited longer than the backlog allows, and were given up. */
     public static final String DROPPED = "client.dropped";
+
+    /** Once a trial, if there were any: transactions that were cancelled after the window. */
+    public static final String CANCELLED = "client.cancelled";
+
+    /** Once a trial, if any failed: the longest that one ran before it was given up. */
+    public static final String LONGEST_FAILURE = "client.longestFailureMillis";
 
     /** From the workload: 1 if the load generator's own work is what it measures. */
     public static final String CLIENT_IS_LOAD = "workload.clientIsLoad";

@@ -1,19 +1,16 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.Units;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Aside;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLTimeoutException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /**
  * The connection that watches a trial. It is used from a thread of its own, so a stalled server cannot hold up the
@@ -26,7 +23,7 @@ final class Control implements AutoCloseable {
         T on(Connection connection) throws SQLException;
     }
 
-    private final Database database;
+    private final Sessions sessions;
     private final Connection connection;
     private final long sessionId;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(task -> {
@@ -36,11 +33,12 @@ final class Control implements AutoCloseable {
     });
     private Future<?> last = CompletableFuture.completedFuture(null);
 
-    Control(Database database) throws SQLException {
-        this.database = database;
-        this.connection = database.connect();
+    Control(Sessions sessions) throws SQLException {
+        this.sessions = sessions;
+        this.connection = sessions.database().connect();
         try {
-            this.sessionId = database.engine().sessionId(connection);
+            this.sessionId = sessions.database().engine().sessionId(connection);
+            sessions.roster().enrol(connection, List.of(sessionId));
         } catch (SQLException e) {
             Sessions.close(connection);
             throw e;
@@ -50,16 +48,7 @@ final class Control implements AutoCloseable {
     <T> T ask(Duration limit, Query<T> query) throws SQLException, InterruptedException {
         Future<T> answer = thread.submit(() -> query.on(connection));
         last = answer;
-        try {
-            return answer.get(limit.toNanos(), TimeUnit.NANOSECONDS);
-        } catch (TimeoutException e) {
-            throw new SQLTimeoutException("no answer in " + Units.format(limit), e);
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof RuntimeException failure) {
-                throw failure;
-            }
-            throw e.getCause() instanceof SQLException failure ? failure : new SQLException(e.getCause());
-        }
+        return Aside.await(answer, limit);
     }
 
     /** Whether an earlier question is still unanswered. */
@@ -71,7 +60,7 @@ final class Control implements AutoCloseable {
     public void close() {
         thread.shutdownNow();
         if (busy()) {
-            Sessions.end(database, Map.of(sessionId, connection));
+            sessions.end(Map.of(sessionId, connection));
         } else {
             Sessions.close(connection);
         }

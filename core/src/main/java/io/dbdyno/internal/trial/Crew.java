@@ -30,19 +30,19 @@ final class Crew<U, S> {
     private final TrialState state;
     private final Users users;
 
-    private Crew(@Nullable Database database, Driver<U, S> driver, Shape shape, TrialState state) {
-        this.database = database;
+    private Crew(@Nullable Sessions sessions, Driver<U, S> driver, Shape shape, TrialState state) {
+        this.database = sessions == null ? null : sessions.database();
         this.driver = driver;
         this.shape = shape;
         this.state = state;
-        this.users = new Users(database, state);
+        this.users = new Users(sessions, state);
     }
 
-    /** Opens every connection and prepares every statement. There is no database for a workload that needs none. Nothing runs until {@link Users#start}. */
+    /** Opens every connection and prepares every statement. There are no sessions for a workload that needs no database. Nothing runs until {@link Users#start}. */
     static <U, S> Users connect(
-            @Nullable Database database, Work work, Driver<U, S> driver, Shape shape, long seed, TrialState state)
+            @Nullable Sessions sessions, Work work, Driver<U, S> driver, Shape shape, long seed, TrialState state)
             throws SQLException, InterruptedException {
-        Crew<U, S> crew = new Crew<>(database, driver, shape, state);
+        Crew<U, S> crew = new Crew<>(sessions, driver, shape, state);
         boolean ready = false;
         try {
             if (shape.pauses()) {
@@ -107,7 +107,9 @@ final class Crew<U, S> {
         if (isolation.isPresent()) {
             connection.setTransactionIsolation(isolation.get().level());
         }
-        return Session.on(connection, requireNonNull(database).engine(), driver);
+        Session<S> session = Session.on(connection, requireNonNull(database).engine(), driver);
+        users.sessionIds().add(session.id());
+        return session;
     }
 
     private Worker<U, S> worker(int ofHowMany) {

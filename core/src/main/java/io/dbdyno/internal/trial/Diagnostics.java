@@ -52,6 +52,7 @@ final class Diagnostics {
     Windows.Measured addTo(Windows.Measured window, Driver<?, ?> driver, List<Tally> tallies, Series series) {
         Map<String, Double> all = new TreeMap<>(window.figures());
         all.putAll(figures);
+        all.putAll(Tally.stalls(tallies));
         all.putAll(driver.figures(completed(driver, tallies)));
         trend(series).ifPresent(trend -> {
             all.put(Figures.TREND_CHANGE, trend.change());

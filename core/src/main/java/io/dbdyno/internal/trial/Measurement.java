@@ -130,13 +130,13 @@ final class Measurement {
                     failures()));
         }
         if (total.count() == 0) {
-            return Optional.of("no transaction completed");
+            return Optional.of("no transaction completed" + (total.errors().isEmpty() ? "" : ": " + failures()));
         }
         if (window.unread() != null) {
             return Optional.of("the server's counters could not be read (" + window.unread() + ")");
         }
         // However rare the type, a mix without it is another workload.
-        if (byTransaction.values().stream().anyMatch(stats -> stats.count() == 0 && stats.failed() >= 5)) {
+        if (byTransaction.values().stream().anyMatch(stats -> stats.count() == 0 && stats.failed() > 0)) {
             return Optional.of("every transaction of one type failed: " + failures());
         }
         return checks.stream()
@@ -147,7 +147,8 @@ final class Measurement {
 
     private String failures() {
         return byTransaction.entrySet().stream()
-                .filter(type -> type.getValue().failed() > 0)
+                .filter(type -> type.getValue().failed() > 0
+                        || (total.count() == 0 && !type.getValue().errors().isEmpty()))
                 .map(type -> type.getKey() + " with error "
                         + String.join(", ", type.getValue().errors().keySet()))
                 .collect(joining("; "));

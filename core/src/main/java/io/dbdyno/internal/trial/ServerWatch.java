@@ -20,10 +20,12 @@ record ServerWatch(Control control, Engine.Counters server, Driver<?, ?> driver,
     @Override
     public Edge edge() throws SQLException, InterruptedException {
         return control.ask(EDGE_PATIENCE, connection -> {
+            // First, since another client's table lock can hold up the workload's query.
+            Sample counted = read(connection);
             // A query counts what was committed when it began, however long it then takes.
             long asked = System.nanoTime();
             Sample workload = new Sample(new Reading(driver.counters(connection), Map.of()), asked);
-            return new Edge(workload, read(connection));
+            return new Edge(workload, counted);
         });
     }
 

@@ -1,35 +1,52 @@
 package io.dbdyno.internal.trial;
 
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Aside;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Presence;
+import io.dbdyno.internal.engine.Roster;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
 
-/** Ends connections, whatever state they and their server are in. */
-final class Sessions {
+/** Ends a trial's connections, whatever state they and their server are in. */
+record Sessions(Database database, Roster roster) {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    private Sessions() {}
+    /** No client that is at work leaves its session idle for this long. */
+    private static final Duration SILENCE = Duration.ofSeconds(3);
 
-    /** Cancels busy sessions, by id, from both ends. It is done on the side, since a frozen server answers no login. */
-    static void end(Database database, Map<Long, Connection> sessions) {
-        aside(() -> {
+    /**
+     * Cancels busy sessions, by id, from both ends. It is done on the side, since a frozen server answers no login.
+     *
+     * @return the ids of those for which the server was doing nothing, or that it did not have
+     */
+    Set<Long> end(Map<Long, Connection> sessions) {
+        roster.cancel(sessions.keySet());
+        Optional<Map<Long, Presence>> found = aside(() -> {
             try (Connection killer = database.connect()) {
-                for (long id : sessions.keySet()) {
-                    database.engine().kill(killer, id);
-                }
-            } catch (SQLException e) {
-                // The server is gone or full; closing our end, below, is what is left.
+                return roster.kill(killer, sessions.keySet());
             }
         });
-        aside(() -> sessions.values().forEach(connection -> {
-            try {
-                connection.abort(Runnable::run);
-            } catch (SQLException e) {
-                // Already closed.
-            }
-        }));
+        aside(() -> {
+            sessions.values().forEach(this::sever);
+            return true;
+        });
+        Set<Long> unserved = new HashSet<>();
+        found.ifPresent(listed -> {
+            unserved.addAll(sessions.keySet());
+            listed.forEach((id, session) -> {
+                if (session.idle().compareTo(SILENCE) < 0) {
+                    unserved.remove(id);
+                }
+            });
+        });
+        return unserved;
     }
 
     static void close(Connection connection) {
@@ -40,18 +57,28 @@ final class Sessions {
         }
     }
 
-    private static void aside(Runnable task) {
-        boolean interrupted = Thread.interrupted();
-        Thread thread = new Thread(task, "dbdyno-cancel");
-        thread.setDaemon(true);
-        thread.start();
+    private void sever(Connection connection) {
         try {
-            thread.join(PATIENCE.toMillis());
+            database.sever(connection);
+        } catch (SQLException e) {
+            // Already closed.
+        }
+    }
+
+    /** Empty if the server is gone, full or silent. The roster then keeps the sessions for later. */
+    private static <T> Optional<T> aside(Callable<T> task) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            return Optional.of(Aside.call(PATIENCE, task));
+        } catch (SQLException | DbdynoException e) {
+            return Optional.empty();
         } catch (InterruptedException e) {
             interrupted = true;
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+            return Optional.empty();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 }

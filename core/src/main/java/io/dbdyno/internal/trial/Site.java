@@ -1,6 +1,7 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Roster;
 import io.dbdyno.internal.probe.ServerMachine;
 import java.util.Map;
 import java.util.Optional;
@@ -13,13 +14,24 @@ import java.util.OptionalLong;
  * @param reset whether the data is as it was loaded
  * @param environment facts that only the target knows, such as the hash of the server's binary
  * @param serverMachine its machine, if that is another one and can be sampled
+ * @param roster where the trial leaves those of its sessions that may still be on the server
  */
 public record Site(
         Database database,
         OptionalLong serverPid,
         boolean reset,
         Map<String, String> environment,
-        Optional<ServerMachine> serverMachine) {
+        Optional<ServerMachine> serverMachine,
+        Roster roster) {
+    public Site(
+            Database database,
+            OptionalLong serverPid,
+            boolean reset,
+            Map<String, String> environment,
+            Optional<ServerMachine> serverMachine) {
+        this(database, serverPid, reset, environment, serverMachine, new Roster(database.engine()));
+    }
+
     public Site(Database database, OptionalLong serverPid, boolean reset, Map<String, String> environment) {
         this(database, serverPid, reset, environment, Optional.empty());
     }

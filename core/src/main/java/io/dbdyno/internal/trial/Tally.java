@@ -2,6 +2,7 @@ package io.dbdyno.internal.trial;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.result.Histograms;
 import io.dbdyno.internal.result.TransactionStats;
 import java.io.PrintWriter;
@@ -29,6 +30,8 @@ final class Tally {
     private final List<Map<String, Long>> errors = new ArrayList<>();
     private final @Nullable String[] firstError;
     private long unfinished;
+    private long longestFailure;
+    private volatile boolean cancelled;
 
     private @Nullable Waits waits;
 
@@ -70,9 +73,10 @@ final class Tally {
         }
     }
 
-    void failed(Phase phase, int type, Throwable error) {
+    void failed(Phase phase, int type, Throwable error, long nanos) {
         if (phase == Phase.MEASURING) {
             failed[type]++;
+            longestFailure = Math.max(longestFailure, nanos);
             if (firstError[type] == null) {
                 StringWriter trace = new StringWriter();
                 error.printStackTrace(new PrintWriter(trace));
@@ -110,5 +114,24 @@ final class Tally {
 
     Optional<Waits> waitsSoFar() {
         return Optional.ofNullable(waits);
+    }
+
+    /** Its thread is still at work at the deadline. For the thread that cancels it. */
+    void cancel() {
+        cancelled = true;
+    }
+
+    /** Of the stalls that latency does not show in full. */
+    static Map<String, Double> stalls(List<Tally> tallies) {
+        Map<String, Double> figures = new TreeMap<>();
+        for (Tally tally : tallies) {
+            if (tally.cancelled) {
+                figures.merge(Figures.CANCELLED, 1.0, Double::sum);
+            }
+            if (tally.longestFailure > 0) {
+                figures.merge(Figures.LONGEST_FAILURE, tally.longestFailure / 1e6, Math::max);
+            }
+        }
+        return figures;
     }
 }

@@ -32,13 +32,26 @@ final class Thinkers<U, S> {
 
     /** One thread's work, until {@link #wake}. */
     void serve(Worker<U, S> worker) throws InterruptedException {
-        for (Due due = queue.take(); due.user != null; due = queue.take()) {
+        for (Due due = next(); due.user != null; due = next()) {
             User<U> user = due.user;
             if (state.phase() != Phase.OVER && attend(worker, user, due.at)) {
                 long thinking = pauses.after(user.type(), user.random());
                 queue.add(new Due(user, System.nanoTime() + thinking + pauses.before(user.draw())));
             } else if (state.overAt() - due.at > 0) {
                 worker.tally().unfinished(user.type(), System.nanoTime() - due.at);
+            }
+        }
+    }
+
+    /** The interrupt that cancels a transaction after the window must not keep the users behind it from being counted. */
+    private Due next() throws InterruptedException {
+        while (true) {
+            try {
+                return queue.take();
+            } catch (InterruptedException e) {
+                if (state.phase() != Phase.OVER) {
+                    throw e;
+                }
             }
         }
     }

@@ -37,6 +37,10 @@ public final class TrialRunner {
     private final Settings settings;
     private final Engine engine;
     private final TrialState state = new TrialState(Ticker.REAL);
+    private final Sessions sessions;
+
+    /** Whether the server is known to have heard every connection close. */
+    private boolean undisturbed;
 
     private TrialRunner(TrialSpec spec, Site site, Context context) {
         this.spec = spec;
@@ -44,6 +48,7 @@ public final class TrialRunner {
         this.context = context;
         this.settings = spec.variant().settings();
         this.engine = site.database().engine();
+        this.sessions = new Sessions(site.database(), site.roster());
     }
 
     /** Refuses a variant that the server cannot take, before anything is loaded. */
@@ -69,8 +74,9 @@ public final class TrialRunner {
 
     /** An interrupt after the clock starts ends the trial: it is returned as invalid, with the interrupt status set. */
     public static TrialRecord run(TrialSpec spec, Site site, Context context) throws InterruptedException {
-        try (Control control = new Control(site.database())) {
-            return new TrialRunner(spec, site, context).run(control);
+        TrialRunner runner = new TrialRunner(spec, site, context);
+        try (Control control = new Control(runner.sessions)) {
+            return runner.run(control);
         } catch (SQLException e) {
             throw new DbdynoException(
                     context.passwords()
@@ -78,6 +84,10 @@ public final class TrialRunner {
                                             + site.database().describe() + ": " + e.getMessage())
                             + "\nCheck that the server is up, and the account's rights and connection limit.",
                     e);
+        } finally {
+            if (runner.undisturbed || site.database().isPool()) {
+                site.roster().keepCancelled();
+            }
         }
     }
 
@@ -100,8 +110,11 @@ public final class TrialRunner {
         Sampler sampler;
         Windows.Measured window;
         List<Tally> tallies;
-        try (Users users = Crew.connect(site.database(), work, driver, spec.shape(), spec.seed(), state)) {
-            check = control.ask(PATIENCE, driver::watch);
+        try (Users users = Crew.connect(sessions, work, driver, spec.shape(), spec.seed(), state)) {
+            check = control.ask(PATIENCE, connection -> {
+                site.roster().enrol(connection, users.sessionIds());
+                return driver.watch(connection);
+            });
             tallies = users.tallies();
             List<Probe> probes = evidence.probes();
             Optional<FarSampler> far = machine == null ? Optional.empty() : Optional.of(new FarSampler(machine));
@@ -119,6 +132,7 @@ public final class TrialRunner {
         }
         List<Check> checks = window.unread() == null ? check(control, check) : List.of();
 
+        undisturbed = window.unread() == null && state.abortReason().isEmpty();
         window = diagnostics.addTo(window, driver, tallies, sampler.series(rampup));
         Measurement measured = new Measurement(driver, window, tallies, context.passwords()::redact);
         Trial trial = measured.toTrial(

@@ -2,18 +2,20 @@ package io.dbdyno.internal.trial;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.engine.Database;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The threads and connections of a trial's users, from their common start to their certain end. */
@@ -21,7 +23,10 @@ final class Users implements AutoCloseable {
     /** How long a transaction may run on after the window, before it is cancelled. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
-    private final @Nullable Database database;
+    private static final Duration GRACE_IF_INTERRUPTED = Duration.ofSeconds(1);
+    private static final long POLL_MILLIS = 50;
+
+    private final @Nullable Sessions sessions;
     private final TrialState state;
     private final CountDownLatch go = new CountDownLatch(1);
     private final List<Connection> connections = new ArrayList<>();
@@ -29,10 +34,14 @@ final class Users implements AutoCloseable {
     private Runnable atStart = () -> {};
     private Runnable atStop = () -> {};
     private Runnable atClose = () -> {};
-    private boolean stopped;
+    private final List<Long> sessionIds = new ArrayList<>();
+    private final Thread reaper = new Thread(this::reap, "dbdyno-cancel");
+    private volatile long deadline;
+    private boolean stopping;
+    private boolean closed;
 
-    Users(@Nullable Database database, TrialState state) {
-        this.database = database;
+    Users(@Nullable Sessions sessions, TrialState state) {
+        this.sessions = sessions;
         this.state = state;
     }
 
@@ -60,7 +69,7 @@ final class Users implements AutoCloseable {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
-        Connection connection = requireNonNull(database).connect();
+        Connection connection = requireNonNull(sessions).database().connect();
         connections.add(connection);
         return connection;
     }
@@ -93,38 +102,81 @@ final class Users implements AutoCloseable {
         return threads.keySet().stream().map(Worker::tally).toList();
     }
 
-    /** Lets running transactions finish, for a while, and then cancels them. Locks and sessions are gone afterwards. */
+    List<Long> sessionIds() {
+        return sessionIds;
+    }
+
+    /** Ends the trial, and returns at once. Whatever the caller then waits for, running transactions are cancelled at their deadline. */
+    void stop() {
+        if (!stopping) {
+            stopping = true;
+            state.enter(Phase.OVER);
+            deadline = state.overAt() + GRACE.toNanos();
+            go.countDown();
+            atStop.run();
+            threads.values().forEach(LockSupport::unpark);
+            reaper.setDaemon(true);
+            reaper.start();
+        }
+    }
+
+    /** Waits until the users have stopped or been cancelled, and closes their connections. */
     @Override
     public void close() {
-        if (stopped) {
+        if (closed) {
             return;
         }
-        stopped = true;
+        closed = true;
+        stop();
         boolean interrupted = Thread.interrupted();
-        state.enter(Phase.OVER);
-        go.countDown();
-        atStop.run();
-        threads.values().forEach(LockSupport::unpark);
-        interrupted |= join(interrupted ? Duration.ofSeconds(1) : GRACE);
-        Map<Long, Connection> stuck = new HashMap<>();
-        running()
-                .forEach(
-                        worker -> worker.session().ifPresent(session -> stuck.put(session.id(), session.connection())));
-        if (!running().isEmpty()) {
-            if (database != null) {
-                Sessions.end(database, stuck);
+        while (reaper.isAlive()) {
+            long soon = System.nanoTime() + GRACE_IF_INTERRUPTED.toNanos();
+            if (interrupted && soon - deadline < 0) {
+                deadline = soon;
             }
-            threads.values().forEach(Thread::interrupt);
-            interrupted |= join(GRACE);
-            if (!running().isEmpty()) {
-                state.abort(running().size() + " users could not be stopped");
-            }
+            interrupted |= !join(reaper);
         }
         atClose.run();
-        connections.removeAll(stuck.values());
         connections.forEach(Sessions::close);
         if (interrupted) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void reap() {
+        awaitUsers(() -> deadline);
+        if (running().isEmpty()) {
+            return;
+        }
+        running().forEach(worker -> worker.tally().cancel());
+        if (sessions != null) {
+            cancel(sessions);
+        }
+        threads.values().forEach(Thread::interrupt);
+        long last = System.nanoTime() + GRACE.toNanos();
+        awaitUsers(() -> last);
+        if (!running().isEmpty()) {
+            state.abort(running().size() + " users could not be stopped");
+        }
+    }
+
+    /** The server tells a stall from a connection that the network dropped without a word. */
+    private void cancel(Sessions server) {
+        Map<Long, Connection> stuck = new HashMap<>();
+        Set<Long> reading = new HashSet<>();
+        threads.forEach((worker, thread) -> worker.session()
+                .filter(session -> thread.isAlive())
+                .ifPresent(session -> {
+                    stuck.put(session.id(), session.connection());
+                    // A thread that waits on a socket counts as runnable. One that sleeps in a user's own code does
+                    // not.
+                    if (thread.getState() == Thread.State.RUNNABLE) {
+                        reading.add(session.id());
+                    }
+                }));
+        connections.removeAll(stuck.values());
+        if (!Collections.disjoint(reading, server.end(stuck))) {
+            state.abort("a user lost its connection (it waited for a reply while the server was doing nothing for it)");
         }
     }
 
@@ -135,16 +187,21 @@ final class Users implements AutoCloseable {
                 .toList();
     }
 
-    /** Returns whether the wait was interrupted. */
-    private boolean join(Duration limit) {
-        long deadline = System.nanoTime() + limit.toNanos();
-        try {
-            for (Thread thread : threads.values()) {
-                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+    private void awaitUsers(LongSupplier until) {
+        for (Thread thread : threads.values()) {
+            while (thread.isAlive() && System.nanoTime() - until.getAsLong() < 0) {
+                join(thread);
             }
-            return false;
-        } catch (InterruptedException e) {
+        }
+    }
+
+    /** For a moment only. False if the wait was interrupted. */
+    private static boolean join(Thread thread) {
+        try {
+            thread.join(POLL_MILLIS);
             return true;
+        } catch (InterruptedException e) {
+            return false;
         }
     }
 }

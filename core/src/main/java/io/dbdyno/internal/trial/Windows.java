@@ -94,6 +94,7 @@ final class Windows {
         state.enter(Phase.OVER);
         long end = System.nanoTime();
         List<Sample> after = sampler.local();
+        users.stop();
         Edge last = at(edge(), end);
         sampler.edge(true, after, last.server(), end);
         watch.end();
@@ -142,7 +143,7 @@ final class Windows {
 
     private Edge edge() {
         try {
-            if (state.abortReason().isEmpty()) {
+            if (state.abortReason().isEmpty() && unread == null) {
                 return watch.edge();
             }
         } catch (SQLException e) {

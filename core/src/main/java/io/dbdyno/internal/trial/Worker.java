@@ -76,6 +76,10 @@ final class Worker<U, S> {
         Phase phase = state.phase();
         if (phase == Phase.OVER) {
             tally.unfinished(type, ticker.now() - start);
+            // Its locks would hold up the other users' last transactions until they were cancelled.
+            if (session != null) {
+                session.rollBack();
+            }
             return false;
         }
         SQLException sql = sqlCause(error);
@@ -85,7 +89,7 @@ final class Worker<U, S> {
         // A connection that the application lost is its pool's to replace.
         if (session != null
                 && ((kind == Engine.ErrorKind.CONNECTION_LOST && error.equals(sql)) || !session.rollBack())) {
-            tally.failed(phase, type, error);
+            tally.failed(phase, type, error, ticker.now() - start);
             state.abort("a user lost its connection (" + error.getMessage() + ")");
             return false;
         }
@@ -93,7 +97,7 @@ final class Worker<U, S> {
         if (conflict && (attempt < MAX_RETRIES || driver.retriesWithoutLimit())) {
             return true;
         }
-        tally.failed(phase, type, error);
+        tally.failed(phase, type, error, ticker.now() - start);
         return false;
     }
 

@@ -3,6 +3,7 @@ package io.dbdyno.internal.warning;
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.result.Trial;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Something else used the server or its machine. One such trial is reported, since it explains an outlier. */
@@ -11,11 +12,15 @@ final class ForeignLoad {
     private static final double OTHER_PROCESSES = 0.15;
     private static final double STEAL = 0.05;
 
+    /** Transactions that a server which counts its own may make in a trial. */
+    private static final double UPKEEP = 200;
+
     private ForeignLoad() {}
 
     static Optional<String> in(Trials trials) {
         return Words.joined(List.of(
                 counts(trials),
+                otherDatabases(trials),
                 trials.any(ForeignLoad::otherProcesses, trial -> OTHER_PROCESSES + Trials.slack(trial))
                         .map(found -> "Other processes took " + Words.percent(found.value()) + " of the machine's CPU "
                                 + found.where() + ". Stop them, or use a quiet machine."),
@@ -25,26 +30,61 @@ final class ForeignLoad {
 
     private static Optional<String> counts(Trials trials) {
         int users = trials.variant().users();
-        return trials.any(trial -> disagreement(trial, users), trial -> DISAGREEMENT + Trials.slack(trial))
+        return trials.any(trial -> disagreement(trial, users), ForeignLoad::limit)
                 .map(found -> "The server counted " + Words.number(counted(found.trial()))
                         + " commits and rollbacks where the users made "
-                        + Words.number(expected(found.trial())) + ", " + found.where()
+                        + (isExact(found.trial()) ? "" : "at most ")
+                        + Words.number(expected(found.trial())) + ", " + found.where() + ". "
+                        + (found.trial().metrics().containsKey("tpm")
+                                ? "TPM and the work per transaction are wrong; NOPM is read from the workload's own tables, and is right."
+                                : "The work per transaction is wrong; tps is the users' own count, and is right.")
                         + (counted(found.trial()) > expected(found.trial())
-                                ? ". Stop the server's other clients."
-                                : ". Connect to one server, not to a proxy that spreads the users over several."));
+                                ? " Stop the server's other clients."
+                                : " Connect to one server, not to a proxy that spreads the users over several."));
     }
 
-    /** As a share of our own count, after what errors and the transactions in flight at the two edges can explain. */
+    /** From a server that counts by database, so that our figures are right. */
+    private static Optional<String> otherDatabases(Trials trials) {
+        return trials.any(trial -> (elsewhere(trial) - UPKEEP) / completed(trial), ForeignLoad::limit)
+                .map(found -> "The server counted " + Words.number(elsewhere(found.trial()))
+                        + " commits and rollbacks in other databases, " + found.where()
+                        + ". They are in none of the figures"
+                        + (found.trial().metrics().containsKey("nopm") ? ", neither TPM nor NOPM" : "")
+                        + ", but shared the server. Stop the server's other clients.");
+    }
+
+    private static double limit(Trial trial) {
+        return DISAGREEMENT + Trials.slack(trial);
+    }
+
+    /** As a share of our own count, after what errors, lag and the transactions in flight at the two edges can explain. */
     private static double disagreement(Trial trial, int users) {
-        if (Trials.figure(trial, Figures.SERVER_LAG) > 0) {
-            // Such a server counts late, and counts its own upkeep and each statement in autocommit too.
-            return Double.NaN;
-        }
-        double inFlight = 2.0 * users * Math.max(1, Trials.figure(trial, Figures.COMMITS_PER_TRANSACTION));
+        double inFlight = 2.0 * users * Math.max(1, commitsPerTransaction(trial));
+        // A server that counts late also counts its own upkeep.
+        double lag = trial.figures().getOrDefault(Figures.SERVER_LAG, 0.0);
+        double late = lag == 0 ? 0 : UPKEEP + expected(trial) * lag / trial.seconds();
         // After an error both the procedure and the harness may roll back.
         double more = counted(trial) - expected(trial) - 2.0 * trial.errorCount();
-        double fewer = expected(trial) - counted(trial);
-        return (Math.max(more, fewer) - inFlight) / Math.max(1, expected(trial));
+        // An idle session of such a server may keep its counts for ten seconds.
+        double fewer = isExact(trial) && lag == 0 ? expected(trial) - counted(trial) : 0;
+        return (Math.max(more, fewer) - inFlight - late) / Math.max(completed(trial), expected(trial));
+    }
+
+    private static boolean isExact(Trial trial) {
+        return trial.figures().containsKey(Figures.COMMITS_PER_TRANSACTION);
+    }
+
+    private static double commitsPerTransaction(Trial trial) {
+        return Trials.figure(
+                trial, isExact(trial) ? Figures.COMMITS_PER_TRANSACTION : Figures.MOST_COMMITS_PER_TRANSACTION);
+    }
+
+    private static double completed(Trial trial) {
+        return Math.max(1, Objects.requireNonNullElse(trial.transactions(), 0L));
+    }
+
+    private static double elsewhere(Trial trial) {
+        return Math.rint(Trials.figure(trial, Figures.SERVER_TRANSACTIONS_ELSEWHERE) * trial.seconds());
     }
 
     private static double counted(Trial trial) {
@@ -53,9 +93,7 @@ final class ForeignLoad {
 
     private static double expected(Trial trial) {
         Long completed = trial.transactions();
-        return completed == null
-                ? Double.NaN
-                : Math.rint(completed * Trials.figure(trial, Figures.COMMITS_PER_TRANSACTION));
+        return completed == null ? Double.NaN : Math.rint(completed * commitsPerTransaction(trial));
     }
 
     /** Unknown without the server's own CPU, which would otherwise be taken for a stranger's. */

@@ -21,6 +21,7 @@ public final class Warnings {
                     (code, message) -> message.ifPresent(text -> warnings.add(new Warning(code, text, variant.name())));
             add.accept("client-bound", ClientBound.in(trials));
             add.accept("foreign-load", ForeignLoad.in(trials));
+            add.accept("stall", Stall.in(trials));
             add.accept("rate-missed", RateMissed.in(trials));
             add.accept("contended", Contended.in(trials));
             add.accept("drift", Drift.in(trials));

@@ -60,6 +60,18 @@ class WarningsTest {
     }
 
     @Test
+    void aStallThatLatencyCannotShowWholeIsNamed() throws IOException {
+        assertThat(warnings(
+                                DISTURBED,
+                                figures -> figures.removeAll()
+                                        .put(Figures.CANCELLED, 2)
+                                        .put(Figures.LONGEST_FAILURE, 420_000))
+                        .get(0)
+                        .message())
+                .contains("2 transactions were still running", "ran for 420 s and then failed");
+    }
+
+    @Test
     void aPinnedClientIsJudgedByItsOwnCpus() throws IOException {
         assertThat(warnings(
                                 DISTURBED,

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import io.dbdyno.internal.engine.DatabaseSource;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +9,12 @@ import java.net.Socket;
 import java.net.SocketAddress;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -22,6 +29,28 @@ import javax.net.SocketFactory;
  */
 public final class BlockingSockets extends SocketFactory {
     private static final ScheduledExecutorService TIMER = timer();
+    private static final ThreadLocal<Socket> LATEST = new ThreadLocal<>();
+    private static final Map<Connection, Socket> SOCKETS = Collections.synchronizedMap(new WeakHashMap<>());
+
+    /** Opens a connection, and notes its socket if that is one of these. */
+    static Connection noting(DatabaseSource.Opener opener) throws SQLException {
+        try {
+            Connection connection = opener.open();
+            Optional.ofNullable(LATEST.get()).ifPresent(socket -> SOCKETS.put(connection, socket));
+            return connection;
+        } finally {
+            LATEST.remove();
+        }
+    }
+
+    /** False if the connection has no open socket that was noted. */
+    static boolean closeSocketOf(Connection connection) {
+        try (Socket socket = SOCKETS.get(connection)) {
+            return socket != null && !socket.isClosed();
+        } catch (IOException e) {
+            return false;
+        }
+    }
 
     /** Its thread ends when no socket waits. */
     private static ScheduledExecutorService timer() {
@@ -38,7 +67,9 @@ public final class BlockingSockets extends SocketFactory {
 
     @Override
     public Socket createSocket() {
-        return new Blocking();
+        Socket socket = new Blocking();
+        LATEST.set(socket);
+        return socket;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dbdyno.internal.engine.mariadb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.RowSource;
@@ -77,6 +78,14 @@ public final class MariadbBulkLoad implements BulkLoad {
         } catch (SQLException e) {
             connection.close();
             throw e;
+        }
+    }
+
+    @Override
+    public boolean waitsForDisk() throws SQLException {
+        try (Connection connection = database.connect()) {
+            return !Queries.rows(connection, Resources.text(MariadbBulkLoad.class, "disk-waits.sql"))
+                    .isEmpty();
         }
     }
 

@@ -100,7 +100,7 @@ final class MariadbDatabase implements Database {
         DriverLog.settle();
         Properties properties = new Properties();
         properties.putAll(options);
-        return requireNonNull(new Driver().connect(url.address(), properties));
+        return BlockingSockets.noting(() -> requireNonNull(new Driver().connect(url.address(), properties)));
     }
 
     /** With a timeout on every read they would cost more than they save, and the driver must be able to load them. */
@@ -144,6 +144,14 @@ final class MariadbDatabase implements Database {
                     identity.password(),
                     "keyStoreType",
                     "PKCS12"));
+        }
+    }
+
+    /** The driver's own abort first logs in to kill the session's id, which takes long if the network is silent, and after a restart may hit a stranger. */
+    @Override
+    public void sever(Connection connection) throws SQLException {
+        if (!BlockingSockets.closeSocketOf(connection)) {
+            connection.abort(Runnable::run);
         }
     }
 }

@@ -8,6 +8,7 @@ import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Presence;
 import io.dbdyno.internal.options.OptionCheck;
 import io.dbdyno.internal.options.mariadb.MariaDbCheck;
 import io.dbdyno.internal.probe.Reading;
@@ -33,6 +34,9 @@ public class MariadbEngine implements Engine {
     private static final Set<Integer> CONFLICTS = Set.of(1020, 1205, 1213);
     /** Server shutting down; connection aborted; connection killed. */
     private static final Set<Integer> LOST = Set.of(1053, 1152, 1927);
+
+    /** The disk is full; the table is full. */
+    private static final Set<Integer> FULL = Set.of(1021, 1114);
 
     @Override
     public String name() {
@@ -258,5 +262,16 @@ public class MariadbEngine implements Engine {
     @Override
     public List<String> remarks(Map<String, String> options) {
         return MariadbSettings.remarks(options);
+    }
+
+    @Override
+    public Map<Long, Presence> sessions(Connection connection) throws SQLException {
+        return Presence.of(Queries.rows(connection, Resources.text(MariadbEngine.class, "sessions.sql")));
+    }
+
+    @Override
+    public boolean isDiskFull(SQLException error) {
+        return FULL.contains(error.getErrorCode())
+                || String.valueOf(error.getMessage()).contains("No space left on device");
     }
 }

@@ -27,6 +27,7 @@ final class PostgresCounters {
             Figures.SERVER_ROWS_READ,
             Figures.SERVER_ROWS_WRITTEN,
             Figures.SERVER_BUFFER_POOL_READS,
+            Figures.SERVER_TRANSACTIONS_ELSEWHERE,
             Figures.SERVER_REDO_BYTES);
 
     private static final String LOG =

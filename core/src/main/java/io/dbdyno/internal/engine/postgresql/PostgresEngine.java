@@ -7,6 +7,7 @@ import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Presence;
 import io.dbdyno.internal.engine.mariadb.ConnectionLimit;
 import io.dbdyno.internal.engine.mariadb.Queries;
 import io.dbdyno.internal.options.OptionCheck;
@@ -233,5 +234,15 @@ public final class PostgresEngine implements Engine {
     @Override
     public void requireWritable(Connection connection) throws SQLException {
         PostgresSettings.requireWritable(connection);
+    }
+
+    @Override
+    public Map<Long, Presence> sessions(Connection connection) throws SQLException {
+        return Presence.of(rows(connection, "sessions.sql"));
+    }
+
+    @Override
+    public boolean isDiskFull(SQLException error) {
+        return PostgresErrors.state(error).equals("53100");
     }
 }

@@ -123,7 +123,8 @@ final class LoadedData implements AutoCloseable {
             throws IOException, InterruptedException {
         Binaries chosen = config.binaries();
         ServerConfig loading = new ServerConfig(chosen, chosen.forLoading(config.options()), config.connections());
-        try {
+        DiskWatch disk = new DiskWatch(server, context.cacheDir());
+        try (disk) {
             Optional<Path> origin = tenancy.origin();
             if (origin.isPresent()) {
                 server.restore(origin.get());
@@ -141,6 +142,9 @@ final class LoadedData implements AutoCloseable {
             server.stop();
             server.start(new ServerConfig(chosen, chosen.forStoring(config.options()), config.connections()));
             server.stop();
+        } catch (IOException | RuntimeException e) {
+            disk.blame(e);
+            throw e;
         } finally {
             server.death().ifPresent(context::notice);
             server.kill();

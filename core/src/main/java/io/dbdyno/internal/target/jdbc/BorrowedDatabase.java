@@ -147,4 +147,9 @@ final class BorrowedDatabase implements Database {
                         + "\nCheck that it is open, that its server is up, and that its pool has a connection for each user and two more.",
                 error);
     }
+
+    @Override
+    public boolean isPool() {
+        return true;
+    }
 }

@@ -24,6 +24,7 @@ import java.util.UUID;
 final class HeldDatabase implements AutoCloseable {
     private final Database database;
     private final DatabaseLock lock;
+    private final Recovery recovery;
     private final Context context;
     private final Set<String> approved = new HashSet<>();
 
@@ -34,6 +35,7 @@ final class HeldDatabase implements AutoCloseable {
     HeldDatabase(Database database, UUID run, Context context) {
         this.database = database;
         this.lock = new DatabaseLock(database, run);
+        this.recovery = new Recovery(database, lock, context);
         this.context = context;
     }
 
@@ -51,8 +53,8 @@ final class HeldDatabase implements AutoCloseable {
         }
     }
 
-    void renewLock() {
-        lock.renew();
+    Recovery recovery() {
+        return recovery;
     }
 
     OptionalLong serverPid() {
@@ -109,6 +111,8 @@ final class HeldDatabase implements AutoCloseable {
 
     @Override
     public void close() {
-        lock.close();
+        try (lock) {
+            recovery.close();
+        }
     }
 }

@@ -4,6 +4,7 @@ import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.target.NoiseKeys;
 import java.net.URL;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /** The keys of the {@code jdbc} target. */
@@ -21,8 +22,11 @@ public final class JdbcKeys {
     public static final Key<String> CLIENT =
             Key.text("target.client", "where the load generator runs: an SSH destination, or ec2");
 
+    public static final Key<Duration> PATIENCE = Key.duration(
+            "target.patience", "the longest wait for a server that went away during the run; by default 5m");
+
     static final List<Key<?>> ALL =
-            List.of(URL, CLIENT, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD, NoiseKeys.CLIENT_CPUS);
+            List.of(URL, CLIENT, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD, PATIENCE, NoiseKeys.CLIENT_CPUS);
 
     private JdbcKeys() {}
 }

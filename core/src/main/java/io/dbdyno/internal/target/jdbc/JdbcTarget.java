@@ -48,7 +48,10 @@ final class JdbcTarget implements OpenTarget {
     public void prepare(Variant variant) throws InterruptedException {
         Settings settings = variant.settings();
         HeldDatabase server = hold(settings);
-        TrialRunner.preflight(variant, server.database());
+        server.recovery().whenReady(settings, () -> {
+            TrialRunner.preflight(variant, server.database());
+            return true;
+        });
         if (!settings.section(Keys.SERVER).isEmpty()) {
             context.notice(
                     "The server.* options are not applied, only checked: dbdyno never configures a server given by URL.");
@@ -80,20 +83,25 @@ final class JdbcTarget implements OpenTarget {
         Settings settings = trial.variant().settings();
         HeldDatabase server = hold(settings);
         Database database = server.database();
-        server.renewLock();
+        Recovery recovery = server.recovery();
         Work work = WorkloadKind.of(settings).configure(settings);
         // The data is looked at before every trial: another variant may have replaced it.
         boolean stale = settings.get(JdbcKeys.RELOAD) && !fresh.contains(database);
         boolean marked = work.data().unmarked().isEmpty();
-        if (marked ? stale || DataStore.needsLoad(work, database, context) : settings.get(JdbcKeys.RELOAD)) {
+        if (recovery.whenReady(
+                settings,
+                () -> marked ? stale || DataStore.needsLoad(work, database, context) : settings.get(JdbcKeys.RELOAD))) {
             load(server, work, settings);
         }
         // A set-up of the user's runs on whatever is there.
         boolean reset = marked && fresh.contains(database);
         // Two URLs may lead to one database.
         fresh.removeIf(other -> other.name().equalsIgnoreCase(database.name()));
-        Site site = new Site(database, server.serverPid(), reset, Map.of());
-        return CheckedTrial.run(trial, site, ServerOptions.of(settings), Optional.empty(), context);
+        // A connection lost before the clock starts is thrown, and tried again. One lost later gives an invalid trial.
+        return recovery.whenReady(settings, () -> {
+            Site site = new Site(database, server.serverPid(), reset, Map.of(), Optional.empty(), recovery.roster());
+            return CheckedTrial.run(trial, site, ServerOptions.of(settings), Optional.empty(), context);
+        });
     }
 
     private void load(HeldDatabase server, Work work, Settings settings) throws InterruptedException {
@@ -105,6 +113,7 @@ final class JdbcTarget implements OpenTarget {
         return held.computeIfAbsent(
                 settings.only(name -> name.startsWith("target.")
                         && !name.equals(JdbcKeys.RELOAD.name())
+                        && !name.equals(JdbcKeys.PATIENCE.name())
                         && !name.equals(NoiseKeys.CLIENT_CPUS.name())),
                 login -> new HeldDatabase(databases.apply(settings), run, context));
     }

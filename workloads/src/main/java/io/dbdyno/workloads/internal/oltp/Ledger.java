@@ -32,9 +32,9 @@ final class Ledger {
         this.transactional = transactional;
     }
 
-    /** The only constraint that these statements can break is the primary key. */
+    /** Not every integrity violation: a trigger's or an added constraint's is no conflict between users. */
     static boolean isDuplicate(SQLException error) {
-        return error.getSQLState() != null && error.getSQLState().startsWith("23");
+        return error.getErrorCode() == 1062 || "23505".equals(error.getSQLState());
     }
 
     void found(boolean found) {

@@ -96,7 +96,7 @@ final class OltpDriver implements Driver<OltpUser, Statements> {
                 .collect(Collectors.toMap(Key::name, key -> OltpKeys.text(key, work.settings())));
     }
 
-    /** Engines differ in whether they count a statement in autocommit as a commit, so no number is promised then. */
+    /** Engines differ in whether they count a statement in autocommit as a commit, so only a bound is promised then. */
     @Override
     public Map<String, Double> figures(Map<String, Long> completed) {
         double statements = work.steps().entrySet().stream()
@@ -104,6 +104,10 @@ final class OltpDriver implements Driver<OltpUser, Statements> {
                 .sum();
         return work.isTransactional()
                 ? Map.of(Figures.ROUND_TRIPS_PER_TRANSACTION, statements + 2, Figures.COMMITS_PER_TRANSACTION, 1.0)
-                : Map.of(Figures.ROUND_TRIPS_PER_TRANSACTION, statements);
+                : Map.of(
+                        Figures.ROUND_TRIPS_PER_TRANSACTION,
+                        statements,
+                        Figures.MOST_COMMITS_PER_TRANSACTION,
+                        engine.dialect().equals("mariadb") ? 0 : statements);
     }
 }

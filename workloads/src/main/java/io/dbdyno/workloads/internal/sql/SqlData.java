@@ -116,7 +116,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
                 // Rows that refer to earlier rows of their own table must arrive in order.
                 int parallel = spec.schema().parentsOf(table).contains(table) ? 1 : loaders;
                 TableLoad load = TableLoad.of(table, rows, seed, database);
-                load.run(bulkLoad, parallel, context);
+                load.run(database.engine(), bulkLoad, parallel, context);
                 load.continueNumbering(database, spec.dialect());
             }
         }
@@ -159,7 +159,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             statement.setEscapeProcessing(false);
             statement.execute(sql.text());
         } catch (SQLException e) {
-            if (database.engine().classify(e) != Engine.ErrorKind.OTHER) {
+            if (database.engine().classify(e) != Engine.ErrorKind.OTHER || database.engine().isOutage(e)) {
                 throw e;
             }
             // MariaDB's message does not name the setting.

@@ -2,6 +2,7 @@ package io.dbdyno.workloads.internal.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.workload.Driver;
 import io.dbdyno.internal.workload.Weights;
 import java.sql.Connection;
@@ -13,10 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a user's next transaction with its parameters, and runs its statements. */
 final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
+    private static final Pattern PLAIN = Pattern.compile("(?i)\\s*(SELECT|WITH|INSERT|UPDATE|DELETE|REPLACE)\\b");
+
     private final List<Spec.Transaction> transactions;
     private final Map<Generator.After, AtomicLong> sequences;
     private final SqlDialect dialect;
@@ -163,5 +167,14 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
     @Override
     public Map<String, String> describe() {
         return Map.of("session.autocommit", "off");
+    }
+
+    /** The driver skips a commit that has nothing to end, and any statement but a query or a change of rows may commit. */
+    @Override
+    public Map<String, Double> figures(Map<String, Long> completed) {
+        boolean plain = transactions.stream()
+                .flatMap(transaction -> transaction.steps().stream())
+                .allMatch(step -> PLAIN.matcher(step.sql().bare()).lookingAt());
+        return plain ? Map.of(Figures.MOST_COMMITS_PER_TRANSACTION, 1.0) : Map.of();
     }
 }

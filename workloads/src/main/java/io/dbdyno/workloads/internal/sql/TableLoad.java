@@ -75,7 +75,7 @@ record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered)
         return ROW_OVERHEAD + columns.stream().mapToLong(Generator::bytes).sum();
     }
 
-    void run(BulkLoad bulkLoad, int loaders, Context context) throws InterruptedException {
+    void run(Engine engine, BulkLoad bulkLoad, int loaders, Context context) throws SQLException, InterruptedException {
         BulkLoad.Destination destination =
                 new BulkLoad.Destination(table, List.copyOf(rows.columns().keySet()), false);
         long size = Math.max(1, CHUNK_BYTES / rowBytes(rows.columns().values()));
@@ -93,6 +93,7 @@ record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered)
                     (int) Math.min(loaders, count),
                     context);
         } catch (SQLException | DbdynoException e) {
+if (e instanceof SQLException failure && engine.isOutage(failure)) { throw failure; }
             throw new DbdynoException(
                     rows.at().where() + ": the rows of " + table + " could not be loaded: "
                             + String.valueOf(e.getMessage()).lines().findFirst().orElse("")

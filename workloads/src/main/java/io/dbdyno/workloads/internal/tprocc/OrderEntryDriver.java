@@ -21,12 +21,18 @@ public abstract class OrderEntryDriver<U, S> implements Driver<U, S> {
     private final Homes homes;
     private final int users;
     private final long seed;
+    private final Receipts receipts;
 
     protected OrderEntryDriver(TproccOptions options, int users, long seed) {
         this.options = options;
         this.homes = new Homes(options.warehouseChoice(), options.warehouses(), users, seed);
         this.users = users;
         this.seed = seed;
+        this.receipts = new Receipts(options.warehouses());
+    }
+
+    final Receipts receipts() {
+        return receipts;
     }
 
     /** The home warehouses of user number {@code user}, from 0. */
@@ -61,7 +67,7 @@ public abstract class OrderEntryDriver<U, S> implements Driver<U, S> {
     public TrialCheck watch(Connection connection) throws SQLException {
         // At the server's default level, counting the orders might see uncommitted ones or fail to serialize.
         connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
-        return new TrialWatch(connection, homes.used(), seed);
+        return new TrialWatch(connection, homes.used(), seed, receipts);
     }
 
     /** The figures of a trial whose transactions make so many commits and round trips, on average. */

@@ -47,6 +47,7 @@ final class TproccDriver extends OrderEntryDriver<TproccUser, TproccCalls> {
     @Override
     public void execute(TproccUser user, TproccCalls calls) throws SQLException {
         calls.send(user);
+        receipts().add(user);
     }
 
     @Override

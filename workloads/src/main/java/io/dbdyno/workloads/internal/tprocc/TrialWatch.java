@@ -31,14 +31,18 @@ final class TrialWatch implements Driver.TrialCheck {
     private record Baseline(District district, long missingLines) {}
 
     private final int used;
+    private final Receipts receipts;
+    private final List<Warehouse> atStart = new ArrayList<>();
     private final Map<Integer, BigDecimal> ytdGaps = new TreeMap<>();
     private final Map<Place, Baseline> baselines = new LinkedHashMap<>();
 
-    TrialWatch(Connection connection, List<Integer> warehouses, long seed) throws SQLException {
+    TrialWatch(Connection connection, List<Integer> warehouses, long seed, Receipts receipts) throws SQLException {
+        this.receipts = receipts;
         used = warehouses.size();
         try (Snapshot snapshot = new Snapshot(connection)) {
             for (int id : sample(warehouses, seed)) {
                 Warehouse warehouse = snapshot.warehouse(id);
+                atStart.add(warehouse);
                 ytdGaps.put(id, warehouse.ytdGap());
                 for (District district : warehouse.districts()) {
                     long missingLines = snapshot.missingLines(district.place(), district.nextOrder());
@@ -57,10 +61,12 @@ final class TrialWatch implements Driver.TrialCheck {
     @Override
     public List<Check> run(Connection connection) throws SQLException {
         Findings findings = new Findings();
+        List<Warehouse> atEnd = new ArrayList<>();
         findings.note(Condition.DISTRICT_LINES, "Only the orders that the trial added were read");
         try (Snapshot snapshot = new Snapshot(connection)) {
             for (Map.Entry<Integer, BigDecimal> before : ytdGaps.entrySet()) {
                 Warehouse warehouse = snapshot.warehouse(before.getKey());
+                atEnd.add(warehouse);
                 ytd(findings, warehouse, before.getValue());
                 for (District district : warehouse.districts()) {
                     Baseline baseline = baselines.get(district.place());
@@ -73,8 +79,10 @@ final class TrialWatch implements Driver.TrialCheck {
         }
         String scope = (ytdGaps.size() < used ? "a sample of " + ytdGaps.size() + " of the " : "the ")
                 + Findings.warehouses(used) + " that the trial used";
-        return Stream.of(Condition.WAREHOUSE_YTD, Condition.NEXT_ORDER, Condition.NO_HOLES, Condition.DISTRICT_LINES)
-                .map(condition -> findings.outcome(condition, scope))
+        Stream<Check> conditions = Stream.of(
+                        Condition.WAREHOUSE_YTD, Condition.NEXT_ORDER, Condition.NO_HOLES, Condition.DISTRICT_LINES)
+                .map(condition -> findings.outcome(condition, scope));
+        return Stream.concat(conditions, receipts.unmet(atStart, atEnd).stream())
                 .toList();
     }
 

@@ -7,7 +7,7 @@ BEGIN
     DECLARE district_id INT DEFAULT 1;
     DECLARE order_id, customer_id INT;
     DECLARE total DECIMAL(12, 2);
-    DECLARE EXIT HANDLER FOR SQLSTATE '23000' ROLLBACK;
+    DECLARE EXIT HANDLER FOR SQLSTATE '23000' BEGIN ROLLBACK; RESIGNAL; END;
     -- An empty district is not skipped: it goes on with the order id of the district before it.
     DECLARE CONTINUE HANDLER FOR NOT FOUND BEGIN END;
 

@@ -22,7 +22,8 @@ BEGIN
     DECLARE item_data, stock_data VARCHAR(50) CHARACTER SET latin1;
     DECLARE info1, info2, info3, info4, info5, info6, info7, info8, info9, info10 CHAR(24) CHARACTER SET latin1;
     -- The unknown item of a doomed order ends here. The caller sees no error.
-    DECLARE EXIT HANDLER FOR NOT FOUND, SQLSTATE '23000' ROLLBACK;
+    DECLARE EXIT HANDLER FOR NOT FOUND ROLLBACK;
+    DECLARE EXIT HANDLER FOR SQLSTATE '23000' BEGIN ROLLBACK; RESIGNAL; END;
 
     SELECT c_discount, c_last, c_credit, w_tax
       INTO no_c_discount, no_c_last, no_c_credit, no_w_tax

@@ -24,7 +24,7 @@ BEGIN
         SELECT ol_i_id, ol_supply_w_id, ol_quantity, ol_amount, ol_delivery_d
           FROM order_line
          WHERE ol_w_id = os_w_id AND ol_d_id = os_d_id AND ol_o_id = os_o_id;
-    DECLARE EXIT HANDLER FOR SQLSTATE '23000' ROLLBACK;
+    DECLARE EXIT HANDLER FOR SQLSTATE '23000' BEGIN ROLLBACK; RESIGNAL; END;
     DECLARE CONTINUE HANDLER FOR NOT FOUND SET exhausted = 1;
 
     START TRANSACTION; -- only 6.0
