@@ -8,6 +8,7 @@ import io.dbdyno.internal.probe.TimeSpent;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -129,10 +130,12 @@ public interface Engine {
     /** Whether the error says that the server has no room for more data. */
     boolean isDiskFull(SQLException error);
 
-/** Whether the server or the network gave out, so that neither the statement nor its rows are to blame. */
-default boolean isOutage(SQLException error) {
-return error instanceof SQLTimeoutException || isDiskFull(error) || classify(error) == ErrorKind.CONNECTION_LOST;
-}
+    /** Whether the server or the network gave out, so that neither the statement nor its rows are to blame. */
+    default boolean isOutage(SQLException error) {
+        return error instanceof SQLTimeoutException
+                || isDiskFull(error)
+                || classify(error) == ErrorKind.CONNECTION_LOST;
+    }
 
     /** Ends another session of the same account, and its statement. A session that is already gone is no error. */
     void kill(Connection connection, long sessionId) throws SQLException;

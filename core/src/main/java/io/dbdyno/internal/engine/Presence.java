@@ -12,6 +12,11 @@ import java.util.Map;
  * @param idle how long the server has been waiting for its client; zero while a statement runs
  */
 public record Presence(String mark, Duration idle) {
+    /** Over a Unix socket MariaDB and MySQL tell only the database, which a stranger's session may share. */
+    boolean isVague() {
+        return mark.startsWith("socket ");
+    }
+
     /** From rows of id, mark and idle seconds. */
     public static Map<Long, Presence> of(List<List<String>> rows) {
         Map<Long, Presence> sessions = new HashMap<>();

@@ -77,14 +77,18 @@ public final class Roster {
     }
 
     private Map<Long, Presence> present(Connection connection) throws SQLException {
-        Duration age = Duration.ofNanos(System.nanoTime() - enrolledAt);
-        Map<Long, Presence> found = new HashMap<>();
-        // Over a Unix socket a mark says little, so a restart is looked for too. Uptime comes in whole seconds.
-        if (engine.catalog(connection).process().uptime().plusSeconds(2).compareTo(age) > 0) {
-            found.putAll(engine.sessions(connection));
-            found.entrySet().removeIf(each -> !each.getValue().mark().equals(marks.get(each.getKey())));
-            found.remove(engine.sessionId(connection));
+        Map<Long, Presence> found = new HashMap<>(engine.sessions(connection));
+        found.entrySet().removeIf(each -> !each.getValue().mark().equals(marks.get(each.getKey())));
+        found.remove(engine.sessionId(connection));
+        if (found.values().stream().anyMatch(Presence::isVague) && hasRestarted(connection)) {
+            found.clear();
         }
         return found;
+    }
+
+    /** Uptime comes in whole seconds. */
+    private boolean hasRestarted(Connection connection) throws SQLException {
+        Duration age = Duration.ofNanos(System.nanoTime() - enrolledAt);
+        return engine.catalog(connection).process().uptime().plusSeconds(2).compareTo(age) <= 0;
     }
 }

@@ -98,7 +98,8 @@ public final class ParallelLoad {
                 throw new SQLTimeoutException("the server took no row for " + Units.format(patience)
                         + ". Its disk may be full, another client may lock the tables, or the network may be down");
             } else if (still % POLLS_BETWEEN_QUESTIONS == 0 && waitsForDisk()) {
-                throw new SQLTimeoutException("the server is waiting for someone to free space on its disk, which is full");
+                throw new SQLTimeoutException(
+                        "the server is waiting for someone to free space on its disk, which is full");
             }
         }
     }

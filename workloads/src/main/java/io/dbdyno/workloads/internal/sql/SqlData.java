@@ -159,7 +159,8 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             statement.setEscapeProcessing(false);
             statement.execute(sql.text());
         } catch (SQLException e) {
-            if (database.engine().classify(e) != Engine.ErrorKind.OTHER || database.engine().isOutage(e)) {
+            if (database.engine().classify(e) != Engine.ErrorKind.OTHER
+                    || database.engine().isOutage(e)) {
                 throw e;
             }
             // MariaDB's message does not name the setting.

@@ -3,6 +3,7 @@ package io.dbdyno.workloads.internal.sql;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.engine.RowWriter;
 import io.dbdyno.internal.load.Chunk;
@@ -93,7 +94,9 @@ record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered)
                     (int) Math.min(loaders, count),
                     context);
         } catch (SQLException | DbdynoException e) {
-if (e instanceof SQLException failure && engine.isOutage(failure)) { throw failure; }
+            if (e instanceof SQLException failure && engine.isOutage(failure)) {
+                throw failure;
+            }
             throw new DbdynoException(
                     rows.at().where() + ": the rows of " + table + " could not be loaded: "
                             + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
