@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,18 +20,15 @@ import java.util.stream.Stream;
  */
 public final class Utf8Restart {
     private static final String LOCALE = "C.UTF-8";
-    private static final String PARENT = "DBDYNO_RESTARTED_BY";
+    private static final String PARENT = "dbdyno.restartedBy";
     private static final Path COMMAND = Path.of("/proc/self/cmdline");
 
     private Utf8Restart() {}
 
     /** The exit status of the command, if it had to be started again. The worker is the thread that signals interrupt. */
     public static OptionalInt ifNeeded(String[] args, Thread worker) {
-        if (System.getenv(PARENT) != null) {
-            ProcessHandle.current()
-                    .parent()
-                    .filter(parent -> Long.toString(parent.pid()).equals(System.getenv(PARENT)))
-                    .ifPresent(parent -> stopWith(parent, worker));
+        if (System.getProperty(PARENT) != null) {
+            stopWith(System.getProperty(PARENT), worker);
             return OptionalInt.empty();
         }
         boolean lost = Stream.of(
@@ -48,8 +47,7 @@ public final class Utf8Restart {
                             "/bin/sh", "-c", script(Files.readString(COMMAND, StandardCharsets.ISO_8859_1)))
                     .inheritIO();
             builder.environment().put("LC_ALL", LOCALE);
-            builder.environment()
-                    .put(PARENT, Long.toString(ProcessHandle.current().pid()));
+
             Process child = builder.start();
             Signals.forward(() -> child.toHandle().destroy());
             return OptionalInt.of(child.onExit().join().exitValue());
@@ -67,12 +65,26 @@ public final class Utf8Restart {
                         .replaceAll(one -> Matcher.quoteReplacement("'\"$(printf '\\"
                                 + Integer.toOctalString(one.group().charAt(0)) + "')\"'")))
                 .collect(Collectors.joining(
-                        " ", "exec " + Shell.word(System.getProperty("java.home") + "/bin/java") + " ", ""));
+                        " ",
+                        "exec " + Shell.word(System.getProperty("java.home") + "/bin/java") + " -D" + PARENT + "="
+                                + ProcessHandle.current().pid() + " ",
+                        ""));
     }
 
-    /** A parent that is killed outright passes no signal on. */
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private static void stopWith(ProcessHandle parent, Thread worker) {
-        parent.onExit().thenRun(worker::interrupt);
+    /** A parent that is killed outright passes no signal on, and counts as alive until it is reaped. */
+    private static void stopWith(String parent, Thread worker) {
+        Thread watch = new Thread(
+                () -> {
+                    while (ProcessHandle.current()
+                            .parent()
+                            .filter(now -> Long.toString(now.pid()).equals(parent))
+                            .isPresent()) {
+                        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+                    }
+                    worker.interrupt();
+                },
+                "parent-watch");
+        watch.setDaemon(true);
+        watch.start();
     }
 }

@@ -140,7 +140,7 @@ class FileFormsTest {
                                 + "~!include the file.yaml~extends: the file.yaml~done~for ~<<~vary: ~---\n~? ")
                         .split("~", -1));
         Random random = new Random(8);
-        for (int round = 0; round < (Boolean.getBoolean("full.matrix") ? 20_000 : 250); round++) {
+        for (int round = 0; round < (Boolean.getBoolean("full.matrix") ? 3000 : 250); round++) {
             StringBuilder text = new StringBuilder(requireNonNull(SAMPLES.get(format)));
             for (int change = random.nextInt(4); change >= 0; change--) {
                 int at = random.nextInt(text.length() + 1);

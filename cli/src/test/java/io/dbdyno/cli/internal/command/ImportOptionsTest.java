@@ -91,4 +91,13 @@ class ImportOptionsTest {
         assertThat(run.err()).contains(message);
         assertThat(run.out()).isEmpty();
     }
+
+    @Test
+    void aScriptsEngineReadsTheOptionFileBesideIt() throws IOException {
+        Path script = Files.writeString(
+                folder.resolve("run"), "dbset db mysql\ndiset tpcc mysql_driver timed\nvuset vu 3\nvurun\n");
+        Run run = new Run();
+        assertThat(run.run("import", script, file(GROUPS))).as(run.err()).isZero();
+        assertThat(run.out()).contains("tprocc", "max_connections: \"200\"");
+    }
 }
