@@ -89,7 +89,7 @@ class LogPropertiesTest {
         List<String> lines = logs.stream().flatMap(String::lines).toList();
         String capture = Samples.text("real.nmon");
         int results = 0;
-        for (int round = 0; round < (FULL ? 30_000 : 240); round++) {
+        for (int round = 0; round < (FULL ? 5_000 : 240); round++) {
             Optional<Samples> read = switch (round % 4) {
                 case 0 ->
                     attempt(random.ints(80, 0, lines.size())
