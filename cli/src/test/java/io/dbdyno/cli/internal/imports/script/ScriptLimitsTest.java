@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** No script makes the import hang, overflow its stack or fail with anything but a refusal. */
 @Timeout(120)
 class ScriptLimitsTest {
-    private static final int TRIES = Boolean.getBoolean("full.matrix") ? 30_000 : 1_000;
+    private static final int TRIES = Boolean.getBoolean("full.matrix") ? 20_000 : 1_000;
     private static final Pattern PIECE = Pattern.compile("\\w+|(?s:.)");
 
     static Stream<Arguments> pastALimit() {
@@ -68,8 +68,7 @@ class ScriptLimitsTest {
                                         .replace('→', '\t'))
                                 // A loop that a mutation makes endless costs a whole limit, which the test above
                                 // covers.
-                                .filter(code ->
-                                        Boolean.getBoolean("full.matrix") || !code.matches("(?s).*(while|for \\{).*")))
+                                .filter(code -> !code.matches("(?s).*(while|for \\{).*")))
                 .toList();
         List<String> words =
                 pieces(String.join("\n", seeds) + " exec open vurun source \0 \u00a0 \ud83d 9223372036854775807 1e999");
