@@ -1,6 +1,7 @@
 package io.dbdyno.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.DbdynoException;
@@ -8,6 +9,7 @@ import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.engine.mariadb.Queries;
 import io.dbdyno.internal.load.Chunk;
 import io.dbdyno.internal.load.ChunkQueue;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -70,6 +73,7 @@ class BrokenLoadsIT {
         Dbms server = Dbms.shared(what.engine());
         Scene scene = new Scene(what, server, Dbms.newName());
         AtomicBoolean going = new AtomicBoolean(true);
+        AtomicLong killedAt = new AtomicLong();
         FutureTask<Boolean> killer = new FutureTask<>(() -> {
             try (Connection connection = scene.connect()) {
                 while (going.get()) {
@@ -81,6 +85,7 @@ class BrokenLoadsIT {
                     if (!loaders.isEmpty()) {
                         Engine.of(server.url(server.port(), ""))
                                 .kill(connection, Long.parseLong(loaders.get(0).get(0)));
+                        killedAt.compareAndSet(0, System.nanoTime());
                     }
                 }
             }
@@ -92,6 +97,9 @@ class BrokenLoadsIT {
             assertThatThrownBy(() -> scene.run(out.resolve("killed")))
                     .isInstanceOf(DbdynoException.class)
                     .hasMessageContainingAll("The load into", "lost or killed");
+            assertThat(Duration.ofNanos(System.nanoTime() - killedAt.get()))
+                    .as("left to TCP, it can take two minutes")
+                    .isLessThan(Duration.ofSeconds(20));
         } finally {
             going.set(false);
             killer.get();
@@ -120,26 +128,50 @@ class BrokenLoadsIT {
         }
     }
 
+    /** The relay stands for a full socket buffer, behind which a loader does not hear that it was killed. */
+    @Test
+    void aKilledLoaderThatHearsNothingIsFoundInTheProcessList() throws Exception {
+        Scene scene = new Scene(Case.yaml("mariadb"), Dbms.shared("mariadb"), Dbms.newName());
+        scene.execute("CREATE TABLE t (n INT)");
+        try (FaultyRelay relay = new FaultyRelay(scene.server.port())) {
+            String url = scene.server.url(relay.port(), scene.database);
+            Database database =
+                    Engine.of(url).open(new Endpoint(url, scene.server.user(), scene.server.password()), false);
+            RowSource killing = row -> {
+                relay.dropNewest();
+                assertThatCode(() -> scene.execute("KILL "
+                                + scene.column(
+                                                "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'LOAD%'")
+                                        .get(0)))
+                        .doesNotThrowAnyException();
+                return false;
+            };
+
+            assertThatThrownBy(() -> load(database, killing, Duration.ofMinutes(1)))
+                    .hasMessageContaining("ended a loader's connection");
+        }
+    }
+
+    private static void load(Database database, RowSource rows, Duration patience) throws Exception {
+        Chunk chunk = new Chunk(new BulkLoad.Destination("t", List.of("n"), true), 1, rows);
+        ParallelLoad.run(
+                database.engine().bulkLoad(database, Context.silent()),
+                new ChunkQueue("t", 1, List.of(chunk).iterator()),
+                1,
+                patience,
+                Context.silent());
+    }
+
     @Test
     void aLoadOfWhichTheServerTakesNothingIsGivenUp() throws Exception {
         Scene scene = new Scene(Case.yaml("mariadb"), Dbms.shared("mariadb"), Dbms.newName());
         scene.execute("CREATE TABLE t (n INT)");
         Endpoint endpoint = TestServer.shared().endpoint(scene.database);
         Database database = Engine.of(endpoint.url()).open(endpoint, false);
-        ChunkQueue queue = new ChunkQueue(
-                "t",
-                1,
-                List.of(new Chunk(new BulkLoad.Destination("t", List.of("n"), true), 1, row -> false))
-                        .iterator());
         try (Connection holder = scene.connect()) {
             Queries.execute(holder, "LOCK TABLES t WRITE");
 
-            assertThatThrownBy(() -> ParallelLoad.run(
-                            database.engine().bulkLoad(database, Context.silent()),
-                            queue,
-                            1,
-                            Duration.ofMillis(500),
-                            Context.silent()))
+            assertThatThrownBy(() -> load(database, row -> false, Duration.ofMillis(500)))
                     .hasMessageContaining("took no row");
         }
     }

@@ -128,7 +128,14 @@ class LostConnectionsIT {
                         .filter(child -> !earlier.contains(child))
                         .findFirst()
                         .orElseThrow();
-                server.destroyForcibly();
+                // Killed outright, PostgreSQL would leave shared memory on the machine.
+                List<String> kill = List.of(
+                        "sh",
+                        "-c",
+                        "kill -s $0 $1",
+                        engine.equals("postgresql") ? "QUIT" : "KILL",
+                        Long.toString(server.pid()));
+                assertThatCode(() -> new ProcessBuilder(kill).start().waitFor()).doesNotThrowAnyException();
                 server.onExit().join();
             }
         }));

@@ -2,14 +2,15 @@ package io.dbdyno.internal.engine;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /** The fastest way that a server allows to fill its tables. Any thread may open a session. */
 public interface BulkLoad {
     Session open() throws SQLException;
 
-    /** Whether the server is waiting for disk space, as some do in place of failing. */
-    default boolean waitsForDisk() throws SQLException {
-        return false;
+    /** Why a loader that stands still will never go on, if the server tells. */
+    default Optional<SQLException> fault() {
+        return Optional.empty();
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.load;
 
+import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.engine.Aside;
 import io.dbdyno.internal.engine.BulkLoad;
@@ -11,12 +12,13 @@ import java.sql.SQLTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Loaders that each take the queue's next chunk until there is none, or until one of them fails. */
@@ -25,15 +27,18 @@ public final class ParallelLoad {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private static final Duration POLL = Duration.ofSeconds(1);
-    private static final int POLLS_BETWEEN_QUESTIONS = 3;
+    private static final Duration ANSWER = Duration.ofSeconds(3);
 
     private final BulkLoad bulkLoad;
     private final ChunkQueue queue;
     private final Context context;
-    private final Set<BulkLoad.Session> sessions = ConcurrentHashMap.newKeySet();
+
+    /** With whether each has drawn a row since the last poll. */
+    private final Map<BulkLoad.Session, AtomicBoolean> sessions = new ConcurrentHashMap<>();
+
     private final Duration patience;
     private volatile boolean stopped;
-    private volatile boolean moved;
+
     private long done;
 
     private ParallelLoad(BulkLoad bulkLoad, ChunkQueue queue, Duration patience, Context context) {
@@ -77,7 +82,7 @@ public final class ParallelLoad {
             }
         } finally {
             stopped = true;
-            sessions.forEach(BulkLoad.Session::abort);
+            sessions.keySet().forEach(BulkLoad.Session::abort);
             threads.forEach(ParallelLoad::join);
         }
     }
@@ -85,38 +90,40 @@ public final class ParallelLoad {
     private Optional<Throwable> nextEnding(BlockingQueue<Optional<Throwable>> endings)
             throws SQLException, InterruptedException {
         long since = System.nanoTime();
-        for (int still = 1; ; still++) {
-            moved = false;
+        while (true) {
             Optional<Throwable> ending = endings.poll(POLL.toNanos(), TimeUnit.NANOSECONDS);
             if (ending != null) {
                 return ending;
             }
-            if (moved) {
+            List<Boolean> moved = sessions.values().stream()
+                    .map(flag -> flag.getAndSet(false))
+                    .toList();
+            Optional<SQLException> fault = moved.contains(false) ? fault() : Optional.empty();
+            if (fault.isPresent()) {
+                throw fault.get();
+            }
+            if (moved.contains(true)) {
                 since = System.nanoTime();
-                still = 0;
             } else if (System.nanoTime() - since >= patience.toNanos()) {
                 throw new SQLTimeoutException("the server took no row for " + Units.format(patience)
                         + ". Its disk may be full, another client may lock the tables, or the network may be down");
-            } else if (still % POLLS_BETWEEN_QUESTIONS == 0 && waitsForDisk()) {
-                throw new SQLTimeoutException(
-                        "the server is waiting for someone to free space on its disk, which is full");
             }
         }
     }
 
-    private boolean waitsForDisk() throws InterruptedException {
+    private Optional<SQLException> fault() throws InterruptedException {
         try {
-            return Aside.call(POLL, bulkLoad::waitsForDisk);
-        } catch (SQLException unknown) {
-            return false;
+            return Aside.call(ANSWER, bulkLoad::fault);
+        } catch (SQLException | DbdynoException unknown) {
+            return Optional.empty();
         }
     }
 
-    /** Writes the flag once a poll, so that the loaders do not contend for it. */
-    private RowSource watched(RowSource rows) {
+    /** Writes the flag once a poll, and only reads it for the other rows. */
+    private static RowSource watched(RowSource rows, AtomicBoolean moved) {
         return row -> {
-            if (!moved) {
-                moved = true;
+            if (!moved.get()) {
+                moved.set(true);
             }
             return rows.next(row);
         };
@@ -124,10 +131,11 @@ public final class ParallelLoad {
 
     private Optional<Throwable> load() {
         try (BulkLoad.Session session = bulkLoad.open()) {
-            sessions.add(session);
+            AtomicBoolean moved = new AtomicBoolean(true);
+            sessions.put(session, moved);
             try {
                 for (Chunk chunk = next(); chunk != null; chunk = next()) {
-                    session.load(chunk.destination(), watched(chunk.rows()));
+                    session.load(chunk.destination(), watched(chunk.rows(), moved));
                     advance(chunk.weight());
                 }
             } finally {

@@ -3,7 +3,6 @@ package io.dbdyno.internal.engine.mariadb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.RowSource;
@@ -14,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.Collections;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
@@ -37,11 +37,13 @@ public final class MariadbBulkLoad implements BulkLoad {
 
     private final Database database;
     private final Context context;
+    private final LoadWatch watch;
     private final AtomicBoolean refused = new AtomicBoolean();
 
     private MariadbBulkLoad(Database database, Context context) {
         this.database = database;
         this.context = context;
+        this.watch = new LoadWatch(database);
     }
 
     public static BulkLoad open(Database database, Context context) {
@@ -73,8 +75,9 @@ public final class MariadbBulkLoad implements BulkLoad {
             statement.execute("SET SESSION sql_mode = 'STRICT_ALL_TABLES', sql_notes = 1");
             // Loaders of one table may queue for its AUTO-INC lock.
             statement.execute("SET SESSION innodb_lock_wait_timeout = 600");
+            Runnable unwatch = watch.add(connection);
             connection.setAutoCommit(false);
-            return new Loader(connection);
+            return new Loader(connection, unwatch);
         } catch (SQLException e) {
             connection.close();
             throw e;
@@ -82,18 +85,18 @@ public final class MariadbBulkLoad implements BulkLoad {
     }
 
     @Override
-    public boolean waitsForDisk() throws SQLException {
-        try (Connection connection = database.connect()) {
-            return !Queries.rows(connection, Resources.text(MariadbBulkLoad.class, "disk-waits.sql"))
-                    .isEmpty();
-        }
+    public Optional<SQLException> fault() {
+        return watch.fault();
     }
 
     private final class Loader implements Session {
         private final Connection connection;
 
-        Loader(Connection connection) {
+        private final Runnable unwatch;
+
+        Loader(Connection connection, Runnable unwatch) {
             this.connection = connection;
+            this.unwatch = unwatch;
         }
 
         @Override
@@ -188,6 +191,7 @@ public final class MariadbBulkLoad implements BulkLoad {
 
         @Override
         public void close() throws SQLException {
+            unwatch.run();
             connection.close();
         }
     }

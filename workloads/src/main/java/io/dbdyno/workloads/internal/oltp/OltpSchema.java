@@ -15,6 +15,7 @@ import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,6 +82,8 @@ record OltpSchema(Settings settings, Engine engine) {
                 () -> new Finisher(engine, database.connect(), scripts),
                 new ChunkQueue("indexing and analysing", tables, chunks),
                 Math.min(loaders, tables),
+                // An index takes no rows from us, however long it is in the making.
+                Duration.ofDays(365),
                 context);
     }
 
