@@ -69,12 +69,13 @@ final class MariadbSettings {
     }
 
     static void usePlainSql(Connection connection) throws SQLException {
-        String modes = Queries.value(connection, "SELECT @@sql_mode");
+        // Not a SELECT, so that a session's count of those is the workload's alone.
+        String modes = variables(connection, Stream.of("sql_mode")).getOrDefault("sql_mode", "");
         String kept = Stream.of(modes.split(",", -1))
                 .filter(HARMLESS_MODE.asMatchPredicate())
                 .collect(Collectors.joining(","));
         if (!kept.equals(modes)) {
-            // The driver itself adds one, but the empty text would be NULL in one of the modes.
+            // Empty text is NULL in one of the modes.
             Queries.execute(connection, "SET SESSION sql_mode = " + (kept.isEmpty() ? "0" : "'" + kept + "'"));
         }
     }
