@@ -200,7 +200,7 @@ class BrokenLoadsIT {
     @ParameterizedTest
     @MethodSource("io.dbdyno.it.faults.Dbms#engines")
     @EnabledOnOs(OS.LINUX)
-    void aCacheThatFillsDuringALoadIsNamedAndTheNextRunLoadsAgain(String engine) throws Exception {
+    void aCacheThatFillsDuringALoadIsNamedAndLeftEmptyForTheNextRun(String engine) throws Exception {
         Path cache = Files.createDirectory(out.resolve("cache"));
         Files.setPosixFilePermissions(out, PosixFilePermissions.fromString("rwxr-xr-x"));
         List<Object> run = new ArrayList<>(List.of(
@@ -232,12 +232,15 @@ class BrokenLoadsIT {
 
         try (BenchProcess process = BenchJar.in(out)
                 .env("BENCH_CACHE_DIR", cache.toString())
+                .env("AGAIN", Boolean.toString(Dbms.FULL))
                 .startUnder(
                         mounts ? List.of("unshare", "-m", "sh", script, "mount") : List.of("sh", script, "limit"),
                         run.toArray())) {
             BenchJar.Outcome outcome = process.waitForExit().expect(0);
 
-            assertThat(outcome.out()).as("%s", outcome).contains("the first run exited with 1");
+            assertThat(outcome.out())
+                    .as("%s", outcome)
+                    .contains("the first run exited with 1", "files left in the cache: 0");
             assertThat(outcome.err().replaceAll("\\s+", " "))
                     .containsPattern(
                             mounts

@@ -42,7 +42,7 @@ class TriggersAndStrangersIT {
         boolean postgres = scene.server.isPostgres();
         String trigger = "CREATE TRIGGER refuse BEFORE " + event + " ON " + table + " FOR EACH ROW ";
         // The data is loaded by now, and no user has begun.
-        scene.set("trials", "1").set("duration", "1s").once(Event.ClockStarted.class::isInstance, () -> {
+        scene.set("trials", "1").once(Event.ClockStarted.class::isInstance, () -> {
             if (postgres) {
                 scene.execute(
                         "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE SQLSTATE '" + state
@@ -62,7 +62,7 @@ class TriggersAndStrangersIT {
     @ParameterizedTest
     @MethodSource("failing")
     void aTypeThatAlwaysFailsIsCountedByCodeAndMakesTheTrialInvalid(Case what) throws Exception {
-        Scene scene = new Scene(what);
+        Scene scene = new Scene(what).set("duration", "1s");
         String code = scene.server.isPostgres() ? "23000" : "1644";
 
         Trial trial = withTrigger(scene, "INSERT", what.inserted(), "23000");
@@ -81,7 +81,8 @@ class TriggersAndStrangersIT {
     void anErrorThatAProcedureSwallowsIsFoundInTheTables() throws Exception {
         Case what = Case.tprocc("mariadb", "binary");
         // NEWORD takes "not found" for its intended rollback.
-        assertThat(withTrigger(new Scene(what), "INSERT", "new_order", "02000").invalidReason())
+        assertThat(withTrigger(new Scene(what).set("mix.new-order", "1"), "INSERT", "new_order", "02000")
+                        .invalidReason())
                 .contains("new-order", "but 0 orders were added");
 
         for (Map.Entry<String, String> call : Map.of("PAYMENT", "INSERT history", "DELIVERY", "DELETE new_order")

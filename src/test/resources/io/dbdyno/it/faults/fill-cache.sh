@@ -1,4 +1,4 @@
-# fill-cache.sh mount|limit COMMAND...: runs the command without room in its cache, and then again with room.
+# fill-cache.sh mount|limit COMMAND...: runs the command without room in its cache, and then, if $AGAIN, with room.
 # "mount" needs a mount namespace of its own, and fills a tmpfs once the load has begun. "limit" caps each file at 8 MiB.
 set -eu
 means=$1
@@ -18,4 +18,5 @@ else
     (ulimit -f 16384; exec "$@" --out first) || status=$?
 fi
 echo "the first run exited with $status"
-exec "$@" --out second
+echo "files left in the cache: $(find "$BENCH_CACHE_DIR" -type f -size +0 | wc -l)"
+[ "$AGAIN" = false ] || exec "$@" --out second
