@@ -3,17 +3,16 @@ package io.dbdyno.internal.code;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.DatabaseSource;
-import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.workload.Check;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.OpaqueData;
 import io.dbdyno.internal.workload.Work;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
@@ -22,7 +21,7 @@ import java.util.SplittableRandom;
  *
  * @param origin equal for workloads whose set-ups leave the same data
  */
-record CodeWork(Code code, Object origin, long seed) implements Work, DataSet {
+record CodeWork(Code code, Object origin, long seed) implements Work, OpaqueData {
     @Override
     public DataSet data() {
         return this;
@@ -66,34 +65,6 @@ record CodeWork(Code code, Object origin, long seed) implements Work, DataSet {
     }
 
     @Override
-    public Map<String, String> size() {
-        return Map.of();
-    }
-
-    @Override
-    public Map<String, String> layout() {
-        return Map.of();
-    }
-
-    @Override
-    public long estimatedBytes() {
-        return 0;
-    }
-
-    @Override
-    public List<Table> tables(Engine engine) {
-        return List.of();
-    }
-
-    @Override
-    public List<String> routines(Engine engine) {
-        return List.of();
-    }
-
-    @Override
-    public void create(Database database, Connection connection, String comment) {}
-
-    @Override
     public void fill(Database database, int loaders, Context context) throws InterruptedException {
         SplittableRandom random = new SplittableRandom(seed);
         for (int step = 0; step < code.setups().size(); step++) {
@@ -114,11 +85,6 @@ record CodeWork(Code code, Object origin, long seed) implements Work, DataSet {
                         e);
             }
         }
-    }
-
-    @Override
-    public List<String> problems(Database database, Connection connection) {
-        return List.of();
     }
 
     private List<Check> test(Connection connection) {

@@ -1,5 +1,7 @@
 package io.dbdyno.internal.workload;
 
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.run.Context;
 import java.util.Optional;
 
 /** The data of a workload that has none. */
@@ -13,4 +15,7 @@ record NoData(String workload) implements OpaqueData {
     public long seed() {
         return 0;
     }
+
+    @Override
+    public void fill(Database database, int loaders, Context context) {}
 }

@@ -2,7 +2,6 @@ package io.dbdyno.internal.workload;
 
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +35,6 @@ public interface OpaqueData extends DataSet {
 
     @Override
     default void create(Database database, Connection connection, String comment) {}
-
-    @Override
-    default void fill(Database database, int loaders, Context context) {}
 
     @Override
     default List<String> problems(Database database, Connection connection) {

@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.dbdyno.internal.result.Histograms;
 import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.workload.Driver;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One user on a clock of the test's own, whose transactions take 1 ms, except the first. */
-class LongStallTest implements Ticker, Driver<String, String> {
+class LongStallTest implements Ticker, OneTransaction {
     private static final long MINUTE = 60_000_000_000L;
 
     private final TrialState state = new TrialState(this);
@@ -88,29 +86,6 @@ class LongStallTest implements Ticker, Driver<String, String> {
         now = nanos;
         state.enter(now >= windowEnd ? Phase.OVER : now >= windowStart ? Phase.MEASURING : Phase.RAMPUP);
     }
-
-    @Override
-    public List<String> transactions() {
-        return List.of("only");
-    }
-
-    @Override
-    public String user(int index, SplittableRandom random) {
-        return "";
-    }
-
-    @Override
-    public String prepare(Connection connection) {
-        return "";
-    }
-
-    @Override
-    public int next(String user) {
-        return 0;
-    }
-
-    @Override
-    public void choose(String user, int type) {}
 
     @Override
     public void execute(String user, String statements) throws SQLException {

@@ -10,15 +10,13 @@ import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.result.Latency;
 import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.shape.ShapeKeys;
-import io.dbdyno.internal.workload.Driver;
-import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 /** One user on a clock of the test's own: 1,000 arrivals a second for 100 s, each served in 0.1 ms. */
-class OpenLoopTest implements Ticker, Driver<String, String> {
+class OpenLoopTest implements Ticker, OneTransaction {
     private static final long MILLI = 1_000_000;
     private static final long END = 100_000 * MILLI;
 
@@ -103,27 +101,4 @@ class OpenLoopTest implements Ticker, Driver<String, String> {
     public void execute(String user, String statements) {
         execute(user);
     }
-
-    @Override
-    public List<String> transactions() {
-        return List.of("only");
-    }
-
-    @Override
-    public String user(int index, SplittableRandom random) {
-        return "";
-    }
-
-    @Override
-    public String prepare(Connection connection) {
-        return "";
-    }
-
-    @Override
-    public int next(String user) {
-        return 0;
-    }
-
-    @Override
-    public void choose(String user, int type) {}
 }
