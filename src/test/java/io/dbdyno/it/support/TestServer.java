@@ -1,11 +1,9 @@
 package io.dbdyno.it.support;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dbdyno.internal.Shell;
-import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Consent;
 import io.dbdyno.internal.run.Context;
@@ -19,21 +17,15 @@ import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A real MariaDB, or from {@link TestMysql} a MySQL, for tests, on loopback, that does not wait for the disk at a commit. */
-public final class TestServer implements AutoCloseable {
+public final class TestServer extends ServerFixture {
     /** Which binaries. */
     public enum Version {
         /** The machine's own. Where there is none the test is skipped, or fails if {@code CI=true}. */
@@ -43,16 +35,14 @@ public final class TestServer implements AutoCloseable {
     }
 
     private static final Map<Object, TestServer> SHARED = new HashMap<>();
-    private static final AtomicInteger DATABASES = new AtomicInteger();
     private static @Nullable Boolean installed;
 
     private final Server server;
-    private final ServerConfig config;
     private final Binaries binaries;
 
     private TestServer(Server server, ServerConfig config) {
+        super(server, config, "");
         this.server = server;
-        this.config = config;
         this.binaries = config.binaries();
     }
 
@@ -146,74 +136,6 @@ public final class TestServer implements AutoCloseable {
         });
     }
 
-    public int port() {
-        return server.placement().port();
-    }
-
-    public Path socket() {
-        return server.placement().socket();
-    }
-
-    public long pid() {
-        return server.pid();
-    }
-
-    /** With {@code ?sslMode=disable} at its end, and no account. */
-    public String url(String database) {
-        return endpoint(database).url();
-    }
-
-    /** An account with every privilege. */
-    public String user() {
-        return Server.USER;
-    }
-
-    public String password() {
-        return requireNonNull(endpoint("").password());
-    }
-
-    public Endpoint endpoint(String database) {
-        return server.endpoint(database);
-    }
-
-    /** With no database selected. */
-    public Connection connect() throws SQLException {
-        return connect("");
-    }
-
-    public Connection connect(String database) throws SQLException {
-        return DriverManager.getConnection(url(database), user(), password());
-    }
-
-    /** Runs the statements in turn, on one connection. */
-    public void execute(String... sql) {
-        try (Connection connection = connect();
-                Statement statement = connection.createStatement()) {
-            for (String each : sql) {
-                statement.execute(each);
-            }
-        } catch (SQLException e) {
-            throw new IllegalStateException(e.getMessage(), e);
-        }
-    }
-
-    /** Shuts down a server from {@link #start}, and starts it again on its data and port once the action returns. */
-    public void restart(Runnable whileDown) {
-        unchecked(() -> {
-            server.stop();
-            whileDown.run();
-            server.start(config);
-            return true;
-        });
-    }
-
-    /** Creates an empty database, and returns its name. */
-    public String newDatabase() {
-        String name = "db" + DATABASES.incrementAndGet();
-        execute("CREATE DATABASE " + name);
-        return name;
-    }
-
     /** Stops a server from {@link #start}. A shared one stays up. */
     @Override
     public void close() {
@@ -228,16 +150,6 @@ public final class TestServer implements AutoCloseable {
     private void stop() {
         try (binaries) {
             server.close();
-        }
-    }
-
-    private static <T> T unchecked(Callable<T> step) {
-        try {
-            return step.call();
-        } catch (RuntimeException e) {
-            throw e;
-        } catch (Exception e) {
-            throw new IllegalStateException(e);
         }
     }
 }
