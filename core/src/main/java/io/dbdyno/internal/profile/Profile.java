@@ -32,6 +32,10 @@ public final class Profile {
         return Optional.ofNullable(description);
     }
 
+    public Profile withoutDescription() {
+        return new Profile(null, parts);
+    }
+
     /** Overrides a key in every variant. The origin, such as {@code --set}, opens any error about it. */
     public Profile set(String key, String text, String origin) {
         return each(part -> part.with(new Entry(key.strip(), List.of(text), Entry.Source.FLAG, origin)));

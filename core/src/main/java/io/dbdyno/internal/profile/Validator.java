@@ -56,8 +56,15 @@ final class Validator {
                 .toList();
         return entry.error(
                 "unknown key '" + entry.name() + "'.",
-                "The nearest known key is '"
+                hint(entry.name()) + "The nearest known key is '"
                         + Names.nearest(entry.name(), known).orElseThrow() + "'.");
+    }
+
+    private static String hint(String name) {
+        if (name.matches("\\w*_\\w*")) {
+            return "If it is an option of the server, write server." + name + ". ";
+        }
+        return Names.plain(name).startsWith("workload.") ? "Each workload has keys of its own. " : "";
     }
 
     static String storedName(Key<?> key, Entry entry) {

@@ -19,6 +19,8 @@ import picocli.CommandLine.ParameterException;
             "  bench run                       a first result, on the embedded MariaDB",
             "  bench run --users 1,2,4         one variant for each user count",
             "  bench run --vary server.innodb_buffer_pool_size=128M,1G",
+            "  bench run --vary target.engine=mariadb,mysql,postgresql",
+            "  bench run --workload oltp_read_write --users 8",
             "  bench compare results/before results/after",
             "  bench run --url jdbc:mariadb://db1/bench --db-user bench",
             "  bench run --help                the options of a command",

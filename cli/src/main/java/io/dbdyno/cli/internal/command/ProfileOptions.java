@@ -2,6 +2,7 @@ package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cli.internal.imports.ImportedProfile;
+import io.dbdyno.cli.internal.imports.ServerSection;
 import io.dbdyno.cli.internal.imports.Source;
 import io.dbdyno.cli.internal.imports.script.HammerScripts;
 import io.dbdyno.internal.TextFile;
@@ -45,7 +46,7 @@ final class ProfileOptions {
             paramLabel = "NAME|FILE",
             order = 1,
             description =
-                    "A bundled profile, a YAML file or a HammerDB script (default: quick). Repeat it to run several as variants.")
+                    "A bundled profile, a YAML file or a HammerDB script (default: quick).  For 'run', several are variants.")
     List<String> profiles = new ArrayList<>();
 
     @Option(
@@ -66,7 +67,8 @@ final class ProfileOptions {
             names = "--url",
             paramLabel = "JDBC-URL",
             order = 30,
-            description = "Use your own server, in place of the profile's target.")
+            description =
+                    "Use your own server, in place of the profile's target: jdbc:mariadb://HOST/DATABASE, or with mysql or postgresql.")
     @Nullable
     String url;
 
@@ -88,7 +90,8 @@ final class ProfileOptions {
             names = "--workload",
             paramLabel = "NAME|FILE",
             order = 10,
-            description = "The workload, such as tprocc, or your own in a .yaml file.")
+            description =
+                    "The workload: tprocc (default), tpcc, one of sysbench's such as oltp_read_write, or a YAML file of your own.")
     void workload(String text) {
         boolean file = WorkloadFile.isPath(text);
         changes.add(new Change("workload.name", file ? WorkloadFile.KIND : text, "--workload"));
@@ -134,9 +137,11 @@ final class ProfileOptions {
     Plan plan(List<Change> more, Invocation invocation) {
         Passwords passwords = invocation.passwords();
         List<Change> all = changes(more);
-        List<String> names = profiles.isEmpty() ? List.of(DEFAULT_PROFILE) : profiles;
-        Profile profile = Profile.combine(
-                names.stream().map(name -> load(name, invocation)).toList());
+        // The default profile's description would head the report of whatever the options make of it.
+        Profile profile = profiles.isEmpty()
+                ? Profiles.load(DEFAULT_PROFILE).withoutDescription()
+                : Profile.combine(
+                        profiles.stream().map(name -> load(name, invocation)).toList());
         return defaultsFile.plan(Shrinking.apply(profile, scale, "--scale"), base -> plan(base, all, passwords));
     }
 
@@ -147,6 +152,10 @@ final class ProfileOptions {
             return Profiles.load(name);
         }
         String text = TextFile.read(file, MAX_PROFILE_BYTES);
+        if (ServerSection.mentioned(text) && ServerSection.opens(text)) {
+            throw new BadInputException(
+                    name + " is a server's option file, not a profile.\nGive it with --defaults-file.");
+        }
         if (!HammerScripts.recognises(text)) {
             return Profiles.load(name);
         }

@@ -41,7 +41,7 @@ final class TrialOptions {
             names = "--precision",
             paramLabel = "PERCENT",
             order = 23,
-            description = "Add trials until each interval is this narrow, such as 3%%.")
+            description = "Add trials until each interval is this narrow, such as 3%.")
     void precision(String text) {
         changes.add(new Change("precision", text, "--precision"));
     }

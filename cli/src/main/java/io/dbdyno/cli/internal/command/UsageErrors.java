@@ -30,7 +30,10 @@ final class UsageErrors {
         if (error instanceof MissingParameterException missing
                 && !missing.getMissing().isEmpty()) {
             ArgSpec option = missing.getMissing().get(0);
-            return name(option) + " needs a value: " + option.paramLabel() + ".\n" + help;
+            return (option.isOption()
+                            ? name(option) + " needs a value: "
+                            : "'" + command.getCommandSpec().qualifiedName() + "' needs ")
+                    + option.paramLabel() + ".\n" + help;
         }
         if (error instanceof OverwrittenOptionException twice) {
             return name(twice.getOverwritten()) + " is given more than once.\nGive it once.";
@@ -58,11 +61,15 @@ final class UsageErrors {
         if (!commands.isEmpty() && typed.matches("[a-z]{1,12}")) {
             return "There is no command named '" + typed + "'.\n" + suggestion(typed, commands) + help;
         }
-        return "An argument belongs to no option; it is not shown, in case it is a password.\n" + help;
+        String files = command.getCommandSpec().findOption("--profile") == null
+                ? ""
+                : "A profile or script goes after --profile, and a workload after --workload. ";
+        return "An argument belongs to no option; it is not shown, in case it is a password.\n" + files + help;
     }
 
     private static String suggestion(String typed, Collection<String> known) {
-        return Names.nearest(typed, known)
+        return OtherTools.counterpart(typed, known)
+                .or(() -> Names.nearest(typed, known))
                 .map(near -> "Did you mean '" + near + "'? ")
                 .orElse("");
     }

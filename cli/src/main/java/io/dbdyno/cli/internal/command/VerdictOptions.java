@@ -23,7 +23,7 @@ final class VerdictOptions {
             names = "--margin",
             paramLabel = "PERCENT",
             order = 34,
-            description = "A difference within this is 'equivalent' (default: 2%%).")
+            description = "A difference within this is 'equivalent' (default: 2%).")
     void margin(String text) {
         changes.add(new Change("margin", text, "--margin"));
     }
@@ -32,7 +32,7 @@ final class VerdictOptions {
             names = "--fail-on-regression",
             paramLabel = "PERCENT",
             order = 35,
-            description = "Exit with 4 if a candidate is worse by more than this, such as 5%%.")
+            description = "Exit with 4 if a candidate is worse by more than this, such as 5%.")
     void regression(String text) {
         changes.add(new Change("gates.regression", text, "--fail-on-regression"));
     }

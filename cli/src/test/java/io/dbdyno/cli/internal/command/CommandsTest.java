@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +69,13 @@ class CommandsTest {
             run --users 1 --set users=2 | users is given two values, by --users and by --set
             run --set users | KEY=VALUE
             run --duration 20 | --duration
+            run --threads=8 | Did you mean '--users'?
+            run --table-size=8 | Did you mean '--set workload.table-size=N'?
+            load --mysql-host=x | Did you mean '--url'?
+            buildschema | Did you mean 'load'?
+            run run.tcl | goes after --profile
+            run --set innodb_buffer_pool_size=1G | write server.innodb_buffer_pool_size.
+            compare before | 'bench compare' needs A B.
             load | Add --url
             profiles quikc | Did you mean 'quick'?
             """)
@@ -122,5 +130,28 @@ class CommandsTest {
                 Map.of("BENCH_CACHE_DIR", folder.resolve("cache").toString());
         return Commands.execute(
                 new Invocation(new Terminal(out, err, false), environment, Clock.systemUTC(), () -> false), args);
+    }
+
+    @Test
+    void anOptionFileIsNoProfile(@TempDir Path own) throws IOException {
+        Path file = Files.writeString(own.resolve("my.cnf"), "[mysqld]\nmax_connections=9\n");
+        assertThat(execute("run", "--profile", file.toString(), "--dry-run")).isEqualTo(2);
+        assertThat(err.toString()).contains("Give it with --defaults-file.");
+    }
+
+    @Test
+    void helpShowsAPercentSignOnce() {
+        assertThat(execute("run", "--help")).isZero();
+        assertThat(out.toString()).contains("(default: 2%)").doesNotContain("%%");
+    }
+
+    @Test
+    void theDefaultProfileDoesNotDescribeWhatOptionsMakeOfIt() {
+        Invocation invocation = new Invocation(new Terminal(out, err, false), Map.of(), Clock.systemUTC(), () -> false);
+        ProfileOptions options = new ProfileOptions();
+        options.url = URL;
+        assertThat(options.plan(List.of(), invocation).description()).isNull();
+        options.profiles.add("sizing");
+        assertThat(options.plan(List.of(), invocation).description()).isNotNull();
     }
 }

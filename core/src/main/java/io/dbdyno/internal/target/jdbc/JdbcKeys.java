@@ -9,7 +9,8 @@ import java.util.List;
 
 /** The keys of the {@code jdbc} target. */
 public final class JdbcKeys {
-    public static final Key<String> URL = Key.text("target.url", "the database, as jdbc:mariadb://HOST:3306/DATABASE");
+    public static final Key<String> URL =
+            Key.text("target.url", "the database, as jdbc:mariadb://HOST:3306/DATABASE, or with mysql or postgresql");
     public static final Key<String> USER = Key.text("target.user", "the account to log in as");
     public static final Key<String> PASSWORD_ENV = Key.text(
                     "target.password-env", "the environment variable that holds the password")
