@@ -74,9 +74,19 @@ public final class Differences {
                                 machines.explain(fact).orElseGet(() -> intent.explainsFact(fact.name(), twoEngines)))));
         // Two engines that share an option's name share neither its default nor, always, its meaning.
         options.keySet().removeIf(name -> twoEngines && !Intent.isPromise(name.substring(OPTION.length())));
-        options.forEach((name, option) ->
-                all.putIfAbsent(name, marked(option, intent.explainsOption(name.substring(OPTION.length())))));
+        boolean resized = intent.varied("workload\\..*") && hasShare(baseline) && hasShare(candidate);
+        options.forEach((key, option) -> {
+            String name = key.substring(OPTION.length());
+            all.putIfAbsent(key, marked(option, intent.explainsOption(name) || (resized && !Intent.isPromise(name))));
+        });
         return List.copyOf(all.values());
+    }
+
+    /** A size that is given as a share of the data changes with the workload, and so does what the server derives from it. */
+    private static boolean hasShare(VariantResult variant) {
+        return keys(variant).entrySet().stream()
+                .anyMatch(key -> key.getKey().matches("server\\..*_(size|buffers)")
+                        && key.getValue().endsWith("%"));
     }
 
     /** On one engine, its own options say what these facts do. The server's isolation level yields to the profile's. */

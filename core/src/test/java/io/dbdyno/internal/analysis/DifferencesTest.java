@@ -150,4 +150,16 @@ class DifferencesTest {
                         "workload.calls");
         assertThat(between(false)).contains(new Difference("server.sync_binlog", "0", "1", false));
     }
+
+    @Test
+    void aShareOfTheDataFollowsTheDataSize() {
+        key("workload.table-size", 2000, 10_000);
+        option("innodb_buffer_pool_size", "16777216", "28311552");
+        option("sync_binlog", "0", "1");
+        assertThat(unvaried(true)).containsExactly("server.innodb_buffer_pool_size", "server.sync_binlog");
+
+        key("server.innodb_buffer_pool_size", "125%", "125%");
+        assertThat(unvaried(true)).containsExactly("server.sync_binlog");
+        assertThat(unvaried(false)).contains("server.innodb_buffer_pool_size");
+    }
 }

@@ -74,9 +74,13 @@ abstract class DataCommand implements Action {
     }
 
     static String describe(DataSet data) {
+        return describe(data.workload(), data);
+    }
+
+    static String describe(String name, DataSet data) {
         return data.size().entrySet().stream()
                 .map(size -> " " + size.getKey() + "=" + size.getValue())
-                .collect(joining("", data.workload(), ""));
+                .collect(joining("", name, ""));
     }
 
     /** It holds no password: settings never do. */

@@ -190,7 +190,8 @@ final class RunCommand implements Action {
                 plan.variants().stream()
                         .map(variant -> List.of(
                                 variant.name(),
-                                DataCommand.describe(DataCommand.data(variant.settings())),
+                                DataCommand.describe(
+                                        variant.settings().get(Keys.WORKLOAD), DataCommand.data(variant.settings())),
                                 Numbers.count(variant.users()),
                                 Units.format(variant.settings().get(Keys.RAMPUP)),
                                 Units.format(variant.settings().get(Keys.DURATION))))

@@ -154,4 +154,11 @@ class CommandsTest {
         options.profiles.add("sizing");
         assertThat(options.plan(List.of(), invocation).description()).isNotNull();
     }
+
+    @Test
+    void aPlanNamesTheWorkloadAndNotItsTables() {
+        assertThat(execute("run", "--workload", "oltp_read_only", "--url", URL, "--dry-run"))
+                .isZero();
+        assertThat(out.toString()).contains("oltp_read_only tables=1 ");
+    }
 }
