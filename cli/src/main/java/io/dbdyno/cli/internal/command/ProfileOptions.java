@@ -46,7 +46,7 @@ final class ProfileOptions {
             paramLabel = "NAME|FILE",
             order = 1,
             description =
-                    "A bundled profile, a YAML file or a HammerDB script (default: quick).  For 'run', several are variants.")
+                    "A bundled profile, a YAML file or a HammerDB script (default: quick). For 'run', several are variants.")
     List<String> profiles = new ArrayList<>();
 
     @Option(
