@@ -77,7 +77,9 @@ class CommandLineIT {
                 .json();
 
         assertThat(fromFile.at("/variants/0/profile/workload/name").asText()).isEqualTo("tprocc");
-        assertThat(fromFile).isEqualTo(bench().run("run", "--dry-run", "--json").json());
+        assertThat(fromFile)
+                .isEqualTo(bench().run("run", "--profile", "quick", "--dry-run", "--json")
+                        .json());
     }
 
     @Test
