@@ -54,6 +54,7 @@ class TwoEnginesIT {
         assertThat(result.path("comparisons").findValuesAsText("metric")).containsExactly("nopm");
         assertThat(result.path("variants").findValuesAsText("server.commit"))
                 .containsExactly("does not wait for a flush", "waits for a flush");
+        assertThat(result.path("notices").toString()).contains("TPM, rows and page reads are left out");
         assertThat(codes(result)).contains("durability-differs").doesNotContain("option-ignored");
         assertThat(result.at("/comparisons/0/differences").findValuesAsText("name"))
                 .contains("server.engine", "server.work_mem", "server.innodb_flush_log_at_trx_commit")

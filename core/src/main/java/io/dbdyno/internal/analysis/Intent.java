@@ -2,6 +2,7 @@ package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.result.Difference;
+import io.dbdyno.internal.shape.ShapeKeys;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,12 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
 
     boolean chose(Difference key) {
         boolean known = key.baseline() != null && key.candidate() != null;
+        boolean shapesLoad =
+                ShapeKeys.ALL.stream().anyMatch(shape -> (key.name() + ".").startsWith(shape.name() + "."));
         return sameExperiment
-                || !(key.name().startsWith("server.") || (known && key.name().startsWith("workload.")));
+                || !(shapesLoad
+                        || key.name().startsWith("server.")
+                        || (known && key.name().startsWith("workload.")));
     }
 
     static boolean isPromise(String option) {

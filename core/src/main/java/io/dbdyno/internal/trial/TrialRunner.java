@@ -3,6 +3,7 @@ package io.dbdyno.internal.trial;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.probe.Probe;
 import io.dbdyno.internal.probe.ServerMachine;
 import io.dbdyno.internal.probe.ThisMachine;
@@ -134,6 +135,12 @@ public final class TrialRunner {
 
         undisturbed = window.unread() == null && state.abortReason().isEmpty();
         window = diagnostics.addTo(window, driver, tallies, sampler.series(rampup));
+        if (window.figures().containsKey(Figures.SERVER_LAG)
+                && !window.figures().containsKey(Figures.SERVER_TRANSACTIONS)
+                && window.unread() == null) {
+            context.notice(
+                    "This server's counters lag too far for so short a window, so TPM, rows and page reads are left out. Lengthen --duration.");
+        }
         Measurement measured = new Measurement(driver, window, tallies, context.passwords()::redact);
         Trial trial = measured.toTrial(
                 spec,

@@ -152,6 +152,15 @@ class DifferencesTest {
     }
 
     @Test
+    void storedResultsDoNotExcuseAnotherShapeOfLoad() {
+        key("rate", 100, 200);
+        b.keys().put("mix.payment", 1);
+
+        assertThat(unvaried(false)).containsExactlyInAnyOrder("rate", "mix.payment");
+        assertThat(unvaried(true)).isEmpty();
+    }
+
+    @Test
     void aShareOfTheDataFollowsTheDataSize() {
         key("workload.table-size", 2000, 10_000);
         option("innodb_buffer_pool_size", "16777216", "28311552");
