@@ -48,6 +48,7 @@
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
     <test.cache>${project.build.directory}/fork-${surefire.forkNumber}/cache</test.cache>
+    <not.two.at.a.time>alone,full-matrix</not.two.at.a.time>
   </properties>
 
   <build>
@@ -85,7 +86,7 @@
             <configuration>
               <forkCount>2</forkCount>
               <runOrder>alphabetical</runOrder>
-              <excludedGroups>alone</excludedGroups>
+              <excludedGroups>${not.two.at.a.time}</excludedGroups>
             </configuration>
           </execution>
           <!-- These measure the machine's CPU, which other tests would take. -->
@@ -103,4 +104,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>full-matrix</id>
+      <activation>
+        <property>
+          <name>full.matrix</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <not.two.at.a.time>alone</not.two.at.a.time>
+      </properties>
+    </profile>
+  </profiles>
 </project>

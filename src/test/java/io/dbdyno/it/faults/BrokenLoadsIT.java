@@ -111,20 +111,24 @@ class BrokenLoadsIT {
     }
 
     @Test
-    void aFullTablespaceIsNamedAndASmallerLoadThenFits() {
+    void aFullTablespaceIsNamedAndTheNextLoadRecoversOnceThereIsRoom() {
         List<String> capped = List.of(
                 "--innodb-file-per-table=0",
                 "--innodb-data-file-path=ibdata1:12M:autoextend:max:20M",
                 "--innodb-autoextend-increment=1");
-        try (Dbms server = Dbms.of("mariadb", TestServer.start(TestServer.defaultVersion(), Map.of(), capped))) {
+        TestServer limited = TestServer.start(TestServer.defaultVersion(), Map.of(), capped);
+        try (Dbms server = Dbms.of("mariadb", limited)) {
             Scene scene = new Scene(large("mariadb"), server, Dbms.newName());
 
             assertThatThrownBy(() -> scene.run(out.resolve("full"))).hasMessageContaining("disk or tablespace is full");
 
+            // Dropping the half-loaded tables would free their pages only when the server next purges.
+            limited.restartPlain();
             assertThat(scene.set("workload.scale", "1")
                             .run(out.resolve("small"))
                             .anyTrialInvalid())
                     .isFalse();
+            assertThat(scene.steps).anyMatch(step -> step.contains("half-loaded"));
         }
     }
 

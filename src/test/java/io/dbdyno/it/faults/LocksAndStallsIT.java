@@ -12,8 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,7 +66,7 @@ class LocksAndStallsIT {
 
     @ParameterizedTest
     @MethodSource("io.dbdyno.it.faults.Dbms#engines")
-    @EnabledIfSystemProperty(named = "full.matrix", matches = "true", disabledReason = "it waits 20 s for the counters")
+    @Tag("full-matrix") // it waits 20 s for the counters
     void aLockOnAWholeTableIsWaitedForByName(String engine) throws Exception {
         Scene scene = new Scene(Case.tprocc(engine, "binary"));
         try (Connection holder = scene.connect()) {

@@ -27,9 +27,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -176,10 +176,7 @@ class LostConnectionsIT {
 
     @ParameterizedTest
     @MethodSource(ENGINES)
-    @EnabledIfSystemProperty(
-            named = "full.matrix",
-            matches = "true",
-            disabledReason = "it waits out every timeout, for a minute")
+    @Tag("full-matrix") // it waits out every timeout, for a minute
     void aNetworkThatFallsWhollySilentHangsNothing(String engine) throws Exception {
         Scene scene = new Scene(Case.yaml(engine).with(Map.of("users", "8")));
         List<String> old = new ArrayList<>();

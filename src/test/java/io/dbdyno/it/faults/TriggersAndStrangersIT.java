@@ -20,9 +20,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -133,10 +133,7 @@ class TriggersAndStrangersIT {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    @EnabledIfSystemProperty(
-            named = "full.matrix",
-            matches = "true",
-            disabledReason = "PostgreSQL gives TPM only after 20 s")
+    @Tag("full-matrix") // PostgreSQL gives TPM only after 20 s
     void onPostgresqlTpmIsRightUnlessTheStrangerIsInOurDatabase(boolean inOurs) throws Exception {
         Case what = Case.tprocc("postgresql", "binary");
         Scene scene = new Scene(what).set("trials", "1").set("rampup", "0s").set("duration", "20s");

@@ -93,6 +93,15 @@ public abstract class ServerFixture implements AutoCloseable {
         });
     }
 
+    /** Restarts it without the further arguments that it was started with. */
+    public void restartPlain() {
+        unchecked(() -> {
+            server.stop();
+            server.start(new ServerConfig(config.binaries(), config.options(), config.connections()));
+            return true;
+        });
+    }
+
     /** Creates an empty database, and returns its name. */
     public String newDatabase() {
         String name = "db" + DATABASES.incrementAndGet();
