@@ -1,8 +1,5 @@
 package io.dbdyno.it.support;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.server.Binaries;
@@ -47,10 +44,7 @@ public final class TestMysql {
                 .toAbsolutePath();
         Optional<Path> home = Files.exists(tools.resolve("complete")) ? Optional.of(tools) : installed();
         String missing = "no MySQL server is installed; .ci/tools installs one, or TEST_MYSQL_HOME names its folder";
-        assertThat(home.isPresent() || !"true".equals(System.getenv("CI")))
-                .as(missing)
-                .isTrue();
-        assumeTrue(home.isPresent(), missing);
+        Programs.need(home.isPresent(), missing);
         return home.orElseThrow();
     }
 

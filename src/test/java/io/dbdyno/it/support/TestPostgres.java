@@ -1,8 +1,5 @@
 package io.dbdyno.it.support;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.Server;
@@ -32,12 +29,7 @@ public final class TestPostgres extends ServerFixture {
         if (installed == null) {
             installed = unchecked(() -> PostgresKind.isInstalled(TestServer.context()));
         }
-        if ("true".equals(System.getenv("CI"))) {
-            assertThat(installed)
-                    .as("PostgreSQL is installed, as CI=true requires")
-                    .isTrue();
-        }
-        assumeTrue(installed, "no PostgreSQL server of version 15 or later is installed");
+        Programs.need(installed, "no PostgreSQL server of version 15 or later is installed");
         return Settings.EMPTY.with(ServerKeys.ENGINE, "postgresql");
     }
 

@@ -1,8 +1,5 @@
 package io.dbdyno.it.support;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Consent;
@@ -72,10 +69,7 @@ public final class TestServer extends ServerFixture {
             return Settings.EMPTY.with(ServerKeys.VERSION, "11.4.5");
         }
         boolean present = defaultVersion() == Version.INSTALLED;
-        if ("true".equals(System.getenv("CI"))) {
-            assertThat(present).as("MariaDB is installed, as CI=true requires").isTrue();
-        }
-        assumeTrue(present, "no MariaDB server is installed");
+        Programs.need(present, "no MariaDB server is installed");
         return Settings.EMPTY;
     }
 

@@ -203,7 +203,8 @@ class PostgresOrderEntryIT {
     @Test
     void anOptionOfMariadbsTablesIsRefused() {
         Work keyed = work("tprocc", 1, Settings.EMPTY.with(TproccOptions.HISTORY_KEY, true));
-        assertThatThrownBy(() -> DataStore.load(keyed, emptyDatabase(), 1, QUIET))
+        Database empty = emptyDatabase();
+        assertThatThrownBy(() -> DataStore.load(keyed, empty, 1, QUIET))
                 .hasMessageStartingWith("workload.history-key does not apply to PostgreSQL");
     }
 }
