@@ -245,6 +245,18 @@ class TproccLoadIT {
         }
     }
 
+    @Test
+    void aHistoryKeyNearItsEndIsFoundWhateverTheProfileSays() throws Exception {
+        String late = "UPDATE history SET id = 2100000000 WHERE id = 2";
+        try {
+            assertThat(problemsAfter(late, TWO.with(TproccOptions.HISTORY_KEY, false)))
+                    .containsExactly(
+                            "history has reached id 2100000000, which is close to the most that its key holds");
+        } finally {
+            loaded.execute("ALTER TABLE history AUTO_INCREMENT = 1");
+        }
+    }
+
     /** The change is rolled back. */
     private static List<String> problemsAfter(String change, Settings settings) throws SQLException {
         try (Connection connection = loaded.database().connect()) {

@@ -48,6 +48,11 @@ interface Dialect {
         return List.of();
     }
 
+    /** Whether the table history has its 32-bit key, whoever built it. */
+    default boolean hasHistoryKey(Connection connection) throws SQLException {
+        return false;
+    }
+
     /** Creates all five with the comment, which is plain text. One that exists is an error, and is not replaced. */
     void createProcedures(Connection connection, Compat compat, String comment) throws SQLException;
 

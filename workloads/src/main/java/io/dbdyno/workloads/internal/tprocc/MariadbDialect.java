@@ -82,6 +82,11 @@ record MariadbDialect(Engine engine) implements Dialect {
     }
 
     @Override
+    public boolean hasHistoryKey(Connection connection) throws SQLException {
+        return !column(connection, "history-keyed.sql").isEmpty();
+    }
+
+    @Override
     public void createProcedures(Connection connection, Compat compat, String comment) throws SQLException {
         String literal = "'" + comment.replace("\\", "\\\\").replace("'", "''") + "'";
         try (Statement statement = connection.createStatement()) {

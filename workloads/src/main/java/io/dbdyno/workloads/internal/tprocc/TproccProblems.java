@@ -59,6 +59,9 @@ final class TproccProblems {
                     this::count);
         }
         query("order-ids.sql", warehouses, row -> problems.add(row.getString("problem")));
+        if (dialect.hasHistoryKey(connection)) {
+            query("history-key.sql", warehouses, row -> problems.add(row.getString("problem")));
+        }
         query("last-rows.sql", warehouses, row -> {
             long count = row.getLong("warehouses");
             if (count > 0) {
