@@ -16,7 +16,9 @@ public record Reading(Map<String, Double> counters, Map<String, Double> gauges) 
         counters.forEach((name, value) -> {
             Double before = earlier.counters.get(name);
             if (before != null && value >= before && seconds > 0) {
-                figures.put(name, (value - before) / seconds);
+                double rate = (value - before) / seconds;
+                // The kernel counts CPU time in ticks, so a short span can get one more than it had room for.
+                figures.put(name, name.endsWith("Percent") ? Math.min(100, rate) : rate);
             }
         });
         return figures;
