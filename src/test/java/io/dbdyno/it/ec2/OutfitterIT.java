@@ -20,12 +20,17 @@ import io.dbdyno.it.support.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -138,6 +143,31 @@ class OutfitterIT {
     }
 
     @Test
+    void anOpenRigKeepsItsMachineOnThroughAFailedBeatAndAClosedOneDoesNot() throws Exception {
+        Pauses pauses = new Pauses();
+        machine.boot();
+        String token = machine.read("var/lib/dbdyno/token");
+        long now = LAUNCH;
+        Outfitter.Rig rig = SshOutfitter.create(Context.silent(), pauses).attach(folder, order, fleet);
+        try (rig) {
+            for (int beat = 0; beat < 12; beat++) {
+                now += pauses.next().toSeconds();
+                machine.write("var/lib/dbdyno/token", beat == 3 ? "refused" : token);
+                machine.write("clock", Long.toString(now));
+                pauses.end();
+            }
+            pauses.next();
+        }
+        assertThat(now - LAUNCH).isBetween(1801L, 3600L);
+        assertThat(machine.read("var/lib/dbdyno/heartbeat").strip()).isEqualTo(Long.toString(now));
+        assertThat(machine.isPoweredOff()).isFalse();
+
+        await(() -> pauses.interrupted);
+        machine.write("clock", Long.toString(now + 1800));
+        await(machine::isPoweredOff);
+    }
+
+    @Test
     void thirtyMinutesOfSilenceCountAcrossAReboot() throws Exception {
         machine.boot().write("clock", Long.toString(LAUNCH + 1799));
         machine.boot();
@@ -245,5 +275,40 @@ class OutfitterIT {
             Thread.sleep(20);
         }
         assertThat(condition.getAsBoolean()).isTrue();
+    }
+
+    /** A wait of a minute or more lasts until the test ends it. */
+    private static final class Pauses implements Time {
+        private final BlockingQueue<Duration> begun = new LinkedBlockingQueue<>();
+        private final Semaphore ended = new Semaphore(0);
+        private volatile boolean interrupted;
+
+        @Override
+        public Instant now() {
+            return Instant.now();
+        }
+
+        @Override
+        public void sleep(Duration length) throws InterruptedException {
+            if (length.toMinutes() == 0) {
+                Thread.sleep(length.toMillis());
+                return;
+            }
+            begun.add(length);
+            try {
+                ended.acquire();
+            } catch (InterruptedException e) {
+                interrupted = true;
+                throw e;
+            }
+        }
+
+        Duration next() throws InterruptedException {
+            return requireNonNull(begun.poll(1, TimeUnit.MINUTES), "no wait has begun");
+        }
+
+        void end() {
+            ended.release();
+        }
     }
 }

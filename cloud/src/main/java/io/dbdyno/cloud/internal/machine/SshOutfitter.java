@@ -44,7 +44,7 @@ public final class SshOutfitter implements Outfitter {
 
     @Override
     public Rig attach(Path folder, Order order, Fleet fleet) throws InterruptedException {
-        return SshRig.attach(machines(folder, order, fleet), order, fleet, context);
+        return SshRig.attach(machines(folder, order, fleet), order, fleet, context, time);
     }
 
     @Override

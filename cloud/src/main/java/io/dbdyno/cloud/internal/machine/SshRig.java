@@ -7,6 +7,7 @@ import io.dbdyno.cloud.internal.fleet.Fleet;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.fleet.Outfitter;
 import io.dbdyno.cloud.internal.fleet.Role;
+import io.dbdyno.cloud.internal.fleet.Time;
 import io.dbdyno.cloud.internal.host.Seat;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.run.Context;
@@ -42,13 +43,13 @@ final class SshRig implements Outfitter.Rig {
         this.context = context;
     }
 
-    static SshRig attach(List<RentedHost> machines, Order order, Fleet fleet, Context context)
+    static SshRig attach(List<RentedHost> machines, Order order, Fleet fleet, Context context, Time time)
             throws InterruptedException {
         context.step("waiting for SSH, and for each machine's deadline to be armed");
         Together.run(machines, RentedHost::confirm);
         SshRig rig = new SshRig(machines, order, fleet, context);
         for (RentedHost machine : machines) {
-            Thread heart = new Thread(() -> beat(machine), "dbdyno-heartbeat");
+            Thread heart = new Thread(() -> beat(machine, time), "dbdyno-heartbeat");
             heart.setDaemon(true);
             heart.start();
             rig.hearts.add(heart);
@@ -107,10 +108,10 @@ final class SshRig implements Outfitter.Rig {
                 "Use a Nitro instance type, and an image that leaves new volumes alone.");
     }
 
-    private static void beat(RentedHost machine) {
+    private static void beat(RentedHost machine, Time time) {
         try {
             while (true) {
-                Thread.sleep(BEAT.toMillis());
+                time.sleep(BEAT);
                 try {
                     machine.beat();
                 } catch (DbdynoException e) {
