@@ -3,8 +3,8 @@ package io.dbdyno.it.ec2;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.dbdyno.it.support.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,11 +18,7 @@ final class TestTools {
     /** Skips the test if it is not there, or fails it if {@code CI=true}. */
     static Path require(String file) {
         Path path = PROJECT.resolve("target/test-tools").resolve(file);
-        String missing = path + " is missing; .ci/tools installs it";
-        assertThat(Files.exists(path) || !"true".equals(System.getenv("CI")))
-                .as(missing)
-                .isTrue();
-        assumeTrue(Files.exists(path), missing);
+        Programs.need(Files.exists(path), path + " is missing; .ci/tools installs it");
         return path;
     }
 

@@ -27,7 +27,7 @@ public final class Programs {
     }
 
     /** Skips the test unless it has what it needs, or fails it if {@code CI=true}. The reason is printed, since Maven prints only a count. */
-    static void need(boolean present, String missing) {
+    public static void need(boolean present, String missing) {
         assertThat(present || !"true".equals(System.getenv("CI"))).as(missing).isTrue();
         if (!present && SAID.add(missing)) {
             System.err.println("Some tests are skipped: " + missing);
