@@ -52,7 +52,7 @@ public final class Containers {
     }
 
     /**
-     * As {@link #automatic()}, with another image. The embedded server's version does not follow the image.
+     * As {@link #automatic()}, with another image. The embedded server must then be of the release series in its tag.
      *
      * @param image as for {@link #image}
      * @return the target

@@ -49,6 +49,13 @@ class NoEngineIT {
     }
 
     @Test
+    void anotherVersionDoesNotStandInForTheImageThatWasNamed() {
+        assertThatThrownBy(brief().on(Target.of("stand-in-automatic").set("image", "mariadb:5.5.64-trusty"))::run)
+                .isInstanceOf(DbdynoException.class)
+                .hasMessageContaining("5.5");
+    }
+
+    @Test
     void aContainerThatIsNotRunningIsRefused() {
         assertThatThrownBy(() -> Containers.of(new MariaDBContainer("mariadb:11.4")))
                 .isInstanceOf(DbdynoException.class)
@@ -59,7 +66,7 @@ class NoEngineIT {
     void theEmbeddedServerIsOfTheImagesEngine() {
         TestPostgres.settings();
         try (io.dbdyno.Database database = Target.of("stand-in-automatic")
-                .set("image", "mirror/postgres:17")
+                .set("image", "mirror/postgres:latest")
                 .start()) {
             assertThat(database.toString()).startsWith("embedded PostgreSQL");
             if (Boolean.getBoolean("full.matrix")) {

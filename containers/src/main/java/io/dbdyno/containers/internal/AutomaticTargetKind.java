@@ -16,18 +16,30 @@ import io.dbdyno.internal.target.embedded.EmbeddedTargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 /** A container where an engine answers, and else the embedded server. */
 public class AutomaticTargetKind extends ContainerTargetKind {
     private static final String ANSWERS = "a container engine answers";
+    private static final Key<String> NAMED_IMAGE = IMAGE.withoutDefault();
+
+    /** Only the official images' tags are known to be the server's version. */
+    private static final Pattern SERIES =
+            Pattern.compile("(?:^|/)(?:mariadb|mysql|postgres):(?<series>(?<major>\\d{1,3})(?:\\.\\d{1,3})?)\\b");
 
     private final TargetKind embedded = new EmbeddedTargetKind();
 
     @Override
     public String name() {
         return "automatic";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(NAMED_IMAGE, Resident.KEY);
     }
 
     @Override
@@ -83,11 +95,17 @@ public class AutomaticTargetKind extends ContainerTargetKind {
                 obstacle.orElse(ANSWERS));
     }
 
-    /** An image that cannot be asked is known by its name. */
+    /** An image that cannot be asked is known by its name, and by the release series in its tag. */
     private static Settings onItsEngine(Settings settings) {
-        return ServerImage.engineNamedBy(settings.get(IMAGE))
-                .map(engine -> settings.with(ServerKeys.ENGINE, engine))
-                .orElse(settings);
+        Optional<String> engine = ServerImage.engineNamedBy(settings.get(IMAGE));
+        Settings chosen =
+                engine.map(name -> settings.with(ServerKeys.ENGINE, name)).orElse(settings);
+        return settings.find(NAMED_IMAGE)
+                .map(SERIES::matcher)
+                .filter(Matcher::find)
+                .map(tag -> tag.group(engine.equals(Optional.of("postgresql")) ? "major" : "series"))
+                .map(series -> chosen.with(ServerKeys.VERSION, series))
+                .orElse(chosen);
     }
 
     private static Variant onItsEngine(Variant variant) {
