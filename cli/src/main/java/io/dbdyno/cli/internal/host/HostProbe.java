@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import oshi.hardware.CentralProcessor;
 import oshi.hardware.CentralProcessor.TickType;
@@ -28,10 +29,12 @@ final class HostProbe implements Probe {
     private static final double SECTOR_BYTES = 512;
 
     private static final Pattern SPACES = Pattern.compile(" +");
+    private static final Path SYS_NET = Path.of("/sys/class/net");
 
     private final CentralProcessor processor;
     private final GlobalMemory memory;
     private final List<NetworkIF> interfaces;
+    private final Map<String, Boolean> linuxPorts = new ConcurrentHashMap<>();
     private final List<String> linuxDisks;
     private final List<HWDiskStore> otherDisks;
 
@@ -51,6 +54,12 @@ final class HostProbe implements Probe {
     static boolean isWholeDisk(Path sysBlock, String name) {
         boolean nvmePath = name.matches("nvme\\d+c\\d+n\\d+");
         return !nvmePath && Files.exists(sysBlock.resolve(name).resolve("device"));
+    }
+
+    /** A bridge, a bond or a VLAN lies on other interfaces, which count the same bytes. */
+    static boolean isPort(Path sysNet, String name) {
+        String[] lower = sysNet.resolve(name).toFile().list((folder, file) -> file.startsWith("lower_"));
+        return lower == null || lower.length == 0;
     }
 
     @Override
@@ -75,11 +84,12 @@ final class HostProbe implements Probe {
     }
 
     /** One file, where OSHI opens a dozen for each interface. */
-    private static void readLinuxNetwork(Map<String, Double> counters) {
+    private void readLinuxNetwork(Map<String, Double> counters) {
         Machine.text(Path.of("/proc/net/dev")).lines().skip(2).forEach(line -> {
+            String name = line.substring(0, line.lastIndexOf(':')).strip();
             String[] fields =
                     SPACES.split(line.substring(line.lastIndexOf(':') + 1).strip(), -1);
-            if (fields.length > 8) {
+            if (fields.length > 8 && linuxPorts.computeIfAbsent(name, absent -> isPort(SYS_NET, name))) {
                 add(counters, Figures.HOST_NETWORK_RECEIVED, Double.parseDouble(fields[0]));
                 add(counters, Figures.HOST_NETWORK_SENT, Double.parseDouble(fields[8]));
             }

@@ -77,4 +77,13 @@ class OshiProbesTest {
                 .filter(line -> line.matches("cpu\\d+ .*"))
                 .count();
     }
+
+    @Test
+    void aBondIsNotCountedBesideItsPort(@TempDir Path net) throws IOException {
+        Files.createDirectories(net.resolve("eth0/upper_bond0"));
+        Files.createDirectories(net.resolve("bond0/lower_eth0"));
+
+        assertThat(HostProbe.isPort(net, "eth0")).isTrue();
+        assertThat(HostProbe.isPort(net, "bond0")).isFalse();
+    }
 }
