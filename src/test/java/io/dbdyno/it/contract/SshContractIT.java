@@ -12,23 +12,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 
 /** The contract on an SSH host, which needs the built jar. */
 class SshContractIT extends ManagedTargetContract {
+    @AutoClose
     private TestSshd sshd;
 
     @BeforeAll
     void start() {
         sshd = TestSshd.on("127.0.0.41").start();
-    }
-
-    @AfterAll
-    void stop() {
-        if (sshd != null) {
-            sshd.close();
-        }
     }
 
     @Override

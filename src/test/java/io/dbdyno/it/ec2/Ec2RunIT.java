@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The built jar against moto, with real SSH and a real MariaDB on stand-in machines. */
 class Ec2RunIT {
+    @AutoClose
     private static MockAws aws;
     /** Someone else's instance and its volume. */
     private static List<String> foreign;
@@ -31,13 +32,6 @@ class Ec2RunIT {
         aws.call("RunInstances&ImageId=" + MockAws.IMAGE + "&InstanceType=m5.large&MinCount=1&MaxCount=1");
         foreign = aws.resources();
         assertThat(foreign).hasSize(2);
-    }
-
-    @AfterAll
-    static void stopAws() {
-        if (aws != null) {
-            aws.close();
-        }
     }
 
     @BeforeEach

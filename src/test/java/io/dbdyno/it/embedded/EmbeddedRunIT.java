@@ -3,7 +3,6 @@ package io.dbdyno.it.embedded;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.dbdyno.internal.profile.Settings;
@@ -14,6 +13,7 @@ import io.dbdyno.internal.server.mariadb.MariaDbFinder;
 import io.dbdyno.internal.target.embedded.DataCache;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.BenchProcess;
+import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.support.TestServer;
 import java.io.File;
 import java.io.IOException;
@@ -194,7 +194,7 @@ class EmbeddedRunIT {
 
     @Test
     void dataThatCannotFitTheDiskIsRefusedBeforeAnythingIsLoaded() {
-        assumeTrue(
+        Programs.need(
                 BenchJar.path().toFile().getUsableSpace() < 10_000_000_000_000L,
                 "this disk could hold the largest data");
         BenchJar.Outcome outcome =

@@ -1,9 +1,9 @@
 package io.dbdyno.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.dbdyno.it.support.Programs;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -23,7 +23,7 @@ class UnfitDataIT {
     @Test
     void snapshotIsolationIsOffForTproccAndItsErrorsAreRetriedElsewhere() throws Exception {
         try (Tenant tenant = Tenant.on("mariadb")) {
-            assumeTrue(
+            Programs.need(
                     tenant.value(
                                     "SELECT COUNT(*) FROM information_schema.system_variables WHERE variable_name = 'innodb_snapshot_isolation'")
                             .equals("1"),

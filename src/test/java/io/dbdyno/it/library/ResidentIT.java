@@ -41,6 +41,9 @@ class ResidentIT {
 
     @AfterAll
     static void stop() {
+        if (pool == null) {
+            return;
+        }
         pool.close();
         database.close();
         assertThatThrownBy(() -> Experiment.of(Workload.of("tprocc"))

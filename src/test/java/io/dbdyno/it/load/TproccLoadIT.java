@@ -17,7 +17,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,17 +31,13 @@ class TproccLoadIT {
     private static final String CHECKSUMS =
             "CHECKSUM TABLE warehouse, district, customer, history, item, stock, orders, new_order, order_line";
 
+    @AutoClose
     private static Scratch loaded;
 
     @BeforeAll
     static void loadTwoWarehouses() throws Exception {
         loaded = new Scratch();
         load(loaded, TWO, 3);
-    }
-
-    @AfterAll
-    static void drop() {
-        loaded.close();
     }
 
     @Test

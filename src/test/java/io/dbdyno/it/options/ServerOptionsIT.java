@@ -3,7 +3,6 @@ package io.dbdyno.it.options;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.cpu.CpuList;
@@ -22,6 +21,7 @@ import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.support.TestServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,7 +112,7 @@ class ServerOptionsIT {
     @Test
     void aPinnedClientGetsItsCpusBackAndAForkingWrapperFinishes() throws Exception {
         Optional<CpuList> before = Taskset.allowed(Path.of("/proc/self"));
-        assumeTrue(before.filter(list -> list.cpus().size() > 1).isPresent(), "pinning needs Linux and two CPUs");
+        Programs.need(before.filter(list -> list.cpus().size() > 1).isPresent(), "pinning needs Linux and two CPUs");
         int first = before.orElseThrow().cpus().first();
         int last = before.orElseThrow().cpus().last();
         Path wrapper = Files.writeString(temp.resolve("wrap.sh"), """

@@ -1,7 +1,6 @@
 package io.dbdyno.it.ssh;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.dbdyno.cloud.internal.host.Command;
@@ -19,8 +18,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -34,6 +33,7 @@ class SshChoicesIT {
     @TempDir
     static Path temp;
 
+    @AutoClose
     private static Hosts hosts;
 
     @BeforeAll
@@ -44,13 +44,6 @@ class SshChoicesIT {
     @AfterEach
     void nothingIsLeft() throws InterruptedException {
         Hosts.awaitEnd(hosts::processes);
-    }
-
-    @AfterAll
-    static void stop() {
-        if (hosts != null) {
-            hosts.close();
-        }
     }
 
     @Test
@@ -66,7 +59,7 @@ class SshChoicesIT {
     void mysqlIsReachedFromTheClientHost() throws InterruptedException {
         Path home = TestMysql.home();
         Host server = new SshHost(Hosts.SERVER, List.of("-F", hosts.config.toString()));
-        assumeTrue(
+        Programs.need(
                 Command.run(server, Shell.line(List.of("test", "-x", home + "/bin/mysqld")), Duration.ofMinutes(1))
                                 .status()
                         == 0,
@@ -79,7 +72,7 @@ class SshChoicesIT {
     void eachHostPinsItsOwnProcess() {
         Programs.require("mariadbd");
         Optional<CpuList> allowed = Taskset.allowed(Path.of("/proc/self"));
-        assumeTrue(allowed.filter(list -> list.cpus().size() > 1).isPresent(), "pinning needs Linux and two CPUs");
+        Programs.need(allowed.filter(list -> list.cpus().size() > 1).isPresent(), "pinning needs Linux and two CPUs");
         int last = allowed.orElseThrow().cpus().last();
         Path seen = hosts.server.home().resolve("cpus");
 

@@ -17,7 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,16 +29,12 @@ class SshRefusalsIT {
     @TempDir
     static Path temp;
 
+    @AutoClose
     private static TestSshd sshd;
 
     @BeforeAll
     static void start() {
         sshd = TestSshd.on("127.0.0.23").start();
-    }
-
-    @AfterAll
-    static void stop() {
-        sshd.close();
     }
 
     @Test

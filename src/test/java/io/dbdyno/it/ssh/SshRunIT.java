@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,19 +32,13 @@ class SshRunIT {
     @TempDir
     static Path temp;
 
+    @AutoClose
     private static Hosts hosts;
 
     @BeforeAll
     static void start() throws IOException {
         Programs.require("mariadbd");
         hosts = new Hosts(temp);
-    }
-
-    @AfterAll
-    static void stop() {
-        if (hosts != null) {
-            hosts.close();
-        }
     }
 
     @Test

@@ -12,8 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PostgresProceduresIT {
     private static final String NOW = "2024-05-06 07:08:09";
     private static Database database;
+
+    @AutoClose
     private static Session session;
 
     @BeforeAll
@@ -31,13 +33,6 @@ class PostgresProceduresIT {
         session = new Session(database.connect());
         PostgresOrderEntryIT.work("tprocc", 2, Settings.EMPTY).data().create(database, session.connection(), "test");
         SqlScript.of(PostgresProceduresIT.class, "small-postgresql.sql").run(session.connection());
-    }
-
-    @AfterAll
-    static void close() throws SQLException {
-        if (session != null) {
-            session.close();
-        }
     }
 
     @AfterEach

@@ -1,11 +1,11 @@
 package io.dbdyno.it.tprocc;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assumptions.assumeThat;
 
 import io.dbdyno.Experiment;
 import io.dbdyno.Summary;
 import io.dbdyno.internal.workload.Check;
+import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.tprocc.TproccChecksIT.Damage;
 import io.dbdyno.workloads.Tpcc;
 import java.sql.SQLException;
@@ -29,9 +29,10 @@ class TpccChecksIT {
     })
     void everyConditionHoldsAfter32UsersOnOneWarehouse(String isolation, String snapshots) throws Exception {
         try (Session session = TpccWarehouse.session()) {
-            assumeThat(session.rows("SHOW VARIABLES LIKE 'innodb_snapshot_isolation'"))
-                    .as("the server has no innodb_snapshot_isolation")
-                    .isNotEmpty();
+            Programs.need(
+                    !session.rows("SHOW VARIABLES LIKE 'innodb_snapshot_isolation'")
+                            .isEmpty(),
+                    "the server has no innodb_snapshot_isolation");
             emptyDistrict(session, 5);
             Summary run = Experiment.of(Tpcc.warehouses(1))
                     .on(TpccWarehouse.target("innodb_snapshot_isolation=" + snapshots))
