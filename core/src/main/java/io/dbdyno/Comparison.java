@@ -40,6 +40,16 @@ public final class Comparison {
                 .findFirst();
     }
 
+    /** {@return the interval's level: 0.95, or more where the result makes several comparisons} */
+    public double level() {
+        return question.level();
+    }
+
+    /** {@return whether the two sides ran in shared blocks, so that the interval is of their ratios block by block} */
+    public boolean paired() {
+        return question.paired();
+    }
+
     /** {@return what the interval says} */
     public Verdict verdict() {
         return question.answer()
@@ -53,11 +63,13 @@ public final class Comparison {
      *
      * @param percent the loss that is allowed: 5 for 5%
      * @return the gate
+     * @throws BadInputException if it could never fail, as with one trial a side
      */
     public Gate gate(double percent) {
         if (!(percent >= 0 && Double.isFinite(percent))) {
             throw new BadInputException("A gate cannot allow a loss of " + percent + "%.\nGive 0 or more, such as 5.");
         }
+        question.requireDecidable(percent / 100);
         return new Gate(question.gate(percent / 100));
     }
 

@@ -79,7 +79,7 @@ public final class Result {
     public List<Comparison> comparisons() {
         return file().comparisons().stream()
                 .map(found -> new Comparison(Question.within(
-                        stored, file().variant(found.baseline()), file().variant(found.candidate()), found.metric())))
+                        file(), file().variant(found.baseline()), file().variant(found.candidate()), found.metric())))
                 .toList();
     }
 
@@ -93,7 +93,7 @@ public final class Result {
      */
     public Comparison compare(String baseline, String candidate, Metric metric) {
         return new Comparison(Question.within(
-                stored, variant(baseline).stored(), variant(candidate).stored(), metric.key()));
+                file(), variant(baseline).stored(), variant(candidate).stored(), metric.key()));
     }
 
     /**
@@ -106,9 +106,27 @@ public final class Result {
      * @throws BadInputException if none has
      */
     public List<Comparison> compare(Result baseline, Metric metric) {
-        return Question.across(baseline.stored, stored, metric.key()).stream()
+        return Question.across(baseline.file(), file(), metric.key()).stream()
                 .map(Comparison::new)
                 .toList();
+    }
+
+    /**
+     * Compares a variant with figures that were kept from another run, such as its {@link Summary#values}.
+     *
+     * @param baseline what to call those figures
+     * @param values one for each trial, from 0 up
+     * @param candidate a variant's name
+     * @param metric what the figures are of
+     * @return the comparison, which is unpaired
+     */
+    public Comparison compare(String baseline, List<Double> values, String candidate, Metric metric) {
+        if (!values.stream().allMatch(value -> value >= 0 && Double.isFinite(value))) {
+            throw new BadInputException(
+                    "The figures of '" + baseline + "' are " + values + ".\nGive numbers from 0 up.");
+        }
+        return new Comparison(
+                Question.recorded(file(), baseline, values, variant(candidate).stored(), metric.key()));
     }
 
     /** {@return the gates that the experiment's {@code gates.*} keys asked for} */

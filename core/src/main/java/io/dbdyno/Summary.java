@@ -29,6 +29,26 @@ public final class Summary {
         return variant.name();
     }
 
+    /** {@return its name without the user count, which the variants of one user sweep share} */
+    public String series() {
+        return variant.series();
+    }
+
+    /**
+     * Gives one of its profile keys.
+     *
+     * @param key a dotted name, such as {@code target.kind}
+     * @return the value, as text
+     */
+    public Optional<String> setting(String key) {
+        return Optional.ofNullable(variant.settings().values().get(key)).map(Object::toString);
+    }
+
+    /** {@return facts of its server, driver and machine, such as {@code server.version}} */
+    public Map<String, String> environment() {
+        return new TreeMap<>(variant.environment());
+    }
+
     /** {@return its virtual users} */
     public int users() {
         return variant.users();

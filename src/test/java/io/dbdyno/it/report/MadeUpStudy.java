@@ -47,6 +47,7 @@ final class MadeUpStudy {
     static StoredResult run(Path out, Profile profile, Map<String, String> facts) {
         Plan plan = plan(profile);
         List<VariantResult> variants = new ArrayList<>();
+        Map<String, Integer> turns = new HashMap<>();
         try (ResultFolder folder = ResultFolder.create(out, plan.yaml())) {
             for (Variant variant : plan.variants()) {
                 VariantSummary summary = new VariantSummary(variant, "nopm");
@@ -55,13 +56,10 @@ final class MadeUpStudy {
                     folder.writeTrial(variants.size(), record);
                     summary.add(record);
                 }
-                variants.add(summary.result());
+                String turn = TargetKind.running(variant.settings()).turn(variant.settings());
+                variants.add(summary.result().inTurn(turns.computeIfAbsent(turn, first -> turns.size() + 1)));
             }
-            Analysis analysis = Analysis.of(
-                    variants,
-                    plan.settings(),
-                    variant -> TargetKind.running(variant.settings()).turn(variant.settings()),
-                    variant -> Map.of());
+            Analysis analysis = Analysis.of(variants, plan.settings(), variant -> Map.of());
             folder.writeResult(new ResultFile(
                     1,
                     "0.1.0",

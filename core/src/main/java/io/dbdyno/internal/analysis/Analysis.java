@@ -30,16 +30,7 @@ public record Analysis(
     /** Of one experiment's variants. The function gives a variant's effective server options. */
     public static Analysis of(
             List<VariantResult> variants, Settings experiment, Function<VariantResult, Map<String, String>> options) {
-        return of(variants, experiment, variant -> "", options);
-    }
-
-    /** The same, where only variants of the same turn ran in shared blocks. */
-    public static Analysis of(
-            List<VariantResult> variants,
-            Settings experiment,
-            Function<VariantResult, String> turn,
-            Function<VariantResult, Map<String, String>> options) {
-        return of(variants, Pair.within(variants, turn), variants, experiment, options);
+        return of(variants, Pair.within(variants), variants, experiment, options);
     }
 
     /** Thresholds apply to the gated variants. */
@@ -52,13 +43,13 @@ public record Analysis(
         List<Comparison> comparisons = new ArrayList<>();
         List<Gate> gates = new ArrayList<>();
         List<String> notices = new ArrayList<>();
-        for (Pair pair : pairs) {
+        for (Question question : Question.all(pairs, experiment)) {
+            Pair pair = question.pair();
             VariantResult a = pair.baseline();
             VariantResult b = pair.candidate();
             List<Difference> differences =
                     Differences.between(a, options.apply(a), b, options.apply(b), pair.sameExperiment());
-            Optional<Comparison> comparison =
-                    Comparisons.of(pair, experiment, Comparisons.level(pairs.size()), differences);
+            Optional<Comparison> comparison = question.answer(differences);
             comparison.ifPresent(comparisons::add);
             List<String> unsaid = Differences.unsaid(a, b);
             if (comparison.isPresent() && !unsaid.isEmpty()) {
@@ -76,12 +67,10 @@ public record Analysis(
                                 .orElse(pair.metric(experiment)
                                         + " was not measured in the same valid blocks of both, or is zero in some."));
             }
-            experiment
-                    .find(ExperimentKeys.REGRESSION)
-                    .ifPresent(allowed -> gates.add(Gates.regression(pair, comparison.orElse(null), allowed)));
+            experiment.find(ExperimentKeys.REGRESSION).ifPresent(allowed -> gates.add(question.gate(allowed)));
         }
         gated.forEach(variant -> gates.addAll(Gates.thresholds(variant, experiment)));
-        List<Sweep> sweeps = Sweeps.of(variants);
+        List<Sweep> sweeps = Sweeps.of(variants, experiment);
         return new Analysis(comparisons, sweeps, gates, Warnings.of(variants, comparisons, sweeps), notices);
     }
 }

@@ -12,6 +12,8 @@ import java.util.Optional;
 /** Ratios, intervals and verdicts. */
 final class Comparisons {
     private static final double FALSE_WINNERS = 0.05;
+    /** The exponential of a wider half-width may overflow, and JSON has no infinity. */
+    private static final double FINITE = 600;
 
     private Comparisons() {}
 
@@ -36,8 +38,9 @@ final class Comparisons {
             Comparison.Verdict verdict = Comparison.Verdict.INCONCLUSIVE;
             if (estimate.hasInterval() && !pair.searched()) {
                 double margin = experiment.get(ExperimentKeys.MARGIN);
-                low = Math.exp(estimate.mean() - estimate.halfWidth(level));
-                high = Math.exp(estimate.mean() + estimate.halfWidth(level));
+                double reach = Math.min(estimate.halfWidth(level), FINITE);
+                low = Math.exp(estimate.mean() - reach);
+                high = Math.exp(estimate.mean() + reach);
                 verdict = verdict(low, high, margin, Metrics.higherIsBetter(metric));
                 if (verdict == Comparison.Verdict.INCONCLUSIVE) {
                     // A verdict comes when the interval leaves out 1, or fits in the margin: whichever is sooner.

@@ -8,14 +8,16 @@ import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.result.Comparison;
 import io.dbdyno.internal.result.Gate;
 import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.result.RatioWords;
 import io.dbdyno.internal.result.VariantResult;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import org.hipparchus.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the user's limits. A gate without the figures to decide it is undecided, never passed. */
@@ -99,24 +101,24 @@ final class Gates {
     }
 
     /** Fails a loss that is both certain and larger than allowed; passes when the interval excludes such a loss. */
-    static Gate regression(Pair pair, @Nullable Comparison comparison, double allowed) {
+    static Gate regression(Pair pair, String metric, @Nullable Comparison comparison, double allowed) {
         String name = ExperimentKeys.REGRESSION.name();
         String candidate = pair.candidate().name();
         if (comparison == null) {
-            return new Gate(
-                    name,
-                    candidate,
-                    Gate.Outcome.UNDECIDED,
-                    "it cannot be compared with " + pair.baseline().name()
-                            + (Engines.differ(pair.baseline(), pair.candidate())
-                                    ? ": the metric does not compare between engines, or a side has no value above zero"
-                                    : ": a side has no valid trial, or no value above zero"));
+            return fromOrToNone(pair, metric)
+                    .orElseGet(() -> new Gate(
+                            name,
+                            candidate,
+                            Gate.Outcome.UNDECIDED,
+                            "it cannot be compared with " + pair.baseline().name()
+                                    + (Engines.differ(pair.baseline(), pair.candidate())
+                                            ? ": the metric does not compare between engines, or a side has no value above zero"
+                                            : ": a side has no valid trial, or no value above zero")));
         }
         Double low = comparison.low();
         Double high = comparison.high();
         String figures = figures(comparison) + "; the limit is a loss of " + plain(allowed * 100) + "%";
-        boolean timing = !Metrics.isWork(comparison.metric());
-        if (timing && pair.sameExperiment() && !pair.interleaved() && Machines.areTwoOfAType(pair)) {
+        if (timedOnTwoInstances(pair, metric)) {
             return new Gate(
                     name,
                     candidate,
@@ -124,7 +126,7 @@ final class Gates {
                     figures
                             + ". Each side ran on one instance of the same type, and instances differ: set target.fresh-instance=true, or gate on statements or rows-read");
         }
-        if (timing && !pair.sameExperiment() && !Machines.areTheSame(pair)) {
+        if (!Metrics.isWork(metric) && !pair.sameExperiment() && !Machines.areTheSame(pair)) {
             return new Gate(
                     name,
                     candidate,
@@ -141,7 +143,7 @@ final class Gates {
         }
         boolean higher = Metrics.higherIsBetter(comparison.metric());
         DoubleUnaryOperator loss = ratio -> higher ? 1 - ratio : ratio - 1;
-        if (comparison.verdict() == Comparison.Verdict.WORSE && loss.applyAsDouble(comparison.ratio()) > allowed) {
+        if (loss.applyAsDouble(higher ? high : low) > 0 && loss.applyAsDouble(comparison.ratio()) > allowed) {
             return new Gate(name, candidate, Gate.Outcome.FAILED, figures);
         }
         return loss.applyAsDouble(higher ? low : high) <= allowed
@@ -153,16 +155,46 @@ final class Gates {
                         figures + ". The interval neither shows nor excludes such a loss: run more or longer trials");
     }
 
+    static boolean timedOnTwoInstances(Pair pair, String metric) {
+        return !Metrics.isWork(metric) && pair.sameExperiment() && !pair.interleaved() && Machines.areTwoOfAType(pair);
+    }
+
+    /** Work that is none on one side has no ratio, yet there is no doubt which way it went. */
+    private static Optional<Gate> fromOrToNone(Pair pair, String metric) {
+        List<double[]> sides = pair.values(metric, Integer.MAX_VALUE);
+        double[] before = sides.get(0);
+        double[] after = sides.get(1);
+        if (!Metrics.isWork(metric)
+                || before.length == 0
+                || after.length == 0
+                || Engines.refusal(pair, metric).isPresent()) {
+            return Optional.empty();
+        }
+        String name = ExperimentKeys.REGRESSION.name();
+        if (StatUtils.max(after) == 0) {
+            return Optional.of(new Gate(name, pair.candidate().name(), Gate.Outcome.PASSED, metric + " is 0"));
+        }
+        return StatUtils.max(before) == 0 && StatUtils.min(after) > 0
+                ? Optional.of(new Gate(
+                        name,
+                        pair.candidate().name(),
+                        Gate.Outcome.FAILED,
+                        metric + " is " + plain(StatUtils.percentile(after, 50)) + " against none in "
+                                + pair.baseline().name()))
+                : Optional.empty();
+    }
+
     static String figures(Comparison comparison) {
         Double low = comparison.low();
         Double high = comparison.high();
         return comparison.metric() + " " + change(comparison.ratio())
-                + (low == null || high == null ? "" : " (" + change(low) + ".." + change(high) + ")") + " against "
+                + (low == null || high == null ? "" : " (" + RatioWords.interval(low, high, Gates::change) + ")")
+                + " against "
                 + comparison.baseline();
     }
 
     private static String change(double ratio) {
-        return String.format(Locale.ROOT, "%+.1f%%", (ratio - 1) * 100);
+        return RatioWords.change(ratio, 1);
     }
 
     private static String plain(double value) {

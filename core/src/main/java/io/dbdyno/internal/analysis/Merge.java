@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.result.Comparison;
@@ -12,6 +13,7 @@ import io.dbdyno.internal.result.Gate;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.ResultFolder;
 import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.result.Sweep;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.result.Warning;
 import java.nio.file.Path;
@@ -35,7 +37,7 @@ public final class Merge {
     private final Map<String, StoredResult.Place> places = new LinkedHashMap<>();
 
     private Merge(List<Path> paths) {
-        sources = paths.stream().map(StoredResult::read).toList();
+        sources = paths.stream().map(Merge::read).toList();
         labels = labels(paths);
         for (int at = 0; at < sources.size(); at++) {
             List<VariantResult> variants = new ArrayList<>();
@@ -51,6 +53,7 @@ public final class Merge {
 
     /** Each of the candidate's variants against its counterpart. Refuses results that have none in common. */
     public static StoredResult compare(Path baseline, Path candidate, Settings settings) {
+        Decidable.requireLimits(settings);
         Merge merge = new Merge(List.of(baseline, candidate));
         List<Pair> pairs = merge.pairs(1);
         if (pairs.isEmpty()) {
@@ -59,9 +62,14 @@ public final class Merge {
                             + candidate + " has " + merge.describe(1)
                             + ".\nCompare runs of one workload at equal user counts, with the same variant names if there are several. 'report' shows any results side by side.");
         }
-        pairs.forEach(pair -> Engines.requireComparable(pair, pair.metric(settings)));
+        for (Question question : Question.all(pairs, settings)) {
+            settings.find(ExperimentKeys.REGRESSION).ifPresent(question.comparable()::requireDecidable);
+        }
         StoredResult merged = merge.result(pairs, settings, false);
-        if (merged.result().comparisons().isEmpty()) {
+        if (merged.result().comparisons().isEmpty()
+                && merged.result().gates().stream()
+                        .noneMatch(gate -> gate.name().equals(ExperimentKeys.REGRESSION.name())
+                                && gate.outcome() != Gate.Outcome.UNDECIDED)) {
             throw new BadInputException("The two results cannot be compared: one has no valid trial with a "
                     + pairs.get(0).metric(settings) + " above zero.\nChoose another --metric, or run it again.");
         }
@@ -71,7 +79,7 @@ public final class Merge {
     /** Everything that the results hold, plus comparisons with the first wherever it has a counterpart. */
     public static StoredResult all(List<Path> paths) {
         if (paths.size() == 1) {
-            return StoredResult.read(paths.get(0));
+            return read(paths.get(0));
         }
         Merge merge = new Merge(paths);
         return merge.result(
@@ -81,6 +89,15 @@ public final class Merge {
                         .toList(),
                 Settings.EMPTY,
                 true);
+    }
+
+    /** Early releases stored a peak without its rivals. */
+    private static StoredResult read(Path path) {
+        StoredResult stored = StoredResult.read(path);
+        ResultFile result = stored.result();
+        return result.sweeps().stream().anyMatch(sweep -> sweep.peakAmong().isEmpty())
+                ? new StoredResult(result.withSweeps(Sweeps.of(result.variants(), result.settings())), stored.places())
+                : stored;
     }
 
     private List<Pair> pairs(int source) {
@@ -101,6 +118,7 @@ public final class Merge {
     private StoredResult result(List<Pair> pairs, Settings settings, boolean keepOwnComparisons) {
         List<VariantResult> variants = renamed.stream().flatMap(List::stream).toList();
         List<Comparison> comparisons = new ArrayList<>();
+        List<Sweep> sweeps = new ArrayList<>();
         List<Gate> gates = new ArrayList<>();
         Set<Warning> warnings = new LinkedHashSet<>();
         List<String> notices = new ArrayList<>();
@@ -115,6 +133,7 @@ public final class Merge {
                         .forEach(own ->
                                 gates.add(new Gate(own.name(), name(at, own.variant()), own.outcome(), own.message())));
             }
+            source.sweeps().forEach(own -> sweeps.add(own.renamed(labels.get(at) + ": " + own.series())));
             source.warnings()
                     .forEach(own -> warnings.add(
                             own.variant() == null
@@ -153,7 +172,7 @@ public final class Merge {
                         settings,
                         variants,
                         comparisons,
-                        across.sweeps(),
+                        sweeps,
                         gates,
                         List.copyOf(warnings),
                         notices,

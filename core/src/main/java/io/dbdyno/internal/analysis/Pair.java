@@ -1,5 +1,6 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Metrics;
@@ -8,6 +9,7 @@ import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.shape.ShapeKeys;
 import io.dbdyno.internal.stats.LogRatio;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -16,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -27,19 +28,45 @@ import java.util.stream.Stream;
  */
 record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved, boolean sameExperiment) {
 
-    /** Each variant against the first with its user count and group. */
-    static List<Pair> within(List<VariantResult> variants) {
-        return within(variants, variant -> "");
+    /** Two variants of one experiment, paired only if they really ran in shared blocks. */
+    static Pair of(VariantResult baseline, VariantResult candidate) {
+        Integer turn = baseline.turn();
+        return new Pair(
+                baseline,
+                candidate,
+                turn == null ? alternated(baseline, candidate) : turn.equals(candidate.turn()),
+                true);
     }
 
-    static List<Pair> within(List<VariantResult> variants, Function<VariantResult, String> turn) {
+    /** Where no turn was recorded, the starts tell: no trial began after one of the other side's later blocks. */
+    private static boolean alternated(VariantResult one, VariantResult other) {
+        return Keys.group(one.settings()).equals(Keys.group(other.settings()))
+                && Stream.of(one, other).noneMatch(side -> side.environment().containsKey(ServerFacts.IMPORTED))
+                && !lags(one, other)
+                && !lags(other, one);
+    }
+
+    private static boolean lags(VariantResult one, VariantResult other) {
+        Map<Integer, Instant> starts = starts(other);
+        return starts(one).entrySet().stream()
+                .anyMatch(start -> start.getValue().isAfter(starts.getOrDefault(start.getKey() + 1, Instant.MAX)));
+    }
+
+    private static Map<Integer, Instant> starts(VariantResult variant) {
+        Map<Integer, Instant> starts = new HashMap<>();
+        variant.trials().forEach(trial -> trial.start().ifPresent(start -> starts.put(trial.block(), start)));
+        return starts;
+    }
+
+    /** Each variant against the first with its user count and group. */
+    static List<Pair> within(List<VariantResult> variants) {
         Map<List<?>, VariantResult> baselines = new HashMap<>();
         List<Pair> pairs = new ArrayList<>();
         for (VariantResult variant : variants) {
             VariantResult baseline =
                     baselines.putIfAbsent(List.of(variant.users(), Keys.group(variant.settings())), variant);
             if (baseline != null) {
-                pairs.add(new Pair(baseline, variant, turn.apply(baseline).equals(turn.apply(variant)), true));
+                pairs.add(of(baseline, variant));
             }
         }
         return pairs;

@@ -2,66 +2,103 @@ package io.dbdyno.internal.analysis;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Difference;
+import io.dbdyno.internal.result.Gate;
 import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.result.Series;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.result.VariantSummary;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
-/** One comparison that a program asks of stored results, by the same rules as the report's. */
+/** One comparison. The command line, the library, JUnit and the reports all ask theirs here. */
 public final class Question {
     private final Pair pair;
     private final Settings experiment;
     private final double level;
 
-    private Question(Pair pair, Settings experiment, String metric, double level) {
+    private Question(Pair pair, Settings experiment, double level) {
         this.pair = pair;
-        this.experiment = experiment.with(ExperimentKeys.METRIC, metric);
+        this.experiment = experiment;
         this.level = level;
-        Engines.requireComparable(pair, pair.metric(this.experiment));
     }
 
-    public static Question within(StoredResult stored, VariantResult baseline, VariantResult candidate, String metric) {
+    /** Comparisons that are made together, and whose intervals hold together. */
+    static List<Question> all(List<Pair> pairs, Settings experiment) {
+        double level = Comparisons.level(pairs.size());
+        return pairs.stream().map(pair -> new Question(pair, experiment, level)).toList();
+    }
+
+    /** Two variants of one result. If its report compares them, the pairing and the level are the report's. */
+    public static Question within(ResultFile result, VariantResult baseline, VariantResult candidate, String metric) {
         if (baseline.users() != candidate.users() || baseline.equals(candidate)) {
             throw new BadInputException("'" + candidate.name() + "' cannot be compared with '" + baseline.name()
                     + "'.\nName two variants with the same number of users.");
         }
-        ResultFile result = stored.result();
-        // Two variants shared their blocks unless one of them is known to have run apart from its own baseline.
-        boolean interleaved = result.comparisons().stream()
-                .noneMatch(made -> !made.paired()
-                        && Set.of(baseline.name(), candidate.name()).contains(made.candidate()));
-        return new Question(
-                new Pair(baseline, candidate, interleaved, true),
-                result.settings(),
-                metric,
-                Comparisons.level(result.comparisons().size()));
+        Set<String> names = Set.of(baseline.name(), candidate.name());
+        Settings asked = result.settings().with(ExperimentKeys.METRIC, metric);
+        return result.comparisons().stream()
+                .filter(made -> names.contains(made.baseline()) && names.contains(made.candidate()))
+                .findFirst()
+                .map(made -> new Question(new Pair(baseline, candidate, made.paired(), true), asked, made.level()))
+                .orElseGet(() -> new Question(
+                        Pair.of(baseline, candidate),
+                        asked,
+                        Comparisons.level(Pair.within(result.variants()).size())))
+                .comparable();
     }
 
-    public static List<Question> across(StoredResult baseline, StoredResult candidate, String metric) {
-        List<VariantResult> earlier = baseline.result().variants();
-        List<Pair> pairs = candidate.result().variants().stream()
-                .flatMap(later ->
-                        Pair.counterpart(later, earlier).map(found -> new Pair(found, later, false, false)).stream())
+    public static List<Question> across(ResultFile baseline, ResultFile candidate, String metric) {
+        List<Pair> pairs = candidate.variants().stream()
+                .flatMap(
+                        later -> Pair.counterpart(later, baseline.variants())
+                                .map(found -> new Pair(found, later, false, false))
+                                .stream())
                 .toList();
         if (pairs.isEmpty()) {
             throw new BadInputException(
                     "The two results have no variant in common.\nCompare runs of one workload at equal user counts, with the same variant names if there are several.");
         }
-        return pairs.stream()
-                .map(pair -> new Question(pair, candidate.result().settings(), metric, Comparisons.level(pairs.size())))
+        return all(pairs, candidate.settings().with(ExperimentKeys.METRIC, metric)).stream()
+                .map(Question::comparable)
                 .toList();
     }
 
-    /** A variant of a result against figures that were kept from some other run. */
-    public static Question recorded(ResultFile result, VariantResult kept, VariantResult candidate, String metric) {
+    /** A variant of a result against figures that were kept from some other run, one for each trial. */
+    public static Question recorded(
+            ResultFile result, String name, List<Double> values, VariantResult candidate, String metric) {
+        String key = metric.equals(Metrics.THROUGHPUT) ? candidate.metric() : metric;
+        VariantSummary kept = new VariantSummary(new Variant(name, name, candidate.settings()), candidate.metric());
+        IntStream.range(0, values.size())
+                .mapToObj(at -> Trial.recorded(at + 1, Map.of(key, values.get(at))))
+                .forEach(trial -> kept.add(new TrialRecord(trial, Map.of(), Series.EMPTY, Map.of())));
         return new Question(
-                new Pair(kept, candidate, false, false),
-                result.settings(),
-                metric,
+                new Pair(kept.result(), candidate, false, false),
+                result.settings().with(ExperimentKeys.METRIC, metric),
                 Comparisons.level(result.variants().size()));
+    }
+
+    /** Refuses a metric that means something else on each side. */
+    Question comparable() {
+        Engines.requireComparable(pair, metric());
+        return this;
+    }
+
+    Pair pair() {
+        return pair;
+    }
+
+    String metric() {
+        return pair.metric(experiment);
     }
 
     public VariantResult baseline() {
@@ -72,12 +109,34 @@ public final class Question {
         return pair.candidate();
     }
 
-    public Optional<io.dbdyno.internal.result.Comparison> answer() {
-        return Comparisons.of(pair, experiment, level, List.of());
+    public boolean paired() {
+        return pair.interleaved();
     }
 
-    public io.dbdyno.internal.result.Gate gate(double allowed) {
-        return Gates.regression(pair, answer().orElse(null), allowed);
+    public double level() {
+        return level;
+    }
+
+    /** Absent if there is nothing to compare. */
+    public Optional<Comparison> answer() {
+        return answer(List.of());
+    }
+
+    Optional<Comparison> answer(List<Difference> differences) {
+        return Comparisons.of(pair, experiment, level, differences);
+    }
+
+    /** Refuses a regression gate that no figures could have made fail. */
+    public void requireDecidable(double allowed) {
+        int trials = Math.min(baseline().trials().size(), candidate().trials().size());
+        Decidable.requireRegression(metric(), allowed, trials, pair.searched());
+        if (Gates.timedOnTwoInstances(pair, metric())) {
+            throw Decidable.twoInstances();
+        }
+    }
+
+    public Gate gate(double allowed) {
+        return Gates.regression(pair, metric(), answer().orElse(null), allowed);
     }
 
     public String describe() {

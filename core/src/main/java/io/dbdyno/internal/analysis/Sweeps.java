@@ -3,6 +3,10 @@ package io.dbdyno.internal.analysis;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Metrics;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.Comparison;
 import io.dbdyno.internal.result.Sweep;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.stats.Scalability;
@@ -11,35 +15,55 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The peak and the scalability fit of each user sweep. */
 final class Sweeps {
     private Sweeps() {}
 
-    static List<Sweep> of(List<VariantResult> variants) {
+    static List<Sweep> of(List<VariantResult> variants, Settings experiment) {
         return variants.stream()
                 .filter(variant -> variant.median().containsKey(variant.metric()))
                 .collect(groupingBy(VariantResult::series, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .filter(series -> series.size() > 1)
-                .map(Sweeps::sweep)
+                .map(series -> sweep(series, experiment))
                 .toList();
     }
 
-    private static Sweep sweep(List<VariantResult> series) {
+    private static Sweep sweep(List<VariantResult> series, Settings experiment) {
         VariantResult peak = Collections.max(series, Comparator.comparingDouble(Sweeps::throughput));
         return new Sweep(
                 peak.series(),
                 peak.metric(),
                 peak.users(),
                 throughput(peak),
+                among(peak, series, experiment),
                 Scalability.fit(
                                 series.stream()
                                         .mapToDouble(VariantResult::users)
                                         .toArray(),
                                 series.stream().mapToDouble(Sweeps::throughput).toArray())
                         .orElse(null));
+    }
+
+    /** Only a user count that is shown to be worse is ruled out. */
+    private static List<Integer> among(VariantResult peak, List<VariantResult> series, Settings experiment) {
+        List<Pair> pairs = series.stream()
+                .filter(other -> other.users() != peak.users())
+                .map(other -> Pair.of(peak, other))
+                .toList();
+        Stream<VariantResult> rivals =
+                Question.all(pairs, experiment.with(ExperimentKeys.METRIC, Metrics.THROUGHPUT)).stream()
+                        .filter(question -> question.answer()
+                                .filter(found -> found.verdict() == Comparison.Verdict.WORSE)
+                                .isEmpty())
+                        .map(Question::candidate);
+        return Stream.concat(Stream.of(peak), rivals)
+                .map(VariantResult::users)
+                .sorted()
+                .toList();
     }
 
     private static double throughput(VariantResult variant) {

@@ -36,14 +36,19 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs an experiment, and keeps its folder current after every trial. */
+/** Runs an experiment, and keeps its folder current. */
 public final class ExperimentRun {
+    private static final int ALWAYS_SAVED = 10;
+    /** Past those first trials, the result is made only as often as takes a twentieth of the time. */
+    private static final int SAVE_PAUSE = 20;
+
     private final Plan plan;
     private final ResultFolder folder;
     private final Ledger ledger;
     private final Journal journal;
     private final Set<Variant> warm = new HashSet<>();
     private final Context context;
+    private long nextSave = System.nanoTime();
 
     private ExperimentRun(Plan plan, ResultFolder folder, Context caller, Consumer<Event> meters) {
         this.plan = plan;
@@ -245,10 +250,19 @@ public final class ExperimentRun {
                 Thread.interrupted() || Trial.INTERRUPTED.equals(record.trial().invalidReason());
         folder.writeTrial(plan.variants().indexOf(variant), record);
         ledger.add(variant, record);
-        save(ResultFile.Status.RUNNING);
+        saveIfDue();
         context.events().accept(new Event.TrialEnded(variant.name(), record.trial()));
         if (interrupted) {
             throw new InterruptedException();
+        }
+    }
+
+    /** Making the result takes longer with every trial in it. A trial's own file, which a resume reads, never waits. */
+    private void saveIfDue() {
+        long start = System.nanoTime();
+        if (ledger.trialCount() <= ALWAYS_SAVED || start - nextSave >= 0) {
+            save(ResultFile.Status.RUNNING);
+            nextSave = start + (System.nanoTime() - start) * SAVE_PAUSE;
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.analysis.Analysis;
+import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
@@ -30,7 +31,7 @@ final class Ledger {
     private final Plan plan;
     private final String startedAt;
     private final Map<Variant, VariantSummary> variants = new LinkedHashMap<>();
-    private final Map<String, String> turns = new HashMap<>();
+    private final Map<Variant, Integer> turns = new HashMap<>();
     private final Map<String, Map<String, String>> options = new HashMap<>();
     /** The latest of each code for each variant. */
     private final Map<List<String>, Warning> warnings = new LinkedHashMap<>();
@@ -41,9 +42,13 @@ final class Ledger {
     Ledger(Plan plan, String startedAt) {
         this.plan = plan;
         this.startedAt = startedAt;
+        Map<List<String>, Integer> numbers = new HashMap<>();
         for (Variant variant : plan.variants()) {
             Settings settings = variant.settings();
-            turns.put(variant.name(), Schedule.turn(plan, variant));
+            turns.put(
+                    variant,
+                    numbers.computeIfAbsent(
+                            List.of(Schedule.turn(plan, variant), Keys.group(settings)), first -> numbers.size() + 1));
             variants.put(
                     variant,
                     new VariantSummary(
@@ -80,16 +85,15 @@ final class Ledger {
     }
 
     List<VariantResult> variants() {
-        return variants.values().stream().map(VariantSummary::result).toList();
+        return variants.keySet().stream()
+                .map(variant -> of(variant).inTurn(requireNonNull(turns.get(variant))))
+                .toList();
     }
 
     ResultFile result(ResultFile.Status status, @Nullable Cost cost) {
         List<VariantResult> results = variants();
-        Analysis analysis = Analysis.of(
-                results,
-                plan.settings(),
-                variant -> turns.getOrDefault(variant.name(), ""),
-                variant -> options.getOrDefault(variant.name(), Map.of()));
+        Analysis analysis =
+                Analysis.of(results, plan.settings(), variant -> options.getOrDefault(variant.name(), Map.of()));
         return new ResultFile(
                 ResultFile.FORMAT,
                 Resources.version(),

@@ -1,9 +1,9 @@
 package io.dbdyno.internal.profile;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The metrics that variants can be compared on, and which way is better. */
 public final class Metrics {
@@ -18,19 +18,27 @@ public final class Metrics {
     /** The time of one system call. */
     public static final String NANOS_PER_CALL = "nanosPerCall";
 
-    private static final List<String> RATES = List.of(THROUGHPUT, "nopm", "tpm", "tps", "qps", PER_DOLLAR_HOUR);
+    /** Statements per second, as sysbench classes them. */
+    public static final List<String> QUERY_RATES = List.of("qps", "readQps", "writeQps", "otherQps");
+
+    /** What a variant needs in order to have a metric. */
+    public enum Source {
+        /** Nothing that is known beforehand. */
+        TRIAL,
+        WORKLOAD,
+        RATE,
+        PAUSES,
+        /** A rate or pauses. */
+        WAITS,
+        PRICE,
+        /** Only imported results have it. */
+        LOG
+    }
+
+    private record Meaning(boolean higherIsBetter, Source source) {}
+
     private static final List<String> WORK =
             List.of("statementsPerTransaction", "rowsReadPerTransaction", "rowsWrittenPerTransaction");
-    private static final List<String> COSTS = List.of(
-            "p50",
-            "p90",
-            "p95",
-            "p99",
-            "p999",
-            "serverCpuMicrosPerTransaction",
-            "serverCpuPercent",
-            "clientCpuPercent",
-            NANOS_PER_CALL);
     private static final Map<String, String> SHORT = Map.of(
             "servercpu",
             "serverCpuMicrosPerTransaction",
@@ -40,11 +48,39 @@ public final class Metrics {
             WORK.get(1),
             "rowswritten",
             WORK.get(2));
+    private static final Map<String, Meaning> ALL = new LinkedHashMap<>();
+    private static final Meaning COST = new Meaning(false, Source.TRIAL);
+    private static final Meaning OF_A_LOG = new Meaning(false, Source.LOG);
+
+    static {
+        declare(new Meaning(true, Source.TRIAL), List.of(THROUGHPUT, "tps"));
+        declare(new Meaning(true, Source.WORKLOAD), List.of("nopm", "tpm"));
+        declare(new Meaning(true, Source.WORKLOAD), QUERY_RATES);
+        declare(new Meaning(true, Source.PRICE), List.of(PER_DOLLAR_HOUR));
+        declare(new Meaning(true, Source.RATE), List.of(ASKED_TPS));
+        declare(COST, List.of("p50", "p90", "p95", "p99", "p999"));
+        declare(COST, WORK);
+        declare(COST, List.of("serverCpuMicrosPerTransaction", "serverCpuPercent", "clientCpuPercent"));
+        declare(new Meaning(false, Source.WORKLOAD), List.of(NANOS_PER_CALL));
+        declare(
+                new Meaning(false, Source.WAITS),
+                List.of("databaseTimeP50", "databaseTimeP99", "startDelayP50", "startDelayP99"));
+        declare(new Meaning(false, Source.PAUSES), List.of("connectionWaitP50", "connectionWaitP99"));
+        declare(OF_A_LOG, List.of("minLatencyMillis", "meanLatencyMillis", "maxLatencyMillis"));
+    }
 
     private Metrics() {}
 
+    private static void declare(Meaning meaning, List<String> names) {
+        names.forEach(name -> ALL.put(name, meaning));
+    }
+
     public static boolean higherIsBetter(String metric) {
-        return RATES.contains(metric);
+        return ALL.getOrDefault(metric, OF_A_LOG).higherIsBetter();
+    }
+
+    public static Source source(String metric) {
+        return ALL.getOrDefault(metric, OF_A_LOG).source();
     }
 
     /** Work per transaction barely depends on the machine; every other metric is a timing. */
@@ -55,12 +91,11 @@ public final class Metrics {
     /** The stored name of a metric, however it was spelled. */
     public static String parse(String text) {
         String typed = text.toLowerCase(Locale.ROOT).replaceAll("[-_.]", "");
-        return Stream.of(RATES, WORK, COSTS)
-                .flatMap(List::stream)
+        return ALL.keySet().stream()
                 .filter(name -> name.equalsIgnoreCase(SHORT.getOrDefault(typed, typed)))
                 .findFirst()
                 .orElseThrow(
-                        () -> new IllegalArgumentException(
-                                "throughput, nopm, tpm, tps, qps, per-dollar-hour, p50, p90, p95, p99, p99.9, server-cpu, statements, rows-read or rows-written"));
+                        () -> new IllegalArgumentException("server-cpu, statements, rows-read, rows-written, or one of "
+                                + String.join(", ", ALL.keySet())));
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
+import io.dbdyno.internal.analysis.Decidable;
 import io.dbdyno.internal.analysis.Engines;
 import io.dbdyno.internal.run.Passwords;
 import io.dbdyno.internal.shape.Shape;
@@ -116,16 +117,9 @@ public final class Planner {
             new Shape(variant.settings())
                     .validate(WorkloadKind.of(variant.settings()).configure(variant.settings()), searched);
         }
-        if (searched
-                && settings.find(ExperimentKeys.PRECISION)
-                        .or(() -> settings.find(ExperimentKeys.REGRESSION))
-                        .isPresent()) {
+        if (searched && settings.find(ExperimentKeys.PRECISION).isPresent()) {
             throw new BadInputException(
-                    "A search gives one rate for each variant, with no interval, so it takes no precision and no regression gate.\nCompare at one --rate with --metric p99 instead.");
-        }
-        if (settings.find(ExperimentKeys.REGRESSION).isPresent() && !compares) {
-            throw new BadInputException(
-                    "A regression gate needs two variants with the same user count, and there are none.\nAdd --vary or a second --profile, or gate two stored results with 'compare'.");
+                    "A search gives one rate for each variant, with no interval, so it takes no precision.\nCompare at one --rate with --metric p99 instead.");
         }
         if (settings.get(ExperimentKeys.METRIC).equals(Metrics.THROUGHPUT)
                 && variants.stream()
@@ -143,6 +137,7 @@ public final class Planner {
             throw new BadInputException(
                     "The variants' workloads do not share a primary metric.\nChoose one that all of them have, such as --metric tps.");
         }
+        Decidable.require(settings, trials, variants);
     }
 
     /** Refuses a metric that means something else on the engine of a variant's baseline, where both engines are known. */

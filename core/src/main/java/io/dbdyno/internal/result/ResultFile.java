@@ -61,4 +61,21 @@ public record ResultFile(
                 .findFirst()
                 .orElseThrow();
     }
+
+    public ResultFile withSweeps(List<Sweep> others) {
+        return new ResultFile(
+                format,
+                tool,
+                description,
+                startedAt,
+                status,
+                settings,
+                variants,
+                comparisons,
+                others,
+                gates,
+                warnings,
+                notices,
+                cost);
+    }
 }

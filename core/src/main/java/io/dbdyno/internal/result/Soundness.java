@@ -46,15 +46,7 @@ final class Soundness {
             return Optional.of("a comparison names a variant that is not there");
         }
         return result.variants().stream()
-                .filter(variant -> variant.validTrials()
-                                != variant.trials().stream()
-                                        .filter(Trial::valid)
-                                        .count()
-                        || variant.trials().stream()
-                                        .map(Trial::block)
-                                        .distinct()
-                                        .count()
-                                < variant.trials().size())
+                .filter(variant -> !VariantSummary.matchesItsTrials(variant))
                 .findFirst()
                 .map(variant -> "the trials of '" + variant.name() + "' do not match its summary");
     }

@@ -1,11 +1,13 @@
 package io.dbdyno.internal.result;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Throughput over the user counts of one series.
  *
  * @param peak the highest median
+ * @param peakAmong the user counts that cannot be told from the peak, its own included
  * @param fit absent with fewer than five points, or if it is poor
  */
 public record Sweep(
@@ -13,7 +15,17 @@ public record Sweep(
         String metric,
         int peakUsers,
         double peak,
+        List<Integer> peakAmong,
         @Nullable Fit fit) {
+
+    /** The other user counts that may be the true peak. */
+    public List<Integer> rivals() {
+        return peakAmong.stream().filter(users -> users != peakUsers).toList();
+    }
+
+    public Sweep renamed(String newSeries) {
+        return new Sweep(newSeries, metric, peakUsers, peak, peakAmong, fit);
+    }
 
     /**
      * The Universal Scalability Law: X(n) = perUser n / (1 + contention (n - 1) + coherency n (n - 1)).

@@ -3,9 +3,12 @@ package io.dbdyno.internal.result;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.workload.Check;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,6 +103,15 @@ public record Trial(
             numbers.put("p999", latency.p999());
         }
         return numbers;
+    }
+
+    /** Absent if it was imported, or cannot be read. */
+    public Optional<Instant> start() {
+        try {
+            return Optional.ofNullable(startedAt).map(Instant::parse);
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
     }
 
     public long errorCount() {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A variant, its trials and their summary. The summary is of the valid trials, and empty if there is none.
  *
  * @param series the name without the user count
+ * @param turn the same for variants that ran in shared blocks; absent in imported results and those of early releases
  * @param metric the workload's primary metric
  * @param median by metric, like {@code min} and {@code max}; CPU percentages are among them
  * @param latency from the merged histograms, like those in {@code byTransaction}
@@ -27,9 +28,19 @@ public record VariantResult(
         Map<String, Double> max,
         @Nullable Latency latency,
         Map<String, TransactionStats> byTransaction,
-        List<Trial> trials) {
+        List<Trial> trials,
+        @Nullable Integer turn) {
 
+    /** For a result made from several, in which its turn means nothing. */
     public VariantResult renamed(String newName, String newSeries) {
+        return copy(newName, newSeries, null);
+    }
+
+    public VariantResult inTurn(int number) {
+        return copy(name, series, number);
+    }
+
+    private VariantResult copy(String newName, String newSeries, @Nullable Integer newTurn) {
         return new VariantResult(
                 newName,
                 newSeries,
@@ -44,6 +55,7 @@ public record VariantResult(
                 max,
                 latency,
                 byTransaction,
-                trials);
+                trials,
+                newTurn);
     }
 }

@@ -48,10 +48,7 @@ public final class VariantSummary {
     }
 
     private VariantResult summarise(List<Trial> valid) {
-        Map<String, List<Double>> values = new LinkedHashMap<>();
-        valid.forEach(trial -> trial.numbers()
-                .forEach((name, value) -> values.computeIfAbsent(name, absent -> new ArrayList<>())
-                        .add(value)));
+        Map<String, List<Double>> values = values(valid);
         Histogram all = Histograms.empty();
         histograms.values().forEach(all::add);
         return new VariantResult(
@@ -63,17 +60,45 @@ public final class VariantSummary {
                 variant.settings(),
                 new TreeMap<>(environment),
                 valid.size(),
-                each(
-                        values,
-                        list -> new Median()
-                                .evaluate(list.stream()
-                                        .mapToDouble(value -> value)
-                                        .toArray())),
+                each(values, VariantSummary::median),
                 each(values, Collections::min),
                 each(values, Collections::max),
                 Latency.of(all),
                 byTransaction(valid),
-                List.copyOf(trials));
+                List.copyOf(trials),
+                null);
+    }
+
+    /** Whether a stored variant's counts, medians and ranges are those of its trials. */
+    static boolean matchesItsTrials(VariantResult stored) {
+        List<Trial> valid = stored.trials().stream().filter(Trial::valid).toList();
+        Map<String, List<Double>> values = values(valid);
+        return stored.validTrials() == valid.size()
+                && stored.trials().stream().map(Trial::block).distinct().count()
+                        == stored.trials().size()
+                && agree(stored.median(), each(values, VariantSummary::median))
+                && agree(stored.min(), each(values, Collections::min))
+                && agree(stored.max(), each(values, Collections::max));
+    }
+
+    /** A tool that rewrites JSON may round the last digits. */
+    private static boolean agree(Map<String, Double> stored, Map<String, Double> computed) {
+        return stored.entrySet().stream()
+                .allMatch(figure ->
+                        Math.abs(computed.getOrDefault(figure.getKey(), figure.getValue()) - figure.getValue())
+                                <= 1e-6 * Math.abs(figure.getValue()));
+    }
+
+    private static Map<String, List<Double>> values(List<Trial> valid) {
+        Map<String, List<Double>> values = new LinkedHashMap<>();
+        valid.forEach(trial -> trial.numbers()
+                .forEach((name, value) -> values.computeIfAbsent(name, absent -> new ArrayList<>())
+                        .add(value)));
+        return values;
+    }
+
+    private static double median(List<Double> values) {
+        return new Median().evaluate(values.stream().mapToDouble(value -> value).toArray());
     }
 
     private Map<String, TransactionStats> byTransaction(List<Trial> valid) {

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** The two sides of a comparison differ in something that was not varied. */
 final class EnvironmentDiffers {
     private static final int MOST_NAMED = 6;
-    private static final int LONGEST_VALUE = 48;
 
     private EnvironmentDiffers() {}
 
@@ -28,6 +27,7 @@ final class EnvironmentDiffers {
         List<Difference> unvaried = comparison.differences().stream()
                 // Durability has a warning of its own.
                 .filter(difference -> !difference.varied() && !difference.name().equals(ServerFacts.COMMIT))
+                .flatMap(difference -> difference.narrowed().stream())
                 .toList();
         if (unvaried.isEmpty()) {
             return Optional.empty();
@@ -42,11 +42,6 @@ final class EnvironmentDiffers {
     }
 
     private static String shown(@Nullable String value) {
-        if (value == null || value.isEmpty()) {
-            return "not set";
-        }
-        return value.codePointCount(0, value.length()) > LONGEST_VALUE
-                ? value.substring(0, value.offsetByCodePoints(0, LONGEST_VALUE)) + "..."
-                : value;
+        return value == null || value.isEmpty() ? "not set" : value;
     }
 }

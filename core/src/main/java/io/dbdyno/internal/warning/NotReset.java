@@ -1,10 +1,8 @@
 package io.dbdyno.internal.warning;
 
-import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.VariantResult;
 import java.net.URL;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -24,12 +22,12 @@ final class NotReset {
                         variant.settings().values().get(URL)))
                 // Within a variant the order is known, whatever the clock did.
                 .flatMap(other -> other.trials().stream().limit(1))
-                .flatMap(trial -> start(trial).stream())
+                .flatMap(trial -> trial.start().stream())
                 .min(Comparator.naturalOrder());
         long carried = variant.trials().stream()
-                .filter(trial -> !trial.reset() && start(trial).isPresent())
+                .filter(trial -> !trial.reset() && trial.start().isPresent())
                 .filter(trial ->
-                        !trial.equals(variant.trials().get(0)) || !start(trial).equals(first))
+                        !trial.equals(variant.trials().get(0)) || !trial.start().equals(first))
                 .count();
         return carried == 0
                 ? Optional.empty()
@@ -39,13 +37,5 @@ final class NotReset {
                                         .equals("true")
                                 ? ", unless the set-up that ran before each undid their changes. A managed target makes sure of that."
                                 : ". Use --set target.reload=true to load it again before each."));
-    }
-
-    private static Optional<Instant> start(Trial trial) {
-        try {
-            return Optional.ofNullable(trial.startedAt()).map(Instant::parse);
-        } catch (DateTimeParseException e) {
-            return Optional.empty();
-        }
     }
 }

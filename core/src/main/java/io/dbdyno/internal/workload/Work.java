@@ -14,6 +14,11 @@ public interface Work {
     /** The metric that variants are compared on, such as {@code nopm}. */
     String primaryMetric();
 
+    /** The metrics that it gives beyond those of every workload. */
+    default List<String> metrics() {
+        return List.of(primaryMetric());
+    }
+
     /** The names of its transactions, as its drivers give them. */
     List<String> transactions();
 

@@ -143,7 +143,8 @@ class AnalysisTest {
         Pair pair = new Pair(variant("a", 1, 100, 101), variant("b", 1, 200, 201), false, false);
         Comparison found = Comparisons.of(pair, new Settings(Map.of("metric", metric)), 0.95, List.of())
                 .orElseThrow();
-        assertThat(Gates.regression(pair, found, 0.05).outcome()).isEqualTo(outcome);
+        assertThat(Gates.regression(pair, found.metric(), found, 0.05).outcome())
+                .isEqualTo(outcome);
     }
 
     @Test

@@ -32,7 +32,8 @@ class DifferencesTest {
                     Map.of(),
                     null,
                     Map.of(),
-                    List.of());
+                    List.of(),
+                    null);
         }
     }
 

@@ -74,7 +74,8 @@ class EnginesTest {
                 Map.of(),
                 null,
                 Map.of(),
-                trials);
+                trials,
+                null);
     }
 
     /** Every shared option differs. */

@@ -1,12 +1,13 @@
 package io.dbdyno.junit.internal;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.Comparison;
+import io.dbdyno.Gate;
 import io.dbdyno.Metric;
 import io.dbdyno.Result;
 import io.dbdyno.Summary;
-import io.dbdyno.internal.result.VariantResult;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Regression gates. Every variant but the baseline is gated, or fails for having nothing to be compared with. */
@@ -18,14 +19,14 @@ public final class Regressions {
     /** The baseline is a variant's name, or its name without the user count. */
     public static void within(Findings findings, String baseline, List<Metric> metrics, double percent) {
         Result result = findings.result();
-        List<VariantResult> all = new Wording(result).file().variants();
-        List<VariantResult> baselines = all.stream()
+        List<Summary> all = result.variants();
+        List<Summary> baselines = all.stream()
                 .filter(variant ->
                         variant.name().equals(baseline) || variant.series().equals(baseline))
                 .toList();
         if (baselines.isEmpty()) {
             findings.fail("there is no variant '" + baseline + "'. Name one of: "
-                    + all.stream().map(VariantResult::name).collect(Collectors.joining(", ")));
+                    + all.stream().map(Summary::name).collect(Collectors.joining(", ")));
             return;
         }
         if (baselines.size() == all.size()) {
@@ -58,30 +59,23 @@ public final class Regressions {
     }
 
     private static void gate(Findings findings, Comparison comparison, Metric metric, double percent) {
-        Summary baseline = comparison.baseline();
-        if (baseline.values(metric).isEmpty()) {
-            Limits.unmeasured(findings, baseline, metric.key());
-        } else if (needsRatio(findings, baseline.name(), baseline.values(metric), comparison.candidate(), metric)) {
-            findings.add(comparison.gate(percent));
-        }
+        decide(findings, comparison, metric, percent).ifPresent(findings::add);
     }
 
-    /** Settles what has no ratio: a figure that is absent, or work that is zero on one side. */
-    static boolean needsRatio(
-            Findings findings, String baseline, List<Double> before, Summary candidate, Metric metric) {
-        List<Double> after = candidate.values(metric);
-        if (after.isEmpty()) {
-            Limits.unmeasured(findings, candidate, metric.key());
-            return false;
+    /** Absent, and a failure, if a side lacks the figure or the gate could never fail. */
+    static Optional<Gate> decide(Findings findings, Comparison comparison, Metric metric, double percent) {
+        for (Summary side : List.of(comparison.baseline(), comparison.candidate())) {
+            if (side.values(metric).isEmpty()) {
+                Limits.unmeasured(findings, side, metric.key());
+                return Optional.empty();
+            }
         }
-        if (!WORK.contains(metric)) {
-            return true;
+        try {
+            return Optional.of(comparison.gate(percent));
+        } catch (BadInputException e) {
+            findings.fail(comparison.candidate().name() + ": "
+                    + String.valueOf(e.getMessage()).replace('\n', ' '));
+            return Optional.empty();
         }
-        if (Collections.max(before) == 0 && Collections.min(after) > 0) {
-            findings.fail(candidate.name() + ": " + metric.key() + " is "
-                    + Wording.figure(metric, candidate.median(metric).orElseThrow()) + " against none in " + baseline);
-            return false;
-        }
-        return Collections.max(after) > 0;
     }
 }

@@ -3,17 +3,12 @@ package io.dbdyno.junit.internal;
 import io.dbdyno.Metric;
 import io.dbdyno.Result;
 import io.dbdyno.Summary;
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.target.Resident;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,16 +19,11 @@ public record Wording(Result result) {
 
     /** What the variants ran on, which is not the class's database if the test chose other targets. */
     public List<String> databases() {
-        return file().variants().stream()
-                .map(variant -> {
-                    Map<String, Object> keys = variant.settings().values();
-                    Object started = keys.get(Resident.KEY.name());
-                    return started != null
-                            ? started.toString()
-                            : (keys.get("target.kind") + " "
-                                            + variant.environment().getOrDefault("server.version", ""))
-                                    .strip();
-                })
+        return result.variants().stream()
+                .map(variant -> variant.setting(Resident.KEY.name())
+                        .orElseGet(() -> (variant.setting("target.kind").orElse("") + " "
+                                        + variant.environment().getOrDefault("server.version", ""))
+                                .strip()))
                 .distinct()
                 .toList();
     }
@@ -63,14 +53,6 @@ public record Wording(Result result) {
     public Path report() {
         Path page = result.folder().resolve("report.html");
         return Files.exists(page) ? page : result.folder();
-    }
-
-    ResultFile file() {
-        try {
-            return Json.MAPPER.readValue(result.json(), ResultFile.class);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     static String figure(Metric metric, double value) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.result.Comparison;
 import io.dbdyno.internal.result.Gate;
+import io.dbdyno.internal.result.RatioWords;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.Sweep;
 import io.dbdyno.internal.result.VariantResult;
@@ -35,9 +36,7 @@ public final class Answer {
             return "There is no result: no trial was valid.";
         }
         if (result.sweeps().size() == 1) {
-            Sweep sweep = result.sweeps().get(0);
-            return MetricNames.label(sweep.metric()) + " peaked at " + Numbers.figure(sweep.peak()) + " with "
-                    + Numbers.count(sweep.peakUsers(), "user") + ".";
+            return of(result.sweeps().get(0));
         }
         if (measured.size() > 1) {
             return Numbers.count(measured.size(), "variant") + " were measured; no two of them can be compared.";
@@ -57,11 +56,24 @@ public final class Answer {
                         : " gave a median of " + figure + " over " + only.validTrials() + " trials.");
     }
 
+    private static String of(Sweep sweep) {
+        String best = Numbers.figure(sweep.peak()) + " with " + Numbers.count(sweep.peakUsers(), "user");
+        List<Integer> rivals = sweep.rivals();
+        return MetricNames.label(sweep.metric())
+                + (rivals.isEmpty()
+                        ? " peaked at " + best + "."
+                        : " was highest at " + best + ", but these trials cannot tell that from "
+                                + Numbers.anyOf(rivals) + (rivals.equals(List.of(1)) ? " user." : " users."));
+    }
+
     private static String of(Comparison comparison) {
+        String interval = Numbers.interval(comparison);
         String figures = MetricNames.label(comparison.metric()) + " " + Numbers.change(comparison.ratio())
-                + (comparison.low() == null
+                + (interval.isEmpty()
                         ? ""
-                        : ", " + Numbers.level(comparison.level()) + " interval " + Numbers.interval(comparison));
+                        : interval.equals(RatioWords.TOO_FEW)
+                                ? ", from " + interval
+                                : ", " + Numbers.level(comparison.level()) + " interval " + interval);
         return switch (comparison.verdict()) {
             case BETTER, WORSE ->
                 comparison.candidate() + " is " + comparison.verdict().word() + " than " + comparison.baseline() + ": "

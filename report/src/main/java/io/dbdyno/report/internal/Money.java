@@ -80,10 +80,7 @@ public final class Money {
                             each.baseline(),
                             label(baseline),
                             Numbers.change(each.ratio() * scale),
-                            each.low() == null || each.high() == null
-                                    ? ""
-                                    : Numbers.change(each.low() * scale) + ".." + Numbers.change(each.high() * scale)
-                                            + " (" + Numbers.level(each.level()) + ")")));
+                            Numbers.interval(each, scale, Numbers::change))));
         }
         return new Table(
                         List.of(

@@ -1,10 +1,14 @@
 package io.dbdyno.report.internal;
 
 import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.RatioWords;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
 
 /** Figures as people read them, the same in every locale. */
 public final class Numbers {
@@ -49,15 +53,31 @@ public final class Numbers {
 
     /** A ratio as a signed change: {@code +28%}, {@code -1.5%}. */
     public static String change(double ratio) {
-        double percent = (ratio - 1) * 100;
-        return String.format(Locale.ROOT, Math.abs(percent) < 9.95 ? "%+.1f%%" : "%+,.0f%%", percent);
+        return RatioWords.change(ratio, Math.abs(ratio - 1) < 0.0995 ? 1 : 0);
     }
 
     /** Empty if the comparison has none. */
     public static String interval(Comparison comparison) {
         Double low = comparison.low();
         Double high = comparison.high();
-        return low == null || high == null ? "" : change(low) + ".." + change(high);
+        return low == null || high == null ? "" : RatioWords.interval(low, high, Numbers::change);
+    }
+
+    /** With its level, and with each end as the function writes it. */
+    static String interval(Comparison comparison, double scale, DoubleFunction<String> end) {
+        Double low = comparison.low();
+        Double high = comparison.high();
+        return low == null || high == null
+                ? ""
+                : RatioWords.interval(low * scale, high * scale, end) + " (" + level(comparison.level()) + ")";
+    }
+
+    /** {@code 2, 4 or 16}. */
+    static String anyOf(List<Integer> counts) {
+        return counts.stream()
+                .map(String::valueOf)
+                .collect(Collectors.joining(", "))
+                .replaceFirst(", (\\d+)$", " or $1");
     }
 
     /** {@code 95%}, {@code 98.33%}. */

@@ -70,10 +70,7 @@ public final class PublishedFigures {
                             each.candidate() + " / " + each.baseline(),
                             MetricNames.label(each.metric()),
                             Numbers.ratio(each.ratio()),
-                            each.low() == null || each.high() == null
-                                    ? ""
-                                    : Numbers.ratio(each.low()) + ".." + Numbers.ratio(each.high()) + " ("
-                                            + Numbers.level(each.level()) + ")",
+                            Numbers.interval(each, 1, Numbers::ratio),
                             Numbers.ratio(ratio),
                             measuredOn(candidate).isEmpty() ? "" : measuredOn(candidate) + " / " + measuredOn(baseline),
                             standing(baseline, candidate))));

@@ -95,7 +95,8 @@ public final class ResultTables {
                     : variant.byTransaction().values().stream()
                             .mapToLong(TransactionStats::count)
                             .sum();
-            rows.add(latencyRow("all", completed, all));
+            rows.add(latencyRow(
+                    variant.byTransaction().containsKey("all") ? "all transactions" : "all", completed, all));
         }
         return new Table(
                 List.of(
@@ -223,7 +224,8 @@ public final class ResultTables {
     public static Table differences(ResultFile result) {
         Map<Difference, List<String>> where = new LinkedHashMap<>();
         result.comparisons()
-                .forEach(each -> each.differences()
+                .forEach(each -> each.differences().stream()
+                        .flatMap(difference -> difference.narrowed().stream())
                         .forEach(difference -> where.computeIfAbsent(difference, absent -> new ArrayList<>())
                                 .add(each.candidate())));
         List<List<String>> rows = new ArrayList<>();
@@ -234,7 +236,7 @@ public final class ResultTables {
                 difference.varied() ? "yes" : "no",
                 candidates.size() == result.comparisons().size()
                         ? ""
-                        : candidates.get(0)
+                        : Difference.shortened(candidates.get(0), 0)
                                 + (candidates.size() > 1 ? " and " + (candidates.size() - 1) + " more" : ""))));
         return new Table(
                         List.of(
@@ -263,14 +265,21 @@ public final class ResultTables {
 
     public static Table sweeps(ResultFile result) {
         return new Table(
-                List.of(left("user sweep"), right("peak"), right("at users"), left("Universal Scalability Law")),
-                result.sweeps().stream()
-                        .map(sweep -> List.of(
-                                sweep.series(),
-                                Numbers.figure(sweep.peak()) + " " + MetricNames.label(sweep.metric()),
-                                Numbers.count(sweep.peakUsers()),
-                                fit(sweep.fit())))
-                        .toList());
+                        List.of(
+                                left("user sweep"),
+                                right("peak"),
+                                right("at users"),
+                                left("cannot be told from"),
+                                left("Universal Scalability Law")),
+                        result.sweeps().stream()
+                                .map(sweep -> List.of(
+                                        sweep.series(),
+                                        Numbers.figure(sweep.peak()) + " " + MetricNames.label(sweep.metric()),
+                                        Numbers.count(sweep.peakUsers()),
+                                        Numbers.anyOf(sweep.rivals()),
+                                        fit(sweep.fit())))
+                                .toList())
+                .withoutEmptyColumns();
     }
 
     private static String fit(Sweep.@Nullable Fit fit) {

@@ -8,6 +8,7 @@ import static j2html.TagCreator.text;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.RatioWords;
 import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.ResultTables;
@@ -53,7 +54,10 @@ final class RatiosSection implements Section {
     private static DomContent chart(Page page, String metric, List<Comparison> comparisons, double margin) {
         DoubleSummaryStatistics all = Stream.concat(
                         Stream.of(1 / (1 + 2 * margin), 1 + 2 * margin),
-                        comparisons.stream().flatMap(each -> Stream.of(each.ratio(), each.low(), each.high())))
+                        comparisons.stream()
+                                .flatMap(each -> isWide(each)
+                                        ? Stream.of(each.ratio())
+                                        : Stream.of(each.ratio(), each.low(), each.high())))
                 .filter(Objects::nonNull)
                 .mapToDouble(value -> value)
                 .summaryStatistics();
@@ -66,7 +70,7 @@ final class RatiosSection implements Section {
             String interval = "no interval";
             if (each.low() != null && each.high() != null) {
                 marks.add(Svg.line("interval", scale.share(each.low()), 0.5, scale.share(each.high()), 0.5));
-                interval = Numbers.change(each.low()) + " to " + Numbers.change(each.high());
+                interval = Numbers.interval(each).replace("..", " to ");
             }
             marks.add(Svg.dot("dot solid", scale.share(each.ratio()), 0.5).tip(Numbers.figure(each.ratio()) + "×"));
             chart.add(
@@ -84,6 +88,11 @@ final class RatiosSection implements Section {
         }
         return chart.draw(Blocks.capitalised(MetricNames.label(metric)) + " over the baseline's, "
                 + (Metrics.higherIsBetter(metric) ? "higher" : "lower") + " is better");
+    }
+
+    /** Such a line runs off the chart, and does not stretch it. */
+    private static boolean isWide(Comparison each) {
+        return each.low() != null && each.high() != null && RatioWords.isWide(each.low(), each.high());
     }
 
     private static String tone(Comparison.Verdict verdict) {

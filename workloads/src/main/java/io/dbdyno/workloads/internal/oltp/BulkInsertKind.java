@@ -4,6 +4,7 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.workload.Check;
@@ -48,6 +49,11 @@ public final class BulkInsertKind implements WorkloadKind {
     }
 
     private record BulkWork(BulkData data) implements Work {
+        @Override
+        public List<String> metrics() {
+            return Metrics.QUERY_RATES;
+        }
+
         @Override
         public String primaryMetric() {
             return "tps";

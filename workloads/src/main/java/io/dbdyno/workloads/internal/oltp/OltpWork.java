@@ -3,6 +3,7 @@ package io.dbdyno.workloads.internal.oltp;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.workload.Check;
@@ -105,6 +106,11 @@ final class OltpWork implements Work {
     @Override
     public OltpData data() {
         return new OltpData(settings, has(Step.INSERT));
+    }
+
+    @Override
+    public List<String> metrics() {
+        return Metrics.QUERY_RATES;
     }
 
     @Override

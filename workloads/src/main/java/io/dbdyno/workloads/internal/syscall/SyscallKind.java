@@ -1,6 +1,7 @@
 package io.dbdyno.workloads.internal.syscall;
 
 import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.Driver;
@@ -39,6 +40,11 @@ public final class SyscallKind implements WorkloadKind {
         @Override
         public String name() {
             return NAME;
+        }
+
+        @Override
+        public List<String> metrics() {
+            return List.of(Metrics.NANOS_PER_CALL);
         }
 
         @Override

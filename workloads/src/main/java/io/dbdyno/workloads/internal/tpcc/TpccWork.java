@@ -53,6 +53,11 @@ record TpccWork(TproccOptions options) implements Work {
     }
 
     @Override
+    public List<String> metrics() {
+        return List.of("nopm", "tpm");
+    }
+
+    @Override
     public String primaryMetric() {
         return OrderEntryDriver.NOPM;
     }

@@ -39,6 +39,11 @@ public record TproccWork(TproccOptions options) implements Work {
     }
 
     @Override
+    public List<String> metrics() {
+        return List.of("nopm", "tpm");
+    }
+
+    @Override
     public String primaryMetric() {
         return OrderEntryDriver.NOPM;
     }

@@ -176,12 +176,11 @@ public final class Logs {
             }
             variants.add(summary.result());
         }
-        // Each variant has a turn of its own, since nothing says that old runs took turns.
         List<Analysis> analyses = variants.stream()
                 .collect(groupingBy(VariantResult::workload, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(alike -> Analysis.of(alike, Settings.EMPTY, VariantResult::name, variant -> Map.of()))
+                .map(alike -> Analysis.of(alike, Settings.EMPTY, variant -> Map.of()))
                 .toList();
         analyses.stream()
                 .flatMap(analysis -> analysis.warnings().stream())

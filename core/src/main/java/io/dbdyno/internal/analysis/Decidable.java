@@ -1,0 +1,146 @@
+package io.dbdyno.internal.analysis;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Metrics;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.shape.Shape;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Refuses a gate that cannot fail, since it would keep a build green whatever was measured. */
+public final class Decidable {
+    private static final String INSTANCE_TYPE = "target.instance-type";
+
+    private Decidable() {}
+
+    /** Of an experiment that has not run yet. */
+    public static void require(Settings experiment, int trials, List<Variant> variants) {
+        requireLimits(experiment);
+        experiment.find(ExperimentKeys.REGRESSION).ifPresent(allowed -> {
+            Map<List<?>, Variant> baselines = new HashMap<>();
+            for (Variant variant : variants) {
+                Variant baseline =
+                        baselines.putIfAbsent(List.of(variant.users(), Keys.group(variant.settings())), variant);
+                if (baseline != null) {
+                    requireOfPair(experiment, allowed, trials, baseline, variant);
+                }
+            }
+            if (baselines.size() == variants.size()) {
+                throw new BadInputException(
+                        "A regression gate needs two variants with the same user count, and there are none.\nAdd --vary or a second --profile, or gate two stored results with 'compare'.");
+            }
+        });
+    }
+
+    private static void requireOfPair(
+            Settings experiment, double allowed, int trials, Variant baseline, Variant candidate) {
+        String asked = experiment.get(ExperimentKeys.METRIC);
+        String metric = asked.equals(Metrics.THROUGHPUT) ? work(baseline).primaryMetric() : asked;
+        requireRegression(
+                metric,
+                allowed,
+                trials,
+                experiment.find(ExperimentKeys.SEARCH_P99).isPresent());
+        for (Variant side : List.of(baseline, candidate)) {
+            unmeasured(metric, side).ifPresent(why -> {
+                throw cannotFail(
+                        side.name() + " will have no " + metric + ", which " + why, "Choose another --metric.");
+            });
+        }
+        Object type = baseline.settings().values().get(INSTANCE_TYPE);
+        if (!Metrics.isWork(metric)
+                && type != null
+                && type.equals(candidate.settings().values().get(INSTANCE_TYPE))
+                && !machines(baseline).equals(machines(candidate))) {
+            throw twoInstances();
+        }
+    }
+
+    /** Of the limits that need no comparison. */
+    static void requireLimits(Settings experiment) {
+        if (experiment
+                .find(ExperimentKeys.MIN_THROUGHPUT)
+                .filter(limit -> limit == 0)
+                .isPresent()) {
+            throw new BadInputException(
+                    "A gate on throughput below 0 can never fail.\nGive the lowest throughput that should pass.");
+        }
+        if (experiment.get(ExperimentKeys.FAIL_ON_INCONCLUSIVE)
+                && Stream.of(
+                                ExperimentKeys.REGRESSION,
+                                ExperimentKeys.MIN_THROUGHPUT,
+                                ExperimentKeys.MAX_P99,
+                                ExperimentKeys.MAX_ERRORS)
+                        .noneMatch(key -> experiment.find(key).isPresent())) {
+            throw new BadInputException(
+                    "fail-on-inconclusive fails a gate that is undecided, and there is no gate, so it can never fail.\nAdd one, such as --fail-on-regression 5%.");
+        }
+    }
+
+    static void requireRegression(String metric, double allowed, int trials, boolean searched) {
+        if (searched) {
+            throw cannotFail(
+                    "a search gives one rate for each variant, with no interval",
+                    "Compare at one --rate with --metric p99 instead.");
+        }
+        if (trials < 2) {
+            throw cannotFail(
+                    "it needs an interval, which takes two trials a side",
+                    "Run at least 2 trials; 5 decide most gates.");
+        }
+        if (allowed >= 1 && Metrics.higherIsBetter(metric)) {
+            throw cannotFail(metric + " cannot fall by more than 100%", "Allow a smaller loss, such as 5%.");
+        }
+    }
+
+    static BadInputException twoInstances() {
+        return cannotFail(
+                "each side has one instance of the same type, and the timings of two instances differ by chance",
+                "Set target.fresh-instance=true, or gate on statements or rows-read.");
+    }
+
+    /** What the metric takes and the variant is known to lack. */
+    private static Optional<String> unmeasured(String metric, Variant variant) {
+        Settings settings = variant.settings();
+        Shape shape = new Shape(settings);
+        boolean paced = shape.rate().isPresent();
+        return switch (Metrics.source(metric)) {
+            case TRIAL -> Optional.empty();
+            case WORKLOAD -> unless(work(variant).metrics().contains(metric), "its workload does not give");
+            case RATE -> unless(paced, "takes a rate");
+            case PAUSES -> unless(shape.pauses(), "takes a think time");
+            case WAITS -> unless(paced || shape.pauses(), "takes a rate or a think time");
+            case PRICE ->
+                unless(
+                        settings.find(Keys.PRICE).isPresent()
+                                || settings.values().containsKey(INSTANCE_TYPE),
+                        "takes " + Keys.PRICE.name());
+            case LOG -> Optional.of("only an imported log gives");
+        };
+    }
+
+    private static Optional<String> unless(boolean measured, String why) {
+        return measured ? Optional.empty() : Optional.of(why);
+    }
+
+    private static Work work(Variant variant) {
+        return WorkloadKind.of(variant.settings()).configure(variant.settings());
+    }
+
+    private static String machines(Variant variant) {
+        return TargetKind.running(variant.settings()).turn(variant.settings());
+    }
+
+    private static BadInputException cannotFail(String why, String fix) {
+        return new BadInputException("The regression gate can never fail: " + why + ".\n" + fix);
+    }
+}
