@@ -142,6 +142,14 @@ class ExpectationTest {
     }
 
     @Test
+    void aGateThatCouldNeverFailIsNotSkipped() {
+        Result once = of(variant("old", "tps", 1000), variant("new", "tps", 110));
+        fails(once, noSlowerThan("old", 5)).hasMessageContainingAll("can never fail", "two trials");
+        fails(of(OLD, HALF), noSlowerThan("old", 100)).hasMessageContaining("can never fail");
+        assertThatThrownBy(() -> once.compare("old", "new", Metric.TPS).gate(5)).isInstanceOf(BadInputException.class);
+    }
+
+    @Test
     void storedTimingsDecideOnlyOnTheirOwnMachine() {
         Map<String, Object> here = Map.of("environment", Map.of("host.id", "a"));
         aborts(of(with(HALF, here)), noSlowerThan(of(OLD), 5)).hasMessageContaining("one machine");

@@ -1,6 +1,7 @@
 package io.dbdyno.it.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.profile.Profiles;
@@ -144,14 +145,14 @@ class StudyReportIT {
                 .contains("in " + fact + " (");
     }
 
-    @ParameterizedTest
-    @CsvSource({"false,UNDECIDED", "true,PASSED"})
-    void twoInstancesOfATypeDecideAGateOnlyIfEveryTrialHadItsOwn(String fresh, Gate.Outcome outcome) {
-        StoredResult stored = run(Profiles.load("m5.2xlarge")
+    @Test
+    void twoInstancesOfATypeAreGatedOnlyIfEveryTrialHasItsOwn() {
+        Profile versions = Profiles.load("m5.2xlarge")
                 .vary("target.server-version", "10.5,10.11", "test")
-                .set("target.fresh-instance", fresh, "test")
-                .set("gates.regression", "5%", "test"));
-        assertThat(stored.result().gates()).extracting(Gate::outcome).containsExactly(outcome);
+                .set("gates.regression", "5%", "test");
+        assertThatThrownBy(() -> run(versions)).hasMessageContainingAll("can never fail", "target.fresh-instance=true");
+        StoredResult stored = run(versions.set("target.fresh-instance", "true", "test"));
+        assertThat(stored.result().gates()).extracting(Gate::outcome).containsExactly(Gate.Outcome.PASSED);
         assertThat(codes(stored)).doesNotContain("environment-differs", "small-working-set");
     }
 

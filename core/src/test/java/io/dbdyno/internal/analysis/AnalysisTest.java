@@ -192,4 +192,57 @@ class AnalysisTest {
                         pair -> pair.baseline().name() + " " + pair.candidate().name())
                 .containsExactly("a1 a2", "b1 b2");
     }
+
+    @Test
+    void aPeakIsNamedWithTheUserCountsThatCannotBeToldFromIt() {
+        // Two users are 10% lower in every block, which only pairing shows. Eight are higher in one block.
+        VariantResult[] sweep = {
+            variant("a1", 1, 500, 551, 449),
+            variant("a2", 2, 900, 991, 809),
+            variant("a4", 4, 1000, 1100, 900),
+            variant("a8", 8, 990, 1120, 860)
+        };
+        assertThat(analyse(Map.of("metric", "p99"), sweep).sweeps().get(0).peakAmong())
+                .containsExactly(4, 8);
+        assertThat(analyse(Map.of(), variant("a1", 1, 100), variant("a2", 2, 900))
+                        .sweeps()
+                        .get(0)
+                        .peakAmong())
+                .as("with one trial each")
+                .containsExactly(1, 2);
+    }
+
+    @Test
+    void aWideMarginDoesNotKeepAGateFromFailing() {
+        assertThat(analyse(
+                                Map.of("margin", "50%", "gates.regression", "5%"),
+                                variant("a", 1, 100, 100, 100),
+                                variant("b", 1, 70, 71, 69))
+                        .gates())
+                .extracting(Gate::outcome)
+                .containsExactly(Gate.Outcome.FAILED);
+    }
+
+    @Test
+    void workThatAppearsFailsAGateAndWorkThatGoesPasses() {
+        Map<String, Object> keys = Map.of("metric", "rows-read", "gates.regression", "5%");
+        assertThat(analyse(
+                                keys,
+                                variant("a", 1, 0, 0),
+                                variant("b", 1, 3, 3),
+                                variant("a2", 2, 3, 3),
+                                variant("b2", 2, 0, 0))
+                        .gates())
+                .extracting(Gate::outcome)
+                .containsExactly(Gate.Outcome.FAILED, Gate.Outcome.PASSED);
+    }
+
+    @Test
+    void theWidestIntervalIsStillANumber() {
+        Pair pair = Pair.of(variant("a", 1, 100, 100), variant("b", 1, 50, 200));
+        Comparison found = Comparisons.of(pair, Settings.EMPTY, Comparisons.level(299), List.of())
+                .orElseThrow();
+        assertThat(found.high()).isFinite();
+        assertThat(found.low()).isPositive();
+    }
 }

@@ -172,4 +172,29 @@ class DifferencesTest {
         assertThat(unvaried(true)).containsExactly("server.sync_binlog");
         assertThat(unvaried(false)).contains("server.innodb_buffer_pool_size");
     }
+
+    @Test
+    void ofAListOnlyTheFlagsThatDifferAreShown() {
+        assertThat(new Difference("switch", "a=on,b=off,c=on", "a=on,b=on,c=on,d=off", true).narrowed())
+                .containsExactly(
+                        new Difference("switch: b", "off", "on", true), new Difference("switch: d", null, "off", true));
+        assertThat(new Difference("mode", "STRICT", "STRICT,ANSI_QUOTES", false).narrowed())
+                .containsExactly(new Difference("mode: ANSI_QUOTES", null, "set", false));
+        for (Difference whole : List.of(
+                new Difference("order", "a,b", "b,a", true),
+                new Difference("cpus", "0,1", "0,2", true),
+                new Difference("one", "ON", "OFF", true))) {
+            assertThat(whole.narrowed()).containsExactly(whole);
+        }
+    }
+
+    @Test
+    void aLongValueIsCutAroundThePlaceThatDiffers() {
+        String same = "x".repeat(500);
+        Difference cut = new Difference("long", same + "1" + same, same + "2" + same, true)
+                .narrowed()
+                .get(0);
+        assertThat(cut.baseline()).contains("x1x").hasSizeLessThan(60);
+        assertThat(cut.candidate()).contains("x2x").hasSizeLessThan(60);
+    }
 }

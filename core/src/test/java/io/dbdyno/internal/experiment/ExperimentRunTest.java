@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.Metric;
+import io.dbdyno.Result;
+import io.dbdyno.Summary;
 import io.dbdyno.internal.profile.Planner;
 import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.result.Comparison;
@@ -22,6 +25,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExperimentRunTest {
     private static final Profile TWO =
@@ -122,6 +127,65 @@ class ExperimentRunTest {
                         .settings()
                         .list(SimulatedTarget.SEEN))
                 .containsExactly("a", "b", "c");
+    }
+
+    @Test
+    void theLibraryPairsOnlyWhatAlternated() {
+        run(TWO.vary("group", "x,y", "test").set("trials", "3", "test"), folder, event -> {});
+        Result result = Result.read(folder);
+        List<String> names = result.variants().stream().map(Summary::name).toList();
+        io.dbdyno.Comparison across = result.compare(names.get(0), names.get(3), Metric.NOPM);
+
+        assertThat(result.comparisons()).hasSize(2).allMatch(io.dbdyno.Comparison::paired);
+        assertThat(across.paired()).isFalse();
+        assertThat(across.level()).isEqualTo(0.975);
+    }
+
+    @Test
+    void twoCandidatesOnOneMachineArePairedThoughTheirBaselineRanApart() {
+        run(
+                Profile.EMPTY
+                        .set("target.kind", "simulated", "test")
+                        .vary("target.machine", "a,b", "test")
+                        .vary("target.speed", "1,2", "test"),
+                folder,
+                event -> {});
+        Result result = Result.read(folder);
+        assertThat(result.compare("machine=b speed=1.0", "machine=b speed=2.0", Metric.NOPM)
+                        .paired())
+                .isTrue();
+    }
+
+    @Test
+    void theLibraryKeepsTheReportsLevelWhenAVariantHasNoValidTrial() {
+        ResultFile file = run(TWO.vary("target.speed", "1000,1500,0", "test"), folder, event -> {});
+        assertThat(Result.read(folder).comparisons()).singleElement().satisfies(found -> {
+            assertThat(found.level()).isEqualTo(0.975);
+            assertThat(found.low()).hasValue(file.comparisons().get(0).low());
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "trials, 1, two trials",
+        "gates.regression, 100%, more than 100%",
+        "metric, per-dollar-hour, target.price-per-hour",
+        "metric, databaseTimeP99, a rate or a think time",
+        "metric, qps, its workload does not give",
+        "max-p99, 10ms, a search",
+        "gates.min-throughput, 0, below 0"
+    })
+    void aGateThatCannotFailIsRefusedBeforeAnythingRuns(String key, String value, String cause) {
+        Profile gated = TWO.set("gates.regression", "5%", "test").set(key, value, "test");
+        assertThatThrownBy(() -> Planner.plan(gated, new Passwords()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("can never fail", cause);
+    }
+
+    @Test
+    void failingOnUndecidedGatesTakesAGate() {
+        assertThatThrownBy(() -> Planner.plan(TWO.set("gates.fail-on-inconclusive", "true", "test"), new Passwords()))
+                .hasMessageContaining("there is no gate");
     }
 
     @Test

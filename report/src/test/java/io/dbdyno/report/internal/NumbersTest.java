@@ -2,6 +2,7 @@ package io.dbdyno.report.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dbdyno.internal.result.RatioWords;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,5 +28,18 @@ class NumbersTest {
     void aSmallPercentageKeepsADecimal() {
         assertThat(Numbers.percent(2.34)).isEqualTo("2.3%");
         assertThat(Numbers.percent(71.4)).isEqualTo("71%");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0.985     | 1.28       | -1.5%..+28%
+            0.0021    | 0.00212    | -99.79%..-99.79%
+            0.0000012 | 0.00001    | -99.99988%..-99.9990%
+            1.2e-8    | 81955083.0 | too few trials
+            1.12      | 200000     | at least +12%
+            0.00001   | 0.7        | at most -30%
+            """)
+    void anIntervalShowsOnlyTheEndsThatSaySomething(double low, double high, String text) {
+        assertThat(RatioWords.interval(low, high, Numbers::change)).isEqualTo(text);
     }
 }

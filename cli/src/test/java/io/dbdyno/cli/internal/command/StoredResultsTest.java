@@ -122,6 +122,26 @@ class StoredResultsTest {
     }
 
     @Test
+    void aGateOnOneTrialIsRefused() {
+        assertThat(bench.run(
+                        "compare",
+                        store("a", "v", 2, "m", 100),
+                        store("b", "v", 2, "m", 11),
+                        "--fail-on-regression",
+                        "5%"))
+                .isEqualTo(2);
+        assertThat(bench.err()).contains("can never fail", "two trials");
+    }
+
+    @Test
+    void aMedianThatIsNotThatOfItsTrialsIsRefused() throws IOException {
+        Path file = store("a", "v", 2, "m", 100, 200, 400).resolve("result.json");
+        Files.writeString(file, Files.readString(file).replaceFirst("200\\.0", "300.0"));
+        assertThat(bench.run("report", file, "--format", "text")).isEqualTo(2);
+        assertThat(bench.err()).contains("do not match its summary");
+    }
+
+    @Test
     void resultsAtOtherUserCountsAreNotCompared() {
         assertThat(bench.run("compare", store("a", "v", 2, "m", 1), store("b", "v", 8, "m", 1)))
                 .isEqualTo(2);
