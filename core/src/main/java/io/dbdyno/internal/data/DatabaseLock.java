@@ -1,6 +1,7 @@
 package io.dbdyno.internal.data;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Roster;
 import java.sql.Connection;
@@ -9,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 
 /** Keeps other runs out of a database. The server holds it for a connection, so it ends with the process. */
 public final class DatabaseLock implements AutoCloseable {
@@ -16,9 +18,12 @@ public final class DatabaseLock implements AutoCloseable {
 
     private final Database database;
     private final UUID run;
-    private final Roster session;
+    private final Thread keeper = new Thread(this::keep, "dbdyno-lock");
     private Connection connection;
+    private Roster session;
+    private long sessionId;
     private boolean enrolled;
+    private boolean held;
 
     /** Takes the lock, or refuses. One run may reach a database by several URLs, and shares the lock between them. */
     public DatabaseLock(Database database, UUID run) {
@@ -33,30 +38,40 @@ public final class DatabaseLock implements AutoCloseable {
         try {
             renew();
         } catch (RuntimeException e) {
-            close();
+            release();
             throw e;
         }
+        keeper.setDaemon(true);
+        keeper.start();
     }
 
-    /** Takes the lock again if it was lost, as it is when the server restarts. */
-    public void renew() {
+    /** Takes the lock again if it was lost, as it is when the server restarts or a proxy closes its connection. */
+    public synchronized void renew() {
+        held = false;
         try {
             if (!connection.isValid(PING_SECONDS)) {
                 enrolled = false;
-                close();
+                release();
                 connection = database.connect();
             }
+            Catalog catalog = database.engine().catalog(connection);
             if (!enrolled) {
                 // If the network fell silent, the old session still has the lock, and would keep it after this run.
-                session.dismiss(connection, Duration.ofSeconds(PING_SECONDS));
-                session.enrol(connection, List.of(database.engine().sessionId(connection)));
+                // If it has not, a pooler may have lent it to a stranger.
+                if (!session.isEmpty() && catalog.lockHolder(run).equals(OptionalLong.of(sessionId))) {
+                    session.dismiss(connection, Duration.ofSeconds(PING_SECONDS));
+                }
+                sessionId = database.engine().sessionId(connection);
+                session = new Roster(database.engine());
+                session.enrol(connection, List.of(sessionId));
                 enrolled = true;
             }
-            OptionalLong holder = database.engine().catalog(connection).lock(run);
+            OptionalLong holder = catalog.lock(run);
             if (holder.isPresent()) {
                 throw new DbdynoException("Another run of dbdyno is using " + database.describe() + " (connection "
                         + holder.getAsLong() + ").\nWait until it ends, or use another database.");
             }
+            held = true;
         } catch (SQLException e) {
             throw database.explain(e);
         } catch (InterruptedException e) {
@@ -65,12 +80,43 @@ public final class DatabaseLock implements AutoCloseable {
         }
     }
 
+    private void keep() {
+        try {
+            while (true) {
+                Thread.sleep(database.engine().pingInterval().toMillis());
+                ping();
+            }
+        } catch (InterruptedException e) {
+            // The lock has been closed.
+        }
+    }
+
+    private synchronized void ping() {
+        try {
+            if (!keeper.isInterrupted() && !(held && connection.isValid(PING_SECONDS))) {
+                renew();
+            }
+        } catch (SQLException | DbdynoException e) {
+            // The next trial renews it too, and then says why it cannot.
+        }
+    }
+
     @Override
     public void close() {
+        keeper.interrupt();
+        release();
+        try {
+            keeper.join(TimeUnit.SECONDS.toMillis(1));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized void release() {
         // A pool keeps the session, and would keep the lock with it.
-        try (Connection held = connection) {
-            if (held.isValid(PING_SECONDS)) {
-                database.engine().catalog(held).unlock(run);
+        try (Connection last = connection) {
+            if (last.isValid(PING_SECONDS)) {
+                database.engine().catalog(last).unlock(run);
             }
         } catch (SQLException ignored) {
             // A connection that cannot be closed is broken, and the server has freed its lock.

@@ -78,6 +78,9 @@ public interface Catalog {
      */
     OptionalLong lock(UUID run) throws SQLException;
 
+    /** The session that holds the lock for this run. */
+    OptionalLong lockHolder(UUID run) throws SQLException;
+
     /** Frees the lock, if this connection holds it. */
     void unlock(UUID run) throws SQLException;
 

@@ -44,6 +44,11 @@ public interface Database {
         }
     }
 
+    /** How many of so many more connections a pooler in front of the server would serve at once. */
+    default int room(int wanted) {
+        return wanted;
+    }
+
     /** Breaks one of its connections from another thread, so that a wait for a reply ends. */
     default void sever(Connection connection) throws SQLException {
         connection.abort(Runnable::run);

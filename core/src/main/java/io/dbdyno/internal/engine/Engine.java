@@ -9,6 +9,7 @@ import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -123,6 +124,20 @@ public interface Engine {
     }
 
     long sessionId(Connection connection) throws SQLException;
+
+    /** Refuses a pooler that lets connections share sessions. The connection is in autocommit. */
+    default void requireOwnSession(Connection connection, Connector another) throws SQLException {}
+
+    /** Opens a connection. */
+    @FunctionalInterface
+    interface Connector {
+        Connection connect() throws SQLException;
+    }
+
+    /** How often an idle connection is pinged, so that no proxy closes it. */
+    default Duration pingInterval() {
+        return Duration.ofSeconds(2);
+    }
 
     /** The sessions that the account can see, by id. */
     Map<Long, Presence> sessions(Connection connection) throws SQLException;

@@ -124,7 +124,7 @@ public class MariadbCatalog implements Catalog {
         String database = Queries.value(connection, "SELECT DATABASE()");
         String lock = lockName(database);
         String proof = lockName(database + "/" + run);
-        if (!Queries.value(connection, "SELECT IS_USED_LOCK(" + proof + ")").isEmpty()) {
+        if (lockHolder(run).isPresent()) {
             return OptionalLong.empty();
         }
         // The wait lets the server notice that a run was killed a moment ago.
@@ -136,6 +136,13 @@ public class MariadbCatalog implements Catalog {
         // The connection now idles for the whole experiment. This is the longest timeout that every platform takes.
         Queries.execute(connection, "SET SESSION wait_timeout = 2147483");
         return OptionalLong.empty();
+    }
+
+    @Override
+    public OptionalLong lockHolder(UUID run) throws SQLException {
+        String proof = lockName(Queries.value(connection, "SELECT DATABASE()") + "/" + run);
+        String holder = Queries.value(connection, "SELECT IS_USED_LOCK(" + proof + ")");
+        return holder.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(holder));
     }
 
     @Override

@@ -132,7 +132,7 @@ final class PostgresCatalog implements Catalog {
 
     @Override
     public OptionalLong lock(UUID run) throws SQLException {
-        if (holder(run.getLeastSignificantBits()).isPresent()) {
+        if (lockHolder(run).isPresent()) {
             return OptionalLong.empty();
         }
         // The wait lets the server notice that a run was killed a moment ago.
@@ -146,6 +146,11 @@ final class PostgresCatalog implements Catalog {
         // The connection now idles for the whole experiment.
         Queries.execute(connection, "SET idle_session_timeout = 0");
         return OptionalLong.empty();
+    }
+
+    @Override
+    public OptionalLong lockHolder(UUID run) throws SQLException {
+        return holder(run.getLeastSignificantBits());
     }
 
     private boolean tryLock(long key) throws SQLException {

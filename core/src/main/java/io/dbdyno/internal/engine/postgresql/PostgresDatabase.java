@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine.postgresql;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ClientIdentity;
 import io.dbdyno.internal.engine.Database;
@@ -7,11 +8,14 @@ import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** A database on a PostgreSQL server. */
 public final class PostgresDatabase implements Database {
     private final PostgresEngine engine = new PostgresEngine();
+    private final Pooler pooler = new Pooler();
     private final Endpoint endpoint;
     private final PostgresUrl url;
     private volatile Map<String, String> setAside = Map.of();
@@ -58,6 +62,10 @@ public final class PostgresDatabase implements Database {
     }
 
     private Connection open(String database) throws SQLException {
+        return pooler.admit(logIn(database), () -> logIn(database));
+    }
+
+    private Connection logIn(String database) throws SQLException {
         Map<String, String> options = url.withDefaults();
         options.putAll(endpoint.secrets());
         presentCertificate(options);
@@ -65,7 +73,60 @@ public final class PostgresDatabase implements Database {
         if (endpoint.password() != null) {
             options.put("password", endpoint.password());
         }
-        return PostgresDriver.connect(url.address(database), options);
+        try {
+            return PostgresDriver.connect(url.address(database), options);
+        } catch (SQLException e) {
+            throw Pooler.translate(e);
+        }
+    }
+
+    @Override
+    public boolean isPool() {
+        return pooler.found();
+    }
+
+    /** Behind a pooler the server's limit says nothing, as the pool's idle sessions count against it. */
+    @Override
+    public void requireConnections(int users, int connections) {
+        if (!isPool()) {
+            Database.super.requireConnections(users, connections);
+            return;
+        }
+        // One watches the trial. The lock's is already taken.
+        int missing = connections + 1 - room(connections + 1);
+        if (missing > 0) {
+            throw new BadInputException((users == 1 ? "1 user needs " : users + " users need ") + (connections + 2)
+                    + " connections, but the connection pooler at " + url.server() + " serves only "
+                    + (connections + 2 - missing) + " at once.\n" + Pooler.ENLARGE + ", "
+                    + (connections == users && users > missing ? "run with --users " + (users - missing) + ", " : "")
+                    + "or connect to the server itself.");
+        }
+    }
+
+    @Override
+    public int room(int wanted) {
+        if (!isPool()) {
+            return wanted;
+        }
+        List<Connection> held = new ArrayList<>();
+        try {
+            while (held.size() < wanted) {
+                held.add(connectAsItIs());
+            }
+        } catch (SQLException e) {
+            if (!PostgresErrors.state(e).equals(Pooler.FULL)) {
+                throw explain(e);
+            }
+        } finally {
+            for (Connection connection : held) {
+                try {
+                    connection.close();
+                } catch (SQLException broken) {
+                    // The others must still go back.
+                }
+            }
+        }
+        return held.size();
     }
 
     PostgresUrl url() {

@@ -18,6 +18,7 @@ import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -202,6 +203,19 @@ public final class PostgresEngine implements Engine {
     @Override
     public long sessionId(Connection connection) throws SQLException {
         return Long.parseLong(Queries.value(connection, "SELECT pg_backend_pid()"));
+    }
+
+    @Override
+    public void requireOwnSession(Connection connection, Connector another) throws SQLException {
+        if (Pooler.carries(connection)) {
+            Pooler.requireSessions(connection, another);
+        }
+    }
+
+    /** Seldom, since the server counts a ping as a transaction. */
+    @Override
+    public Duration pingInterval() {
+        return Duration.ofSeconds(25);
     }
 
     @Override

@@ -22,6 +22,19 @@ final class PostgresErrors {
     static DbdynoException explain(PostgresDatabase database, SQLException error) {
         String server = database.url().server();
         String said = words(error);
+        if (Pooler.isFull(error)) {
+            return new BadInputException(
+                    "The connection pooler at " + server + " serves no more clients: " + said + ".\n" + Pooler.ENLARGE
+                            + ", see that the server behind it is up, or connect to the server itself.",
+                    error);
+        }
+        if (said.matches("unsupported startup parameter.*|no such database.*")) {
+            return new BadInputException(
+                    "The connection pooler at " + server + " refused the login: " + said
+                            + ".\nName one of its pools in the URL, and set options and currentSchema with ALTER ROLE"
+                            + " instead. Or connect to the server itself.",
+                    error);
+        }
         return switch (state(error)) {
             case "28P01" -> refused(database, error);
             case "28000" ->

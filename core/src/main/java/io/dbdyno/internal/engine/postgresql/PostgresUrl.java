@@ -91,6 +91,8 @@ record PostgresUrl(String hosts, String database, Map<String, String> options) {
         Map<String, String> all = new TreeMap<>();
         all.put("ApplicationName", "dbdyno");
         all.put("prepareThreshold", "1");
+        // The driver then logs in without a statement, for which a full pool would keep it waiting.
+        all.put("assumeMinServerVersion", Integer.toString(PostgresEngine.OLDEST));
         all.put("connectTimeout", "10");
         all.put("loginTimeout", "20");
         if (!namesTlsMode()) {

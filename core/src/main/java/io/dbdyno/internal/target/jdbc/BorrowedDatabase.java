@@ -46,11 +46,22 @@ final class BorrowedDatabase implements Database {
                     .recognise(connection);
             this.name = requireNonNullElse(connection.getCatalog(), "");
             this.endpoint = new Endpoint(url, facts.getUserName(), null);
+            requireOwnSession(connection);
         } catch (SQLException e) {
             throw unusable(e);
         }
         if (name.isEmpty()) {
             throw new BadInputException("The DataSource selects no database.\nName one in its URL.");
+        }
+    }
+
+    private void requireOwnSession(Connection connection) throws SQLException {
+        boolean autoCommit = connection.getAutoCommit();
+        connection.setAutoCommit(true);
+        try {
+            engine.requireOwnSession(connection, borrowing::take);
+        } finally {
+            connection.setAutoCommit(autoCommit);
         }
     }
 

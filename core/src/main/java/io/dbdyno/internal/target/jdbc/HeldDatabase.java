@@ -84,7 +84,7 @@ final class HeldDatabase implements AutoCloseable {
         boolean pooled = database instanceof BorrowedDatabase;
         // A pool is only known to have room for the users.
         int loaders = Math.min(Keys.loaders(settings), pooled ? settings.get(Keys.USERS) : Integer.MAX_VALUE);
-        DataStore.load(work, database, loaders, context);
+        DataStore.load(work, database, Math.max(1, database.room(loaders + 1) - 1), context);
         context.notice("The data stays in " + database.describe() + ". To remove it: "
                 + (pooled
                         ? "java -jar bench.jar clean --url URL --workload " + settings.get(Keys.WORKLOAD)
