@@ -48,7 +48,8 @@ class OwnershipIT {
         assertThat(account.column("SELECT table_comment FROM information_schema.tables WHERE table_schema = DATABASE()"
                         + " UNION ALL SELECT comment FROM mysql.proc WHERE db = DATABASE()"))
                 .hasSize(3)
-                .containsOnly("dbdyno workload=notes size=rows:3 layout=colour:red seed=1 state=complete");
+                .allMatch(comment -> comment.startsWith(
+                        "dbdyno workload=notes size=rows:3 layout=colour:red seed=1 state=complete"));
         assertThat(events).isEmpty();
     }
 
@@ -163,7 +164,7 @@ class OwnershipIT {
         account.execute("CREATE TABLE remark (id INT, FOREIGN KEY (id) REFERENCES note (id))");
 
         assertThatThrownBy(() -> DataStore.clean(THREE, database, plain))
-                .hasMessageContaining("remark has a foreign key to note");
+                .hasMessageContaining("the foreign key of remark to note");
         assertThat(account.objects()).hasSize(4);
     }
 

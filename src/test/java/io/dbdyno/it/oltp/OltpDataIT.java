@@ -99,7 +99,7 @@ class OltpDataIT {
         assertThatThrownBy(() -> DataStore.ensureLoaded(
                         work, own.database(), 1, Context.silent().replacingData()))
                 .hasMessageContaining(reason)
-                .hasMessageContaining("never changes or drops");
+                .hasMessageContaining("never drops or reloads");
         assertThat(DataStore.clean(work, own.database(), Context.silent())).isEmpty();
         assertThat(own.rows("SHOW TABLES")).containsExactly("sbtest1");
     }

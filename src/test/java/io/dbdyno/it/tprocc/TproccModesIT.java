@@ -56,7 +56,7 @@ class TproccModesIT {
                 .isFalse();
         assertThatThrownBy(() -> DataStore.needsLoad(work(CallMode.TEXT, other), SHARED.database(), QUIET))
                 .hasMessageContaining("need workload.compat=" + version)
-                .hasMessageContaining("never changes");
+                .hasMessageContaining("never drops");
     }
 
     @Test

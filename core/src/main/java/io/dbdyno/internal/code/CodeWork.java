@@ -60,6 +60,11 @@ record CodeWork(Code code, Object origin, long seed) implements Work, OpaqueData
     }
 
     @Override
+    public boolean isLoadable() {
+        return !code.setups().isEmpty();
+    }
+
+    @Override
     public Optional<Object> unmarked() {
         return Optional.of(code.setups().isEmpty() ? List.of() : List.of(origin, seed));
     }

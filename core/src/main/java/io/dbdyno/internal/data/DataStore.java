@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Loads, accepts and removes a workload's data. Only objects that carry our mark are ever changed or dropped. A caller
+ * Loads, accepts and removes a workload's data. Only objects that carry our mark are ever altered or dropped. A caller
  * on a shared server holds a {@link DatabaseLock}.
  */
 public final class DataStore {
@@ -102,6 +102,24 @@ public final class DataStore {
         });
     }
 
+    /**
+     * Refuses if the workload's writes could spread to other tables than its own.
+     *
+     * @return the tables that it writes to and that we did not create, for a message
+     */
+    public static Optional<String> unmarkedWrites(Work work, Database database) {
+        if (work.onlyReads()) {
+            return Optional.empty();
+        }
+        return look(work, database, holdings -> {
+            holdings.requireContained();
+            Survey survey = holdings.survey();
+            return survey.foreign().stream().anyMatch(entry -> entry.kind() == Catalog.Kind.TABLE)
+                    ? Optional.of(survey.foreignNames())
+                    : Optional.empty();
+        });
+    }
+
     /** The mark on the workload's tables, which says what was loaded. */
     public static Optional<Mark> mark(Work work, Database database) {
         return look(
@@ -126,6 +144,8 @@ public final class DataStore {
                     old.dropOurs();
                 }
                 data.create(database, connection, Mark.of(data, false).comment());
+                // The rows that follow would set off the set-up's triggers.
+                new Holdings(data, database, connection).requireContained();
             }
             data.fill(database, loaders, context);
             try (Connection connection = database.connect()) {
@@ -182,7 +202,7 @@ public final class DataStore {
     private static void announce(Work work, Database database, Survey survey, Context context) {
         if (!survey.foreign().isEmpty()) {
             context.notice("Using objects in " + database.describe() + " that dbdyno did not create: "
-                    + survey.foreignNames() + ". Trials change their rows; they are never dropped or replaced.");
+                    + survey.foreignNames() + ". They are never dropped or replaced.");
         }
         otherSeed(work, survey)
                 .ifPresent(mark -> context.notice("The data in " + database.describe() + " was loaded with seed "

@@ -11,6 +11,7 @@ import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -140,7 +141,7 @@ final class Holdings {
     private String wayAroundForeign() {
         return survey.otherWorkload()
                 .map(other -> "Use another database, or remove that data with clean --workload " + userOf(other) + ".")
-                .orElse("dbdyno did not create " + survey.foreignNames() + ", and never changes or drops what is not"
+                .orElse("dbdyno did not create " + survey.foreignNames() + ", and never drops or reloads what is not"
                         + " its own. Use another database, or options that match this data.");
     }
 
@@ -177,14 +178,16 @@ final class Holdings {
         }
         List<String> ours = survey.ourNames(Kind.TABLE);
         catalog.requireAccess(Access.REMOVE, ours, survey.ourNames(Kind.PROCEDURE));
-        for (String table : ours) {
-            for (String dependent : catalog.dependents(table)) {
-                if (!ours.contains(dependent)) {
-                    throw new DbdynoException("The table " + dependent + " has a foreign key to " + table + " in "
-                            + database.describe() + ", so nothing was dropped.\nRemove that foreign key first.");
-                }
-            }
-        }
+        dependents().requireNone(survey);
+    }
+
+    /** Refuses if writing to the data could change other tables. */
+    void requireContained() throws SQLException {
+        dependents().requireContained(tables, survey);
+    }
+
+    private Dependents dependents() {
+        return new Dependents(data, database, catalog);
     }
 
     /** Drops what is ours. The first table goes last, so its mark speaks for a removal that is broken off. */
@@ -202,8 +205,15 @@ final class Holdings {
 
     /** The first table is marked last, so the data is complete only when every mark is. */
     void markComplete() throws SQLException {
+        Mark mark = Mark.of(data, true);
+        Map<String, List<String>> parts = dependents().fingerprints();
         for (int i = survey.ours().size() - 1; i >= 0; i--) {
-            catalog.comment(survey.ours().get(i), Mark.of(data, true).comment());
+            Entry entry = survey.ours().get(i);
+            catalog.comment(
+                    entry,
+                    entry.kind() == Kind.TABLE
+                            ? mark.comment(parts.getOrDefault(entry.name(), List.of()))
+                            : mark.comment());
         }
     }
 }

@@ -5,6 +5,7 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,7 +21,8 @@ public record Mark(String workload, Map<String, String> size, Map<String, String
     public static final String CONTENT = "content";
 
     private static final Pattern FORM =
-            Pattern.compile("dbdyno workload=(\\S+) size=(\\S*) layout=(\\S*) seed=(-?\\d+) state=(loading|complete)");
+            Pattern.compile("dbdyno workload=(\\S+) size=(\\S*) layout=(\\S*) seed=(-?\\d+) state=(loading|complete)"
+                    + "(?: parts=([0-9a-f,]*))?");
 
     public static Mark of(DataSet data, boolean complete) {
         return new Mark(data.workload(), data.size(), data.layout(), data.seed(), complete);
@@ -41,6 +43,16 @@ public record Mark(String workload, Map<String, String> size, Map<String, String
         } catch (IllegalArgumentException e) {
             return Optional.empty();
         }
+    }
+
+    /** The fingerprints of the indexes, triggers and partitions that the load gave a table, if its comment has them. */
+    static Optional<List<String>> parts(String comment) {
+        Matcher mark = FORM.matcher(comment);
+        return Optional.ofNullable(mark.matches() ? mark.group(6) : null).map(all -> List.of(all.split(",", -1)));
+    }
+
+    String comment(List<String> parts) {
+        return comment() + " parts=" + String.join(",", parts);
     }
 
     Mark understoodBy(DataSet data) {

@@ -57,8 +57,17 @@ public interface Catalog {
 
     Shape shape(String table) throws SQLException;
 
-    /** The tables that have a foreign key to this one. */
-    List<String> dependents(String table) throws SQLException;
+    /** The indexes, triggers, rules and partitions of this database's tables. */
+    List<Dependent> parts() throws SQLException;
+
+    /** The other objects, in any database that the account can see, that depend on these tables. It may give more. */
+    List<Dependent> dependents(List<String> tables) throws SQLException;
+
+    /** The tables apart from these, and the code that leads to them. */
+    Reach reach(List<String> own) throws SQLException;
+
+    /** For the statements that are sent on this catalog's connection, which is one to the given database. */
+    SetUpGuard guard(Database database, List<String> own) throws SQLException;
 
     void comment(Entry entry, String comment) throws SQLException;
 

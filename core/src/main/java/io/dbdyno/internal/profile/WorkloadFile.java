@@ -6,15 +6,19 @@ import java.io.File;
 import java.nio.file.Path;
 
 /**
- * A workload's YAML file as the value of a key. The value is the text itself, under a line with the file's name, so
+ * A workload's YAML file as the value of a key. The value is the text itself, under a line with the file's path, so
  * that stored profiles and agents need no file.
  */
-public record WorkloadFile(String name, String text) {
+public record WorkloadFile(String path, String text) {
     public static final String KIND = "sql";
     public static final Key<WorkloadFile> KEY =
             Key.of("workload.file", "the YAML file of an sql workload", WorkloadFile::parse, WorkloadFile::stored);
     private static final int MAX_BYTES = 100_000;
     private static final String HEADER = "# from ";
+
+    public String name() {
+        return new File(path).getName();
+    }
 
     /** Whether a workload's name is that of a file. */
     public static boolean isPath(String workload) {
@@ -28,7 +32,7 @@ public record WorkloadFile(String name, String text) {
             return stored;
         }
         WorkloadFile file = parse(stored);
-        return file.name + "@" + Sha256.of(file.text).substring(0, 8);
+        return file.name() + "@" + Sha256.of(file.text).substring(0, 8);
     }
 
     /** A profile's value, with a relative path taken from the profile's folder. */
@@ -47,14 +51,13 @@ public record WorkloadFile(String name, String text) {
             int end = value.indexOf('\n');
             return new WorkloadFile(value.substring(HEADER.length(), end), value.substring(end + 1));
         }
-        Path path =
-                TextFile.path(value.startsWith("~/") ? System.getProperty("user.home") + value.substring(1) : value);
+        String given = value.startsWith("~/") ? System.getProperty("user.home") + value.substring(1) : value;
         return new WorkloadFile(
-                new File(value).getName().replaceAll("\\p{Cntrl}", "?"),
-                TextFile.read(path.toAbsolutePath().normalize(), MAX_BYTES));
+                given.replaceAll("\\p{Cntrl}", "?"),
+                TextFile.read(TextFile.path(given).toAbsolutePath().normalize(), MAX_BYTES));
     }
 
     private String stored() {
-        return HEADER + name + "\n" + text;
+        return HEADER + path + "\n" + text;
     }
 }

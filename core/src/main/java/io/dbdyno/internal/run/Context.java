@@ -21,7 +21,7 @@ public record Context(
 
     /** No output and no questions. */
     public static Context silent() {
-        return new Context(event -> {}, Consent.GIVEN, new Passwords(), System.getenv(), Clock.systemUTC(), false);
+        return new Context(event -> {}, Consent.IMPLIED, new Passwords(), System.getenv(), Clock.systemUTC(), false);
     }
 
     public Context withEvents(Consumer<Event> listener) {

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.workload;
 
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
@@ -20,6 +21,11 @@ public interface DataSet {
      */
     default Optional<Object> unmarked() {
         return Optional.empty();
+    }
+
+    /** False if the workload has no set-up, and runs on whatever is there. */
+    default boolean isLoadable() {
+        return true;
     }
 
     /** The character set of its database on a managed server, if its figures depend on one. */
@@ -62,6 +68,11 @@ public interface DataSet {
     /** Procedures that a load with other options may have left. They are not needed, but go with the data if they are ours. */
     default List<String> unusedRoutines(Engine engine) {
         return List.of();
+    }
+
+    /** Whether a load makes such an index, trigger or partition. Asked where a table's mark does not list them. */
+    default boolean mayHaveMade(Dependent part) {
+        return false;
     }
 
     /** Creates the empty tables and the procedures, each with the given comment in its CREATE statement. */

@@ -18,4 +18,9 @@ record NoData(String workload) implements OpaqueData {
 
     @Override
     public void fill(Database database, int loaders, Context context) {}
+
+    @Override
+    public boolean isLoadable() {
+        return false;
+    }
 }

@@ -50,4 +50,9 @@ public interface Work {
     default boolean writes() {
         return false;
     }
+
+    /** True if it is known not to write. */
+    default boolean onlyReads() {
+        return false;
+    }
 }

@@ -190,6 +190,15 @@ public final class Agent implements Orders {
         }
 
         @Override
+        public void requireExplicit(String plan) {
+            try {
+                person.consentExplicitly(plan);
+            } catch (InterruptedException e) {
+                throw unanswered(e);
+            }
+        }
+
+        @Override
         public void requirePossible(String plan) {
             try {
                 person.canConsent(plan);

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 public interface Person {
     void consent(String plan) throws InterruptedException;
 
+    void consentExplicitly(String plan) throws InterruptedException;
+
     void canConsent(String plan) throws InterruptedException;
 
     /** Null if there is nobody to ask. */

@@ -121,6 +121,11 @@ final class Crew {
         }
 
         @Override
+        public void consentExplicitly(String plan) {
+            context.consent().requireExplicit(plan);
+        }
+
+        @Override
         public void canConsent(String plan) {
             context.consent().requirePossible(plan);
         }

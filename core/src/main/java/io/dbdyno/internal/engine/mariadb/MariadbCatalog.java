@@ -3,7 +3,11 @@ package io.dbdyno.internal.engine.mariadb;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Reach;
+import io.dbdyno.internal.engine.SetUpGuard;
 import io.dbdyno.internal.shape.Shape;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -14,12 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 
 /** MariaDB's catalog, read with no more than rights on the one database. */
 public class MariadbCatalog implements Catalog {
     private static final int GRANTS_ARE_OFF = 1290;
+    private static final Set<Integer> HAS_A_FOREIGN_KEY = Set.of(1217, 1451, 3776);
 
     private final Engine engine;
     private final Connection connection;
@@ -47,8 +53,83 @@ public class MariadbCatalog implements Catalog {
     }
 
     @Override
-    public List<String> dependents(String table) throws SQLException {
-        return firstColumn(rows("dependents.sql", table));
+    public List<Dependent> parts() throws SQLException {
+        return Dependent.of(rows("parts.sql"));
+    }
+
+    @Override
+    public List<Dependent> dependents(List<String> tables) throws SQLException {
+        List<Dependent> found = new ArrayList<>(Dependent.of(rows("dependents.sql")));
+        found.addAll(hiddenKeys(tables, found));
+        // The server stores a view with each table's name in full.
+        String database = engine.quote(Queries.value(connection, "SELECT DATABASE()"));
+        for (List<String> view : rows("views.sql")) {
+            tables.stream()
+                    .filter(table -> view.get(1).contains(database + "." + engine.quote(table)))
+                    .forEach(table -> found.add(new Dependent(Dependent.Type.VIEW, view.get(0), table, "", false)));
+        }
+        return found;
+    }
+
+    /** The catalog hides the foreign keys in databases where the account has no rights, but the server's errors do not. */
+    private List<Dependent> hiddenKeys(List<String> tables, List<Dependent> seen) throws SQLException {
+        if (new Grants(grants(connection), "")
+                .missing(List.of("INSERT"), tables)
+                .isEmpty()) {
+            return List.of();
+        }
+        List<String> unkeyed = new ArrayList<>(tables);
+        unkeyed.removeAll(firstColumn(rows("referring.sql")));
+        unkeyed.removeAll(seen.stream().map(Dependent::table).toList());
+        List<Dependent> hidden = new ArrayList<>();
+        for (String table : unkeyed) {
+            try {
+                // It cannot succeed. The server objects to the engine, if there is a key, before it does to the
+                // columns.
+                change("ALTER TABLE " + engine.quote(table) + " ENGINE = MEMORY, ADD twice INT, ADD twice INT");
+            } catch (SQLException e) {
+                if (engine.isOutage(e)) {
+                    throw e;
+                }
+                if (HAS_A_FOREIGN_KEY.contains(e.getErrorCode())) {
+                    hidden.add(new Dependent(
+                            Dependent.Type.FOREIGN_KEY, "a table that this account cannot see", table, "", true));
+                }
+            }
+        }
+        return hidden;
+    }
+
+    @Override
+    public Reach reach(List<String> own) throws SQLException {
+        return new Reach(others(own), code(connection));
+    }
+
+    @Override
+    public SetUpGuard guard(Database database, List<String> own) throws SQLException {
+        return new MariadbGuard(database, connection, others(own));
+    }
+
+    private List<Reach.Named> others(List<String> own) throws SQLException {
+        return Reach.Named.of(rows("tables.sql")).stream()
+                .filter(table -> !table.near() || !own.contains(table.name()))
+                .toList();
+    }
+
+    static List<Reach.Named> code(Connection connection) throws SQLException {
+        return Reach.Named.of(Queries.rows(connection, Resources.text(MariadbCatalog.class, "code.sql")));
+    }
+
+    /** None if the server checks no privileges. */
+    static List<String> grants(Connection connection) throws SQLException {
+        try {
+            return firstColumn(Queries.rows(connection, "SHOW GRANTS"));
+        } catch (SQLException e) {
+            if (e.getErrorCode() == GRANTS_ARE_OFF) {
+                return List.of();
+            }
+            throw e;
+        }
     }
 
     @Override
@@ -77,15 +158,11 @@ public class MariadbCatalog implements Catalog {
     public void requireAccess(Access access, List<String> tables, List<String> procedures) throws SQLException {
         List<String> session = Queries.rows(connection, "SELECT DATABASE(), CURRENT_USER(), @@automatic_sp_privileges")
                 .get(0);
-        Grants grants;
-        try {
-            grants = new Grants(firstColumn(Queries.rows(connection, "SHOW GRANTS")), session.get(0));
-        } catch (SQLException e) {
-            if (e.getErrorCode() == GRANTS_ARE_OFF) {
-                return;
-            }
-            throw e;
+        List<String> lines = grants(connection);
+        if (lines.isEmpty()) {
+            return;
         }
+        Grants grants = new Grants(lines, session.get(0));
         List<String> missing = new ArrayList<>(grants.missing(onTables(access), tables));
         missing.addAll(grants.missing(onProcedures(access, session.get(2).equals("1")), procedures));
         if (!missing.isEmpty()) {

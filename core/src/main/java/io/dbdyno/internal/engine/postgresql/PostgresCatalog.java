@@ -2,7 +2,11 @@ package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Reach;
+import io.dbdyno.internal.engine.SetUpGuard;
 import io.dbdyno.internal.engine.mariadb.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -52,8 +56,38 @@ final class PostgresCatalog implements Catalog {
     }
 
     @Override
-    public List<String> dependents(String table) throws SQLException {
-        return firstColumn(rows("dependents.sql", engine.quote(table)));
+    public List<Dependent> parts() throws SQLException {
+        return Dependent.of(rows("parts.sql"));
+    }
+
+    @Override
+    public List<Dependent> dependents(List<String> tables) throws SQLException {
+        return Dependent.of(rows("dependents.sql"));
+    }
+
+    @Override
+    public Reach reach(List<String> own) throws SQLException {
+        return new Reach(List.copyOf(others(own).values()), code(connection));
+    }
+
+    @Override
+    public SetUpGuard guard(Database database, List<String> own) throws SQLException {
+        return new PostgresGuard(database, connection, others(own));
+    }
+
+    /** By OID. */
+    private Map<String, Reach.Named> others(List<String> own) throws SQLException {
+        Map<String, Reach.Named> others = new TreeMap<>();
+        for (List<String> row : rows("tables.sql")) {
+            if (!own.contains(row.get(4))) {
+                others.put(row.get(0), new Reach.Named(row.get(1), row.get(2), true, row.get(3)));
+            }
+        }
+        return others;
+    }
+
+    static List<Reach.Named> code(Connection connection) throws SQLException {
+        return Reach.Named.of(PostgresEngine.rows(connection, "code.sql"));
     }
 
     @Override
@@ -113,20 +147,6 @@ final class PostgresCatalog implements Catalog {
             throw new DbdynoException("The account " + account + " lacks " + String.join("; ", missing)
                     + " in the database " + connection.getCatalog() + ".\nHave an administrator run there: "
                     + String.join("; ", grants));
-        }
-        if (access == Access.REMOVE) {
-            requireNoViews(tables);
-        }
-    }
-
-    /** The server would refuse too, but only after other tables were gone. */
-    private void requireNoViews(List<String> tables) throws SQLException {
-        for (String table : tables) {
-            List<String> views = firstColumn(rows("views.sql", engine.quote(table)));
-            if (!views.isEmpty()) {
-                throw new DbdynoException("The view " + views.get(0) + " reads " + table + " in the database "
-                        + connection.getCatalog() + ", so nothing was dropped.\nRemove that view first.");
-            }
         }
     }
 

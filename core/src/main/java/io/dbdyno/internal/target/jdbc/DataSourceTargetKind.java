@@ -23,7 +23,7 @@ public final class DataSourceTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(SOURCE, JdbcKeys.RELOAD, NoiseKeys.CLIENT_CPUS);
+        return List.of(SOURCE, JdbcKeys.RELOAD, JdbcKeys.CHANGE_UNMARKED, NoiseKeys.CLIENT_CPUS);
     }
 
     @Override

@@ -75,6 +75,21 @@ final class HeldDatabase implements AutoCloseable {
         }
     }
 
+    /** Refuses writes that would spread to other tables, and asks once before any to tables that we cannot load again. */
+    void approveWrites(Work work, Settings settings) {
+        Optional<String> unmarked = DataStore.unmarkedWrites(work, database);
+        if (unmarked.isPresent()
+                && !settings.find(JdbcKeys.CHANGE_UNMARKED).orElse(false)
+                && !approved.contains(unmarked.get())) {
+            context.consent()
+                    .requireExplicit(settings.get(Keys.WORKLOAD) + " would change or delete rows for good in "
+                            + database.describe() + ", where dbdyno did not create " + unmarked.get()
+                            + ".\nUse an empty database to keep them, or set " + JdbcKeys.CHANGE_UNMARKED.name()
+                            + "=true if they may be used up.");
+            approved.add(unmarked.get());
+        }
+    }
+
     void load(Work work, Settings settings) throws InterruptedException {
         if (work.data().unmarked().isPresent()) {
             DataStore.load(work, database, 1, context);
@@ -104,7 +119,7 @@ final class HeldDatabase implements AutoCloseable {
         words.addAll(List.of(
                 "--workload",
                 settings.get(Keys.WORKLOAD).equals(WorkloadFile.KIND)
-                        ? settings.get(WorkloadFile.KEY).name()
+                        ? settings.get(WorkloadFile.KEY).path()
                         : settings.get(Keys.WORKLOAD)));
         return Shell.line(words);
     }

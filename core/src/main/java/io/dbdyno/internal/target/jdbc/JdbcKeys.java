@@ -20,14 +20,17 @@ public final class JdbcKeys {
     public static final Key<Boolean> RELOAD = Key.flag("target.reload", "load dbdyno's own data afresh for every trial")
             .orElse(false);
 
+    public static final Key<Boolean> CHANGE_UNMARKED = Key.flag(
+            "target.change-unmarked",
+            "let a bundled workload write to tables that dbdyno did not create, without asking");
     public static final Key<String> CLIENT =
             Key.text("target.client", "where the load generator runs: an SSH destination, or ec2");
 
     public static final Key<Duration> PATIENCE = Key.duration(
             "target.patience", "the longest wait for a server that went away during the run; by default 5m");
 
-    static final List<Key<?>> ALL =
-            List.of(URL, CLIENT, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD, PATIENCE, NoiseKeys.CLIENT_CPUS);
+    static final List<Key<?>> ALL = List.of(
+            URL, CLIENT, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD, CHANGE_UNMARKED, PATIENCE, NoiseKeys.CLIENT_CPUS);
 
     private JdbcKeys() {}
 }

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.target.jdbc;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.data.DataStore;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.profile.Keys;
@@ -58,6 +59,11 @@ final class JdbcTarget implements OpenTarget {
         }
         Work work = WorkloadKind.of(settings).configure(settings);
         if (work.data().unmarked().isPresent()) {
+            if (settings.get(JdbcKeys.RELOAD) && !work.data().isLoadable() && !work.onlyReads()) {
+                throw new BadInputException(
+                        "target.reload=true would reset nothing, because the workload has no set-up.\n"
+                                + "Give it a set-up that builds its tables, or leave target.reload out.");
+            }
             if (setUps == null) {
                 setUps = new SetUps(variants, this::hold);
             }
@@ -76,6 +82,7 @@ final class JdbcTarget implements OpenTarget {
         if (DataStore.needsLoad(work, server.database(), context)) {
             load(server, work, settings);
         }
+        server.approveWrites(work, settings);
     }
 
     @Override
@@ -92,6 +99,7 @@ final class JdbcTarget implements OpenTarget {
                 settings,
                 () -> marked ? stale || DataStore.needsLoad(work, database, context) : settings.get(JdbcKeys.RELOAD))) {
             load(server, work, settings);
+            server.approveWrites(work, settings);
         }
         // A set-up of the user's runs on whatever is there.
         boolean reset = marked && fresh.contains(database);
@@ -113,6 +121,7 @@ final class JdbcTarget implements OpenTarget {
         return held.computeIfAbsent(
                 settings.only(name -> name.startsWith("target.")
                         && !name.equals(JdbcKeys.RELOAD.name())
+                        && !name.equals(JdbcKeys.CHANGE_UNMARKED.name())
                         && !name.equals(JdbcKeys.PATIENCE.name())
                         && !name.equals(NoiseKeys.CLIENT_CPUS.name())),
                 login -> new HeldDatabase(databases.apply(settings), run, context));

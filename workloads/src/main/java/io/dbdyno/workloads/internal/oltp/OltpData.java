@@ -2,6 +2,7 @@ package io.dbdyno.workloads.internal.oltp;
 
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.engine.RowWriter;
@@ -186,5 +187,11 @@ record OltpData(Settings settings, boolean growing) implements DataSet {
                         && settings.get(OltpKeys.STORAGE_ENGINE).equals("innodb")
                 ? Optional.of(OltpKeys.SECONDARY.name() + "=false")
                 : Optional.empty();
+    }
+
+    @Override
+    public boolean mayHaveMade(Dependent part) {
+        String number = part.table().replaceAll("\\D", "");
+        return List.of("k_" + number, "xid", "xid_" + number).contains(part.name());
     }
 }

@@ -139,4 +139,9 @@ final class OltpWork implements Work {
     public boolean writes() {
         return steps.keySet().stream().anyMatch(Step::writes);
     }
+
+    @Override
+    public boolean onlyReads() {
+        return !writes();
+    }
 }

@@ -14,8 +14,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The objects that a set-up creates. It refuses DDL on anything else, which could be neither marked nor undone. */
+/**
+ * The objects that a set-up creates. It refuses plain DDL on anything else before a server is reached; whatever passes
+ * here runs under a {@link io.dbdyno.internal.engine.SetUpGuard}.
+ */
 final class Schema {
     private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.DOTALL;
     private static final String NAME = "([^ (,]+)";
@@ -38,6 +42,9 @@ final class Schema {
     /** Another table that the statement changes, or that would go when this one is dropped. */
     private static final Pattern ATTACHED = Pattern.compile(
             "\\b(?:PARTITION OF |ATTACH PARTITION |INHERITS? ?\\(?)([^ (),]+)(?= ?(?:\\)|$|FOR |DEFAULT|\\())", FLAGS);
+
+    /** The tables to which a MERGE table passes its writes. */
+    private static final Pattern MERGED = Pattern.compile("\\bUNION ?=? ?\\(((?! ?SELECT\\b)[^()]+)\\)", FLAGS);
 
     /** Each table, with the tables that its foreign keys lead to. */
     private final Map<String, Set<String>> parents = new LinkedHashMap<>();
@@ -118,6 +125,10 @@ final class Schema {
             ATTACHED.matcher(words)
                     .results()
                     .forEach(found -> requireOwn(sql, unquoted(found.group(1)), parents.keySet()));
+            MERGED.matcher(words)
+                    .results()
+                    .flatMap(found -> Stream.of(found.group(1).split(",", -1)))
+                    .forEach(name -> requireOwn(sql, unquoted(name), parents.keySet()));
             REFERENCES
                     .matcher(words)
                     .results()

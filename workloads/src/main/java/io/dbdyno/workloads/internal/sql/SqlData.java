@@ -4,7 +4,10 @@ import io.dbdyno.internal.data.Mark;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Reach;
+import io.dbdyno.internal.engine.SetUpGuard;
 import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.Sha256;
@@ -15,10 +18,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The tables, procedures and rows of a workload file.
@@ -31,6 +37,11 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
     @Override
     public String workload() {
         return WorkloadFile.KIND;
+    }
+
+    @Override
+    public boolean isLoadable() {
+        return unmarked().isEmpty();
     }
 
     @Override
@@ -93,12 +104,14 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
     public void create(Database database, Connection connection, String comment) throws SQLException {
         Spec spec = specs.on(database.engine());
         Catalog catalog = database.engine().catalog(connection);
+        SetUpGuard guard = catalog.guard(database, spec.schema().tables());
         for (Sql sql : spec.setup()) {
-            run(sql, database, connection);
             Optional<Catalog.Entry> created = Schema.created(sql);
-            if (created.isPresent()) {
-                catalog.comment(created.get(), comment);
-            }
+            run(sql, database, connection, guard, () -> {
+                if (created.isPresent()) {
+                    catalog.comment(created.get(), comment);
+                }
+            });
         }
         mark(spec, catalog, comment);
     }
@@ -124,9 +137,10 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             Catalog catalog = database.engine().catalog(connection);
             if (!optional(spec).isEmpty()) {
                 context.step("running the set-up " + setup);
+                SetUpGuard guard = catalog.guard(database, spec.schema().tables());
                 try {
                     for (Sql sql : optional(spec)) {
-                        run(sql, database, connection);
+                        run(sql, database, connection, guard, () -> {});
                     }
                 } finally {
                     mark(spec, catalog, Mark.of(this, false).comment());
@@ -143,6 +157,31 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
         return new SqlProblems(specs.on(database.engine()), database.engine(), connection).find();
     }
 
+    /** The file names it, or has a key on the column after which the server has named it. */
+    @Override
+    public boolean mayHaveMade(Dependent part) {
+        String text = specs.all().stream()
+                .flatMap(spec -> Stream.concat(
+                        spec.setup().stream(),
+                        spec.optionalSetups().values().stream().flatMap(List::stream)))
+                .map(sql -> sql.text().toLowerCase(Locale.ROOT).replaceAll("[`\"]", ""))
+                .collect(Collectors.joining(","));
+        if (part.type() == Dependent.Type.PARTITIONING) {
+            return Reach.mentions(text, "partition");
+        }
+        String column = part.detail().replaceFirst("(?s),.*", "");
+        String first = column.equals("?") ? "" : Pattern.quote(column) + "\\b";
+        String serversName =
+                Pattern.quote(column) + "(_\\d+)?|functional_index.*|" + part.table() + "_.*(idx|key|excl|ibfk_)\\d*";
+        if (part.type() != Dependent.Type.INDEX || !part.name().matches("(?i)" + serversName)) {
+            return Reach.mentions(text, part.name());
+        }
+        return Pattern.compile("\\b(key|index|unique|fulltext|spatial|exclude)\\b[^(,]*\\(\\s*" + first + "|\\b" + first
+                        + "([^,(]|\\([^)]*\\))*\\b(unique|serial|references)\\b")
+                .matcher(text)
+                .find();
+    }
+
     /** Marks again the tables whose comment an ALTER TABLE has replaced. */
     private static void mark(Spec spec, Catalog catalog, String comment) throws SQLException {
         for (Catalog.Entry entry : catalog.entries()) {
@@ -154,10 +193,25 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
         }
     }
 
-    private static void run(Sql sql, Database database, Connection connection) throws SQLException {
+    private static void run(
+            Sql sql, Database database, Connection connection, SetUpGuard guard, SetUpGuard.Sending then)
+            throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
-            statement.execute(sql.text());
+            List<Reach.Named> spared = guard.run(sql.text(), sql.bare(), () -> {
+                statement.execute(sql.text());
+                then.run();
+            });
+            if (!spared.isEmpty()) {
+                throw sql.at()
+                        .error(
+                                "this would change "
+                                        + (spared.size() == 1
+                                                ? "'" + Reach.Named.list(spared) + "'"
+                                                : "at least one of " + Reach.Named.list(spared))
+                                        + ", which 'setup' does not create.",
+                                "A set-up may only read other tables. Create the table there, or remove this statement.");
+            }
         } catch (SQLException e) {
             if (database.engine().classify(e) != Engine.ErrorKind.OTHER
                     || database.engine().isOutage(e)) {

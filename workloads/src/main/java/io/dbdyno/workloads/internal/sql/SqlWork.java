@@ -24,9 +24,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 
 /** A workload file with its options. */
 record SqlWork(Specs specs, DataSet data) implements Work {
+    /** A call of anything but the commonest functions, and so of one that may write. */
+    private static final Pattern CALLS = Pattern.compile(
+            "(?i)\\b(?!(select|from|join|on|using|where|and|or|not|in|exists|any|all|as|by|over|having|union|values|count|sum|min"
+                    + "|max|avg|abs|round|cast|coalesce|concat|lower|upper|length|date|now|sleep|pg_sleep)\\b)\\w+\\s*\\(");
+
     @Override
     public List<String> transactions() {
         return specs.any().transactions().stream().map(Spec.Transaction::name).toList();
@@ -178,5 +184,15 @@ record SqlWork(Specs specs, DataSet data) implements Work {
     @Override
     public int preparedStatements() {
         return (int) specs.any().statements().map(Sql::text).distinct().count();
+    }
+
+    @Override
+    public boolean onlyReads() {
+        return specs.all().stream()
+                .flatMap(Spec::statements)
+                .map(sql -> sql.bare().replaceAll("(?i)\\bFOR\\s+(NO\\s+KEY\\s+)?UPDATE\\b", ""))
+                .allMatch(sql -> sql.matches("(?is)[(\\s]*(SELECT|WITH|SHOW|VALUES|TABLE)\\b.*")
+                        && !sql.matches("(?is).*\\b(INSERT|UPDATE|DELETE|MERGE|INTO)\\b.*")
+                        && !CALLS.matcher(sql).find());
     }
 }

@@ -2,6 +2,7 @@ package io.dbdyno.workloads.internal.tprocc;
 
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.load.Chunk;
@@ -208,5 +209,11 @@ public final class TproccData implements DataSet {
         return options.keysHistory() || !options.storageEngine().equals("innodb")
                 ? Optional.empty()
                 : Optional.of(TproccOptions.HISTORY_KEY.name() + "=true");
+    }
+
+    @Override
+    public boolean mayHaveMade(Dependent part) {
+        return part.name().matches("[co]_w_id|(customer|orders)_i2|ol_\\d+")
+                || (part.name().equals("HASH") && part.table().equals(TproccTables.ORDER_LINE.name()));
     }
 }

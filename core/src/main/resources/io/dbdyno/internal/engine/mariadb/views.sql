@@ -1,0 +1,3 @@
+SELECT IF(table_schema = DATABASE(), table_name, CONCAT(table_schema, '.', table_name)), view_definition
+FROM information_schema.views
+WHERE table_schema NOT IN ('mysql', 'sys')

@@ -1,0 +1,7 @@
+-- Every change to a table's rows or form takes one of these locks, and keeps it to the end of the transaction.
+SELECT DISTINCT l.relation::text
+FROM pg_catalog.pg_locks l
+WHERE l.pid = pg_backend_pid() AND l.locktype = 'relation' AND l.mode NOT IN ('AccessShareLock', 'RowShareLock', 'SIReadLock')
+  -- A new foreign key locks the table that it leads to.
+  AND NOT (l.mode = 'ShareRowExclusiveLock'
+           AND EXISTS (SELECT FROM pg_catalog.pg_constraint WHERE confrelid = l.relation AND age(xmin) <= 0))
