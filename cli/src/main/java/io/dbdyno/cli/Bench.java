@@ -4,7 +4,6 @@ import io.dbdyno.cli.internal.command.Commands;
 import io.dbdyno.cli.internal.command.Invocation;
 import io.dbdyno.cli.internal.terminal.Signals;
 import io.dbdyno.cli.internal.terminal.Terminal;
-import io.dbdyno.cli.internal.terminal.Utf8Restart;
 import java.time.Clock;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -19,7 +18,6 @@ public final class Bench {
      * @param args the command and its options
      */
     public static void main(String[] args) {
-        Utf8Restart.ifNeeded(args, Thread.currentThread()).ifPresent(System::exit);
         // Libraries format numbers and messages in the default locale.
         Locale.setDefault(Locale.ROOT);
         // The drivers convert times through the default zone, and PostgreSQL refuses a login from one that it does not

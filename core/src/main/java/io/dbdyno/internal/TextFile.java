@@ -1,24 +1,28 @@
 package io.dbdyno.internal;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.BadInputException;
-import java.io.File;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
-import java.net.URLEncoder;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Reads a text file that a person saved, whatever their editor made of it. */
+/** Reads a user's text file, which is UTF-8, or UTF-16 with a byte-order mark. Line ends become {@code \n}. */
 public final class TextFile {
+    /** What Java makes of bytes that it cannot decode. */
+    public static final char UNDECODED = 0xFFFD;
+
+    private static final Pattern NOT_TEXT = Pattern.compile("[\\x00\\x{FFFD}]");
+
     private TextFile() {}
 
     /** The path that a user typed. */
@@ -26,16 +30,72 @@ public final class TextFile {
         try {
             return Path.of(name);
         } catch (InvalidPathException e) {
-            if (name.indexOf(0) < 0 && name.indexOf(0xfffd) < 0 && File.separatorChar == '/') {
-                return asBytes(name);
-            }
             throw new BadInputException(
-                    "'" + name + "' cannot be a file's path here.\nCheck it, and that the locale is a UTF-8 one.", e);
+                    "'" + name + "' cannot be a file's path here.\nCheck it; a path with accents needs LC_ALL=C.UTF-8.",
+                    e);
         }
     }
 
-    /** The text with {@code \n} line ends. UTF-8 and UTF-16 are recognised, and anything else is taken as Latin-1. */
+    /** Refuses any other encoding. */
     public static String read(Path file, int maxBytes) {
+        String text = read(file, maxBytes, true);
+        if (text.indexOf(0) >= 0) {
+            requireText(file, text);
+        }
+        return text;
+    }
+
+    /**
+     * With {@link #UNDECODED} for each byte that is not UTF-8, so that one in a comment or a log does no harm. Pass what
+     * is used of the text through {@link #intact}.
+     */
+    public static String readLeniently(Path file, int maxBytes) {
+        return read(file, maxBytes, false);
+    }
+
+    /** The value, unless some of it could not be decoded. */
+    public static String intact(String where, String value) {
+        if (value.indexOf(UNDECODED) >= 0) {
+            throw notText(where);
+        }
+        return value;
+    }
+
+    /** Refuses the first line that holds a zero, or a byte that could not be decoded. */
+    public static void requireText(Path file, String text) {
+        Matcher fault = NOT_TEXT.matcher(text);
+        if (fault.find()) {
+            throw notText(
+                    file + ", line " + text.substring(0, fault.end()).lines().count());
+        }
+    }
+
+    private static BadInputException notText(String where) {
+        return new BadInputException(where + ": this is not UTF-8 text.\nSave the file as UTF-8, for example with"
+                + " 'iconv -f latin1 -t utf-8', or unpack it if it is compressed.");
+    }
+
+    private static String read(Path file, int maxBytes, boolean strict) {
+        byte[] bytes = bytes(file, maxBytes);
+        StringWriter text = new StringWriter();
+        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            reader.transferTo(text);
+            return withNewlines(text.toString());
+        } catch (IOException e) {
+            String marked = withNewlines(new String(bytes, UTF_8));
+            if (strict) {
+                requireText(file, marked);
+            }
+            return marked;
+        }
+    }
+
+    private static String withNewlines(String text) {
+        // HammerDB's console begins its lines with a carriage return.
+        return text.replace("\r\n", "\n").replace("\n\r", "\n").replace('\r', '\n');
+    }
+
+    private static byte[] bytes(Path file, int maxBytes) {
         if (Files.isDirectory(file)) {
             throw new BadInputException(file + " is a folder.\nGive the path of a file.");
         }
@@ -45,43 +105,11 @@ public final class TextFile {
                 throw new BadInputException(file + " is larger than the limit of " + Units.bytes(maxBytes)
                         + ".\nCheck that it is the file you meant.");
             }
-            String text = decode(bytes);
-            return (text.startsWith("\uFEFF") ? text.substring(1) : text)
-                    .replace("\r\n", "\n")
-                    // HammerDB's console begins its lines with a carriage return.
-                    .replace("\n\r", "\n")
-                    .replace('\r', '\n');
+            return bytes;
         } catch (NoSuchFileException e) {
             throw new BadInputException("There is no file " + file + ".\nCheck the path.", e);
         } catch (IOException e) {
             throw new BadInputException("Cannot read " + file + " (" + e + ").\nCheck its permissions.", e);
-        }
-    }
-
-    /** Under the C locale Java takes no accents in a path, but it does take their bytes from a URI. */
-    private static Path asBytes(String name) {
-        Path path = Path.of(URI.create("file:///"
-                + URLEncoder.encode(name.replaceAll("/+", "/").replaceFirst("^/", ""), UTF_8)
-                        .replace("+", "%20")
-                        .replace("%2F", "/")));
-        return name.startsWith("/") ? path : path.subpath(0, path.getNameCount());
-    }
-
-    private static String decode(byte[] bytes) {
-        if (bytes.length >= 2) {
-            int first = bytes[0] & 0xff;
-            int second = bytes[1] & 0xff;
-            if ((first == 0xff && second == 0xfe) || (first != 0 && second == 0)) {
-                return new String(bytes, StandardCharsets.UTF_16LE);
-            }
-            if ((first == 0xfe && second == 0xff) || (first == 0 && second != 0)) {
-                return new String(bytes, StandardCharsets.UTF_16BE);
-            }
-        }
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            return new String(bytes, ISO_8859_1);
         }
     }
 }

@@ -43,7 +43,7 @@ public record OptionFile(List<Line> lines) {
 
     /** Keeps the groups that pass the test. A relative include is found from the folder of the file that names it. */
     public static OptionFile read(Path file, Predicate<String> groups) {
-        return read(file, TextFile.read(file, MAX_BYTES), groups);
+        return read(file, TextFile.readLeniently(file, MAX_BYTES), groups);
     }
 
     /** The same, for a file whose text is at hand. */
@@ -100,8 +100,11 @@ public record OptionFile(List<Line> lines) {
                     if (!line.contains("]")) {
                         throw error(origin, "a group's name has no closing bracket.", "Write it like [mysqld].");
                     }
-                    group = line.substring(1, line.indexOf(']')).stripTrailing().toLowerCase(Locale.ROOT);
+                    group = TextFile.intact(origin, line.substring(1, line.indexOf(']')))
+                            .stripTrailing()
+                            .toLowerCase(Locale.ROOT);
                 } else if (group == null) {
+                    TextFile.requireText(file, text);
                     throw error(origin, "an option comes before any group.", "Put [mysqld] above it.");
                 } else if (groups.test(group)) {
                     option(group, line, origin);
@@ -110,7 +113,7 @@ public record OptionFile(List<Line> lines) {
         }
 
         private void option(String group, String line, String origin) {
-            String[] parts = withoutComment(line).split("=", 2);
+            String[] parts = TextFile.intact(origin, withoutComment(line)).split("=", 2);
             String name = trim(parts[0]);
             if (!name.matches("[A-Za-z][\\w.-]{0,127}")) {
                 throw error(origin, "this is not an option.", "Write it as name or name = value.");
@@ -127,7 +130,7 @@ public record OptionFile(List<Line> lines) {
             if (!include.matches() || line.contains("\0")) {
                 throw error(origin, "this is not a directive.", "Write !include FILE or !includedir FOLDER.");
             }
-            Path path = from.resolveSibling(TextFile.path(include.group(2)));
+            Path path = from.resolveSibling(TextFile.path(TextFile.intact(origin, include.group(2))));
             for (Path file : include.group(1).equals("include") ? List.of(path) : filesIn(path, origin)) {
                 if (depth == MAX_DEPTH || ++files > MAX_FILES) {
                     throw error(
@@ -139,7 +142,7 @@ public record OptionFile(List<Line> lines) {
                     throw error(
                             origin, "cannot read " + file + ".", "Check its path and permissions, or remove the line.");
                 }
-                file(file, TextFile.read(file, MAX_BYTES), depth + 1);
+                file(file, TextFile.readLeniently(file, MAX_BYTES), depth + 1);
             }
         }
     }

@@ -1,12 +1,6 @@
 package io.dbdyno.internal.profile;
 
 import io.dbdyno.BadInputException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -25,49 +19,7 @@ final class YamlDocument {
 
     private YamlDocument() {}
 
-    /** A file that is laid out with tabs is taken if every width of a tab at which it parses gives the same. */
     static YamlNode parse(String yaml, String source) {
-        try {
-            return compose(yaml, source);
-        } catch (MarkedYAMLException e) {
-            if (!yaml.contains("\t")) {
-                throw invalid(e, yaml, source);
-            }
-            return withTabs(yaml, source);
-        }
-    }
-
-    private static YamlNode withTabs(String yaml, String source) {
-        Map<Object, YamlNode> readings = new HashMap<>();
-        List<MarkedYAMLException> failures = new ArrayList<>();
-        for (int width : TabStops.WIDTHS) {
-            try {
-                YamlNode root = compose(TabStops.expand(yaml, width), source);
-                readings.putIfAbsent(root.content(), root);
-            } catch (MarkedYAMLException e) {
-                failures.add(e);
-            }
-        }
-        if (readings.isEmpty()) {
-            // The width that got furthest is the likeliest to have been meant.
-            throw invalid(
-                    Collections.max(
-                            failures,
-                            Comparator.comparingInt(e -> e.getProblemMark() == null
-                                    ? 0
-                                    : e.getProblemMark().getLine())),
-                    yaml,
-                    source);
-        }
-        if (readings.size() > 1) {
-            throw new BadInputException(
-                    source + ", line " + TabStops.firstLine(yaml)
-                            + ": the file is indented with tabs, and what it means depends on their width.\nIndent with spaces.");
-        }
-        return readings.values().iterator().next();
-    }
-
-    private static YamlNode compose(String yaml, String source) {
         LoaderOptions limits = new LoaderOptions();
         limits.setNestingDepthLimit(YamlNode.MAX_DEPTH);
         limits.setMaxAliasesForCollections(MAX_ALIASES);
@@ -76,7 +28,7 @@ final class YamlDocument {
         try {
             root = new CountingComposer(yaml, limits).getSingleNode();
         } catch (MarkedYAMLException e) {
-            throw e;
+            throw invalid(e, yaml, source);
         } catch (YAMLException e) {
             throw new BadInputException(
                     source + " is not valid YAML: " + e.getMessage() + ".\nCheck that it is the file you meant.", e);

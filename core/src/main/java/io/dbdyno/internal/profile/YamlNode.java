@@ -82,16 +82,6 @@ public final class YamlNode {
                 where, node, label, node.getTag().equals(Tag.NULL) ? "" : ((ScalarNode) node).getValue(), null, null);
     }
 
-    /** Its values without their places, for telling whether two files say the same. */
-    public Object content() {
-        if (fields != null) {
-            return fields.entrySet().stream()
-                    .map(field -> Map.entry(field.getKey(), field.getValue().content()))
-                    .toList();
-        }
-        return items != null ? items.stream().map(YamlNode::content).toList() : text();
-    }
-
     static String at(String source, @Nullable Mark mark) {
         return mark == null ? source : source + ", line " + (mark.getLine() + 1);
     }

@@ -1,6 +1,8 @@
 package io.dbdyno.cli.internal.command;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.TextFile;
 import io.dbdyno.report.internal.PlainText;
 import java.util.List;
 import picocli.CommandLine;
@@ -55,6 +57,7 @@ public final class Commands {
     public static int execute(Invocation invocation, String... args) {
         int status;
         try {
+            requireDecoded(invocation, args);
             status = dispatch(invocation, parser(invocation).parseArgs(args));
         } catch (ParameterException e) {
             invocation.terminal().message(PlainText.labelled("error", UsageErrors.describe(e)));
@@ -63,6 +66,18 @@ public final class Commands {
             status = Failures.report(e, invocation);
         }
         return invocation.interrupted() ? Exit.INTERRUPTED : status;
+    }
+
+    /** Under the C locale, Java has lost every accent before {@code main} starts. No word is shown, as it may be secret. */
+    private static void requireDecoded(Invocation invocation, String... args) {
+        String folders = System.getProperty("user.dir")
+                + System.getProperty("user.home")
+                + invocation.environment().get("BENCH_CACHE_DIR");
+        if ((String.join("", args) + folders).indexOf(TextFile.UNDECODED) >= 0) {
+            throw new BadInputException(
+                    "An argument, or the working, home or cache folder, has characters that this locale cannot decode."
+                            + "\nRun the command with LC_ALL=C.UTF-8.");
+        }
     }
 
     static CommandLine parser(Invocation invocation) {

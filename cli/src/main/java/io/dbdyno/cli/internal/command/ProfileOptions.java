@@ -151,7 +151,7 @@ final class ProfileOptions {
         if (!Files.isRegularFile(file) || Profiles.bundled().contains(name)) {
             return Profiles.load(name);
         }
-        String text = TextFile.read(file, MAX_PROFILE_BYTES);
+        String text = TextFile.readLeniently(file, MAX_PROFILE_BYTES);
         if (ServerSection.mentioned(text) && ServerSection.opens(text)) {
             throw new BadInputException(
                     name + " is a server's option file, not a profile.\nGive it with --defaults-file.");

@@ -4,6 +4,7 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.cli.internal.imports.log.Logs;
 import io.dbdyno.cli.internal.imports.script.HammerScripts;
 import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
+import io.dbdyno.internal.TextFile;
 
 /** What a file is, by its content. */
 public enum Kind {
@@ -30,6 +31,7 @@ public enum Kind {
         if (ServerSection.mentioned(text)) {
             return OPTION_FILE;
         }
+        TextFile.requireText(source.file(), text);
         throw new BadInputException(source.file() + " is of no kind that can be imported.\n"
                 + "Give a HammerDB script, a my.cnf, a file with a sysbench command, or a log of HammerDB, sysbench or nmon."
                 + " A YAML profile needs no import: give it to run --profile.");

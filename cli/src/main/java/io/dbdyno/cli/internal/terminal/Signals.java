@@ -34,11 +34,6 @@ public final class Signals {
         return signals;
     }
 
-    /** Makes every such signal do this, and nothing else. */
-    static void forward(Runnable action) {
-        NAMES.forEach(name -> handle(name, action));
-    }
-
     public boolean received() {
         return count.get() > 0;
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.dbdyno.BadInputException;
 import io.dbdyno.cli.internal.imports.Kind;
 import io.dbdyno.cli.internal.imports.ProfileImport;
@@ -17,6 +18,7 @@ import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.profile.Profiles;
 import io.dbdyno.internal.profile.YamlNode;
 import io.dbdyno.internal.run.Passwords;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -34,6 +36,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -97,10 +100,7 @@ class FileFormsTest {
         Planner.plan(
                 Profile.EMPTY.set("workload.name", "sql", "test").set("workload.file", file.toString(), "test"),
                 new Passwords());
-        return YamlNode.parse(TextFile.read(file, 1 << 20), "test")
-                .content()
-                .toString()
-                .replace("\n\n", "\n");
+        return new YAMLMapper().readTree(TextFile.read(file, 1 << 20)).toString();
     }
 
     @ParameterizedTest
@@ -113,14 +113,9 @@ class FileFormsTest {
                 ("\uFEFF" + text).getBytes(UTF_8),
                 ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(StandardCharsets.UTF_16LE),
                 text.getBytes(StandardCharsets.UTF_16),
-                text.getBytes(StandardCharsets.ISO_8859_1),
-                text.replace("  ", "\t").getBytes(UTF_8),
                 text.replace(" = 350", "\u00a0=\u00a0350").getBytes(UTF_8),
-                text.replace(": ", ":\t")
-                        .replace(" = ", "\t=\t")
-                        .replace("c\t=\t", "c = ")
-                        .getBytes(UTF_8),
-                ("\n\t\n" + text + " \n\n").replace("\n\n", "\n").getBytes(UTF_8),
+                text.replace(" = ", "\t=\t").replace("c\t=\t", "c = ").getBytes(UTF_8),
+                ("\n \n" + text + " \n\n").replace("\n\n", "\n").getBytes(UTF_8),
                 text.replace("server", "Server")
                         .replace("mysqld", "MYSQLD")
                         .replace("max_c", "Max-C")
@@ -160,28 +155,38 @@ class FileFormsTest {
         }
     }
 
-    @Test
-    void tabsInABlockAndInQuotesAreKept() {
-        YamlNode root = YamlNode.parse("a:\n\tb: |\n\t\tx\ty\n\t\t\tz\n\tc:\t'1\t2'\t# d\n", "f");
-        assertThat(root.content()).hasToString("[a=[b=x\ty\n\tz\n, c=1\t2]]");
+    @ParameterizedTest
+    @CsvSource({"profile, 'line 1:'", "workload, 'line 13:'", "options, 'yaml:2:'"})
+    void anotherEncodingIsRefusedWithItsLine(String format, String line) {
+        String text = requireNonNull(SAMPLES.get(format));
+        assertThatThrownBy(() -> read(format, text.getBytes(StandardCharsets.ISO_8859_1)))
+                .hasMessageContainingAll(line, "not UTF-8", "Save the file as UTF-8");
+        assertThatThrownBy(() -> read(format, text.getBytes(StandardCharsets.UTF_16LE)))
+                .hasMessageContainingAll("line 1:", "not UTF-8");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"options", "shell"})
+    void aStrayByteInACommentChangesNothing(String format) throws IOException {
+        String text = requireNonNull(SAMPLES.get(format));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.writeBytes("# für\n".getBytes(StandardCharsets.ISO_8859_1));
+        bytes.writeBytes(text.getBytes(UTF_8));
+        assertThat(read(format, bytes.toByteArray())).isEqualTo(read(format, text.getBytes(UTF_8)));
     }
 
     @Test
-    void tabsWhoseWidthMattersAreRefused() {
+    void yamlThatIsIndentedWithTabsIsRefusedWithItsLine() {
         assertThatThrownBy(() -> YamlNode.parse("a:\n  b:\n\tc: 1\n", "f"))
-                .hasMessageContaining("f, line 3")
-                .hasMessageContaining("their width");
+                .hasMessageContainingAll("f, line 3", "Indent with spaces");
     }
 
     @Test
-    void aPathMayHaveAccentsInAnyLocale() throws IOException {
-        Files.writeString(folder.resolve(TextFile.path("bäse é.yaml")), "users: 7");
-        Path profile = Files.writeString(folder.resolve("p.yaml"), "extends: bäse é.yaml");
-        assertThat(Planner.plan(Profiles.load(profile.toString()), new Passwords())
-                        .variants()
-                        .get(0)
-                        .users())
-                .isEqualTo(7);
+    void anArgumentThatTheLocaleHasSpoiltIsRefused() {
+        Run run = new Run();
+        assertThat(run.run("run", "--dry-run", "--set", "server.init_connect=caf" + TextFile.UNDECODED))
+                .isEqualTo(2);
+        assertThat(run.err()).contains("LC_ALL=C.UTF-8");
     }
 
     static Stream<Arguments> pastALimit() {

@@ -82,11 +82,7 @@ class ImportLogsTest {
     void everyEncodingGivesTheSameResultAndNoFileHasThePassword() throws IOException {
         String log = "Copyright \u00a9\n" + Samples.text("maria-console.log");
         Set<String> results = new HashSet<>();
-        for (Charset charset : List.of(
-                StandardCharsets.UTF_8,
-                StandardCharsets.UTF_16,
-                StandardCharsets.UTF_16LE,
-                StandardCharsets.ISO_8859_1)) {
+        for (Charset charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16, StandardCharsets.ISO_8859_1)) {
             String text = charset.equals(StandardCharsets.UTF_8)
                     ? "\ufeff" + log.replace("\n", "\n\r")
                     : log.replace("\n", "\r\n");

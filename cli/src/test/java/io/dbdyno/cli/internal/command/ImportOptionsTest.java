@@ -81,7 +81,7 @@ class ImportOptionsTest {
     @ParameterizedTest
     @CsvSource({
         "' ', is empty",
-        "'PK\3\4\0\0\1\2', is not text",
+        "'PK\3\4\0\0\1\2', is not UTF-8 text",
         "Dear diary, is of no kind",
         "[client], holds no server options"
     })

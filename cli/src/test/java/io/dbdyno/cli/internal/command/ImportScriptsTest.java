@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,14 +38,23 @@ class ImportScriptsTest {
         assertThat(List.of(
                         ("\uFEFF" + text.replace("\n", "\r\n\r\n")).getBytes(StandardCharsets.UTF_8),
                         text.getBytes(StandardCharsets.UTF_16),
-                        text.getBytes(StandardCharsets.UTF_16LE),
-                        text.getBytes(StandardCharsets.ISO_8859_1),
                         text.replace("diset tpcc ", "\tdiset\ttpcc\t")
                                 .replace("','", "',\t'")
                                 .replace("TPC-C", "tproc-c")
                                 .getBytes(StandardCharsets.UTF_8)))
                 .allSatisfy(
                         bytes -> assertThat(imported("my script.txt", bytes)).isEqualTo(expected));
+    }
+
+    @Test
+    void aStrayByteIsRefusedOnlyInASetting() throws IOException {
+        String script = "dbset db maria\nputs \"f\u00fcr\"\nvuset vu 7\n";
+        assertThat(imported("a", script.getBytes(StandardCharsets.ISO_8859_1))).contains("7");
+        Path file = Files.writeString(
+                folder.resolve("b"), script + "diset tpcc maria_dbase f\u00fcr\n", StandardCharsets.ISO_8859_1);
+        Run run = new Run();
+        assertThat(run.run("import", file)).isEqualTo(2);
+        assertThat(run.err()).contains("line 4: this is not UTF-8");
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -8,9 +9,6 @@ import io.dbdyno.internal.engine.LoginRefusedException;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Passwords;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -18,9 +16,6 @@ import java.util.Optional;
 /** Finds the password, and logs in. */
 final class Login {
     private static final int LONGEST_PASSWORD_BYTES = 65_536;
-
-    /** What Java makes of a byte that the locale has no character for, as in a cron job. */
-    private static final char UNDECODED = 0xFFFD;
 
     private Login() {}
 
@@ -50,7 +45,7 @@ final class Login {
                 .or(() -> passwords.forUrl(url))
                 .or(() -> Optional.ofNullable(context.environment().get(settings.get(JdbcKeys.PASSWORD_ENV))))
                 .map(passwords::hide);
-        if (password.filter(text -> text.indexOf(UNDECODED) >= 0).isPresent()) {
+        if (password.filter(text -> text.indexOf(TextFile.UNDECODED) >= 0).isPresent()) {
             throw new BadInputException(
                     "The password has characters that could not be decoded.\nPut it in a UTF-8 file for --db-password-file, or set LC_ALL=C.UTF-8.");
         }
@@ -59,12 +54,10 @@ final class Login {
     }
 
     private static String firstLine(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            String text = new String(in.readNBytes(LONGEST_PASSWORD_BYTES), StandardCharsets.UTF_8);
-            return text.replaceFirst("^\\x{FEFF}", "").lines().findFirst().orElse("");
-        } catch (IOException e) {
+        if (!Files.isReadable(file)) {
             throw new BadInputException(
-                    "The password file " + file + " cannot be read.\nName a file whose first line is the password.", e);
+                    "The password file " + file + " cannot be read.\nName a file whose first line is the password.");
         }
+        return TextFile.read(file, LONGEST_PASSWORD_BYTES).lines().findFirst().orElse("");
     }
 }

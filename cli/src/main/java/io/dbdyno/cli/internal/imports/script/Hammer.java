@@ -2,6 +2,7 @@ package io.dbdyno.cli.internal.imports.script;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.TextFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -183,6 +184,7 @@ final class Hammer {
         } else if (arguments.size() != 3) {
             passOver(before, typed, "diset takes one value, so HammerDB passes over this line. It is meant for");
         } else {
+            TextFile.intact(place.toString(), arguments.get(2).toString());
             Object value = control.assigned(typed, arguments.get(2));
             if (key.equals("driver") && !(value instanceof Unknown)) {
                 if (!value.toString().matches("test|timed")) {

@@ -1,6 +1,7 @@
 package io.dbdyno.cli.internal.imports.sysbench;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.run.Passwords;
@@ -47,6 +48,7 @@ final class Flags {
                                         + ", which is not set or cannot be worked out.",
                                 "Set it in the file or in the environment, or write its value.");
                     });
+            TextFile.intact(where, folder ? "" : word);
             if (named) {
                 values.remove(name);
                 values.put(name, Objects.requireNonNullElse(option.group(2), "on"));
