@@ -1,6 +1,5 @@
 package io.dbdyno.cli.internal.imports.log;
 
-import static java.util.stream.Collectors.groupingBy;
 
 import io.dbdyno.internal.result.Series;
 import java.util.ArrayList;
@@ -8,7 +7,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +40,17 @@ record Span(double from, double to, Map<String, Double> values) {
         return new Series(0, ends, columns);
     }
 
-    /** Each value's mean over the spans that have it. */
+    /** Each value's mean over the time of the spans that have it, so a short span counts for little. */
     static Map<String, Double> means(List<Span> spans) {
-        return spans.stream()
-                .flatMap(span -> span.values.entrySet().stream())
-                .collect(groupingBy(Map.Entry::getKey, TreeMap::new, Collectors.averagingDouble(Map.Entry::getValue)));
+        Map<String, Double> sums = new TreeMap<>();
+        Map<String, Double> seconds = new TreeMap<>();
+        for (Span span : spans) {
+            span.values.forEach((name, value) -> {
+                sums.merge(name, value * (span.to - span.from), Double::sum);
+                seconds.merge(name, span.to - span.from, Double::sum);
+            });
+        }
+        seconds.forEach((name, length) -> sums.computeIfPresent(name, (same, sum) -> sum / length));
+        return sums;
     }
 }

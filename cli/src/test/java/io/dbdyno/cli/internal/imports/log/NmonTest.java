@@ -31,28 +31,22 @@ class NmonTest {
 
     @ParameterizedTest
     @CsvSource({
-        "v16-steal.nmon, 60, 12, 22, 12000, 2.0",
-        "v14-no-steal-midnight.nmon, 30, 6, 62, 3000,",
-        "v16-cut-short.nmon, 82, 13, 5, 600, 0.0"
+        // Worked out by hand: the first snapshot covers 1 s, and the others 10, 30 and 5 s.
+        "v16-steal.nmon, 62.90, 12.58, 17.35, 13161.29, 2.58",
+        "v14-no-steal-midnight.nmon, 34.75, 6.48, 56.30, 3950.82,",
+        "v16-cut-short.nmon, 83.33, 11.67, 5, 733.33, 0.0"
     })
-    void aLoneRunWithoutTimesGetsTheWholeCaptureAndAWarning(
+    void aLoneRunWithoutTimesGetsTheWholeCaptureWeighedByTime(
             String file, double user, double system, double idle, double written, @Nullable Double steal) {
         Samples read = Samples.of("maria-console.log", file);
-        assertThat(read.trial().figures())
-                .containsAllEntriesOf(Map.of(
-                        "host.userPercent",
-                        user,
-                        "host.systemPercent",
-                        system,
-                        "host.cpuPercent",
-                        user + system,
-                        "host.idlePercent",
-                        idle,
-                        "host.diskWriteBytes",
-                        written * 1024,
-                        "host.cpus",
-                        2.0));
-        assertThat(read.trial().figures().get("host.stealPercent")).isEqualTo(steal);
+        Map<String, Double> figures = read.trial().figures();
+        assertThat(figures.get("host.userPercent")).isCloseTo(user, within(0.01));
+        assertThat(figures.get("host.systemPercent")).isCloseTo(system, within(0.01));
+        assertThat(figures.get("host.cpuPercent")).isCloseTo(user + system, within(0.02));
+        assertThat(figures.get("host.idlePercent")).isCloseTo(idle, within(0.01));
+        assertThat(figures.get("host.diskWriteBytes")).isCloseTo(written * 1024, within(10.0));
+        assertThat(figures.get("host.cpus")).isEqualTo(2);
+        assertThat(figures.getOrDefault("host.stealPercent", -1.0)).isCloseTo(steal == null ? -1 : steal, within(0.01));
         assertThat(read.warning("nmon-window")).contains("whole capture");
     }
 
@@ -82,7 +76,7 @@ class NmonTest {
     void aRealCaptureFitsItsRealLog() {
         Samples read = Samples.of("real-hammerdb.log", "real.nmon");
         assertThat(read.trial().startedAt()).isEqualTo("2026-12-25T10:23:12Z");
-        assertThat(read.trial().figures().get("host.cpuPercent")).isCloseTo(15.96, within(0.01));
+        assertThat(read.trial().figures().get("host.cpuPercent")).isCloseTo(15.27, within(0.01));
         assertThat(read.result().warnings()).isEmpty();
     }
 
@@ -140,7 +134,8 @@ class NmonTest {
         }
         assertThat(Samples.read(CONSOLE, STEAL.replace("nvme0n1p1", "nvme0n10"))
                         .trial()
-                        .figures())
-                .containsEntry("host.diskWriteBytes", 24000.0 * 1024);
+                        .figures()
+                        .get("host.diskWriteBytes"))
+                .isCloseTo(2 * 13161.29 * 1024, within(20.0));
     }
 }
