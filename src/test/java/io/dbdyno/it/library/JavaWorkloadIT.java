@@ -3,6 +3,7 @@ package io.dbdyno.it.library;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.within;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.Comparison;
@@ -13,6 +14,9 @@ import io.dbdyno.Result;
 import io.dbdyno.Summary;
 import io.dbdyno.Verdict;
 import io.dbdyno.Workload;
+import io.dbdyno.internal.profile.Metrics;
+import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.result.VariantResult;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -26,7 +30,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Workloads of lambdas, through the public API alone. */
+/** Workloads of lambdas, run through the public API. */
 class JavaWorkloadIT {
     @TempDir
     Path out;
@@ -57,6 +61,27 @@ class JavaWorkloadIT {
                 .duration(Duration.ofMillis(500))
                 .trials(1)
                 .out(out);
+    }
+
+    @Test
+    void everyRecordedMetricCanBeCompared() {
+        Result result = brief(lookups("one").build(), lookups("other").build())
+                .set("think-time", "5ms")
+                .set("metric", "databaseTimeP99")
+                .run();
+
+        VariantResult one = StoredResult.read(result.folder()).result().variant("one");
+        assertThat(one.median().keySet())
+                .allSatisfy(name -> assertThat(Metrics.parse(name)).isEqualTo(name));
+        assertThat(result.comparisons().get(0).ratio().orElseThrow())
+                .isCloseTo(
+                        StoredResult.read(result.folder())
+                                        .result()
+                                        .variant("other")
+                                        .median()
+                                        .get("databaseTimeP99")
+                                / one.median().get("databaseTimeP99"),
+                        within(1e-9));
     }
 
     @Test

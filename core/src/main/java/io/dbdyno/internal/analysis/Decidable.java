@@ -6,8 +6,10 @@ import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.HashMap;
@@ -65,6 +67,20 @@ public final class Decidable {
         }
     }
 
+    /** Ends a gated experiment at a variant's first trial, if that shows that the server's process is out of sight. */
+    public static void requireSeen(Settings experiment, Variant variant, Trial trial) {
+        String metric = experiment.get(ExperimentKeys.METRIC);
+        if (experiment.find(ExperimentKeys.REGRESSION).isPresent()
+                && Metrics.source(metric) == Metrics.Source.PROCESS
+                && trial.block() == 1
+                && trial.valid()
+                && !trial.numbers().containsKey(metric)) {
+            throw cannotFail(
+                    variant.name() + " has no " + metric + ", since its server's process cannot be seen from here",
+                    "Choose another --metric.");
+        }
+    }
+
     /** Of the limits that need no comparison. */
     static void requireLimits(Settings experiment) {
         if (experiment
@@ -114,7 +130,8 @@ public final class Decidable {
         Shape shape = new Shape(settings);
         boolean paced = shape.rate().isPresent();
         return switch (Metrics.source(metric)) {
-            case TRIAL -> Optional.empty();
+            case TRIAL, PROCESS ->
+                unless(!Metrics.isWork(metric) || BareWork.of(settings).isEmpty(), "takes a database");
             case WORKLOAD -> unless(work(variant).metrics().contains(metric), "its workload does not give");
             case RATE -> unless(paced, "takes a rate");
             case PAUSES -> unless(shape.pauses(), "takes a think time");

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.analysis.Decidable;
 import io.dbdyno.internal.analysis.Precision;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Metrics;
@@ -255,6 +256,7 @@ public final class ExperimentRun {
         if (interrupted) {
             throw new InterruptedException();
         }
+        Decidable.requireSeen(plan.settings(), variant, record.trial());
     }
 
     /** Making the result takes longer with every trial in it. A trial's own file, which a resume reads, never waits. */

@@ -25,6 +25,8 @@ public final class Metrics {
     public enum Source {
         /** Nothing that is known beforehand. */
         TRIAL,
+        /** Sight of the server's process, which only a trial shows. */
+        PROCESS,
         WORKLOAD,
         RATE,
         PAUSES,
@@ -60,7 +62,8 @@ public final class Metrics {
         declare(new Meaning(true, Source.RATE), List.of(ASKED_TPS));
         declare(COST, List.of("p50", "p90", "p95", "p99", "p999"));
         declare(COST, WORK);
-        declare(COST, List.of("serverCpuMicrosPerTransaction", "serverCpuPercent", "clientCpuPercent"));
+        declare(COST, List.of("clientCpuPercent"));
+        declare(new Meaning(false, Source.PROCESS), List.of("serverCpuMicrosPerTransaction", "serverCpuPercent"));
         declare(new Meaning(false, Source.WORKLOAD), List.of(NANOS_PER_CALL));
         declare(
                 new Meaning(false, Source.WAITS),

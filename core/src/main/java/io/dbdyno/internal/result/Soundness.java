@@ -45,6 +45,11 @@ final class Soundness {
                 .allMatch(each -> names.contains(each.baseline()) && names.contains(each.candidate()))) {
             return Optional.of("a comparison names a variant that is not there");
         }
+        if (result.comparisons().stream()
+                .anyMatch(each -> (each.low() != null && each.low() > each.ratio())
+                        || (each.high() != null && each.high() < each.ratio()))) {
+            return Optional.of("a ratio lies outside its interval");
+        }
         return result.variants().stream()
                 .filter(variant -> !VariantSummary.matchesItsTrials(variant))
                 .findFirst()

@@ -34,11 +34,11 @@ final class NotSaturated {
         double step = (double) sweep.peakUsers() / next.users() - 1;
         return gain < GAIN * Math.min(1, step)
                 ? Optional.empty()
-                : Optional.of(
-                        "The sweep peaks at its last point: " + sweep.peakUsers() + " users gave " + Words.percent(gain)
-                                + " more than " + next.users() + ", so the server's limit was not found. Add "
-                                + 2L * sweep.peakUsers()
-                                + " and " + 4L * sweep.peakUsers() + " to --users.");
+                : Optional.of("The sweep is highest at its last point: " + sweep.peakUsers() + " users gave "
+                        + Words.percent(gain)
+                        + " more than " + next.users() + ", so the server's limit was not found. Add "
+                        + 2L * sweep.peakUsers()
+                        + " and " + 4L * sweep.peakUsers() + " to --users.");
     }
 
     private static double median(VariantResult variant, Sweep sweep) {

@@ -10,7 +10,10 @@ import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.Comparison;
 import io.dbdyno.internal.result.Gate;
+import io.dbdyno.internal.result.Series;
 import io.dbdyno.internal.result.Sweep;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.Trials;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.result.VariantSummary;
@@ -244,5 +247,21 @@ class AnalysisTest {
                 .orElseThrow();
         assertThat(found.high()).isFinite();
         assertThat(found.low()).isPositive();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1 4, 2 3, true", "1 2, 3 4, false", "3 4, 1 2, false"})
+    void withoutRecordedTurnsTheStartsSayWhetherTwoVariantsAlternated(String one, String other, boolean paired) {
+        assertThat(Pair.of(startedAt(one), startedAt(other)).interleaved()).isEqualTo(paired);
+    }
+
+    private static VariantResult startedAt(String minutes) {
+        VariantSummary summary = new VariantSummary(new Variant(minutes, "a", Settings.EMPTY), "nopm");
+        int block = 0;
+        for (String minute : minutes.split(" ", -1)) {
+            Trial trial = Trial.interrupted(++block, 0, "2024-01-01T00:0" + minute + ":00Z", true);
+            summary.add(new TrialRecord(trial, Map.of(), Series.EMPTY, Map.of()));
+        }
+        return summary.result();
     }
 }

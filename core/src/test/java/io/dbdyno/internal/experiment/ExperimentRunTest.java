@@ -13,6 +13,7 @@ import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.result.Comparison;
 import io.dbdyno.internal.result.ResultFile;
 import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Event;
 import io.dbdyno.internal.run.Passwords;
@@ -180,6 +181,23 @@ class ExperimentRunTest {
         assertThatThrownBy(() -> Planner.plan(gated, new Passwords()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("can never fail", cause);
+    }
+
+    @Test
+    void aGateOnAServerThatCannotBeSeenEndsTheRunAfterOneTrial() {
+        Profile gated = TWO.set("gates.regression", "5%", "test").set("metric", "server-cpu", "test");
+        assertThatThrownBy(() -> run(gated, folder, event -> {})).hasMessageContaining("can never fail");
+        assertThat(StoredResult.read(folder).result().variants())
+                .flatMap(VariantResult::trials)
+                .hasSize(1);
+    }
+
+    @Test
+    void aLongExperimentEndsWithEveryTrialInItsResult() {
+        run(TWO.set("trials", "40", "test"), folder, event -> {});
+        assertThat(StoredResult.read(folder).result().variants())
+                .flatMap(VariantResult::trials)
+                .hasSize(80);
     }
 
     @Test

@@ -122,6 +122,15 @@ class StoredResultsTest {
     }
 
     @Test
+    void aSweepOfTheFirstReleaseIsReportedWithTheRivalsOfItsPeak() {
+        assertThat(bench.run("report", Path.of("src/test/resources/formats/sweep-1.json"), "--format", "text"))
+                .isZero();
+        assertThat(bench.out())
+                .startsWith(
+                        "TPS was highest at 87,828 with 2 users, but these trials cannot tell that from 1 or 4 users.");
+    }
+
+    @Test
     void aGateOnOneTrialIsRefused() {
         assertThat(bench.run(
                         "compare",
