@@ -95,6 +95,35 @@ public final class Summary {
      * @return the latency
      */
     public Optional<Duration> latency(String transaction, Metric percentile) {
+        return at(latencyOf(transaction), percentile);
+    }
+
+    /**
+     * Tells whether a figure of all transactions is only a lower bound, as some were cancelled or never served.
+     *
+     * @param metric which; only a percentile can be one
+     * @return true if its {@link #median} or {@link #latency(Metric)} might really be higher
+     */
+    public boolean isLowerBound(Metric metric) {
+        return variant.isLowerBound(key(metric));
+    }
+
+    /**
+     * Tells the same of one transaction's latency.
+     *
+     * @param transaction one of {@link #transactions}
+     * @param percentile one of {@link Metric#P50} to {@link Metric#P999}
+     * @return true if it might really be higher
+     */
+    public boolean isLowerBound(String transaction, Metric percentile) {
+        Latency latency = latencyOf(transaction);
+        return latency != null
+                && at(latency, percentile)
+                        .filter(time -> latency.isLowerBound(time.toNanos() / 1e6))
+                        .isPresent();
+    }
+
+    private @Nullable Latency latencyOf(String transaction) {
         String name = variant.byTransaction().isEmpty()
                 ? transaction
                 : Names.pick(
@@ -102,7 +131,9 @@ public final class Summary {
                         transaction,
                         List.copyOf(variant.byTransaction().keySet()),
                         known -> known);
-        return Optional.ofNullable(variant.byTransaction().get(name)).flatMap(stats -> at(stats.latency(), percentile));
+        return Optional.ofNullable(variant.byTransaction().get(name))
+                .map(stats -> stats.latency())
+                .orElse(null);
     }
 
     /** {@return how many transactions of each name completed} */

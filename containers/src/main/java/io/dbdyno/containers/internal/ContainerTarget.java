@@ -69,8 +69,8 @@ final class ContainerTarget implements OpenTarget {
         this.connections = SPARE_CONNECTIONS
                 + (shared ? ContainerResident.POOL_CONNECTIONS : 0)
                 + variants.stream()
-                        .mapToInt(variant ->
-                                Math.max(new Shape(variant.settings()).connections(), Keys.loaders(variant.settings())))
+                        .mapToInt(variant -> Math.max(
+                                new Shape(variant.settings()).mostConnections(), Keys.loaders(variant.settings())))
                         .max()
                         .orElse(0);
     }

@@ -61,11 +61,15 @@ public record Analysis(
                 notices.add(notice);
             }
             if (comparison.isEmpty() && a.validTrials() > 0 && b.validTrials() > 0) {
-                notices.add(b.name() + " is not compared with " + a.name() + ": "
-                        + Engines.refusal(pair, pair.metric(experiment))
-                                .map(reason -> reason.replace('\n', ' '))
-                                .orElse(pair.metric(experiment)
-                                        + " was not measured in the same valid blocks of both, or is zero in some."));
+                notices.add(
+                        b.name() + " is not compared with " + a.name() + ": "
+                                + Engines.refusal(pair, pair.metric(experiment))
+                                        .map(reason -> reason.replace('\n', ' '))
+                                        .orElse(
+                                                pair.hasLowerBound(question.metric())
+                                                        ? Pair.lowerBound(question.metric()) + "."
+                                                        : pair.metric(experiment)
+                                                                + " was not measured in the same valid blocks of both, or is zero in some."));
             }
             experiment.find(ExperimentKeys.REGRESSION).ifPresent(allowed -> gates.add(question.gate(allowed)));
         }

@@ -27,7 +27,6 @@ final class Gates {
 
     static List<Gate> thresholds(VariantResult variant, Settings experiment) {
         List<Gate> gates = new ArrayList<>();
-        Latency latency = variant.latency();
         Double errors = variant.trials().stream()
                 .filter(trial -> trial.failed() != null || !trial.errors().isEmpty())
                 .map(trial -> (double) trial.errorCount())
@@ -42,15 +41,7 @@ final class Gates {
                         variant.median().get(variant.metric()),
                         limit,
                         true)));
-        experiment
-                .find(ExperimentKeys.MAX_P99)
-                .ifPresent(limit -> gates.add(threshold(
-                        ExperimentKeys.MAX_P99,
-                        variant,
-                        "p99 in ms",
-                        latency == null ? variant.median().get("p99") : (Double) latency.p99(),
-                        limit.toNanos() / 1e6,
-                        false)));
+        experiment.find(ExperimentKeys.MAX_P99).ifPresent(limit -> gates.add(p99(variant, limit.toNanos() / 1e6)));
         experiment
                 .find(ExperimentKeys.MAX_ERRORS)
                 .ifPresent(limit -> gates.add(threshold(
@@ -65,6 +56,21 @@ final class Gates {
                 .filter(limit -> !variant.trials().isEmpty())
                 .ifPresent(limit -> gates.add(search(variant, limit)));
         return gates;
+    }
+
+    /** A lower bound can fail the gate, but never pass it. */
+    private static Gate p99(VariantResult variant, double limit) {
+        Latency latency = variant.latency();
+        if (latency == null || !latency.isLowerBound(latency.p99())) {
+            Double p99 = latency == null ? variant.median().get("p99") : (Double) latency.p99();
+            return threshold(ExperimentKeys.MAX_P99, variant, "p99 in ms", p99, limit, false);
+        }
+        return new Gate(
+                ExperimentKeys.MAX_P99.name(),
+                variant.name(),
+                latency.p99() > limit ? Gate.Outcome.FAILED : Gate.Outcome.UNDECIDED,
+                "p99 in ms is at least " + plain(latency.p99()) + ", as " + Latency.CUT_OFF + "; the maximum is "
+                        + plain(limit));
     }
 
     private static Gate search(VariantResult variant, Duration limit) {
@@ -104,6 +110,9 @@ final class Gates {
     static Gate regression(Pair pair, String metric, @Nullable Comparison comparison, double allowed) {
         String name = ExperimentKeys.REGRESSION.name();
         String candidate = pair.candidate().name();
+        if (pair.hasLowerBound(metric)) {
+            return new Gate(name, candidate, Gate.Outcome.UNDECIDED, Pair.lowerBound(metric));
+        }
         if (comparison == null) {
             return fromOrToNone(pair, metric)
                     .orElseGet(() -> new Gate(

@@ -5,6 +5,7 @@ import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.Latency;
 import io.dbdyno.internal.result.Trial;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.shape.ShapeKeys;
@@ -92,6 +93,14 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
                         && side.settings().find(ShapeKeys.RATE).isEmpty());
     }
 
+    boolean hasLowerBound(String metric) {
+        return baseline.isLowerBound(metric) || candidate.isLowerBound(metric);
+    }
+
+    static String lowerBound(String metric) {
+        return "a side's " + metric + " is only a lower bound, as " + Latency.CUT_OFF;
+    }
+
     /** The metric that the experiment's keys ask for. */
     String metric(Settings experiment) {
         String asked = experiment.get(ExperimentKeys.METRIC);
@@ -113,6 +122,9 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
 
     /** Absent if a side has no value, or a zero, which has no logarithm. Zero on both sides is a ratio of one. */
     Optional<LogRatio> estimate(String metric, int lastBlock) {
+        if (hasLowerBound(metric)) {
+            return Optional.empty();
+        }
         List<double[]> sides = values(metric, lastBlock);
         DoubleSummaryStatistics all =
                 sides.stream().flatMapToDouble(Arrays::stream).summaryStatistics();

@@ -4,6 +4,7 @@ import io.dbdyno.DbdynoException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 
 /** One database on a running server. It holds no connection of its own. */
 public interface Database {
@@ -47,6 +48,21 @@ public interface Database {
     /** How many of so many more connections a pooler in front of the server would serve at once. */
     default int room(int wanted) {
         return wanted;
+    }
+
+    /** For a trial's users. The answer need be exact only up to the number that is wanted. */
+    default Room roomFor(int wanted, int statementsEach) {
+        try (Connection control = connect()) {
+            Room room = engine().room(control, statementsEach);
+            if (room.connections() >= wanted) {
+                return room;
+            }
+            // The server counts the last trial's connections for a moment after they have closed.
+            LockSupport.parkNanos(250_000_000);
+            return engine().room(control, statementsEach);
+        } catch (SQLException e) {
+            throw explain(e);
+        }
     }
 
     /** Breaks one of its connections from another thread, so that a wait for a reply ends. */

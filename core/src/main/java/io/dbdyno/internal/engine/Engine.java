@@ -61,6 +61,9 @@ public interface Engine {
     /** Refuses, naming the limit and the fix, if the server would not take this many more connections. */
     void requireConnections(Connection connection, int users, int connections) throws SQLException;
 
+    /** For more connections that each keep so many statements prepared. A few are left for other clients. */
+    Room room(Connection connection, int statementsEach) throws SQLException;
+
     /** Refuses, naming the limit and the fix, if the server would not prepare {@code each} statements on each connection. */
     default void requirePreparedStatements(Connection connection, int connections, int each) throws SQLException {}
 

@@ -29,8 +29,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -48,6 +50,7 @@ public final class ExperimentRun {
     private final Ledger ledger;
     private final Journal journal;
     private final Set<Variant> warm = new HashSet<>();
+    private final Map<Variant, Growth> growths = new HashMap<>();
     private final Context context;
     private long nextSave = System.nanoTime();
 
@@ -203,7 +206,7 @@ public final class ExperimentRun {
                 } else {
                     context.events()
                             .accept(new Event.TrialStarted(trial.variant().name(), ledger.trialCount() + 1, total));
-                    keep(trial.variant(), target.run(trial));
+                    keep(trial.variant(), growth(trial.variant()).run(target, trial));
                 }
                 target.trialKept();
             }
@@ -228,13 +231,18 @@ public final class ExperimentRun {
                 .map(trial -> trial.metrics().get(Metrics.ASKED_TPS));
         if (found.isPresent()) {
             for (TrialSpec trial : trials) {
-                keep(variant, target.run(trial.at(found.get())));
+                keep(variant, growth(variant).run(target, trial.at(found.get())));
             }
             return;
         }
-        for (TrialRecord record : new RateSearch(target, limit, context).run(trials)) {
+        for (TrialRecord record : new RateSearch(target, growth(variant), limit, context).run(trials)) {
             keep(variant, record);
         }
+    }
+
+    private Growth growth(Variant variant) {
+        return growths.computeIfAbsent(
+                variant, absent -> new Growth(variant, ledger.of(variant).trials(), context));
     }
 
     private void warmUp(OpenTarget target, TrialSpec trial) throws InterruptedException {

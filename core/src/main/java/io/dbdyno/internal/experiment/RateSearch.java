@@ -1,5 +1,7 @@
 package io.dbdyno.internal.experiment;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.result.Latency;
 import io.dbdyno.internal.result.Trial;
@@ -26,13 +28,18 @@ final class RateSearch {
     private static final int MOST_CONFIRMATIONS = 3;
     private static final double STEP_DOWN = 0.9;
 
+    /** A rate that is this share of what the busy users reached was set by them. */
+    private static final double NEAR_THE_USERS = 0.7;
+
     private final OpenTarget target;
+    private final Growth growth;
     private final double limitMillis;
     private final Context context;
     private final List<String> tried = new ArrayList<>();
 
-    RateSearch(OpenTarget target, Duration limit, Context context) {
+    RateSearch(OpenTarget target, Growth growth, Duration limit, Context context) {
         this.target = target;
+        this.growth = growth;
         this.limitMillis = limit.toNanos() / 1e6;
         this.context = context;
     }
@@ -40,7 +47,9 @@ final class RateSearch {
     /** Gives the records of one variant's trials, all at the rate that was found. The last round stands even if it fails. */
     List<TrialRecord> run(List<TrialSpec> trials) throws InterruptedException {
         TrialSpec probe = trials.get(0);
-        double rate = search(probe);
+        Trial busy = fullSpeed(probe);
+        double most = requireNonNull(busy.metrics().get("tps"));
+        double rate = search(probe, most);
         List<TrialRecord> records = new ArrayList<>();
         for (int round = 1; ; round++, rate *= STEP_DOWN) {
             records.clear();
@@ -54,19 +63,28 @@ final class RateSearch {
             if (round == MOST_CONFIRMATIONS || records.stream().allMatch(record -> met(record.trial()))) {
                 context.notice("The search for " + probe.variant().name() + " tried, in TPS: "
                         + String.join("; ", tried) + ".");
-                return records;
+                boolean bound = growth.hasRoom(busy, limitMillis) && rate >= NEAR_THE_USERS * most;
+                return records.stream()
+                        .map(record -> bound
+                                ? growth.warned(record, "even at full speed they kept within the latency limit")
+                                : record)
+                        .toList();
             }
         }
     }
 
-    /** Bisects below what busy users reach. Gives the lowest rate tried if none met the limit. */
-    private double search(TrialSpec probe) throws InterruptedException {
-        Trial busy = run(probe, "searching").trial();
-        Double most = busy.metrics().get("tps");
-        if (most == null || !busy.valid()) {
+    private Trial fullSpeed(TrialSpec probe) throws InterruptedException {
+        context.step("searching: " + probe.variant().name() + " at full speed");
+        Trial busy = noted("full speed", growth.saturate(target, probe, limitMillis));
+        if (!busy.valid()) {
             throw new DbdynoException("The search for a rate cannot begin, as a trial at full speed was invalid: "
                     + busy.invalidReason() + ".\nRun it without max-p99 to see more.");
         }
+        return busy;
+    }
+
+    /** Bisects below what busy users reach. Gives the lowest rate tried if none met the limit. */
+    private double search(TrialSpec probe, double most) throws InterruptedException {
         double low = 0;
         double high = most;
         for (int probes = 0; probes < MOST_PROBES && high - low > CLOSE * high; probes++) {
@@ -81,13 +99,17 @@ final class RateSearch {
     }
 
     private TrialRecord run(TrialSpec spec, String why) throws InterruptedException {
-        String rate = spec.rate() == null ? "full speed" : String.format(Locale.ROOT, "%,.1f", spec.rate());
+        String rate = String.format(Locale.ROOT, "%,.1f", spec.rate());
         context.step(why + ": " + spec.variant().name() + " at " + rate);
-        TrialRecord record = target.run(spec);
+        TrialRecord record = growth.run(target, spec);
+        noted(rate, record.trial());
+        return record;
+    }
+
+    private Trial noted(String rate, Trial trial) throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
-        Trial trial = record.trial();
         Latency latency = trial.latency();
         tried.add(rate
                 + (!trial.valid() || latency == null
@@ -97,7 +119,7 @@ final class RateSearch {
                                 " (p99 %.3g ms%s)",
                                 latency.p99(),
                                 trial.missedItsRate() ? ", not reached" : "")));
-        return record;
+        return trial;
     }
 
     private boolean met(Trial trial) {

@@ -91,6 +91,16 @@ public final class Figures {
 
     /** The share of their time that users spent in a transaction, where they pause or wait for arrivals. */
     public static final String BUSY_SHARE = "client.busyShare";
+    /** The share of their latency that transactions waited for a connection to be free. */
+    public static final String QUEUED_SHARE = "client.queuedShare";
+    /** Once a trial: its users. At a rate they may be more than the variant began with. */
+    public static final String USERS = "client.users";
+    /** Once a trial: how many of its transactions could be in the database at once. */
+    public static final String CONNECTIONS = "client.connections";
+    /** Counter, for the transaction whose name follows: updates and deletes. */
+    public static final String CHANGES = "workload.changes.";
+    /** Counter, likewise: those of {@link #CHANGES} that found no row. */
+    public static final String CHANGES_OF_NO_ROW = "workload.changesOfNoRow.";
     /** Arrivals per second that waited longer than the backlog allows, and were given up. */
     public static final String DROPPED = "client.dropped";
 

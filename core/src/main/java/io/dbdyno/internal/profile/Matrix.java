@@ -6,6 +6,8 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.shape.Shape;
+import io.dbdyno.internal.shape.ShapeKeys;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.WorkloadKind;
@@ -156,7 +158,7 @@ final class Matrix {
         Validator validator = validatorOf(entries);
         Function<Entry, Optional<String>> stored = entry -> EngineOptions.on(entry, engine)
                 .flatMap(own -> validator.keyOf(own).map(key -> Validator.storedName(key, own)));
-        Settings settings = withPublished(settingsOf(entries), entries.values());
+        Settings settings = growing(withPublished(settingsOf(entries), entries.values()));
         Stream.concat(part.entries().values().stream(), choice.stream())
                 .filter(entry -> validator.keyOf(entry).isPresent())
                 .forEach(entry -> used.add(entry.name()));
@@ -198,6 +200,17 @@ final class Matrix {
                                     name -> spellings.put(List.of(variant, name), EngineOptions.spelled(name, entry))));
         }
         return validator;
+    }
+
+    /** Users that nobody chose are no part of a question about a rate. The key says so in the resolved profile too. */
+    private Settings growing(Settings settings) {
+        boolean paced = settings.find(ShapeKeys.RATE).isPresent()
+                || part.entries().containsKey(ExperimentKeys.SEARCH_P99.name());
+        return paced
+                        && !part.entries().containsKey(Keys.USERS.name())
+                        && settings.find(ShapeKeys.MAX_USERS).isEmpty()
+                ? settings.with(ShapeKeys.MAX_USERS, Shape.MOST_BY_DEFAULT)
+                : settings;
     }
 
     private static String shortName(String key) {

@@ -129,6 +129,10 @@ public record Trial(
 
     /** Whether it counts, kept up with its rate, and has a 99th percentile within the limit. */
     public boolean meets(double p99Millis) {
-        return valid && !missedItsRate() && latency != null && latency.p99() <= p99Millis;
+        return valid
+                && !missedItsRate()
+                && latency != null
+                && latency.p99() <= p99Millis
+                && !latency.isLowerBound(latency.p99());
     }
 }

@@ -1,6 +1,8 @@
 package io.dbdyno.internal.result;
 
+import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.profile.Settings;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,39 @@ public record VariantResult(
         Map<String, TransactionStats> byTransaction,
         List<Trial> trials,
         @Nullable Integer turn) {
+    /** No transaction is cancelled sooner. */
+    private static final double CANCELLED_MILLIS = 5000;
+
+    /** Makes explicit what a result of an early release leaves unsaid. */
+    public VariantResult {
+        if (latency != null
+                && latency.lowerBoundsFrom() == null
+                && trials.stream()
+                        .anyMatch(trial -> trial.valid() && trial.figures().containsKey(Figures.CANCELLED))) {
+            latency = latency.withLowerBoundsFrom(CANCELLED_MILLIS);
+            byTransaction = new LinkedHashMap<>(byTransaction);
+            byTransaction.replaceAll((type, stats) -> new TransactionStats(
+                    stats.count(),
+                    stats.failed(),
+                    stats.errors(),
+                    stats.latency() == null ? null : stats.latency().withLowerBoundsFrom(CANCELLED_MILLIS),
+                    stats.firstError()));
+        }
+    }
+
+    /** The most users that a valid trial had: at a rate, they may have grown. */
+    public int usersReached() {
+        return trials.stream()
+                .filter(Trial::valid)
+                .mapToInt(trial ->
+                        trial.figures().getOrDefault(Figures.USERS, 0.0).intValue())
+                .reduce(users, Math::max);
+    }
+
+    /** Whether the metric is a percentile that, in some trial, is only a lower bound. */
+    public boolean isLowerBound(String name) {
+        return latency != null && name.matches("p\\d+") && latency.isLowerBound(max.getOrDefault(name, 0.0));
+    }
 
     /** For a result made from several, in which its turn means nothing. */
     public VariantResult renamed(String newName, String newSeries) {

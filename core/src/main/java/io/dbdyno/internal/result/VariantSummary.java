@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
 import org.hipparchus.stat.descriptive.rank.Median;
@@ -63,7 +64,8 @@ public final class VariantSummary {
                 each(values, VariantSummary::median),
                 each(values, Collections::min),
                 each(values, Collections::max),
-                Latency.of(all),
+                Latency.of(
+                        all, Latency.cutOffs(valid.stream().flatMap(trial -> trial.byTransaction().values().stream()))),
                 byTransaction(valid),
                 List.copyOf(trials),
                 null);
@@ -109,7 +111,11 @@ public final class VariantSummary {
                 stats.count(),
                 stats.failed(),
                 stats.errors(),
-                Latency.of(histograms.getOrDefault(type, Histograms.empty())),
+                Latency.of(
+                        histograms.getOrDefault(type, Histograms.empty()),
+                        Latency.cutOffs(valid.stream()
+                                .flatMap(trial ->
+                                        Stream.ofNullable(trial.byTransaction().get(type))))),
                 stats.firstError()));
         return merged;
     }

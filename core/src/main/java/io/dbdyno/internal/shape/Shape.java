@@ -15,7 +15,10 @@ import java.util.Optional;
 
 /** A variant's load: busy users, users that pause and share a pool, or arrivals at a rate. */
 public record Shape(Settings settings) {
-    private static final int DEFAULT_POOL = 32;
+    /** How far the pool, or the users at a rate, grow by default. */
+    public static final int MOST_BY_DEFAULT = 1000;
+
+    private static final int FIRST_POOL = 32;
     private static final Duration DEFAULT_BACKLOG = Duration.ofSeconds(10);
 
     /** Refuses keys that do not fit together, or do not fit the workload. A search finds the rate by itself. */
@@ -29,7 +32,7 @@ public record Shape(Settings settings) {
             throw new BadInputException(
                     "max-p99 searches for the rate.\nLeave the rate out, or test one rate with --fail-p99-above.");
         }
-        requireFor(paced, "a rate", ShapeKeys.ARRIVALS, ShapeKeys.BACKLOG);
+        requireFor(paced, "a rate", ShapeKeys.ARRIVALS, ShapeKeys.BACKLOG, ShapeKeys.MAX_USERS);
         requireFor(
                 settings.find(ShapeKeys.THINK)
                         .or(() -> settings.find(ShapeKeys.KEYING))
@@ -50,7 +53,28 @@ public record Shape(Settings settings) {
 
     /** How many transactions can be in the database at once. */
     public int connections() {
-        return pauses() ? Math.min(users(), settings.find(ShapeKeys.CONNECTIONS).orElse(DEFAULT_POOL)) : users();
+        return pauses() ? Math.min(users(), settings.find(ShapeKeys.CONNECTIONS).orElse(FIRST_POOL)) : users();
+    }
+
+    /** The fewest with which the load is still what was asked for. */
+    public int fewestConnections() {
+        return sizesItsPool() ? 1 : connections();
+    }
+
+    /** The most that it may grow to. */
+    public int mostConnections() {
+        return sizesItsPool()
+                ? Math.min(users(), MOST_BY_DEFAULT)
+                : Math.max(connections(), settings.find(ShapeKeys.MAX_USERS).orElse(0));
+    }
+
+    /** The same load through another pool or, where each user has a connection, from more users. */
+    public Shape withConnections(int count) {
+        return new Shape(settings.with(pauses() ? ShapeKeys.CONNECTIONS : Keys.USERS, count));
+    }
+
+    public boolean sizesItsPool() {
+        return pauses() && settings.find(ShapeKeys.CONNECTIONS).isEmpty();
     }
 
     public Optional<Double> rate() {

@@ -41,15 +41,21 @@ public final class ShapeKeys {
             Pause.key("think-time", "a user's mean pause after a transaction; or standard, for the workload's own");
     public static final Key<Pause> KEYING =
             Pause.key("keying-time", "a user's fixed pause before a transaction; or standard");
-    public static final Key<Integer> CONNECTIONS =
-            Key.integer("connections", 1, 10_000, "the pool that thinking users share; by default up to 32");
+    public static final Key<Integer> CONNECTIONS = Key.integer(
+            "connections", 1, 10_000, "the pool that thinking users share; by default it grows until none waits");
+    public static final Key<Integer> MAX_USERS = Key.integer(
+            "max-users",
+            1,
+            10_000,
+            "at a rate: users are added, up to this many, until no arrival waits; by default 1000 if users is not set");
     public static final Key<Double> MIX = Key.number(
                     "mix", 0, 1e9, "the weight of each transaction; those not named are not run")
             .section();
     public static final Key<Isolation> ISOLATION =
             Key.choice("isolation", Isolation.class, "of the users' connections; by default the server's");
 
-    public static final List<Key<?>> ALL = List.of(RATE, ARRIVALS, BACKLOG, THINK, KEYING, CONNECTIONS, MIX, ISOLATION);
+    public static final List<Key<?>> ALL =
+            List.of(RATE, ARRIVALS, BACKLOG, THINK, KEYING, CONNECTIONS, MAX_USERS, MIX, ISOLATION);
 
     private ShapeKeys() {}
 }

@@ -15,6 +15,11 @@ public interface OpenTarget extends AutoCloseable {
     /** Told when the record of its last trial is on disk. What only that trial still needed may go now. */
     default void trialKept() {}
 
+    /** False if it was approved and paid for by the trial, so that none may be run again. */
+    default boolean takesExtraTrials() {
+        return true;
+    }
+
     /** Stops and removes what it started, on an interrupted thread too. */
     @Override
     void close();

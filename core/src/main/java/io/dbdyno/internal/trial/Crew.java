@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts a trial's users on threads and connections, as the load's shape asks. */
 final class Crew<U, S> {
     private static final int MOST_WITH_FLAT_HISTOGRAMS = 16;
-    /** Threads beyond the pool's connections. With none, a wait for a connection would pass for a late start. */
+    /** Threads beyond the pool's connections, so that one is ready for each that comes back. */
     private static final int MOST_WAITING_THREADS = 32;
 
     private final @Nullable Database database;

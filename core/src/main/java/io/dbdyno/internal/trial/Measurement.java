@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns what a measurement window gave into a trial's figures, and decides whether the trial is valid. */
 final class Measurement {
     private static final double MOST_FAILED = 0.01;
+
+    /** A few are always about to begin when a window ends. Beyond this share there is a queue. */
+    private static final double MOST_UNSERVED = 0.02;
 
     private final Driver<?, ?> driver;
     private final Windows.Measured window;
@@ -44,11 +48,16 @@ final class Measurement {
         this.driver = driver;
         this.window = window;
         TransactionStats none = new TransactionStats(0, 0, Map.of(), null, null);
+        long completed = tallies.stream().mapToLong(Tally::completedCount).sum();
+        boolean queue =
+                tallies.stream().mapToLong(Tally::unservedCount).sum() > MOST_UNSERVED * completed + tallies.size();
         for (int type = 0; type < driver.transactions().size(); type++) {
+            DoubleStream.Builder cutOff = DoubleStream.builder();
             Histogram merged = Histograms.empty();
             TransactionStats sum = none;
             for (Tally tally : tallies) {
                 merged.add(tally.latency(type));
+                tally.cutOffAt(type, queue).forEach(cutOff);
                 sum = sum.plus(tally.stats(type));
             }
             String name = driver.transactions().get(type);
@@ -59,7 +68,7 @@ final class Measurement {
                             sum.count(),
                             sum.failed(),
                             sum.errors(),
-                            Latency.of(merged),
+                            Latency.of(merged, cutOff.build()),
                             firstError == null ? null : redact.apply(firstError)));
             histograms.put(name, Histograms.encode(merged));
             latency.add(merged);
@@ -85,7 +94,14 @@ final class Measurement {
         metrics.putAll(waits.metrics());
         spec.shape().rate().ifPresent(rate -> metrics.put(Metrics.ASKED_TPS, rate));
         Map<String, Double> figures = new TreeMap<>(window.figures());
-        figures.putAll(waits.figures(spec.variant().users(), window.seconds()));
+        window.counters().forEach((name, rate) -> {
+            if (rate > 0 && (name.startsWith(Figures.CHANGES) || name.startsWith(Figures.CHANGES_OF_NO_ROW))) {
+                figures.put(name, rate);
+            }
+        });
+        figures.putAll(waits.figures(spec.shape().users(), window.seconds()));
+        figures.put(Figures.USERS, (double) spec.shape().users());
+        figures.put(Figures.CONNECTIONS, (double) spec.shape().connections());
         Double throughput = metrics.get(primaryMetric);
         if (throughput != null) {
             spec.variant()
@@ -110,7 +126,7 @@ final class Measurement {
                 scaled(Figures.CLIENT_CPU, 100 / cpus(Figures.ofClientHost(Figures.HOST_CPUS))),
                 scaled(Figures.SERVER_CPU, window.seconds()),
                 scaled(Figures.SERVER_CPU, 100 / cpus(Figures.HOST_CPUS)),
-                Latency.of(latency),
+                Latency.of(latency, Latency.cutOffs(byTransaction.values().stream())),
                 byTransaction,
                 figures,
                 checks,
@@ -119,15 +135,12 @@ final class Measurement {
     }
 
     private Optional<String> fault(List<Check> checks) {
-        long attempted = total.count() + total.failed();
-        if (total.failed() > MOST_FAILED * attempted) {
-            return Optional.of(String.format(
-                    Locale.ROOT,
-                    "%d of %d transactions failed (%.1f%%, over the limit of 1%%): %s",
-                    total.failed(),
-                    attempted,
-                    100.0 * total.failed() / attempted,
-                    failures()));
+        // However rare a type is, a mix in which it fails is another workload.
+        String failing = byTransaction.entrySet().stream()
+                .flatMap(type -> overTheLimit(type.getKey(), type.getValue()).stream())
+                .collect(joining("; "));
+        if (!failing.isEmpty()) {
+            return Optional.of(failing);
         }
         if (total.count() == 0) {
             return Optional.of("no transaction completed" + (total.errors().isEmpty() ? "" : ": " + failures()));
@@ -135,20 +148,29 @@ final class Measurement {
         if (window.unread() != null) {
             return Optional.of("the server's counters could not be read (" + window.unread() + ")");
         }
-        // However rare the type, a mix without it is another workload.
-        if (byTransaction.values().stream().anyMatch(stats -> stats.count() == 0 && stats.failed() > 0)) {
-            return Optional.of("every transaction of one type failed: " + failures());
-        }
         return checks.stream()
                 .filter(check -> !check.passed())
                 .findFirst()
                 .map(check -> "the consistency check failed: " + check.name() + ": " + check.detail());
     }
 
+    private static Optional<String> overTheLimit(String name, TransactionStats type) {
+        long attempted = type.count() + type.failed();
+        return type.failed() <= MOST_FAILED * attempted
+                ? Optional.empty()
+                : Optional.of(String.format(
+                        Locale.ROOT,
+                        "%d of %d transactions failed (%.1f%%, over the limit of 1%% for each type): %s with error %s",
+                        type.failed(),
+                        attempted,
+                        100.0 * type.failed() / attempted,
+                        name,
+                        String.join(", ", type.errors().keySet())));
+    }
+
     private String failures() {
         return byTransaction.entrySet().stream()
-                .filter(type -> type.getValue().failed() > 0
-                        || (total.count() == 0 && !type.getValue().errors().isEmpty()))
+                .filter(type -> !type.getValue().errors().isEmpty())
                 .map(type -> type.getKey() + " with error "
                         + String.join(", ", type.getValue().errors().keySet()))
                 .collect(joining("; "));

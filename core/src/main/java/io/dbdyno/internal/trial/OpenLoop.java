@@ -21,21 +21,23 @@ final class OpenLoop {
     <U> void serve(Worker<U, ?> worker, User<U> user) {
         Tally tally = worker.tally();
         long due = claim(user);
+        long free = state.startedAt();
         for (Phase phase = await(due); phase != Phase.OVER; phase = await(due)) {
             long waited = ticker.now() - due;
             if (phase == Phase.MEASURING) {
                 tally.waits().started(waited);
+                tally.waits().queued(Math.max(0, free - due));
             }
             if (waited <= backlogNanos) {
                 worker.performLate(user, due);
             } else if (phase == Phase.MEASURING) {
-                tally.waits().dropped();
-                tally.unfinished(user.type(), waited);
+                tally.dropped(user.type(), waited);
             }
             due = claim(user);
+            free = ticker.now();
         }
         for (; state.overAt() - due > 0; due = claim(user)) {
-            tally.unfinished(user.type(), state.overAt() - due);
+            tally.unserved(user.type(), state.overAt() - due);
         }
     }
 

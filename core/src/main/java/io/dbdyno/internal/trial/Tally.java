@@ -8,12 +8,15 @@ import io.dbdyno.internal.result.TransactionStats;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +30,14 @@ final class Tally {
     private final Histogram[] latency;
     private final long[] completed;
     private final long[] failed;
+    /** By type, the least age in nanoseconds of those that were cancelled or given up, like {@code leastUnserved} of those never begun. */
+    private final long[] leastCutOff;
+
+    private final long[] leastUnserved;
     private final List<Map<String, Long>> errors = new ArrayList<>();
     private final @Nullable String[] firstError;
     private long unfinished;
+    private long unserved;
     private long longestFailure;
     private volatile boolean cancelled;
 
@@ -41,6 +49,9 @@ final class Tally {
         latency = new Histogram[types];
         completed = new long[types];
         failed = new long[types];
+        leastCutOff = new long[types];
+        Arrays.fill(leastCutOff, Long.MAX_VALUE);
+        leastUnserved = leastCutOff.clone();
         firstError = new String[types];
         for (int type = 0; type < types; type++) {
             latency[type] = packed ? new PackedHistogram(Histograms.DIGITS) : Histograms.empty();
@@ -62,8 +73,27 @@ final class Tally {
 
     /** It adds no throughput, but its age is latency: leaving it out would hide a stall at the window's end. */
     void unfinished(int type, long nanos) {
+        aged(type, nanos, cancelled ? leastCutOff : null);
+    }
+
+    /** It waited for longer than the backlog allows. */
+    void dropped(int type, long nanos) {
+        waits().dropped();
+        aged(type, nanos, leastCutOff);
+    }
+
+    /** It was due, and still waiting when the window ended. */
+    void unserved(int type, long nanos) {
+        unserved++;
+        aged(type, nanos, leastUnserved);
+    }
+
+    private void aged(int type, long nanos, long @Nullable [] least) {
         unfinished++;
         latency[type].recordValue(nanos);
+        if (least != null) {
+            least[type] = Math.min(least[type], nanos);
+        }
     }
 
     void error(Phase phase, int type, String code) {
@@ -99,6 +129,21 @@ final class Tally {
 
     Histogram latency(int type) {
         return latency[type];
+    }
+
+    /** The least latency in milliseconds that is only an age, not a time to completion. */
+    DoubleStream cutOffAt(int type, boolean withUnserved) {
+        return LongStream.of(leastCutOff[type], withUnserved ? leastUnserved[type] : Long.MAX_VALUE)
+                .filter(nanos -> nanos != Long.MAX_VALUE)
+                .mapToDouble(nanos -> nanos / 1e6);
+    }
+
+    long completedCount() {
+        return Arrays.stream(completed).sum();
+    }
+
+    long unservedCount() {
+        return unserved;
     }
 
     long unfinishedCount() {

@@ -32,13 +32,14 @@ final class Thinkers<U, S> {
 
     /** One thread's work, until {@link #wake}. */
     void serve(Worker<U, S> worker) throws InterruptedException {
-        for (Due due = next(); due.user != null; due = next()) {
+        long free = state.startedAt();
+        for (Due due = next(); due.user != null; free = System.nanoTime(), due = next()) {
             User<U> user = due.user;
-            if (state.phase() != Phase.OVER && attend(worker, user, due.at)) {
+            if (state.phase() != Phase.OVER && attend(worker, user, due.at, Math.max(0, free - due.at))) {
                 long thinking = pauses.after(user.type(), user.random());
                 queue.add(new Due(user, System.nanoTime() + thinking + pauses.before(user.draw())));
             } else if (state.overAt() - due.at > 0) {
-                worker.tally().unfinished(user.type(), System.nanoTime() - due.at);
+                worker.tally().unserved(user.type(), System.nanoTime() - due.at);
             }
         }
     }
@@ -63,12 +64,19 @@ final class Thinkers<U, S> {
         }
     }
 
-    /** False if the trial ended while the user waited for a connection. */
-    private boolean attend(Worker<U, S> worker, User<U> user, long due) {
+    /**
+     * False if the trial ended while the user waited for a connection.
+     *
+     * @param queued how long it was due while every thread had a connection or waited for one
+     */
+    private boolean attend(Worker<U, S> worker, User<U> user, long due, long queued) {
         Waits waits = worker.tally().waits();
         long taken = System.nanoTime();
         if (state.phase() == Phase.MEASURING) {
-            waits.started(taken - due);
+            waits.started(taken - due - queued);
+            if (pool == null) {
+                waits.connected(queued);
+            }
         }
         if (pool == null) {
             worker.performLate(user, due);
@@ -80,7 +88,7 @@ final class Thinkers<U, S> {
                 return false;
             }
             if (phase == Phase.MEASURING) {
-                waits.connected(System.nanoTime() - taken);
+                waits.connected(queued + System.nanoTime() - taken);
             }
             worker.use(pool.sessionOf(lent));
             worker.performLate(user, due);

@@ -32,6 +32,7 @@ import java.util.Optional;
 public final class TrialRunner {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
+    private final Fitting fitting;
     private final TrialSpec spec;
     private final Site site;
     private final Context context;
@@ -44,7 +45,8 @@ public final class TrialRunner {
     private boolean undisturbed;
 
     private TrialRunner(TrialSpec spec, Site site, Context context) {
-        this.spec = spec;
+        this.fitting = Fitting.of(spec, site.database());
+        this.spec = fitting.spec();
         this.site = site;
         this.context = context;
         this.settings = spec.variant().settings();
@@ -55,7 +57,7 @@ public final class TrialRunner {
     /** Refuses a variant that the server cannot take, before anything is loaded. */
     public static void preflight(Variant variant, Database database) {
         Work work = WorkloadKind.of(variant.settings()).configure(variant.settings());
-        int connections = work.usesConnections() ? new Shape(variant.settings()).connections() : 0;
+        int connections = work.usesConnections() ? new Shape(variant.settings()).fewestConnections() : 0;
         database.requireConnections(variant.users(), connections);
         if (work.writes()) {
             try (Connection connection = database.connect()) {
@@ -94,7 +96,7 @@ public final class TrialRunner {
 
     private TrialRecord run(Control control) throws SQLException, InterruptedException {
         Work work = WorkloadKind.of(settings).configure(settings);
-        int count = spec.variant().users();
+        int count = spec.shape().users();
         Duration rampup = settings.get(Keys.RAMPUP);
         Duration duration = settings.get(Keys.DURATION);
         Driver<?, ?> driver =
@@ -151,7 +153,10 @@ public final class TrialRunner {
                 checks);
 
         TrialRecord record = new TrialRecord(
-                        trial, measured.histograms(), sampler.series(rampup), evidence.environment(driver))
+                        trial,
+                        measured.histograms(),
+                        sampler.series(rampup),
+                        fitting.addTo(evidence.environment(driver)))
                 .plusEvidence(evidence.files(context.passwords()));
         // Listeners and the probes' libraries have run on this thread since, and may have cleared the status.
         if (state.abortReason().equals(Optional.of(Trial.INTERRUPTED))) {

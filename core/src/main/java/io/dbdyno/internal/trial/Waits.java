@@ -16,6 +16,7 @@ final class Waits {
     private final Histogram connection = new PackedHistogram(Histograms.DIGITS);
     private final Histogram database = new PackedHistogram(Histograms.DIGITS);
     private long dropped;
+    private double queuedNanos;
 
     /** From the intended start until a thread took it up. */
     void started(long nanos) {
@@ -24,6 +25,12 @@ final class Waits {
 
     void connected(long nanos) {
         connection.recordValue(nanos);
+        queued(nanos);
+    }
+
+    /** It was due for so long before any connection was free for it. */
+    void queued(long nanos) {
+        queuedNanos += nanos;
     }
 
     void served(long nanos) {
@@ -41,6 +48,7 @@ final class Waits {
             all.connection.add(each.connection);
             all.database.add(each.database);
             all.dropped += each.dropped;
+            all.queuedNanos += each.queuedNanos;
         });
         return all;
     }
@@ -57,11 +65,14 @@ final class Waits {
     }
 
     Map<String, Double> figures(int users, double seconds) {
+        double busyNanos = database.getMean() * database.getTotalCount();
         return database.getTotalCount() == 0
                 ? Map.of()
                 : Map.of(
                         Figures.BUSY_SHARE,
-                        database.getMean() * database.getTotalCount() / 1e9 / seconds / users,
+                        busyNanos / 1e9 / seconds / users,
+                        Figures.QUEUED_SHARE,
+                        queuedNanos / (queuedNanos + busyNanos),
                         Figures.DROPPED,
                         dropped / seconds);
     }

@@ -26,7 +26,7 @@ final class ClientBound {
     }
 
     private static Optional<String> nearItsCpus(Trials trials) {
-        int users = trials.variant().users();
+        int users = trials.variant().usersReached();
         return trials.most(trial -> Trials.figure(trial, Figures.CLIENT_CPU) / usable(trial, users), trial -> NEAR)
                 .map(found ->
                         "The load generator used " + Words.number(Trials.figure(found.trial(), Figures.CLIENT_CPU))

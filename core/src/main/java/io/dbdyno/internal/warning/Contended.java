@@ -10,7 +10,7 @@ final class Contended {
     private Contended() {}
 
     static Optional<String> in(Trials trials) {
-        int users = trials.variant().users();
+        int users = trials.variant().usersReached();
         return trials.most(
                         trial -> Trials.figure(trial, Figures.USERS_PER_WAREHOUSE)
                                 * trial.figures().getOrDefault(Figures.BUSY_SHARE, 1.0),

@@ -29,7 +29,7 @@ final class ForeignLoad {
     }
 
     private static Optional<String> counts(Trials trials) {
-        int users = trials.variant().users();
+        int users = trials.variant().usersReached();
         return trials.any(trial -> disagreement(trial, users), ForeignLoad::limit)
                 .map(found -> "The server counted " + Words.number(counted(found.trial()))
                         + " commits and rollbacks where the users made "

@@ -24,7 +24,7 @@ final class RateMissed {
                             + ": "
                             + Words.number(found.value() - dropped) + " were still waiting at the end, and "
                             + Words.number(dropped)
-                            + " were given up. The latency is that of a growing queue. Lower the rate, or add users if the server has room.";
+                            + " were given up. The latency is that of a growing queue. Lower the rate.";
                 });
     }
 }

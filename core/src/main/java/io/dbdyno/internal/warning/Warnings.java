@@ -19,7 +19,8 @@ public final class Warnings {
             Trials trials = new Trials(variant);
             BiConsumer<String, Optional<String>> add =
                     (code, message) -> message.ifPresent(text -> warnings.add(new Warning(code, text, variant.name())));
-            add.accept("client-bound", ClientBound.in(trials));
+            add.accept(Warning.NO_ROWS, NoRows.in(trials));
+            add.accept(Warning.CLIENT_BOUND, ClientBound.in(trials));
             add.accept("foreign-load", ForeignLoad.in(trials));
             add.accept("stall", Stall.in(trials));
             add.accept("rate-missed", RateMissed.in(trials));

@@ -41,6 +41,11 @@ public interface Work {
         return true;
     }
 
+    /** False if its data is made for the number of users. */
+    default boolean takesMoreUsers() {
+        return true;
+    }
+
     /** How many statements each connection keeps prepared on the server. */
     default int preparedStatements() {
         return 0;

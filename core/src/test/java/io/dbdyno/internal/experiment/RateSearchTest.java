@@ -25,7 +25,11 @@ class RateSearchTest implements OpenTarget {
     private int slowBlock;
 
     private List<Trial> search(int limitMillis) throws InterruptedException {
-        return new RateSearch(this, Duration.ofMillis(limitMillis), Context.silent())
+        return new RateSearch(
+                        this,
+                        new Growth(VARIANT, List.of(), Context.silent()),
+                        Duration.ofMillis(limitMillis),
+                        Context.silent())
                         .run(IntStream.rangeClosed(1, 3)
                                 .mapToObj(block -> new TrialSpec(VARIANT, block, 1))
                                 .toList())
@@ -70,6 +74,8 @@ class RateSearchTest implements OpenTarget {
                         true,
                         "metrics",
                         Map.of("tps", rate, "askedTps", rate),
+                        "figures",
+                        Map.of("client.connections", 2.0),
                         "latency",
                         Map.of("p99", p99)),
                 Trial.class);

@@ -25,6 +25,8 @@ public final class Limits {
                         + " (trials " + Wording.figure(metric, trials.getMin()) + ".."
                         + Wording.figure(metric, trials.getMax())
                         + "); the " + (floor ? "minimum" : "maximum") + " is " + Wording.figure(metric, limit));
+            } else if (!floor && variant.isLowerBound(metric)) {
+                undecided(findings, variant, metric.key());
             }
         }
     }
@@ -43,8 +45,17 @@ public final class Limits {
                 findings.fail(
                         variant.name() + ": " + what + " is " + Wording.figure(percentile, latency.toNanos() / 1e6)
                                 + "; the maximum is " + Wording.figure(percentile, limit.toNanos() / 1e6));
+            } else if (transaction == null
+                    ? variant.isLowerBound(percentile)
+                    : variant.isLowerBound(transaction, percentile)) {
+                undecided(findings, variant, what);
             }
         }
+    }
+
+    private static void undecided(Findings findings, Summary variant, String what) {
+        findings.leaveUndecided(variant.name() + ": " + what
+                + " is only a lower bound, as transactions were cancelled or never served");
     }
 
     public static void errors(Findings findings, long limit) {

@@ -21,6 +21,10 @@ public final class Answer {
     private Answer() {}
 
     public static String sentence(ResultFile result) {
+        return finding(result) + Provisos.of(result);
+    }
+
+    private static String finding(ResultFile result) {
         List<Comparison> comparisons = result.comparisons();
         if (comparisons.size() == 1) {
             return of(comparisons.get(0));

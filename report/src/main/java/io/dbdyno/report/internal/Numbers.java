@@ -1,6 +1,7 @@
 package io.dbdyno.report.internal;
 
 import io.dbdyno.internal.result.Comparison;
+import io.dbdyno.internal.result.Latency;
 import io.dbdyno.internal.result.RatioWords;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -92,5 +93,14 @@ public final class Numbers {
     /** A ratio as itself: {@code 1.284}. */
     public static String ratio(double ratio) {
         return String.format(Locale.ROOT, "%.3f", ratio);
+    }
+
+    /** One of a latency's percentiles, marked if it is only a lower bound. */
+    public static String figure(Latency of, double millis) {
+        return mark(of, millis) + figure(millis);
+    }
+
+    static String mark(Latency of, double millis) {
+        return of.isLowerBound(millis) ? ">=" : "";
     }
 }

@@ -50,7 +50,7 @@ public final class ResultTables {
                     median(variant, first),
                     range(variant, first),
                     trials(variant),
-                    latency == null ? "" : Numbers.millis(latency.p99()),
+                    latency == null ? "" : Numbers.mark(latency, latency.p99()) + Numbers.millis(latency.p99()),
                     cpu(variant, MetricNames.SERVER_CPU),
                     cpu(variant, MetricNames.CLIENT_CPU)));
             for (String metric : metrics.subList(1, metrics.size())) {
@@ -95,8 +95,7 @@ public final class ResultTables {
                     : variant.byTransaction().values().stream()
                             .mapToLong(TransactionStats::count)
                             .sum();
-            rows.add(latencyRow(
-                    variant.byTransaction().containsKey("all") ? "all transactions" : "all", completed, all));
+            rows.add(latencyRow(total(variant), completed, all));
         }
         return new Table(
                 List.of(
@@ -108,6 +107,11 @@ public final class ResultTables {
                         right("p99.9"),
                         right("max")),
                 rows);
+    }
+
+    /** The name of the row of all transactions together, which none of them has. */
+    public static String total(VariantResult variant) {
+        return variant.byTransaction().containsKey("all") ? "(total)" : "all";
     }
 
     /** The metrics that the summary and the latency table leave out. */
@@ -165,11 +169,11 @@ public final class ResultTables {
         return List.of(
                 name,
                 Numbers.count(count),
-                Numbers.figure(latency.p50()),
-                Numbers.figure(latency.p95()),
-                Numbers.figure(latency.p99()),
-                Numbers.figure(latency.p999()),
-                Numbers.figure(latency.max()));
+                Numbers.figure(latency, latency.p50()),
+                Numbers.figure(latency, latency.p95()),
+                Numbers.figure(latency, latency.p99()),
+                Numbers.figure(latency, latency.p999()),
+                Numbers.figure(latency, latency.max()));
     }
 
     private static String trials(VariantResult variant) {

@@ -29,11 +29,10 @@ public final class TextReport {
     public static String render(StoredResult stored) {
         ResultFile result = stored.result();
         List<String> blocks = new ArrayList<>();
-        if (result.variants().size() > 1) {
-            blocks.add(
-                    result.comparisons().isEmpty() && result.sweeps().isEmpty()
-                            ? ""
-                            : PlainText.oneLine(Answer.sentence(result)) + "\n");
+        boolean compares = result.variants().size() > 1
+                && !(result.comparisons().isEmpty() && result.sweeps().isEmpty());
+        if (compares || !Provisos.of(result).isEmpty()) {
+            blocks.add(PlainText.oneLine(Answer.sentence(result)) + "\n");
         }
         blocks.add(ResultTables.summary(result.variants()).text());
         Stream.of(

@@ -147,6 +147,11 @@ final class Ec2Target implements OpenTarget {
         return Caveats.add(record, trial.variant(), booking.variants(), rented.fleet(), context);
     }
 
+    @Override
+    public boolean takesExtraTrials() {
+        return false;
+    }
+
     /** The trial is on disk before its machines go, so a failed removal costs no result. */
     @Override
     public void trialKept() {

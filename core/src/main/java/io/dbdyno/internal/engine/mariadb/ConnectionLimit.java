@@ -1,8 +1,10 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import io.dbdyno.internal.engine.Room;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -17,11 +19,22 @@ public record ConnectionLimit(String holder, String setting, long allowed, long 
     /** The connection that asks, and the one that holds the database's lock. */
     private static final int OUR_OWN = 2;
 
+    /** For other clients, and for the connection that cancels statements. */
+    private static final int MOST_LEFT_FREE = 10;
+
     /** The refusal by the tightest limit. */
     static Optional<String> refusal(Connection connection, int users, int connections) throws SQLException {
-        return read(connection).stream()
-                .min(Comparator.comparingLong(limit -> limit.allowed - limit.open))
-                .flatMap(limit -> limit.refusal(users, connections));
+        return tightest(connection).refusal(users, connections);
+    }
+
+    static ConnectionLimit tightest(Connection connection) throws SQLException {
+        return Collections.min(read(connection), Comparator.comparingLong(limit -> limit.allowed - limit.open));
+    }
+
+    public Room room() {
+        return new Room(
+                allowed - open - Math.min(MOST_LEFT_FREE, 1 + allowed / 10),
+                holder + " " + allowed + " connections (" + setting + ")");
     }
 
     /** The server's limit and, if it has one, the account's. */

@@ -9,6 +9,7 @@ import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Presence;
+import io.dbdyno.internal.engine.Room;
 import io.dbdyno.internal.options.OptionCheck;
 import io.dbdyno.internal.options.mariadb.MariaDbCheck;
 import io.dbdyno.internal.probe.Reading;
@@ -131,6 +132,12 @@ public class MariadbEngine implements Engine {
         if (refusal.isPresent()) {
             throw new DbdynoException(refusal.get());
         }
+    }
+
+    @Override
+    public Room room(Connection connection, int statementsEach) throws SQLException {
+        Room room = ConnectionLimit.tightest(connection).room();
+        return statementsEach == 0 ? room : room.orLess(StatementLimit.room(connection, statementsEach));
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Presence;
+import io.dbdyno.internal.engine.Room;
 import io.dbdyno.internal.engine.mariadb.ConnectionLimit;
 import io.dbdyno.internal.engine.mariadb.Queries;
 import io.dbdyno.internal.options.OptionCheck;
@@ -130,14 +131,19 @@ public final class PostgresEngine implements Engine {
         }
     }
 
+    @Override
+    public Room room(Connection connection, int statementsEach) throws SQLException {
+        return tightest(connection).room();
+    }
+
     private static Optional<String> refusal(Connection connection, int users, int connections) throws SQLException {
+        return tightest(connection).refusal(users, connections);
+    }
+
+    private static ConnectionLimit tightest(Connection connection) throws SQLException {
         List<String> tightest = rows(connection, "limits.sql").get(0);
         return new ConnectionLimit(
-                        tightest.get(0),
-                        tightest.get(1),
-                        Long.parseLong(tightest.get(2)),
-                        Long.parseLong(tightest.get(3)))
-                .refusal(users, connections);
+                tightest.get(0), tightest.get(1), Long.parseLong(tightest.get(2)), Long.parseLong(tightest.get(3)));
     }
 
     @Override

@@ -86,7 +86,7 @@ public final class EmbeddedTarget implements OpenTarget {
     private static int connections(List<Variant> variants) {
         int most = variants.stream()
                 .mapToInt(variant ->
-                        Math.max(new Shape(variant.settings()).connections(), Keys.loaders(variant.settings())))
+                        Math.max(new Shape(variant.settings()).mostConnections(), Keys.loaders(variant.settings())))
                 .max()
                 .orElse(0);
         boolean pools = variants.stream()

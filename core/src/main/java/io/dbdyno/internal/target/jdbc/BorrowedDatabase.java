@@ -8,6 +8,7 @@ import io.dbdyno.internal.Services;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Room;
 import io.dbdyno.internal.run.Passwords;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -123,6 +124,18 @@ final class BorrowedDatabase implements Database {
                             + ").\nEnlarge its pool" + (connections > 1 ? ", or run fewer users." : "."),
                     e);
         }
+    }
+
+    /** One more watches the trial. */
+    @Override
+    public Room roomFor(int wanted, int statementsEach) {
+        Set<Long> sessions = new HashSet<>();
+        try {
+            hold(wanted + 1, sessions);
+        } catch (SQLException exhausted) {
+            // Those that it gave are the answer.
+        }
+        return new Room(sessions.size() - 1L, "the DataSource's pool gave " + (sessions.size() + 1) + " connections");
     }
 
     private void hold(int count, Set<Long> sessions) throws SQLException {

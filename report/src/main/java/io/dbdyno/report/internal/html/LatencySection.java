@@ -8,6 +8,7 @@ import static j2html.TagCreator.text;
 import io.dbdyno.internal.result.Latency;
 import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.report.internal.Numbers;
+import io.dbdyno.report.internal.ResultTables;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,7 +37,7 @@ final class LatencySection implements Section {
         for (VariantResult variant : page.variants()) {
             String colour = page.palette().colour(variant);
             if (variant.latency() != null) {
-                overall.add(new Row(alone ? "all" : variant.name(), colour, variant.latency()));
+                overall.add(new Row(alone ? ResultTables.total(variant) : variant.name(), colour, variant.latency()));
             }
             variant.byTransaction().forEach((type, stats) -> {
                 if (stats.latency() != null) {
@@ -101,9 +102,9 @@ final class LatencySection implements Section {
                                     .tip("p99: " + Numbers.millis(latency.p99()))),
                     span(
                             small("p50 "),
-                            text(Numbers.figure(latency.p50())),
+                            text(Numbers.figure(latency, latency.p50())),
                             small(" p99 "),
-                            strong(Numbers.figure(latency.p99())),
+                            strong(Numbers.figure(latency, latency.p99())),
                             small(" ms")));
         }
         return chart.draw(caption);

@@ -60,6 +60,11 @@ public final class BulkInsertKind implements WorkloadKind {
         }
 
         @Override
+        public boolean takesMoreUsers() {
+            return false;
+        }
+
+        @Override
         public boolean writes() {
             return true;
         }

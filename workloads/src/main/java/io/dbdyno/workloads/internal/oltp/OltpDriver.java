@@ -4,9 +4,11 @@ import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.RowChanges;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -18,6 +20,7 @@ final class OltpDriver implements Driver<OltpUser, Statements> {
     private final OltpWork work;
     private final Engine engine;
     private final int userCount;
+    private final RowChanges deletes;
     private final Statements.Source source;
     private final List<OltpUser> users = new ArrayList<>();
 
@@ -25,6 +28,7 @@ final class OltpDriver implements Driver<OltpUser, Statements> {
         this.work = work;
         this.engine = engine;
         this.userCount = userCount;
+        this.deletes = new RowChanges(work.transactions());
         this.source = new Statements.Source(work, engine);
     }
 
@@ -40,7 +44,8 @@ final class OltpDriver implements Driver<OltpUser, Statements> {
                 index,
                 userCount,
                 random,
-                new Ledger(engine, OltpWatch.watched(work), work.isTransactional()));
+                new Ledger(engine, OltpWatch.watched(work), work.isTransactional()),
+                deletes);
         users.add(user);
         return user;
     }
@@ -77,7 +82,10 @@ final class OltpDriver implements Driver<OltpUser, Statements> {
 
     @Override
     public Map<String, Double> counters(Connection connection) {
-        return QueryCounts.sum(users.stream().map(user -> user.counts));
+        Map<String, Double> counters =
+                new HashMap<>(QueryCounts.sum(users.stream().map(user -> user.counts)));
+        counters.putAll(deletes.counters());
+        return counters;
     }
 
     @Override

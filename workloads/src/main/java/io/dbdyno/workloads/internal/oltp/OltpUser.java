@@ -1,6 +1,7 @@
 package io.dbdyno.workloads.internal.oltp;
 
 import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.workload.RowChanges;
 import io.dbdyno.workloads.internal.sql.Distribution;
 import java.sql.SQLException;
 import java.util.SplittableRandom;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class OltpUser {
     final QueryCounts counts = new QueryCounts();
     final Ledger ledger;
+
+    /** Any other statement that finds no row fails the check after the trial. */
+    private final RowChanges deletes;
 
     private final SplittableRandom random;
     private final Distribution ids;
@@ -30,11 +34,12 @@ final class OltpUser {
     private int writes;
     private int others;
 
-    OltpUser(Settings settings, int index, int users, SplittableRandom random, Ledger ledger) {
+    OltpUser(Settings settings, int index, int users, SplittableRandom random, Ledger ledger, RowChanges deletes) {
         long size = settings.get(OltpKeys.TABLE_SIZE);
         RandType type = settings.get(RandType.KEY);
         this.random = random;
         this.ledger = ledger;
+        this.deletes = deletes;
         this.ids = type.over(size, settings);
         this.partStart = (int) (size * index / users);
         this.part = type.over(size * (index + 1) / users - partStart + 1, settings);
@@ -103,7 +108,9 @@ final class OltpUser {
             }
             case DELETE -> {
                 int id = id();
-                ledger.deleted(id, write(query.set(1, id)));
+                int rows = write(query.set(1, id));
+                ledger.deleted(id, rows);
+                deletes.count(0, rows > 0);
             }
             case INSERT -> ledger.inserted(write(autoInc ? row(query, 1) : row(query.set(1, unusedId()), 2)));
             case RANDOM_POINTS -> {

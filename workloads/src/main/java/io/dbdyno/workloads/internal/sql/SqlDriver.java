@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.RowChanges;
 import io.dbdyno.internal.workload.Weights;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -21,7 +22,13 @@ import org.jspecify.annotations.Nullable;
 final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
     private static final Pattern PLAIN = Pattern.compile("(?i)\\s*(SELECT|WITH|INSERT|UPDATE|DELETE|REPLACE)\\b");
 
+    private static final Pattern CHANGE = Pattern.compile("(?is)(WITH\\b.*[()]\\s*)?(UPDATE|DELETE|MERGE)\\b");
+
     private final List<Spec.Transaction> transactions;
+    /** By transaction and step: whether it updates or deletes. */
+    private final boolean[][] isChange;
+
+    private final RowChanges changes;
     private final Map<Generator.After, AtomicLong> sequences;
     private final SqlDialect dialect;
     private final Map<Spec.Step, List<Integer>> types;
@@ -66,6 +73,15 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
         this.weights = new Weights(
                 transactions.stream().mapToDouble(Spec.Transaction::weight).toArray());
         this.check = check;
+        this.changes = new RowChanges(transactions());
+        this.isChange = new boolean[transactions.size()][];
+        for (int type = 0; type < isChange.length; type++) {
+            List<Spec.Step> steps = transactions.get(type).steps();
+            isChange[type] = new boolean[steps.size()];
+            for (int i = 0; i < steps.size(); i++) {
+                isChange[type][i] = CHANGE.matcher(steps.get(i).sql().bare()).lookingAt();
+            }
+        }
     }
 
     @Override
@@ -116,7 +132,7 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
         List<PreparedStatement> statements = prepared.statements().get(user.type);
         for (int i = 0; i < steps.size(); i++) {
             Spec.Step step = steps.get(i);
-            if (!run(step, statements.get(i), user)) {
+            if (!run(step, statements.get(i), user, isChange[user.type][i])) {
                 if (!step.stops()) {
                     throw new NoRowException(step.sql());
                 }
@@ -127,7 +143,7 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
     }
 
     /** False if values were to be fetched, and there was no row. */
-    private boolean run(Spec.Step step, PreparedStatement statement, User user) throws SQLException {
+    private boolean run(Spec.Step step, PreparedStatement statement, User user, boolean change) throws SQLException {
         for (int i = 0; i < step.inputs().size(); i++) {
             dialect.bind(statement, i + 1, user.values[step.inputs().get(i)]);
         }
@@ -136,11 +152,19 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
         if (step.key()) {
             fetched = read(statement.getGeneratedKeys(), step.outputs(), user);
         }
+        boolean anyRow = false;
         for (; hasRows || statement.getUpdateCount() != -1; hasRows = statement.getMoreResults()) {
             if (hasRows) {
-                fetched |= read(statement.getResultSet(), fetched || step.key() ? List.of() : step.outputs(), user)
-                        && !step.key();
+                boolean found =
+                        read(statement.getResultSet(), fetched || step.key() ? List.of() : step.outputs(), user);
+                fetched |= found && !step.key();
+                anyRow |= found;
+            } else if (change) {
+                anyRow |= statement.getUpdateCount() > 0;
             }
+        }
+        if (change) {
+            changes.count(user.type, anyRow);
         }
         return fetched;
     }
@@ -157,6 +181,11 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
             }
         }
         return found;
+    }
+
+    @Override
+    public Map<String, Double> counters() {
+        return changes.counters();
     }
 
     @Override

@@ -1,0 +1,46 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Room;
+import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.shape.Shape;
+import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trial whose connections, where their number is ours to choose, are no more than the server has room for.
+ *
+ * @param limit what cut them down, if anything did
+ */
+public record Fitting(TrialSpec spec, @Nullable String limit) {
+    private static final String FACT = "client.connectionLimit";
+
+    static Fitting of(TrialSpec spec, Database database) {
+        Settings settings = spec.variant().settings();
+        Work work = WorkloadKind.of(settings).configure(settings);
+        int wanted = spec.shape().connections();
+        int fewest = new Shape(settings).fewestConnections();
+        if (wanted <= fewest || !work.usesConnections()) {
+            return new Fitting(spec, null);
+        }
+        Room room = database.roomFor(wanted, work.preparedStatements());
+        return room.connections() >= wanted
+                ? new Fitting(spec, null)
+                : new Fitting(spec.withConnections((int) Math.max(fewest, room.connections())), room.limit());
+    }
+
+    Map<String, String> addTo(Map<String, String> facts) {
+        Map<String, String> all = new TreeMap<>(facts);
+        all.compute(FACT, (name, none) -> limit);
+        return all;
+    }
+
+    public static Optional<String> limitOf(TrialRecord record) {
+        return Optional.ofNullable(record.environment().get(FACT));
+    }
+}

@@ -1,0 +1,48 @@
+package io.dbdyno.report.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.result.Warning;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** What a headline would mislead without: that the work was not done, or that something but the server set the figure. */
+final class Provisos {
+    private Provisos() {}
+
+    /** Sentences that each begin with a space. */
+    static String of(ResultFile result) {
+        Stream<List<Map.Entry<String, String>>> warned = Stream.of(
+                        Warning.NO_ROWS, Warning.CONNECTION_BOUND, Warning.CLIENT_BOUND)
+                .map(code -> result.warnings().stream()
+                        .filter(warning -> warning.code().equals(code))
+                        .map(warning -> Map.entry(Objects.toString(warning.variant()), words(warning)))
+                        .toList());
+        List<Map.Entry<String, String>> grown = result.variants().stream()
+                .filter(variant -> variant.usersReached() > variant.users())
+                .map(variant -> Map.entry(
+                        variant.name(),
+                        "The users were raised to " + Numbers.count(variant.usersReached()) + " for the rate."))
+                .toList();
+        return Stream.concat(Stream.of(grown), warned)
+                .filter(found -> !found.isEmpty())
+                .map(found -> " " + where(result, found) + found.get(0).getValue())
+                .collect(joining());
+    }
+
+    private static String words(Warning warning) {
+        return warning.code().equals(Warning.CLIENT_BOUND)
+                ? "The load generator may have set the pace."
+                : warning.message();
+    }
+
+    private static String where(ResultFile result, List<Map.Entry<String, String>> found) {
+        return result.variants().size() == 1
+                ? ""
+                : "In " + found.get(0).getKey()
+                        + (found.size() > 1 ? " (and likewise in " + (found.size() - 1) + " more)" : "") + ": ";
+    }
+}
