@@ -88,6 +88,18 @@ class OwnServerIT {
     }
 
     @Test
+    void aFilesTextIsKeptAndThePrintedCommandFindsTheFile() throws Exception {
+        Files.writeString(Files.createDirectory(folder.resolve("y")).resolve("w.yaml"), """
+                setup: CREATE TABLE t (s VARCHAR(9))
+                rows: {t: {count: 1, columns: {s: {choice: [東京😀]}}}}
+                transactions: {q: {sql: SELECT 1}}
+                """);
+
+        assertThat(bench("load", "--workload y/w.yaml").expect(0).err()).contains("--workload y/w.yaml");
+        assertThat(account.column("SELECT s FROM t")).containsExactly("東京😀");
+    }
+
+    @Test
     void aLargeLoadNeedsConsentAndRoom() throws Exception {
         BenchJar.Outcome unasked = bench("load", "--warehouses 21");
         assertThat(unasked.exit()).isNotZero();

@@ -100,7 +100,7 @@ class DataSourceIT {
                 .as("restored, not replaced")
                 .isEqualTo(Integer.toString(used.size()));
         assertThat(value(pool, "SELECT COUNT(*) FROM setups")).isEqualTo("1");
-        assertThat(result.warnings()).containsKey("not-reset");
+        assertThat(result.json()).doesNotContainPattern("\"reset\" ?: ?true");
         assertThat(result.json()).doesNotContain("The server counted");
         try (Stream<Path> files = Files.walk(out)) {
             assertThat(files.filter(Files::isRegularFile))

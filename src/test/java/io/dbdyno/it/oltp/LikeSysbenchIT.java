@@ -185,7 +185,9 @@ class LikeSysbenchIT {
 
         OwnDatabase theirs = OwnDatabase.on("postgresql");
         theirs.sysbench("oltp_read_write", SIZE, "prepare");
-        OwnDatabase.valid(theirs.experiment("oltp_read_write", SIZE, out).run());
+        OwnDatabase.valid(theirs.experiment("oltp_read_write", SIZE, out)
+                .set("target.change-unmarked", true)
+                .run());
         assertThat(DataStore.clean(OwnDatabase.work("oltp_read_write", SIZE), theirs.database(), Context.silent()))
                 .isEmpty();
     }

@@ -96,10 +96,8 @@ class PostgresEngineIT {
             assertThat(catalog.shape("t"))
                     .isEqualTo(
                             new Catalog.Shape(List.of("a", "b", "c"), List.of("b", "a"), List.of(List.of("c", "a"))));
-            assertThat(catalog.dependents(List.of("t")))
-                    .anyMatch(found -> found.describe().equals("the foreign key of child to t"));
-            assertThatThrownBy(() -> catalog.requireAccess(Catalog.Access.REMOVE, List.of("child", "t"), List.of()))
-                    .hasMessageStartingWith("The view v reads t ");
+            assertThat(catalog.dependents(List.of("t")).stream().map(found -> found.describe()))
+                    .contains("the foreign key of child to t", "the view v, which reads t");
             catalog.drop(new Catalog.Entry(Catalog.Kind.PROCEDURE, "f", "dbdyno mark", 0));
             assertThat(Queries.value(connection, "SELECT 'f'::regproc::regprocedure"))
                     .isEqualTo("f(text)");

@@ -46,6 +46,11 @@ public interface Engine {
      */
     Database open(Endpoint endpoint, boolean create);
 
+    /** Like {@link #open}, but a database that it creates holds any text, not only that of the bundled workloads. */
+    default Database openForAnyText(Endpoint endpoint) {
+        return open(endpoint, true);
+    }
+
     /** The database and server that a URL names, for a plan. Refuses a malformed URL, and touches no network. */
     String locate(String url);
 

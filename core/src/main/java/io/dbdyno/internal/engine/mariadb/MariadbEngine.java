@@ -51,9 +51,19 @@ public class MariadbEngine implements Engine {
 
     @Override
     public Database open(Endpoint endpoint, boolean create) {
+        // As in HammerDB: the character set decides the size of rows and the cost of comparing names.
+        return open(endpoint, create, "latin1");
+    }
+
+    @Override
+    public Database openForAnyText(Endpoint endpoint) {
+        return open(endpoint, true, "utf8mb4");
+    }
+
+    private Database open(Endpoint endpoint, boolean create, String characterSet) {
         MariadbDatabase database = new MariadbDatabase(this, endpoint);
         try {
-            return new MariadbDatabase(logIn(database, create), endpoint);
+            return new MariadbDatabase(logIn(database, create, characterSet), endpoint);
         } catch (SQLException e) {
             throw database.explain(e);
         }
@@ -71,7 +81,7 @@ public class MariadbEngine implements Engine {
         return name.equals(name()) ? this : Names.pick("engine", name, Services.all(Engine.class), Engine::name);
     }
 
-    private Engine logIn(MariadbDatabase database, boolean create) throws SQLException {
+    private Engine logIn(MariadbDatabase database, boolean create, String characterSet) throws SQLException {
         try (Connection connection = database.connect()) {
             return recognise(connection);
         } catch (SQLException e) {
@@ -80,9 +90,9 @@ public class MariadbEngine implements Engine {
             }
             try (Connection server = database.connectToServer()) {
                 requireWritable(server);
-                // As in HammerDB: the character set decides the size of rows and the cost of comparing names.
                 Queries.execute(
-                        server, "CREATE DATABASE IF NOT EXISTS " + quote(database.name()) + " CHARACTER SET latin1");
+                        server,
+                        "CREATE DATABASE IF NOT EXISTS " + quote(database.name()) + " CHARACTER SET " + characterSet);
                 return recognise(server);
             }
         }

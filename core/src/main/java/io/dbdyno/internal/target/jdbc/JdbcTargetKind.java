@@ -78,7 +78,7 @@ public final class JdbcTargetKind implements TargetKind {
     @Override
     public Resident start(Settings settings, Context context) {
         Endpoint endpoint = login(settings, context);
-        Database database = Login.open(endpoint, true, context);
+        Database database = Login.open(endpoint, Engine::openForAnyText, context);
         return new UnmanagedResident(database.describe(), endpoint, new DatabaseSource(database));
     }
 
@@ -101,7 +101,7 @@ public final class JdbcTargetKind implements TargetKind {
     /** The logins, by a variant's settings, may have been found on another machine. */
     public static OpenTarget open(List<Variant> variants, Function<Settings, Endpoint> logins, Context context) {
         LoadPlan.requireOneEach(variants, JdbcTargetKind::locate, JdbcTargetKind::locate, context);
-        return new JdbcTarget(variants, settings -> Login.open(logins.apply(settings), true, context), context);
+        return new JdbcTarget(variants, settings -> Login.create(logins.apply(settings), settings, context), context);
     }
 
     private static String locate(Settings settings) {

@@ -7,11 +7,14 @@ import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.LoginRefusedException;
 import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.workload.DataSet;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** Finds the password, and logs in. */
 final class Login {
@@ -21,19 +24,29 @@ final class Login {
 
     /** Asks for a password only when there is none and the server wants one. */
     static Database open(Settings settings, boolean create, Context context) {
-        return open(endpoint(settings, context), create, context);
+        Endpoint endpoint = endpoint(settings, context);
+        return create
+                ? create(endpoint, settings, context)
+                : open(endpoint, (engine, at) -> engine.open(at, false), context);
     }
 
-    static Database open(Endpoint endpoint, boolean create, Context context) {
+    /** Creates the database if it is missing, to suit the workload. */
+    static Database create(Endpoint endpoint, Settings settings, Context context) {
+        DataSet data = LoadPlan.of(settings).data();
+        boolean bundled = data.unmarked().isEmpty() && !data.workload().equals(WorkloadFile.KIND);
+        return open(endpoint, bundled ? (engine, at) -> engine.open(at, true) : Engine::openForAnyText, context);
+    }
+
+    static Database open(Endpoint endpoint, BiFunction<Engine, Endpoint, Database> opening, Context context) {
         Engine engine = Engine.of(endpoint.url());
         try {
-            return engine.open(endpoint, create);
+            return opening.apply(engine, endpoint);
         } catch (LoginRefusedException refused) {
             if (endpoint.password() != null) {
                 throw refused;
             }
             String typed = context.passwords().ask(refused.account()).orElseThrow(() -> refused);
-            return engine.open(endpoint.withPassword(typed), create);
+            return opening.apply(engine, endpoint.withPassword(typed));
         }
     }
 

@@ -100,7 +100,9 @@ record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered)
             throw new DbdynoException(
                     rows.at().where() + ": the rows of " + table + " could not be loaded: "
                             + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
-                            + "\nSee that the generators fit the table's columns, unique keys and foreign keys, and run again.",
+                            + (String.valueOf(e.getMessage()).contains("Incorrect string value")
+                                    ? "\nThe column's character set lacks these letters. Add CHARACTER SET utf8mb4 to its CREATE TABLE."
+                                    : "\nSee that the generators fit the table's columns, unique keys and foreign keys, and run again."),
                     e);
         }
     }
