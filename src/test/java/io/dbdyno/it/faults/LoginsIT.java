@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,11 +96,40 @@ class LoginsIT {
     }
 
     @Test
+    void describedHostsAndListsOfThemWorkAsVariantsAndTheirPasswordIsKeptNowhere() throws Exception {
+        try (Tenant tenant = Tenant.on("mariadb")) {
+            String port = Integer.toString(TestServer.shared().port());
+            String urls = Stream.of(
+                            "address=(host=127.0.0.1)(port=PORT)(type=primary)(user=USER)(password=SECRET)",
+                            "(host=localhost,port=PORT,user=USER,Password1=SECRET)")
+                    .map(hosts -> "jdbc:mysql://" + hosts + "/" + tenant.database)
+                    .collect(Collectors.joining(","))
+                    .replace("PORT", port)
+                    .replace("USER", tenant.user)
+                    .replace("SECRET", Tenant.PASSWORD);
+            BenchJar.Outcome outcome = new Caller(folder, tenant)
+                    .withoutVariables()
+                    .execute(List.of(
+                            "run",
+                            "--workload=oltp_point_select",
+                            "--rampup=0",
+                            "--duration=200ms",
+                            "--trials=1",
+                            "--out=" + folder.resolve("result"),
+                            "--vary=target.url=" + urls))
+                    .expect(0);
+            assertThat(outcome.toString()).contains("host=localhost").doesNotContain(PIECES);
+            assertNoFileHasAPiece();
+        }
+    }
+
+    @Test
     void aUrlInTheWrongPlaceOrAmongVariantsShowsNoPartOfItsPassword() throws Exception {
         try (Tenant tenant = Tenant.on("mariadb")) {
             String option = tenant.url() + "?password=" + Tenant.PASSWORD;
             String login = tenant.url().replace("//", "//" + tenant.user + ":" + Tenant.PASSWORD + "@");
-            for (String url : List.of(option, login)) {
+            String described = "jdbc:mysql://address=(host=127.0.0.1)(port=1)(password=" + Tenant.PASSWORD + ")/db";
+            for (String url : List.of(option, login, described)) {
                 for (String flag : List.of(
                         "--profile=",
                         "--workload=",

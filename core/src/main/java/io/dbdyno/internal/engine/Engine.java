@@ -54,6 +54,9 @@ public interface Engine {
     /** The database and server that a URL names, for a plan. Refuses a malformed URL, and touches no network. */
     String locate(String url);
 
+    /** Whether a URL may have an option of this name. */
+    boolean hasUrlOption(String name);
+
     Catalog catalog(Connection connection);
 
     ErrorKind classify(SQLException error);

@@ -82,7 +82,7 @@ public record Choice(String name, Map<String, Object> keys, Map<String, String> 
                             ? text
                             : shortName + "="
                                     + (key.getKey().equals(Planner.URL_KEY)
-                                            ? JdbcUrls.withoutSecrets(text, new Passwords())
+                                            ? JdbcUrls.shown(text)
                                             : SecretOptions.mask(shortName, text));
                 })
                 .collect(joining(" "));

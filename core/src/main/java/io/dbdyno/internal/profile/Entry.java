@@ -45,7 +45,16 @@ record Entry(
 
     /** Splits at commas; {@code \,} is a comma within a value. */
     static List<String> split(String text) {
-        return Stream.of(text.split("(?<!\\\\),", -1))
+        return split(text, "");
+    }
+
+    /** Only where the next URL begins, since hosts and passwords may hold commas. */
+    static List<String> splitUrls(String text) {
+        return split(text, "(?=\\s*(?i:jdbc:|[\\w+:]+://))");
+    }
+
+    private static List<String> split(String text, String before) {
+        return Stream.of(text.split("(?<!\\\\)," + before, -1))
                 .map(item -> item.replace("\\,", ",").strip())
                 .toList();
     }

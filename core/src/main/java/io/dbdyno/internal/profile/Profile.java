@@ -68,7 +68,10 @@ public final class Profile {
 
     /** Makes one variant of each comma-separated value. */
     public Profile vary(String key, String values, String origin) {
-        return vary(key, Entry.split(values), origin);
+        return vary(
+                key,
+                Names.plain(key.strip()).equals(Planner.URL_KEY) ? Entry.splitUrls(values) : Entry.split(values),
+                origin);
     }
 
     /** Replaces the target with the user's own server. */

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.run;
 
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -60,7 +61,10 @@ public final class Passwords {
      */
     public String redact(String text) {
         String safe = text;
-        for (String secret : secrets) {
+        // The longest first, since one may be the beginning of another.
+        for (String secret : secrets.stream()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList()) {
             if (secret.length() >= 6 && !secret.matches("[a-z]{1,9}")) {
                 safe = safe.replace(secret, "***");
             }

@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 /** Tells the user why a command failed, with no secret, and no stack trace unless asked. */
 final class Failures {
     // A URL typed in the wrong place is quoted back before anything has taken its password out.
-    private static final Pattern PASSWORD_PARAMETER =
-            Pattern.compile("(?i)([?&;]\\w*(?:password|pwd)\\w*=).+?(?=&\\w+=|'?[.,]?(?m:$)|' )");
+    private static final Pattern PASSWORD_PARAMETER = Pattern.compile(
+            "(?i)([?&;(,][\\w.%-]*(?:passw|passphrase|pwd|secret\\w*key|%\\p{XDigit}{2})[\\w.%-]*\\s*=).+?(?='?[.,]?(?m:$)|' )");
     private static final Pattern USER_INFO = Pattern.compile("(:/{1,2}[^\\s/:@]+:)(?:(?!\\d+[/,\\s]).+|\\S+)@");
 
     private Failures() {}

@@ -104,6 +104,11 @@ public class MariadbEngine implements Engine {
     }
 
     @Override
+    public boolean hasUrlOption(String name) {
+        return MariadbUrl.hasOption(name);
+    }
+
+    @Override
     public Catalog catalog(Connection connection) {
         return new MariadbCatalog(this, connection);
     }

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
+import org.postgresql.PGProperty;
 
 /** pgJDBC, which the libraries do not bring with them. */
 public final class PostgresDriver {
@@ -18,6 +19,16 @@ public final class PostgresDriver {
             throw new DbdynoException(
                     "PostgreSQL's JDBC driver is not on the class path.\nAdd the dependency org.postgresql:postgresql.");
         }
+    }
+
+    static boolean hasOption(String name) {
+        require();
+        for (PGProperty option : PGProperty.values()) {
+            if (option.getName().equalsIgnoreCase(name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static Connection connect(String url, Map<String, String> options) throws SQLException {

@@ -95,6 +95,11 @@ public final class PostgresEngine implements Engine {
     }
 
     @Override
+    public boolean hasUrlOption(String name) {
+        return name.equals(PostgresUrl.SOCKET) || PostgresDriver.hasOption(name);
+    }
+
+    @Override
     public Catalog catalog(Connection connection) {
         return new PostgresCatalog(this, connection);
     }

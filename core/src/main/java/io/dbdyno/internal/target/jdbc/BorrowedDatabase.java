@@ -9,7 +9,6 @@ import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Room;
-import io.dbdyno.internal.run.Passwords;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -35,7 +34,7 @@ final class BorrowedDatabase implements Database {
         this.borrowing = new Borrowing(source, PATIENCE);
         try (Connection connection = borrowing.take()) {
             DatabaseMetaData facts = connection.getMetaData();
-            String url = JdbcUrls.withoutSecrets(requireNonNullElse(facts.getURL(), ""), new Passwords());
+            String url = JdbcUrls.shown(requireNonNullElse(facts.getURL(), ""));
             String driver = facts.getDriverName();
             this.engine = Services.all(Engine.class).stream()
                     .filter(each -> each.accepts(url))
