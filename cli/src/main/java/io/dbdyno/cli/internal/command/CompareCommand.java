@@ -4,6 +4,7 @@ import io.dbdyno.internal.analysis.Merge;
 import io.dbdyno.internal.profile.Planner;
 import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.result.StoredResult;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,13 +41,13 @@ final class CompareCommand implements Action {
     }
 
     @Override
-    public int run() {
+    public int run() throws IOException {
         Profile keys = Profile.EMPTY;
         for (ProfileOptions.Change change : verdicts.changes) {
             keys = keys.set(change.key(), change.text(), change.origin());
         }
         StoredResult compared = Merge.compare(results.get(0), results.get(1), Planner.experimentSettings(keys));
-        view.show(compared, invocation);
+        view.show(compared, results, invocation);
         return compared.result().anyGateFailed() ? Exit.GATE_FAILED : Exit.DONE;
     }
 }

@@ -1,12 +1,8 @@
 package io.dbdyno.cli.internal.command;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import io.dbdyno.BadInputException;
 import io.dbdyno.internal.analysis.Merge;
 import io.dbdyno.internal.result.StoredResult;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,14 +38,9 @@ final class ReportCommand implements Action {
     public int run() throws IOException {
         StoredResult merged = Merge.all(results);
         if (view.out == null && view.format == null && !invocation.json) {
-            if (Files.exists(DEFAULT_FILE)
-                    && !Files.readString(DEFAULT_FILE, ISO_8859_1).contains("dbdyno")) {
-                throw new BadInputException("There is a " + DEFAULT_FILE
-                        + " here that dbdyno did not write.\nName another file with --out.");
-            }
             view.out = DEFAULT_FILE;
         }
-        view.show(merged, invocation);
+        view.show(merged, results, invocation);
         return Exit.DONE;
     }
 }

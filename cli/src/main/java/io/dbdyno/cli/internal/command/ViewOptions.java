@@ -4,15 +4,16 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.result.AtomicFile;
 import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.ResultFolder;
 import io.dbdyno.internal.result.ResultPage;
 import io.dbdyno.internal.result.StoredResult;
 import io.dbdyno.internal.result.TrialsCsv;
 import io.dbdyno.report.internal.MarkdownReport;
 import io.dbdyno.report.internal.Redaction;
 import io.dbdyno.report.internal.TextReport;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,8 @@ final class ViewOptions {
             names = "--out",
             paramLabel = "FILE",
             order = 41,
-            description = "A file to write, in the format that its ending names; or a folder to put it in.")
+            description =
+                    "A file to write, in the format that its ending names; or a folder to put it in. Only a report is replaced.")
     @Nullable
     Path out;
 
@@ -74,7 +76,7 @@ final class ViewOptions {
     boolean redact;
 
     /** Writes the file, if one is asked for, and prints the result: as asked, or else as text. */
-    void show(StoredResult stored, Invocation invocation) {
+    void show(StoredResult stored, List<Path> sources, Invocation invocation) throws IOException {
         StoredResult shown = redact ? Redaction.of(stored) : stored;
         Optional<Format> asked = Optional.ofNullable(format)
                 .map(word -> Format.named(word)
@@ -86,28 +88,19 @@ final class ViewOptions {
             throw new BadInputException(
                     "--json and --format both want standard output.\nAdd --out FILE for the other format.");
         }
-        invocation.answer(shown.result(), (out == null ? asked.orElse(Format.TEXT) : Format.TEXT).render(shown));
-        if (out != null) {
-            Optional<Format> ending = Files.isDirectory(out)
-                    ? Optional.empty()
-                    : Format.named(String.valueOf(out.getFileName()).replaceFirst("^.*\\.|^[^.]*$", ""));
-            Format form = asked.or(() -> ending).orElse(Format.HTML);
-            Path file =
-                    Files.isDirectory(out) || !String.valueOf(out.getFileName()).contains(".")
-                            ? out.resolve("report." + form.ending)
-                            : out;
-            refuseToReplaceResults(file);
-            AtomicFile.write(file, form.render(shown));
-            invocation.terminal().message("The report is in " + file + "\n");
+        if (out == null) {
+            invocation.answer(shown.result(), asked.orElse(Format.TEXT).render(shown));
+            return;
         }
-    }
-
-    private static void refuseToReplaceResults(Path file) {
-        if (Files.exists(file)
-                && Stream.of(ResultFolder.RESULT, ResultFolder.PROFILE, "trials.csv")
-                        .anyMatch(file::endsWith)) {
-            throw new BadInputException(
-                    file + " is part of a result, and results are never overwritten.\nGive --out another name.");
-        }
+        String name = String.valueOf(out.getFileName());
+        boolean folder = Files.isDirectory(out) || !(name.contains(".") || Files.exists(out));
+        Format form = asked.or(() -> folder ? Optional.empty() : Format.named(name.replaceFirst("^.*\\.", "")))
+                .orElse(Format.HTML);
+        Path named = folder ? out.resolve("report." + form.ending) : out;
+        Path file = ReportFile.approve(named, sources);
+        invocation.answer(shown.result(), Format.TEXT.render(shown));
+        boolean signed = form == Format.MARKDOWN || form == Format.TEXT;
+        AtomicFile.write(file, form.render(shown) + (signed ? "\n" + ReportFile.SIGNATURE : ""));
+        invocation.terminal().message("The report is in " + named + "\n");
     }
 }

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What earlier releases stored still opens. A fixture is never rewritten. */
 class FormatsTest {
-    private static final Path FIRST = Path.of("src/test/resources/formats/result-1");
+    static final Path FIRST = Path.of("src/test/resources/formats/result-1");
 
     @Test
     void aResultOfFormatOneOpensWhole(@TempDir Path folder) throws IOException {
