@@ -27,6 +27,11 @@ public final class Decidable {
     /** Of an experiment that has not run yet. */
     public static void require(Settings experiment, int trials, List<Variant> variants) {
         requireLimits(experiment);
+        String metric = experiment.get(ExperimentKeys.METRIC);
+        if (Metrics.source(metric) == Metrics.Source.LOG) {
+            throw new BadInputException(
+                    "Only an imported log has " + metric + ".\nCompare on p50, p90, p95, p99 or p99.9.");
+        }
         experiment.find(ExperimentKeys.REGRESSION).ifPresent(allowed -> {
             Map<List<?>, Variant> baselines = new HashMap<>();
             for (Variant variant : variants) {
@@ -131,7 +136,11 @@ public final class Decidable {
         boolean paced = shape.rate().isPresent();
         return switch (Metrics.source(metric)) {
             case TRIAL, PROCESS ->
-                unless(!Metrics.isWork(metric) || BareWork.of(settings).isEmpty(), "takes a database");
+                unless(!Metrics.isWork(metric) || BareWork.of(settings).isEmpty(), "takes a database")
+                        .or(() -> TargetKind.of(settings)
+                                .engine(settings)
+                                .filter(engine -> !Engines.counts(engine, metric))
+                                .map(engine -> engine + " does not count"));
             case WORKLOAD -> unless(work(variant).metrics().contains(metric), "its workload does not give");
             case RATE -> unless(paced, "takes a rate");
             case PAUSES -> unless(shape.pauses(), "takes a think time");

@@ -14,7 +14,13 @@ public final class Engines {
             "rowsReadPerTransaction", "rows read",
             "rowsWrittenPerTransaction", "rows written");
 
+    private static final Map<String, String> UNCOUNTED = Map.of("postgresql", "statementsPerTransaction");
+
     private Engines() {}
+
+    static boolean counts(String engine, String metric) {
+        return !metric.equals(UNCOUNTED.get(engine));
+    }
 
     /** Why the metric does not compare between the two, and what to do. */
     public static Optional<String> refusal(String metric, String one, String other) {

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The metrics that variants can be compared on, and which way is better. */
 public final class Metrics {
@@ -94,7 +95,8 @@ public final class Metrics {
     /** The stored name of a metric, however it was spelled. */
     public static String parse(String text) {
         String typed = text.toLowerCase(Locale.ROOT).replaceAll("[-_.]", "");
-        return ALL.keySet().stream()
+        // An imported log has whichever percentile its run was asked for.
+        return Stream.concat(ALL.keySet().stream(), Stream.of(typed).filter(name -> name.matches("p([1-9]\\d?|100)")))
                 .filter(name -> name.equalsIgnoreCase(SHORT.getOrDefault(typed, typed)))
                 .findFirst()
                 .orElseThrow(

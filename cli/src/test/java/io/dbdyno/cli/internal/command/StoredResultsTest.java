@@ -131,6 +131,23 @@ class StoredResultsTest {
     }
 
     @Test
+    void aGateOnWhatAnEngineDoesNotCountIsRefused() {
+        assertThat(bench.run(
+                        "run",
+                        "--set",
+                        "target.engine=postgresql",
+                        "--vary",
+                        "seed=1,2",
+                        "--metric",
+                        "statements",
+                        "--fail-on-regression",
+                        "5%",
+                        "--dry-run"))
+                .isEqualTo(2);
+        assertThat(bench.err()).contains("can never fail", "postgresql does not count");
+    }
+
+    @Test
     void aGateOnOneTrialIsRefused() {
         assertThat(bench.run(
                         "compare",
