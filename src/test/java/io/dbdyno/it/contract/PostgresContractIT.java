@@ -103,6 +103,8 @@ class PostgresContractIT {
                         .option("cluster_name", "it's \\ #1")
                         .option("innodb_buffer_pool_size", "1G")
                         .option("data_directory", "/somewhere")
+                        .option("data_checksums", "on")
+                        .option("wal_segment_size", "4MB")
                         .option("absent.setting", 1))
                 .vary("server.work-mem", "7MB", 9216)
                 .run();
@@ -120,7 +122,7 @@ class PostgresContractIT {
                 .contains("\nwork_mem=7MB", "\nshared_buffers=32MB", "\ncluster_name=it's \\ #1\n");
         assertThat(result.folder().resolve("evidence/variant-2/server-options.txt"))
                 .content()
-                .contains("\nwork_mem=9MB");
+                .contains("\nwork_mem=9MB", "\ndata_checksums=on", "\nwal_segment_size=4MB");
         assertThat(result.warnings().get("option-ignored").toString())
                 .contains("absent.setting")
                 .doesNotContain("server.work", "shared_buffers", "cluster");

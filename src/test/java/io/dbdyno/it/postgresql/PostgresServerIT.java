@@ -122,7 +122,7 @@ class PostgresServerIT {
     /** The server that only answers checks has no data yet. */
     private boolean isLoaded() {
         try (Stream<Path> servers = Files.list(temp.resolve("my cache/work"))) {
-            return servers.anyMatch(server -> Files.exists(server.resolve("data/dbdyno-table-bytes")));
+            return servers.anyMatch(server -> Files.exists(server.resolve("data/dbdyno-loaded.json")));
         } catch (IOException notYet) {
             return false;
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestPostgres;
 import io.dbdyno.it.support.TestServer;
@@ -55,6 +56,10 @@ class TwoEnginesIT {
         assertThat(result.path("variants").findValuesAsText("server.commit"))
                 .containsExactly("does not wait for a flush", "waits for a flush");
         assertThat(result.path("notices").toString()).contains("TPM, rows and page reads are left out");
+        assertThat(result.path("notices").toString()).contains("Isolation: read-committed. Durability differs");
+        assertThat(result.path("variants").findValuesAsText(ServerFacts.ISOLATION))
+                .hasSize(2)
+                .allMatch(level -> level.matches("(?i)read.committed"));
         assertThat(codes(result)).contains("durability-differs").doesNotContain("option-ignored");
         assertThat(result.at("/comparisons/0/differences").findValuesAsText("name"))
                 .contains("server.engine", "server.work_mem", "server.innodb_flush_log_at_trx_commit")
@@ -85,8 +90,11 @@ class TwoEnginesIT {
             ((ArrayNode) one.path("variants")).remove(1 - at);
             ((ArrayNode) one.path("comparisons")).removeAll();
             ((ArrayNode) one.path("warnings")).removeAll();
+            one.put("description", "run " + at);
             Files.writeString(folder.resolve(at + ".json"), one.toString());
         }
+        assertThat(json(jar, "compare 0.json 1.json --json").path("description").asText())
+                .isEqualTo("0: run 0; 1: run 1");
         assertThat(json(jar, "compare 0.json 1.json --json").path("comparisons").findValuesAsText("metric"))
                 .containsExactly("tps");
         assertThat(jar.run("compare", "0.json", "1.json", "--metric", "rows-written")

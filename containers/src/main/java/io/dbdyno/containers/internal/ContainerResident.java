@@ -7,6 +7,7 @@ import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.RestartGuard;
 import java.nio.file.Path;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class ContainerResident implements Resident {
     private final ContainerServer server;
     private final ServerImage image;
     private final ServerOptions options;
+    private RestartGuard guard;
     private boolean lent;
     private boolean closed;
     /** What it held when it was lent. */
@@ -29,6 +31,7 @@ final class ContainerResident implements Resident {
         this.server = server;
         this.image = image;
         this.options = options;
+        this.guard = server.guard();
     }
 
     static ContainerResident start(Docker docker, Settings settings) throws InterruptedException {
@@ -36,7 +39,7 @@ final class ContainerResident implements Resident {
         ServerOptions options = ServerOptions.of(settings);
         ContainerServer server = new ContainerServer(docker);
         try {
-            server.start(image, image.optionFile(options, POOL_CONNECTIONS), null);
+            server.start(image, options, POOL_CONNECTIONS, null);
             server.createDatabase(options);
             return new ContainerResident(server, image, options);
         } catch (InterruptedException | RuntimeException e) {
@@ -51,6 +54,11 @@ final class ContainerResident implements Resident {
 
     ServerImage image() {
         return image;
+    }
+
+    /** Refuses options that only a new data directory could be given. */
+    void requireMadeFor(ServerOptions asked) {
+        image.schemas().requireMadeFor(options, asked);
     }
 
     /** Waits for any other experiment to end, stops the server, and gives its data until this thread calls {@link #takeBack}. */
@@ -72,6 +80,7 @@ final class ContainerResident implements Resident {
         if (closed) {
             throw new BadInputException("The database has been closed.\nClose it after its last experiment.");
         }
+        guard.beforeLending();
         lent = true;
         try {
             held = server.store(options, folder);
@@ -80,6 +89,7 @@ final class ContainerResident implements Resident {
             // The container still has the only copy of the data.
             lent = false;
             uninterrupted(() -> server.resume(image.optionFile(options, POOL_CONNECTIONS)));
+            guard = server.guard();
             throw e;
         }
     }
@@ -90,7 +100,8 @@ final class ContainerResident implements Resident {
             if (closed) {
                 server.close();
             } else {
-                uninterrupted(() -> server.start(image, image.optionFile(options, POOL_CONNECTIONS), data));
+                uninterrupted(() -> server.start(image, options, POOL_CONNECTIONS, data));
+                guard = server.guard();
             }
         } finally {
             held = null;

@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
+import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.target.RestartGuard;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -51,7 +52,8 @@ final class ContainerServer implements AutoCloseable {
     }
 
     /** Replaces the container with a new one, on this data or else on none, and returns when it takes logins. */
-    void start(ServerImage image, String optionFile, @Nullable Archive data) throws InterruptedException {
+    void start(ServerImage image, ServerOptions options, int connections, @Nullable Archive data)
+            throws InterruptedException {
         for (int attempt = 1; ; attempt++) {
             close();
             // Named before it exists, so that it is removed even if the engine's answer is lost.
@@ -62,14 +64,14 @@ final class ContainerServer implements AutoCloseable {
                     name,
                     image.image(),
                     image.command(),
-                    data == null ? image.initialising(password) : List.of(),
+                    data == null ? image.initialising(password, options) : List.of(),
                     port,
                     image.port());
             if (data != null) {
                 docker.copyIn(name, image.dataFolder(), data);
             }
             try {
-                launch(optionFile);
+                launch(image.optionFile(options, connections));
                 portIsKnown = true;
                 return;
             } catch (DbdynoException e) {
@@ -121,9 +123,17 @@ final class ContainerServer implements AutoCloseable {
 
     /** Unless it is there. */
     void createDatabase(ServerOptions options) {
-        Schemas schemas = current().image().schemas();
-        Endpoint system = endpoint(schemas.system());
-        schemas.create(Engine.of(system.url()).open(system, false), ServerImage.DATABASE, options);
+        current().image().schemas().create(system(), ServerImage.DATABASE, options);
+    }
+
+    /** For a server that has just been started. */
+    RestartGuard guard() {
+        return RestartGuard.afterStart(system(), current().image().schemas());
+    }
+
+    private Database system() {
+        Endpoint system = endpoint(current().image().schemas().system());
+        return Engine.of(system.url()).open(system, false);
     }
 
     String log() throws InterruptedException {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.data.DataStore;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.options.Fitted;
@@ -17,6 +16,7 @@ import io.dbdyno.internal.server.DataShare;
 import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.CheckedTrial;
+import io.dbdyno.internal.target.LoadedState;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.Resident;
@@ -53,11 +53,12 @@ final class ContainerTarget implements OpenTarget {
     private final Map<String, ServerImage> images = new HashMap<>();
     private final Map<ContainerResident, Archive> borrowed = new HashMap<>();
     private final Map<Object, Archive> archives = new HashMap<>();
-    private final Map<Object, Long> dataBytes = new HashMap<>();
+    private final Map<Object, LoadedState> states = new HashMap<>();
     private final Map<Variant, Prepared> prepared = new HashMap<>();
     private final Set<String> said = new HashSet<>();
 
-    private record Prepared(ContainerServer server, ServerImage image, Fitted fitted, Archive data) {}
+    private record Prepared(
+            ContainerServer server, ServerImage image, Fitted fitted, Archive data, LoadedState state) {}
 
     ContainerTarget(Docker docker, List<Variant> variants, Context context) {
         this.docker = docker;
@@ -88,30 +89,34 @@ final class ContainerTarget implements OpenTarget {
         Work work = WorkloadKind.of(settings).configure(settings);
         ServerOptions asked = ServerOptions.of(settings);
         Fitted fitted = image.fit(DataShare.resolve(asked, work.data().estimatedBytes()));
+        if (resident != null) {
+            resident.requireMadeFor(fitted.options());
+        }
         Object key = List.of(server, image.image().id(), image.shaping(fitted.options()), identity(work.data()));
         Archive data = archives.get(key);
         try (server) {
             // The variant's options and users are tried first, so that a mistake costs no load.
             context.step("starting " + image.description());
-            server.start(image, image.optionFile(fitted.options(), connections), data == null ? base : data);
+            server.start(image, fitted.options(), connections, data == null ? base : data);
             server.createDatabase(fitted.options());
             TrialRunner.preflight(variant, database(server));
             if (data == null) {
                 server.restart(image.optionFile(image.forLoading(fitted.options()), connections));
-                work.data().characterSet().ifPresent(name -> image.schemas().setCharacterSet(database(server), name));
-                DataStore.ensureLoaded(work, database(server), Keys.loaders(settings), context);
-                dataBytes.put(key, DataShare.measure(database(server)));
+                states.put(
+                        key,
+                        LoadedState.load(work, database(server), image.schemas(), Keys.loaders(settings), context));
                 context.step("copying the data out of the container");
                 data = server.store(fitted.options(), context.cacheDir());
                 archives.put(key, data);
             }
         }
-        long bytes = requireNonNull(dataBytes.get(key));
+        LoadedState state = requireNonNull(states.get(key));
+        long bytes = state.bytes();
         Fitted sized = image.fit(DataShare.resolve(asked, bytes));
         Stream.concat(sized.notices().stream(), DataShare.explain(asked, bytes).stream())
                 .filter(said::add)
                 .forEach(context::notice);
-        prepared.put(variant, new Prepared(server, image, sized, data));
+        prepared.put(variant, new Prepared(server, image, sized, data, state));
     }
 
     @Override
@@ -126,7 +131,8 @@ final class ContainerTarget implements OpenTarget {
         // Left running, the server would write its dirty pages during another one's trial.
         try (ContainerServer server = ready.server()) {
             context.step("restoring the data and starting " + ready.image().description());
-            server.start(ready.image(), optionFile, ready.data());
+            server.start(ready.image(), options, connections, ready.data());
+            ready.state().resume(database(server), ready.image().schemas());
             // No process id: the server may be in a virtual machine, so its CPU is unknown and this machine counts as
             // the client's.
             Site site = new Site(

@@ -60,7 +60,7 @@ class MariaDbImage implements ServerImage {
     }
 
     @Override
-    public List<String> initialising(String password) {
+    public List<String> initialising(String password, ServerOptions options) {
         return List.of("MARIADB_ROOT_PASSWORD_HASH=" + MariaDbSetup.hash(password));
     }
 

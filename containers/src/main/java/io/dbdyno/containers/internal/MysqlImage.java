@@ -3,6 +3,7 @@ package io.dbdyno.containers.internal;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.server.ServerOptions;
 import io.dbdyno.internal.server.mysql.MysqlSetup;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class MysqlImage extends MariaDbImage {
 
     /** Root can then log in only through the socket inside the container. */
     @Override
-    public List<String> initialising(String password) {
+    public List<String> initialising(String password, ServerOptions options) {
         return List.of("MYSQL_ALLOW_EMPTY_PASSWORD=yes", "MYSQL_ROOT_HOST=localhost");
     }
 

@@ -59,13 +59,13 @@ record PostgresImage(Image image, String version) implements ServerImage {
 
     /** The server stores a password that is already a verifier as it is. */
     @Override
-    public List<String> initialising(String password) {
+    public List<String> initialising(String password, ServerOptions options) {
         return List.of(
                 "POSTGRES_USER=" + USER,
                 "POSTGRES_PASSWORD=" + PostgresSetup.verifier(password),
                 "POSTGRES_HOST_AUTH_METHOD=scram-sha-256",
                 "POSTGRES_INITDB_ARGS=--auth-host=scram-sha-256 "
-                        + String.join(" ", PostgresSetup.initdbArguments(ServerOptions.NONE)));
+                        + String.join(" ", PostgresSetup.initdbArguments(options, version)));
     }
 
     @Override

@@ -46,7 +46,7 @@ interface ServerImage {
     String dataFolder();
 
     /** Variables that make the entry point create a data directory. They do not hold the password itself. */
-    List<String> initialising(String password);
+    List<String> initialising(String password, ServerOptions options);
 
     /** Text by path, written before every start. It does not hold the password itself. */
     Map<String, String> files(String optionFile, String password);

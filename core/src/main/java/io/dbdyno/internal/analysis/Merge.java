@@ -1,6 +1,7 @@
 package io.dbdyno.internal.analysis;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Resources;
@@ -24,8 +25,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Sets stored results side by side. The first is the baseline; nothing is run, and no trial is pooled. */
 public final class Merge {
@@ -167,7 +170,7 @@ public final class Merge {
                 new ResultFile(
                         ResultFile.FORMAT,
                         Resources.version(),
-                        null,
+                        description(),
                         null,
                         ResultFile.Status.COMPLETE,
                         settings,
@@ -183,6 +186,20 @@ public final class Merge {
                                 .reduce(Cost::plus)
                                 .orElse(null)),
                 places);
+    }
+
+    /** The one that all share, or else each result's own after its label. */
+    private @Nullable String description() {
+        List<String> each = sources.stream()
+                .map(source -> requireNonNullElse(source.result().description(), ""))
+                .toList();
+        String all = Set.copyOf(each).size() == 1
+                ? each.get(0)
+                : IntStream.range(0, each.size())
+                        .filter(at -> !each.get(at).isEmpty())
+                        .mapToObj(at -> labels.get(at) + ": " + each.get(at))
+                        .collect(Collectors.joining("; "));
+        return all.isEmpty() ? null : all;
     }
 
     private String name(int source, String variant) {

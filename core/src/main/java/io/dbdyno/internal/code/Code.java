@@ -1,6 +1,8 @@
 package io.dbdyno.internal.code;
 
 import io.dbdyno.Workload;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.workload.SetUpSession;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -30,8 +32,11 @@ public record Code(
         public void run(DataSource database, RandomGenerator random) throws SQLException {
             try (Connection connection = database.getConnection();
                     Statement statement = connection.createStatement()) {
+                Engine engine = Engine.of(connection.getMetaData().getURL()).recognise(connection);
+                SetUpSession session = new SetUpSession(engine, connection, statements.size());
                 for (String sql : statements) {
                     statement.execute(sql);
+                    session.ran();
                 }
             }
         }

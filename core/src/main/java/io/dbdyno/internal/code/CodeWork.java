@@ -1,5 +1,6 @@
 package io.dbdyno.internal.code;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.DatabaseSource;
@@ -79,7 +80,7 @@ record CodeWork(Code code, Object origin, long seed) implements Work, OpaqueData
             context.step("setting up " + code.name());
             try (SetUpConnections connections = SetUpConnections.to(database)) {
                 code.setups().get(step).run(new DatabaseSource(connections), random.split());
-            } catch (InterruptedException e) {
+            } catch (InterruptedException | BadInputException e) {
                 throw e;
             } catch (Exception e) {
                 throw new DbdynoException(

@@ -101,6 +101,12 @@ public interface Engine {
 
     OptionCheck optionCheck();
 
+    /** A session's settings by name, in a form that differs once a statement has changed one. */
+    Map<String, String> sessionSettings(Connection connection) throws SQLException;
+
+    /** The database's tables of 100 rows or more of which the optimiser knows next to nothing. Reads few rows, or none. */
+    List<String> unanalysed(Connection connection) throws SQLException;
+
     /** Notes a session's settings, and gives what sets them back. */
     Undo remember(Connection connection) throws SQLException;
 

@@ -6,6 +6,7 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.analysis.Decidable;
 import io.dbdyno.internal.analysis.Precision;
+import io.dbdyno.internal.profile.EqualTerms;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Plan;
@@ -20,6 +21,7 @@ import io.dbdyno.internal.result.VariantResult;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.run.Event;
 import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.shape.ShapeKeys;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
@@ -133,6 +135,9 @@ public final class ExperimentRun {
     /** A later release may know more keys than the one that began the experiment. */
     private static boolean same(VariantResult ran, Variant planned) {
         return ran.name().equals(planned.name())
+                && ran.settings()
+                        .find(ShapeKeys.ISOLATION)
+                        .equals(planned.settings().find(ShapeKeys.ISOLATION))
                 && ran.settings().values().entrySet().stream()
                         .allMatch(key -> stillHolds(
                                 key.getValue(), planned.settings().values().get(key.getKey())));
@@ -148,6 +153,7 @@ public final class ExperimentRun {
     }
 
     private ResultFile run() {
+        new EqualTerms(plan.variants()).notice().ifPresent(context::notice);
         try (Targets targets = new Targets(plan, journal, context)) {
             runBlocks(targets, plan.trials());
             int needed = Precision.trialsNeeded(ledger.variants(), plan.settings());

@@ -3,6 +3,7 @@ package io.dbdyno.internal.experiment;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import io.dbdyno.internal.profile.EqualTerms;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Plan;
@@ -81,6 +82,7 @@ public final class Schedule {
 
     public static Outline outline(Plan plan, Context context) {
         List<String> lines = new ArrayList<>();
+        new EqualTerms(plan.variants()).notice().ifPresent(lines::add);
         List<Cost> costs = new ArrayList<>();
         Duration length = Duration.ZERO;
         List<TrialSpec> trials =

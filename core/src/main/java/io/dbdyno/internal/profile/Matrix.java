@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 /** The variants of one part: every combination of its varied keys, at each of its user counts. */
 final class Matrix {
     private final Part part;
+    private final String label;
     private final Passwords passwords;
     private final Set<Variant> variants = new LinkedHashSet<>();
     /** The stored values of each varied key. */
@@ -41,6 +42,7 @@ final class Matrix {
     /** The label opens every variant's name, and may be empty. */
     Matrix(Part part, String label, Passwords passwords) {
         this.part = part;
+        this.label = label;
         this.passwords = passwords;
         List<Entry> users = userCounts();
         Validator last = null;
@@ -85,9 +87,14 @@ final class Matrix {
         return List.copyOf(variants);
     }
 
+    Matrix on(EqualTerms terms) {
+        Part levelled = terms.level(part, variants());
+        return levelled.equals(part) ? this : new Matrix(levelled, label, passwords);
+    }
+
     /** Flat keys that give these variants again, defaults included. */
     Map<String, Object> resolved() {
-        Map<String, Object> keys = new LinkedHashMap<>();
+        Map<String, Object> keys = new LinkedHashMap<>(label.isEmpty() ? Map.of() : Map.of(ProfileReader.NAME, label));
         Set<String> differing = new HashSet<>(varied.keySet());
         for (Variant variant : variants) {
             variant.settings().values().forEach((stored, value) -> {

@@ -32,25 +32,10 @@ public final class Planner {
 
     /** Passwords in URLs are moved to {@code passwords}, so the plan holds none. */
     public static Plan plan(Profile profile, Passwords passwords) {
-        List<Part> parts = profile.parts();
-        List<Variant> variants = new ArrayList<>();
-        List<Map<String, Object>> resolved = new ArrayList<>();
-
-        Set<String> labels = new HashSet<>();
-        for (Part part : parts) {
-            String label = parts.size() > 1 || part.named()
-                    ? Names.unique(part.name().isEmpty() ? "variant" : part.name(), labels)
-                    : "";
-            Matrix matrix = new Matrix(part, label, passwords);
-            variants.addAll(matrix.variants());
-            if (variants.size() > MAX_VARIANTS) {
-                throw new BadInputException("The experiment has more than " + MAX_VARIANTS + " variants.\nSplit it.");
-            }
-            Map<String, Object> keys =
-                    new LinkedHashMap<>(label.isEmpty() ? Map.of() : Map.of(ProfileReader.NAME, label));
-            keys.putAll(matrix.resolved());
-            resolved.add(keys);
-        }
+        List<Matrix> matrices = matrices(profile.parts(), passwords);
+        List<Variant> variants = variants(matrices);
+        List<Map<String, Object>> resolved =
+                matrices.stream().map(Matrix::resolved).toList();
         Settings settings = experimentSettings(profile);
         boolean compares = variants.stream()
                         .map(variant -> List.of(variant.users(), Keys.group(variant.settings())))
@@ -65,6 +50,29 @@ public final class Planner {
                 settings.with(ExperimentKeys.TRIALS, trials),
                 List.copyOf(variants),
                 List.copyOf(resolved));
+    }
+
+    private static List<Matrix> matrices(List<Part> parts, Passwords passwords) {
+        List<Matrix> matrices = new ArrayList<>();
+        Set<String> labels = new HashSet<>();
+        int count = 0;
+        for (Part part : parts) {
+            String label = parts.size() > 1 || part.named()
+                    ? Names.unique(part.name().isEmpty() ? "variant" : part.name(), labels)
+                    : "";
+            Matrix matrix = new Matrix(part, label, passwords);
+            matrices.add(matrix);
+            count += matrix.variants().size();
+            if (count > MAX_VARIANTS) {
+                throw new BadInputException("The experiment has more than " + MAX_VARIANTS + " variants.\nSplit it.");
+            }
+        }
+        EqualTerms terms = new EqualTerms(variants(matrices));
+        return matrices.stream().map(matrix -> matrix.on(terms)).toList();
+    }
+
+    private static List<Variant> variants(List<Matrix> matrices) {
+        return matrices.stream().flatMap(matrix -> matrix.variants().stream()).toList();
     }
 
     /** The keys of the experiment as a whole, without its variants. */

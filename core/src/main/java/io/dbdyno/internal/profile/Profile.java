@@ -38,7 +38,12 @@ public final class Profile {
 
     /** Overrides a key in every variant. The origin, such as {@code --set}, opens any error about it. */
     public Profile set(String key, String text, String origin) {
-        return each(part -> part.with(new Entry(key.strip(), List.of(text), Entry.Source.FLAG, origin)));
+        return switch (Names.plain(key.strip())) {
+            case ProfileReader.DESCRIPTION -> new Profile(text, parts);
+            case ProfileReader.NAME ->
+                parts.size() == 1 ? named(text) : each(part -> part.called(text + " " + part.name(), true));
+            default -> each(part -> part.with(new Entry(key.strip(), List.of(text), Entry.Source.FLAG, origin)));
+        };
     }
 
     /** The same, for a key that takes several values. */

@@ -48,6 +48,17 @@ final class Validator {
                     "a profile holds no password.",
                     "Set BENCH_DB_PASSWORD, or name a variable in target.password-env.");
         }
+        String first = Names.plain(entry.name()).replaceFirst("\\..*", "");
+        if (ProfileReader.STRUCTURE.contains(first)) {
+            return entry.error(
+                    "'" + first + "' describes the profile itself, and cannot be given in this way.",
+                    switch (first) {
+                        case ProfileReader.DESCRIPTION, ProfileReader.NAME ->
+                            "Give it one text, as with --set " + first + "=TEXT.";
+                        case ProfileReader.VARY -> "Use --vary KEY=A,B.";
+                        default -> "Write it in a profile, and give that with --profile.";
+                    });
+        }
         List<String> known = Stream.of(
                         keys.stream().map(Key::name),
                         ExperimentKeys.ALL.stream().map(Key::name),

@@ -1,6 +1,10 @@
 package io.dbdyno.internal.server;
 
 import io.dbdyno.internal.engine.Database;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The databases on a managed server. */
@@ -16,4 +20,21 @@ public interface Schemas {
 
     /** Names all that the server holds, so that a server with anything added can be told from a new one. */
     Set<String> contents(Database server);
+
+    /** Refuses options that a data directory which was made with others would pass over in silence. */
+    default void requireMadeFor(ServerOptions made, ServerOptions asked) {}
+
+    /** Every table that is not the server's own, by its quoted and qualified name. */
+    List<String> tables(Connection connection) throws SQLException;
+
+    /** Settings that a restart would undo. One that a statement has set is among them, whatever its value. */
+    default Map<String, String> fleetingSettings(Connection connection) throws SQLException {
+        return Map.of();
+    }
+
+    /** Stores the rows that a clean shutdown would lose. Refuses a table whose rows could not be put back. */
+    default void keepRows(Connection connection) throws SQLException {}
+
+    /** After a start, undoes what the shutdown did to the rows of {@link #keepRows}. */
+    default void putBackRows(Connection connection) throws SQLException {}
 }

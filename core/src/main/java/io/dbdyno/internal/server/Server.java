@@ -17,6 +17,7 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -127,10 +128,10 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    /** Ends the server, and replaces its data with a real copy, flushed to disk, of this data directory. */
-    public void restore(Path data) throws IOException {
+    /** Ends the server, and replaces its data with a real copy, flushed to disk, of this data directory. Gives its files' checksums. */
+    public Map<String, Long> restore(Path data) throws IOException {
         discard();
-        Folders.copy(data, placement.data());
+        return Folders.copy(data, placement.data());
     }
 
     /** Starts the stopped server, and returns when it takes logins. */

@@ -7,6 +7,7 @@ import io.dbdyno.internal.run.Context;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** An engine whose server we can manage from installed binaries, found by {@code ServiceLoader}. */
@@ -44,4 +45,22 @@ public interface ServerKind {
                 .orElse("mariadb");
         return Names.pick("engine", name, all, ServerKind::name);
     }
+
+    Terms terms();
+
+    /**
+     * What decides whether a comparison with another engine is fair.
+     *
+     * @param isolation the server's default level, as the {@code isolation} key spells it
+     * @param isolationOptions matches the names of the options that change it
+     * @param durabilityOptions likewise for what a commit waits for
+     * @param cacheOption sizes the cache of pages
+     * @param extras options that turn off what this engine alone does by default
+     */
+    record Terms(
+            String isolation,
+            String isolationOptions,
+            String durabilityOptions,
+            String cacheOption,
+            Map<String, String> extras) {}
 }

@@ -7,6 +7,7 @@ import io.dbdyno.internal.options.OptionCheck;
 import io.dbdyno.internal.options.OptionName;
 import io.dbdyno.internal.options.SecretOptions;
 import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.result.Warning;
@@ -17,6 +18,7 @@ import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.workload.BareWork;
+import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -52,6 +54,10 @@ public final class CheckedTrial {
         setAside.forEach((name, value) -> context.notice("dbdyno's sessions set aside the server's " + name + "="
                 + value + ", which would stop the workload or change its work."));
         database.engine().remarks(effective).forEach(context::notice);
+        Settings settings = trial.variant().settings();
+        List<Warning> unanalysed = MissingStatistics.find(
+                        WorkloadKind.of(settings).configure(settings).data(), database, context)
+                .announce(trial.variant(), context);
         TrialRecord record;
         Taskset.Pin pin = pin(trial);
         try (pin) {
@@ -77,6 +83,7 @@ public final class CheckedTrial {
         comparable.keySet().removeIf(check::isIncidental);
         return record.withOptions(comparable)
                 .plusWarnings(warnings)
+                .plusWarnings(unanalysed)
                 .plusEvidence(Map.of("server-options.txt", context.passwords().redact(text.toString())));
     }
 

@@ -2,6 +2,8 @@ package io.dbdyno.internal.target;
 
 import io.dbdyno.internal.cpu.CpuList;
 import io.dbdyno.internal.cpu.Taskset;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.options.Fitted;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.profile.Variant;
@@ -81,6 +83,9 @@ public final class ManagedTrials {
         TrialRecord record;
         server.start(config);
         try {
+            Endpoint own = server.endpoint(database);
+            LoadedState.in(server.placement().data())
+                    .resume(Engine.of(own.url()).open(own, false), binaries.schemas());
             record = generator.run(
                     trial,
                     new LoadGenerator.Started(

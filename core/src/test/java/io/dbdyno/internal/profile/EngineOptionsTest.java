@@ -45,8 +45,20 @@ class EngineOptionsTest {
                 .map(variant -> variant.settings().section(Keys.SERVER))
                 .containsExactly(
                         Map.of("max_connections", List.of("60"), "aria_sort_buffer_size", List.of("1M")),
-                        Map.of("max_connections", List.of("50"), "innodb_redo_log_capacity", List.of("1G")),
-                        Map.of("max_connections", List.of("50"), "innodb_redo_log_capacity", List.of("2G")));
+                        Map.of(
+                                "max_connections",
+                                List.of("50"),
+                                "innodb_redo_log_capacity",
+                                List.of("1G"),
+                                "performance_schema",
+                                List.of("OFF")),
+                        Map.of(
+                                "max_connections",
+                                List.of("50"),
+                                "innodb_redo_log_capacity",
+                                List.of("2G"),
+                                "performance_schema",
+                                List.of("OFF")));
         assertThat(plan(plan.yaml()).variants()).isEqualTo(plan.variants());
     }
 
@@ -77,5 +89,64 @@ class EngineOptionsTest {
                         .settings()
                         .section(Keys.SERVER))
                 .isEqualTo(Map.of("innodb_buffer_pool_size", List.of("512M")));
+    }
+
+    private static List<String> values(Plan plan, String key) {
+        return plan.variants().stream()
+                .map(variant -> String.valueOf(variant.settings().values().get(key)))
+                .toList();
+    }
+
+    @Test
+    void enginesGetEqualTermsWhichAreStoredAndSaid() throws IOException {
+        Plan plan = plan("vary: {target.engine: [mariadb, mysql, postgresql]}");
+
+        assertThat(values(plan, "isolation")).containsOnly("read-committed");
+        assertThat(values(plan, "server.performance_schema")).containsExactly("null", "OFF", "null");
+        assertThat(plan(plan.yaml()).variants()).isEqualTo(plan.variants());
+        assertThat(new EqualTerms(plan.variants()).notice().orElseThrow())
+                .contains(
+                        "Isolation: read-committed.",
+                        "Durability: every commit is flushed to disk.",
+                        "Memory: a buffer pool of 1G.");
+    }
+
+    @Test
+    void whatTheUserSetsWinsAndIsSaidToDiffer() throws IOException {
+        Plan plan = plan("""
+                server:
+                  mysql: {transaction_isolation: SERIALIZABLE, performance_schema: "ON"}
+                  innodb_buffer_pool_size: 4G
+                vary: {target.engine: [mysql, postgresql]}
+                """);
+
+        assertThat(values(plan, "isolation")).containsOnly("null");
+        assertThat(values(plan, "server.performance_schema")).containsExactly("ON", "null");
+        assertThat(new EqualTerms(plan.variants()).notice().orElseThrow())
+                .contains(
+                        "transaction_isolation=SERIALIZABLE on mysql; read-committed on postgresql",
+                        "4G on mysql; a buffer pool of 1G on postgresql");
+        assertThat(values(plan("{isolation: serializable, vary: {target.engine: [mariadb, postgresql]}}"), "isolation"))
+                .containsOnly("serializable");
+    }
+
+    @Test
+    void oneEngineKeepsItsDefaults() throws IOException {
+        Plan plan = plan("{target.engine: mysql, vary: {server.max_connections: [50, 60]}}");
+
+        assertThat(values(plan, "isolation")).containsOnly("null");
+        assertThat(values(plan, "server.performance_schema")).containsOnly("null");
+        assertThat(new EqualTerms(plan.variants()).notice()).isEmpty();
+    }
+
+    @Test
+    void theDescriptionAndTheNameCanBeSetLikeAnyKey() {
+        Plan plan = Planner.plan(
+                Profile.EMPTY.set("description", "a, b", "--set").set("name", "tuned", "--set"), new Passwords());
+
+        assertThat(plan.description()).isEqualTo("a, b");
+        assertThat(plan.variants()).extracting(Variant::name).containsExactly("tuned");
+        assertThatThrownBy(() -> Planner.plan(Profile.EMPTY.set("extends", "quick", "--set"), new Passwords()))
+                .hasMessageContaining("Write it in a profile");
     }
 }

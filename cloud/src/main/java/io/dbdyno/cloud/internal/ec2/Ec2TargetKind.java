@@ -77,6 +77,11 @@ public final class Ec2TargetKind implements TargetKind {
         return settings.find(ServerKeys.VERSION);
     }
 
+    @Override
+    public Optional<String> engine(Settings settings) {
+        return Optional.of("mariadb");
+    }
+
     /** Machines that are new for every trial can alternate with any others. */
     @Override
     public String turn(Settings settings) {

@@ -86,6 +86,15 @@ public final class SshTargetKind implements TargetKind {
         return settings.find(ServerKeys.VERSION);
     }
 
+    /** A {@code target.server-home} is on the host, so only there can its engine be told. */
+    @Override
+    public Optional<String> engine(Settings settings) {
+        return TargetKind.super
+                .engine(settings)
+                .or(() -> Optional.of("mariadb")
+                        .filter(usual -> !settings.values().containsKey(ServerKeys.HOME.name())));
+    }
+
     @Override
     public boolean runsBareWork() {
         return true;

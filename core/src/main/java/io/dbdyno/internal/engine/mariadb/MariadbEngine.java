@@ -217,6 +217,16 @@ public class MariadbEngine implements Engine {
     }
 
     @Override
+    public Map<String, String> sessionSettings(Connection connection) throws SQLException {
+        return Queries.pairs(connection, Resources.text(MariadbEngine.class, "session.sql"));
+    }
+
+    @Override
+    public List<String> unanalysed(Connection connection) throws SQLException {
+        return MariadbStatistics.missing(this, connection);
+    }
+
+    @Override
     public Undo remember(Connection connection) throws SQLException {
         SessionVariables before = SessionVariables.of(connection, Resources.text(MariadbEngine.class, "session.sql"));
         return () -> before.restore(connection);

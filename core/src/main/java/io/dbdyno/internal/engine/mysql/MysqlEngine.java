@@ -3,12 +3,14 @@ package io.dbdyno.internal.engine.mysql;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.mariadb.MariadbEngine;
+import io.dbdyno.internal.engine.mariadb.Queries;
 import io.dbdyno.internal.engine.mariadb.SessionVariables;
 import io.dbdyno.internal.options.OptionCheck;
 import io.dbdyno.internal.options.mysql.MysqlCheck;
 import io.dbdyno.internal.probe.Reading;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Set;
 
 /** MySQL 8.0 and later, through MariaDB's driver. */
@@ -60,6 +62,11 @@ public final class MysqlEngine extends MariadbEngine {
     @Override
     public OptionCheck optionCheck() {
         return new MysqlCheck();
+    }
+
+    @Override
+    public Map<String, String> sessionSettings(Connection connection) throws SQLException {
+        return Queries.pairs(connection, Resources.text(MysqlEngine.class, "session.sql"));
     }
 
     @Override

@@ -195,6 +195,18 @@ public final class PostgresEngine implements Engine {
     }
 
     @Override
+    public Map<String, String> sessionSettings(Connection connection) throws SQLException {
+        return Queries.pairs(connection, Resources.text(PostgresEngine.class, "session.sql"));
+    }
+
+    @Override
+    public List<String> unanalysed(Connection connection) throws SQLException {
+        return rows(connection, "unanalysed.sql").stream()
+                .map(row -> row.get(0))
+                .toList();
+    }
+
+    @Override
     public Undo remember(Connection connection) throws SQLException {
         List<List<String>> before = rows(connection, "session.sql");
         return () -> {

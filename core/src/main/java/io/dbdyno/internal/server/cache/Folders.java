@@ -29,6 +29,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Whole folders: copied, flushed, measured and removed. No symbolic link is followed. */
@@ -51,8 +52,11 @@ public final class Folders {
     /**
      * Copies through a buffer, and returns once all of it is on disk. {@code Files.copy} may share blocks with the
      * source, and both that and write-back still in flight would change the cost of a trial's writes.
+     *
+     * @return the {@link #checksums} of what was copied
      */
-    public static void copy(Path from, Path to) throws IOException {
+    public static Map<String, Long> copy(Path from, Path to) throws IOException {
+        Map<String, Long> checksums = new TreeMap<>();
         ByteBuffer buffer = ByteBuffer.allocateDirect(1 << 20);
         for (Path source : walk(from)) {
             Path target = to.resolve(from.relativize(source));
@@ -63,15 +67,34 @@ public final class Folders {
             try (FileChannel in = FileChannel.open(source);
                     FileChannel out =
                             FileChannel.open(target, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                while (in.read(buffer.clear()) >= 0) {
-                    buffer.flip();
-                    while (buffer.hasRemaining()) {
-                        out.write(buffer);
-                    }
-                }
+                checksums.put(from.relativize(source).toString(), pour(in, out, buffer));
             }
         }
         flush(to);
+        return checksums;
+    }
+
+    /** Each file's CRC-32C, by its relative path. */
+    public static Map<String, Long> checksums(Path folder) throws IOException {
+        Map<String, Long> checksums = new TreeMap<>();
+        ByteBuffer buffer = ByteBuffer.allocateDirect(1 << 20);
+        for (String file : sizes(folder).keySet()) {
+            try (FileChannel in = FileChannel.open(folder.resolve(file))) {
+                checksums.put(file, pour(in, null, buffer));
+            }
+        }
+        return checksums;
+    }
+
+    private static long pour(FileChannel in, @Nullable FileChannel out, ByteBuffer buffer) throws IOException {
+        CRC32C checksum = new CRC32C();
+        while (in.read(buffer.clear()) >= 0) {
+            checksum.update(buffer.flip().duplicate());
+            while (out != null && buffer.hasRemaining()) {
+                out.write(buffer);
+            }
+        }
+        return checksum.getValue();
     }
 
     /** Returns once every file and folder in it is on disk. A disk serves several at a time, and PostgreSQL has a thousand. */

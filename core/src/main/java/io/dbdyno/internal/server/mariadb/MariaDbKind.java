@@ -6,6 +6,7 @@ import io.dbdyno.internal.server.Binaries;
 import io.dbdyno.internal.server.ServerKind;
 import io.dbdyno.internal.server.ServerOptions;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 
 /** MariaDB as a managed server. */
@@ -33,5 +34,10 @@ public final class MariaDbKind implements ServerKind {
     @Override
     public String version(Settings settings, Context context) throws InterruptedException {
         return MariaDbFinder.version(settings, context);
+    }
+
+    @Override
+    public Terms terms() {
+        return MariaDbOptions.terms(Map.of());
     }
 }

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.options.OptionName;
 import io.dbdyno.internal.options.OptionValues;
+import io.dbdyno.internal.server.ServerKind;
 import io.dbdyno.internal.server.ServerOptions;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
@@ -43,6 +45,16 @@ public final class MariaDbOptions {
     /** Refuses what cannot be written to an option file. */
     public static void validate(ServerOptions options) {
         options.values().forEach((name, values) -> values.forEach(value -> validate(name, value)));
+    }
+
+    /** Those of MariaDB and of MySQL, which differ only in their extras. */
+    public static ServerKind.Terms terms(Map<String, String> extras) {
+        return new ServerKind.Terms(
+                "repeatable-read",
+                "(tx|transaction)_isolation|init_connect",
+                "innodb_(flush_log_at_trx_commit|flush_method|doublewrite)|log_bin|sync_binlog|binlog_format",
+                "innodb_buffer_pool_size",
+                extras);
     }
 
     public static boolean shapesData(String name) {

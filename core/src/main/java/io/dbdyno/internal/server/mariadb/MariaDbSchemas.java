@@ -2,6 +2,7 @@ package io.dbdyno.internal.server.mariadb;
 
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.mariadb.Queries;
 import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.ServerOptions;
 import java.sql.Connection;
@@ -9,6 +10,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The databases on a managed MariaDB. */
@@ -48,6 +51,28 @@ public final class MariaDbSchemas implements Schemas {
         } catch (SQLException e) {
             throw server.explain(e);
         }
+    }
+
+    @Override
+    public List<String> tables(Connection connection) throws SQLException {
+        return MemoryTables.ofEveryEngine(connection).stream()
+                .map(MemoryTables.Table::quoted)
+                .toList();
+    }
+
+    @Override
+    public Map<String, String> fleetingSettings(Connection connection) throws SQLException {
+        return Queries.pairs(connection, Resources.text(MariaDbSchemas.class, "fleeting.sql"));
+    }
+
+    @Override
+    public void keepRows(Connection connection) throws SQLException {
+        MemoryTables.keep(connection);
+    }
+
+    @Override
+    public void putBackRows(Connection connection) throws SQLException {
+        MemoryTables.putBack(connection);
     }
 
     private static void execute(Database database, String sql) {

@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -26,6 +27,9 @@ import java.util.regex.Pattern;
 public class MariaDbSetup {
     /** The server gives the redo log its asked size when it starts, which is quicker than copying it. */
     private static final String SMALL_REDO = "16M";
+
+    /** How large a MEMORY table may grow. */
+    private static final String HEAP = "max_heap_table_size";
 
     private static final Pattern LOG_PREFIX = Pattern.compile("^[\\d-]{6,10} +[\\d:]{7,8} +(\\d+ +)?(\\[ERROR] +)?");
 
@@ -70,6 +74,10 @@ public class MariaDbSetup {
                 .with("innodb_doublewrite", "0")
                 // So that several loaders can fill one table that has a generated key.
                 .with("innodb_autoinc_lock_mode", "2");
+        OptionalLong heap = MariaDbOptions.size(options, HEAP);
+        if (heap.isPresent()) {
+            loading = loading.with(HEAP, Long.toString(heap.getAsLong()));
+        }
         // A variant may give the load more room than the default, but not slow it down.
         for (Map.Entry<String, Long> least : List.of(
                 Map.entry("innodb_buffer_pool_size", 1L << 30),

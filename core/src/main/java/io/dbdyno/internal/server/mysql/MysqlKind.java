@@ -14,6 +14,7 @@ import io.dbdyno.internal.server.mariadb.MariaDbOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -53,6 +54,11 @@ public final class MysqlKind implements ServerKind {
     @Override
     public String version(Settings settings, Context context) throws InterruptedException {
         return installation(settings, context).version();
+    }
+
+    @Override
+    public Terms terms() {
+        return MariaDbOptions.terms(Map.of("performance_schema", "OFF"));
     }
 
     private static Installation installation(Settings settings, Context context) throws InterruptedException {

@@ -59,7 +59,7 @@ final class PostgresBinaries implements Binaries {
                 "--pgdata=" + account.path(placement.data()),
                 "--username=" + Server.USER,
                 "--auth=reject"));
-        arguments.addAll(PostgresSetup.initdbArguments(config.options()));
+        arguments.addAll(PostgresSetup.initdbArguments(config.options(), installation.version()));
         return new Command(arguments, null, launcher, INITIALISING);
     }
 

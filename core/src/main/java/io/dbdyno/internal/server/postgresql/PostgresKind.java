@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,6 +54,16 @@ public final class PostgresKind implements ServerKind {
     @Override
     public String version(Settings settings, Context context) throws InterruptedException {
         return choose(settings, context).version();
+    }
+
+    @Override
+    public Terms terms() {
+        return new Terms(
+                "read-committed",
+                "default_transaction_isolation",
+                "fsync|synchronous_commit|full_page_writes",
+                "shared_buffers",
+                Map.of());
     }
 
     public static boolean isInstalled(Context context) throws InterruptedException {

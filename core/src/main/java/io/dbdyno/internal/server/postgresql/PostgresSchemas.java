@@ -1,5 +1,6 @@
 package io.dbdyno.internal.server.postgresql;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.mariadb.Queries;
@@ -43,6 +44,23 @@ public final class PostgresSchemas implements Schemas {
     /** An encoding is fixed when a database is created, and ASCII takes the same room in all of them. */
     @Override
     public void setCharacterSet(Database database, String characterSet) {}
+
+    @Override
+    public void requireMadeFor(ServerOptions made, ServerOptions asked) {
+        for (String name : PostgresSetup.OF_INITDB) {
+            if (!PostgresOptions.last(made, name).equals(PostgresOptions.last(asked, name))) {
+                throw new BadInputException("A database that is running cannot change its " + name
+                        + ".\nSet it on the Target before start(), and start one database for each value.");
+            }
+        }
+    }
+
+    @Override
+    public List<String> tables(Connection connection) throws SQLException {
+        return Queries.rows(connection, Resources.text(PostgresSchemas.class, "tables.sql")).stream()
+                .map(row -> row.get(0))
+                .toList();
+    }
 
     @Override
     public Set<String> contents(Database server) {

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 /** How a managed PostgreSQL is configured, whether it is a process of ours or runs in a container. */
 public final class PostgresSetup {
     /** Fixed when the data directory is made. They read back as settings, but may not be in the server's file. */
-    private static final Set<String> OF_INITDB = Set.of("data_checksums", "wal_segment_size");
+    static final Set<String> OF_INITDB = Set.of("data_checksums", "wal_segment_size");
 
     private static final Pattern SHAPING = Pattern.compile(
             "data_checksums|wal_segment_size|default_(toast_compression|table_access_method|statistics_target)"
@@ -70,12 +70,13 @@ public final class PostgresSetup {
     }
 
     /** The same on any machine: a locale decides the cost of comparing text. */
-    public static List<String> initdbArguments(ServerOptions options) {
+    public static List<String> initdbArguments(ServerOptions options, String version) {
         List<String> arguments = new ArrayList<>(List.of("--encoding=UTF8", "--locale=C", "--no-sync"));
         PostgresOptions.last(options, "data_checksums")
                 .flatMap(OptionValues::truth)
-                .filter(on -> on)
-                .ifPresent(on -> arguments.add("--data-checksums"));
+                // From version 18 they are on unless they are turned off, and before it there is no such flag.
+                .filter(on -> on || Integer.parseInt(version.replaceFirst("\\D.*", "")) >= 18)
+                .ifPresent(on -> arguments.add(on ? "--data-checksums" : "--no-data-checksums"));
         PostgresOptions.last(options, "wal_segment_size")
                 .flatMap(PostgresCheck::amount)
                 .ifPresent(bytes -> arguments.add("--wal-segsize=" + Math.round(bytes / MIB)));

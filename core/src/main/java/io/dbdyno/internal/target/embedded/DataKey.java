@@ -34,6 +34,9 @@ import java.util.zip.CRC32;
  * @param description for people; it leaves out the hashes
  */
 record DataKey(String name, String description) {
+    /** Of what is stored beside the server's own files. */
+    private static final int FORMAT = 2;
+
     /** By class. Reading a jar's index for each of a plan's variants would take most of the plan's time. */
     private static final Map<Class<?>, Map<String, Long>> IN_JARS = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -47,6 +50,7 @@ record DataKey(String name, String description) {
                 binaries.sha256(),
                 shaping,
                 Resources.version(),
+                FORMAT,
                 code(data.getClass())));
         List<String> details = new ArrayList<>();
         data.layout().forEach((name, value) -> details.add(name + "=" + value));

@@ -16,6 +16,7 @@ import io.dbdyno.internal.server.cache.CacheLayout;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.RestartGuard;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,7 @@ final class EmbeddedResident implements Resident {
     private final Set<String> whenNew;
     private final ReentrantLock turn = new ReentrantLock(true);
     private volatile boolean closed;
+    private volatile RestartGuard guard;
 
     private EmbeddedResident(Server server, ServerConfig idle, Settings choice) {
         this.server = server;
@@ -55,6 +57,7 @@ final class EmbeddedResident implements Resident {
         this.choice = choice;
         this.endpoint = server.endpoint(LoadedData.DATABASE);
         this.whenNew = contents();
+        this.guard = guard(server, idle);
     }
 
     static EmbeddedResident start(Settings settings, Context context) throws IOException, InterruptedException {
@@ -112,6 +115,7 @@ final class EmbeddedResident implements Resident {
                     "The database is running on " + idle.binaries().description()
                             + ", and cannot change its binaries.\nSet the version on the Target before start(), and start one database for each version.");
         }
+        idle.binaries().schemas().requireMadeFor(idle.options(), ServerOptions.of(settings));
     }
 
     /** Waits for any other experiment to end. The same thread closes what this returns. */
@@ -148,6 +152,11 @@ final class EmbeddedResident implements Resident {
                 idle.binaries().close();
             }
         }
+    }
+
+    private static RestartGuard guard(Server server, ServerConfig idle) {
+        Schemas schemas = idle.binaries().schemas();
+        return RestartGuard.afterStart(LoadedData.database(server, schemas.system()), schemas);
     }
 
     private Set<String> contents() {
@@ -197,6 +206,7 @@ final class EmbeddedResident implements Resident {
         private void setAside() throws IOException, InterruptedException {
             bringUp();
             empty = contents().equals(whenNew);
+            guard.beforeLending();
             server.stop();
             Files.move(server.placement().data(), aside);
         }
@@ -211,6 +221,7 @@ final class EmbeddedResident implements Resident {
                 server.kill();
                 beforeStart();
                 server.start(idle);
+                guard = guard(server, idle);
             }
         }
 

@@ -20,6 +20,7 @@ import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.shape.Shape;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.LoadGenerator;
+import io.dbdyno.internal.target.LoadedState;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
@@ -114,7 +115,7 @@ public final class EmbeddedTarget implements OpenTarget {
             check(variant, config);
             Path content = data.obtain(work, Keys.loaders(settings), config);
             loaded.put(variant, content);
-            trials.loaded(variant, LoadedData.tableBytes(content));
+            trials.loaded(variant, LoadedState.in(content).bytes());
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
@@ -131,7 +132,7 @@ public final class EmbeddedTarget implements OpenTarget {
         try {
             Binaries chosen = binaries(trial.variant().settings());
             context.step("restoring the data and starting " + chosen.description());
-            server.restore(content);
+            data.restore(content);
             tenancy.beforeStart();
             return trials.run(trial, server, chosen, LoadedData.DATABASE);
         } catch (IOException e) {
@@ -148,7 +149,7 @@ public final class EmbeddedTarget implements OpenTarget {
         try {
             context.step("restoring the data");
             Folders.delete(waitingCopy());
-            server.restore(content);
+            data.restore(content);
             Files.move(server.placement().data(), waitingCopy());
             Folders.flush(waitingCopy());
             return receipt();
@@ -168,7 +169,7 @@ public final class EmbeddedTarget implements OpenTarget {
                 throw new DbdynoException("The data that was restored in " + waitingCopy()
                         + " is gone or has changed.\nKeep that folder on a disk that is mounted again after a reboot.");
             }
-            trials.loaded(trial.variant(), LoadedData.tableBytes(waitingCopy()));
+            trials.loaded(trial.variant(), LoadedState.in(waitingCopy()).bytes());
             Binaries chosen = binaries(trial.variant().settings());
             context.step("starting " + chosen.description() + " on the restored data");
             server.discard();

@@ -1,18 +1,19 @@
 package io.dbdyno.internal.target.embedded;
 
-import io.dbdyno.internal.data.DataStore;
+import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.DataShare;
 import io.dbdyno.internal.server.Schemas;
 import io.dbdyno.internal.server.Server;
 import io.dbdyno.internal.server.ServerConfig;
+import io.dbdyno.internal.server.Sha256;
 import io.dbdyno.internal.server.cache.CacheSlot;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.cache.Lease;
+import io.dbdyno.internal.target.LoadedState;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.Work;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The data directories that an experiment's trials start from. Each is loaded once, on the experiment's server. */
 final class LoadedData implements AutoCloseable {
@@ -29,8 +31,8 @@ final class LoadedData implements AutoCloseable {
     /** In the server's folder, for data that the cache cannot name. */
     static final String UNCACHED = "loaded";
 
-    /** In a loaded data directory: the size of its tables, in bytes. */
-    private static final String SIZE = "dbdyno-table-bytes";
+    /** In a loaded data directory: a hash of all its other files. */
+    private static final String SEAL = "dbdyno-checksum";
 
     private final Tenancy tenancy;
     private final Server server;
@@ -47,11 +49,6 @@ final class LoadedData implements AutoCloseable {
     static Database database(Server server, String name) {
         Endpoint endpoint = server.endpoint(name);
         return Engine.of(endpoint.url()).open(endpoint, true);
-    }
-
-    static long tableBytes(Path content) throws IOException {
-        Path noted = content.resolve(SIZE);
-        return Files.exists(noted) ? Long.parseLong(Files.readString(noted)) : Folders.bytes(content);
     }
 
     /** Room for the data, unless it is cached, and for a working copy that grows by a quarter. */
@@ -134,10 +131,8 @@ final class LoadedData implements AutoCloseable {
             tenancy.beforeStart();
             server.start(loading);
             createDatabase(server, loading);
-            Database database = database(server, DATABASE);
-            work.data().characterSet().ifPresent(name -> chosen.schemas().setCharacterSet(database, name));
-            DataStore.ensureLoaded(work, database, loaders, context);
-            Files.writeString(server.placement().data().resolve(SIZE), Long.toString(DataShare.measure(database)));
+            LoadedState.load(work, database(server, DATABASE), chosen.schemas(), loaders, context)
+                    .storeIn(server.placement().data());
             context.step(isCacheable(work.data()) ? "storing the data in the cache" : "storing the data");
             server.stop();
             server.start(new ServerConfig(chosen, chosen.forStoring(config.options()), config.connections()));
@@ -149,7 +144,23 @@ final class LoadedData implements AutoCloseable {
             server.death().ifPresent(context::notice);
             server.kill();
         }
-        Files.move(server.placement().data(), content);
+        Path data = server.placement().data();
+        Files.writeString(data.resolve(SEAL), seal(Folders.checksums(data)));
+        Files.move(data, content);
+    }
+
+    /** Gives the server a copy of what {@link #obtain} gave, and refuses unless every byte is as it was loaded. */
+    void restore(Path content) throws IOException {
+        if (!seal(server.restore(content)).equals(Files.readString(content.resolve(SEAL)))) {
+            throw new DbdynoException("The data in " + content
+                    + " has changed since it was loaded.\nRun 'cache clear' to load it again, and check that disk.");
+        }
+    }
+
+    private static String seal(Map<String, Long> checksums) {
+        Map<String, Long> others = new TreeMap<>(checksums);
+        others.remove(SEAL);
+        return Sha256.of(others.toString());
     }
 
     static void createDatabase(Server server, ServerConfig config) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -45,6 +46,10 @@ final class Schema {
 
     /** The tables to which a MERGE table passes its writes. */
     private static final Pattern MERGED = Pattern.compile("\\bUNION ?=? ?\\(((?! ?SELECT\\b)[^()]+)\\)", FLAGS);
+
+    private static final Pattern SERVER_SETTING = Pattern.compile(
+            "(?:ALTER SYSTEM SET |SET (?:.*, ?)?(?:@@)?(?:GLOBAL|PERSIST|PERSIST_ONLY)[ .])([\\w.]+)(?: ?(?::?=|TO ) ?([\\w.]+)$)?",
+            FLAGS);
 
     /** Each table, with the tables that its foreign keys lead to. */
     private final Map<String, Set<String>> parents = new LinkedHashMap<>();
@@ -113,6 +118,15 @@ final class Schema {
         String words = words(sql);
         if (named(PROCEDURE, sql).isPresent()) {
             return;
+        }
+        Matcher setting = SERVER_SETTING.matcher(words);
+        if (setting.lookingAt()) {
+            throw sql.at()
+                    .error(
+                            "a set-up cannot change the server's settings: a managed server forgets them before each trial, and your own would keep them for good.",
+                            "Use --set server." + setting.group(1) + "="
+                                    + Objects.requireNonNullElse(setting.group(2), "VALUE")
+                                    + ", or --vary to compare values.");
         }
         Optional<String> trigger = named(TRIGGER, sql);
         if (trigger.isEmpty() && words.contains(";")) {

@@ -12,6 +12,7 @@ import io.dbdyno.internal.profile.WorkloadFile;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.Sha256;
 import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.SetUpSession;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -105,6 +106,8 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
         Spec spec = specs.on(database.engine());
         Catalog catalog = database.engine().catalog(connection);
         SetUpGuard guard = catalog.guard(database, spec.schema().tables());
+        SetUpSession session =
+                new SetUpSession(database.engine(), connection, spec.setup().size());
         for (Sql sql : spec.setup()) {
             Optional<Catalog.Entry> created = Schema.created(sql);
             run(sql, database, connection, guard, () -> {
@@ -112,6 +115,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
                     catalog.comment(created.get(), comment);
                 }
             });
+            session.ran();
         }
         mark(spec, catalog, comment);
     }
@@ -138,9 +142,12 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             if (!optional(spec).isEmpty()) {
                 context.step("running the set-up " + setup);
                 SetUpGuard guard = catalog.guard(database, spec.schema().tables());
+                SetUpSession session = new SetUpSession(
+                        database.engine(), connection, optional(spec).size());
                 try {
                     for (Sql sql : optional(spec)) {
                         run(sql, database, connection, guard, () -> {});
+                        session.ran();
                     }
                 } finally {
                     mark(spec, catalog, Mark.of(this, false).comment());

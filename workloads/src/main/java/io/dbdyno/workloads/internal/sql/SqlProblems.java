@@ -20,7 +20,7 @@ record SqlProblems(Spec spec, Engine engine, Connection connection) {
 
     private static final double NEARLY_FULL = 0.9;
     private static final Pattern MAY_REMOVE = Pattern.compile(
-            "(?i)\\b((?<!ON )DELETE|TRUNCATE|REPLACE|MERGE|CALL|EXECUTE|DO|DROP|RENAME|PROCEDURE|TRIGGER|EVENT|BLACKHOLE|MEMORY|UNLOGGED)\\b");
+            "(?i)\\b((?<!ON )DELETE|TRUNCATE|REPLACE|MERGE|CALL|EXECUTE|DO|DROP|RENAME|PROCEDURE|TRIGGER|EVENT)\\b");
 
     /** By the first word of the type's name, as the drivers give it. */
     private static final Map<String, Integer> BITS = Map.of(

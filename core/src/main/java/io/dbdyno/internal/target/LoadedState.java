@@ -1,0 +1,99 @@
+package io.dbdyno.internal.target;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.data.DataStore;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.DataShare;
+import io.dbdyno.internal.server.Schemas;
+import io.dbdyno.internal.workload.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What a load left on a managed server, and every trial must find there.
+ *
+ * @param bytes of the tables and their indexes
+ * @param filled whether each table has rows, by its quoted name
+ */
+public record LoadedState(long bytes, Map<String, Boolean> filled) {
+    private static final String FILE = "dbdyno-loaded.json";
+
+    /** Loads a server that has just been started, and readies it for a shutdown that loses nothing. */
+    public static LoadedState load(Work work, Database database, Schemas schemas, int loaders, Context context)
+            throws InterruptedException {
+        RestartGuard guard = RestartGuard.afterStart(database, schemas);
+        work.data().characterSet().ifPresent(name -> schemas.setCharacterSet(database, name));
+        DataStore.ensureLoaded(work, database, loaders, context);
+        Map<String, Boolean> filled = new TreeMap<>();
+        try (Connection connection = database.connect()) {
+            // Otherwise the server would gather them at some moment within each trial, or never.
+            MissingStatistics missing = MissingStatistics.find(work.data(), database, context);
+            for (String table : missing.tables()) {
+                database.engine().catalog(connection).analyse(table);
+            }
+            if (!missing.tables().isEmpty()) {
+                context.notice("The set-up left " + missing.names() + " without statistics, so dbdyno ran ANALYZE.");
+            }
+            for (String table : schemas.tables(connection)) {
+                filled.put(table, hasRows(connection, table));
+            }
+        } catch (SQLException e) {
+            throw database.explain(e);
+        }
+        guard.afterLoad();
+        return new LoadedState(DataShare.measure(database), filled);
+    }
+
+    /** The one that was stored with a data directory. */
+    public static LoadedState in(Path data) throws IOException {
+        return Json.MAPPER.readValue(data.resolve(FILE).toFile(), LoadedState.class);
+    }
+
+    public void storeIn(Path data) throws IOException {
+        Files.writeString(data.resolve(FILE), Json.compact(this));
+    }
+
+    /**
+     * On a server that was started on a copy: puts back what the restart lost, and refuses unless the tables are there
+     * with their rows. It reads one row of each, so the caches stay cold and large data takes no longer than small.
+     */
+    public void resume(Database database, Schemas schemas) {
+        try (Connection connection = database.connect()) {
+            schemas.putBackRows(connection);
+            Set<String> present = new HashSet<>(schemas.tables(connection));
+            for (Map.Entry<String, Boolean> table : filled.entrySet()) {
+                boolean gone = !present.contains(table.getKey());
+                if (gone || (table.getValue() && !hasRows(connection, table.getKey()))) {
+                    throw new DbdynoException(
+                            "After the reset, the table " + table.getKey() + " is "
+                                    + (gone ? "missing" : "empty")
+                                    + ", so the trial would not start from what was loaded."
+                                    + "\nRemove whatever takes its rows when the server starts: a storage engine, an event or a server.* option.");
+                }
+            }
+        } catch (SQLException e) {
+            throw new DbdynoException(
+                    "After the reset, the loaded data cannot be used: " + e.getMessage()
+                            + "\nRemove the server.* option that causes this, or run 'cache clear' to load it again.",
+                    e);
+        }
+    }
+
+    private static boolean hasRows(Connection connection, String table) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery("SELECT 1 FROM " + table + " LIMIT 1")) {
+            return row.next();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package io.dbdyno.internal.target;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Shell;
+import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.options.SecretOptions;
+import io.dbdyno.internal.server.Schemas;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+
+/** Sees a managed server from one start to its shutdown: what that would lose is kept for the next start, or refused. */
+public final class RestartGuard {
+    private final Database database;
+    private final Schemas schemas;
+    private final Map<String, String> fleeting;
+    private final Map<String, String> options;
+
+    private RestartGuard(Database database, Schemas schemas, Connection connection) throws SQLException {
+        this.database = database;
+        this.schemas = schemas;
+        this.fleeting = schemas.fleetingSettings(connection);
+        this.options = database.engine().options(connection);
+    }
+
+    /** Puts back the rows that were kept before the last shutdown. */
+    public static RestartGuard afterStart(Database database, Schemas schemas) {
+        try (Connection connection = database.connect()) {
+            schemas.putBackRows(connection);
+            return new RestartGuard(database, schemas, connection);
+        } catch (SQLException e) {
+            throw database.explain(e);
+        }
+    }
+
+    /** A load runs under options of its own, so even a setting that is given the value that it has would be lost. */
+    void afterLoad() {
+        beforeStop("The set-up changes", (name, value) -> !value.equals(fleeting.get(name)));
+    }
+
+    /** For a database that a program has started and used. */
+    public void beforeLending() {
+        beforeStop(
+                "The program has changed",
+                (name, value) -> !value.equals(fleeting.get(name)) && !value.equalsIgnoreCase(options.get(name)));
+    }
+
+    private void beforeStop(String who, BiPredicate<String, String> isLost) {
+        try (Connection connection = database.connect()) {
+            Map<String, String> lost = new TreeMap<>(schemas.fleetingSettings(connection));
+            lost.entrySet().removeIf(setting -> !isLost.test(setting.getKey(), setting.getValue()));
+            if (!lost.isEmpty()) {
+                throw new BadInputException(who + " the server's " + String.join(", ", lost.keySet())
+                        + ", which the restart before each trial would undo.\nRemove that statement, and give the server the option: "
+                        + lost.entrySet().stream()
+                                .map(setting -> Shell.line(List.of(
+                                        "--set",
+                                        "server." + setting.getKey() + "="
+                                                + SecretOptions.mask(setting.getKey(), setting.getValue()))))
+                                .collect(joining(" "))
+                        + ", or Target.option in Java.");
+            }
+            schemas.keepRows(connection);
+        } catch (SQLException e) {
+            throw database.explain(e);
+        }
+    }
+}
