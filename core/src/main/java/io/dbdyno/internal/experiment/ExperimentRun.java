@@ -8,6 +8,7 @@ import io.dbdyno.internal.analysis.Decidable;
 import io.dbdyno.internal.analysis.Precision;
 import io.dbdyno.internal.profile.EqualTerms;
 import io.dbdyno.internal.profile.ExperimentKeys;
+import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Metrics;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Planner;
@@ -138,6 +139,10 @@ public final class ExperimentRun {
                 && ran.settings()
                         .find(ShapeKeys.ISOLATION)
                         .equals(planned.settings().find(ShapeKeys.ISOLATION))
+                && ran.settings()
+                        .section(Keys.SERVER)
+                        .keySet()
+                        .equals(planned.settings().section(Keys.SERVER).keySet())
                 && ran.settings().values().entrySet().stream()
                         .allMatch(key -> stillHolds(
                                 key.getValue(), planned.settings().values().get(key.getKey())));

@@ -12,6 +12,7 @@ import io.dbdyno.internal.workload.BareWork;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +35,15 @@ public final class EqualTerms {
                     .filter(option -> OptionName.of(option.getKey()).bare().matches(names))
                     .map(option -> option.getKey() + "=" + String.join(",", option.getValue()))
                     .toList();
+        }
+
+        /** The size that an option with such a name gives, spelled alike for every engine. */
+        Optional<String> size(String names) {
+            return options(names).stream()
+                    .reduce((earlier, later) -> later)
+                    .map(option -> option.replaceFirst(".*[=,]", "")
+                            .toUpperCase(Locale.ROOT)
+                            .replaceFirst("B$", ""));
         }
 
         Optional<String> ownIsolation() {
@@ -94,12 +104,29 @@ public final class EqualTerms {
                     keys.put(Keys.SERVER.name() + "." + side.engine() + "." + name, value);
                 }
             });
+            memoryMeantForAll(side, own)
+                    .ifPresent(size -> keys.put(
+                            Keys.SERVER.name() + "." + side.engine() + "." + side.terms().cacheOption(), size));
         }
         Part levelled = part;
         for (Map.Entry<String, String> key : keys.entrySet()) {
             levelled = levelled.with(new Entry(key.getKey(), List.of(key.getValue()), Entry.Source.FILE, ORIGIN));
         }
         return levelled;
+    }
+
+    /** A size that every variant was given, but under a name that this side's engine passes over. */
+    private Optional<String> memoryMeantForAll(Side side, List<Side> ofPart) {
+        if (side.size(side.terms().cacheOption()).isPresent()) {
+            return Optional.empty();
+        }
+        String names = sides.stream().map(any -> any.terms().cacheOption()).collect(joining("|"));
+        return side.size(names)
+                .filter(size -> ofPart.stream()
+                        .filter(other -> other.engine().equals(side.engine()))
+                        .allMatch(other -> other.size(names).equals(Optional.of(size))))
+                // PostgreSQL would take a bare number for pages.
+                .map(size -> size.matches("\\d+") ? size + "B" : size);
     }
 
     /** Absent unless engines are compared. */
@@ -124,11 +151,7 @@ public final class EqualTerms {
                 + term(
                         "Memory",
                         side -> "a buffer pool of "
-                                + side.options(side.terms().cacheOption()).stream()
-                                        .findFirst()
-                                        .map(option ->
-                                                option.replaceFirst(".*=", "").replaceFirst("(?<=[kMGT])B$", ""))
-                                        .orElse(MEMORY))
+                                + side.size(side.terms().cacheOption()).orElse(MEMORY))
                 + extras);
     }
 

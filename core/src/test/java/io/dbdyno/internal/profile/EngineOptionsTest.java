@@ -115,8 +115,7 @@ class EngineOptionsTest {
     void whatTheUserSetsWinsAndIsSaidToDiffer() throws IOException {
         Plan plan = plan("""
                 server:
-                  mysql: {transaction_isolation: SERIALIZABLE, performance_schema: "ON"}
-                  innodb_buffer_pool_size: 4G
+                  mysql: {transaction_isolation: SERIALIZABLE, performance_schema: "ON", innodb_buffer_pool_size: 4G}
                 vary: {target.engine: [mysql, postgresql]}
                 """);
 
@@ -128,6 +127,19 @@ class EngineOptionsTest {
                         "4G on mysql; a buffer pool of 1G on postgresql");
         assertThat(values(plan("{isolation: serializable, vary: {target.engine: [mariadb, postgresql]}}"), "isolation"))
                 .containsOnly("serializable");
+    }
+
+    @Test
+    void aBufferPoolThatIsGivenToAllSizesPostgresqlToo() throws IOException {
+        for (Map.Entry<String, String> size :
+                Map.of("512m", "512M", "134217728", "134217728B", "50%", "50%").entrySet()) {
+            Plan plan = plan("{server.innodb_buffer_pool_size: " + size.getKey()
+                    + ", vary: {target.engine: [mariadb, postgresql]}}");
+
+            assertThat(values(plan, "server.shared_buffers")).containsExactly("null", size.getValue());
+            assertThat(plan(plan.yaml()).variants()).isEqualTo(plan.variants());
+            assertThat(new EqualTerms(plan.variants()).notice().orElseThrow()).contains("Memory: a buffer pool");
+        }
     }
 
     @Test
