@@ -106,7 +106,9 @@ public final class EqualTerms {
             });
             memoryMeantForAll(side, own)
                     .ifPresent(size -> keys.put(
-                            Keys.SERVER.name() + "." + side.engine() + "." + side.terms().cacheOption(), size));
+                            Keys.SERVER.name() + "." + side.engine() + "."
+                                    + side.terms().cacheOption(),
+                            size));
         }
         Part levelled = part;
         for (Map.Entry<String, String> key : keys.entrySet()) {

@@ -36,7 +36,7 @@ final class SpecReader {
                 .forEach((table, node) -> rows.put(table, rows(node, requireNonNull(counts.get(table)), generators)));
         Map<String, Sql> checks = new LinkedHashMap<>();
         root.section("checks").forEach((name, node) -> checks.put(name, check(dialect.pick(node), dialect)));
-        return new Spec(
+        Spec spec = new Spec(
                 dialect,
                 schema,
                 setup,
@@ -44,6 +44,8 @@ final class SpecReader {
                 rows,
                 transactions(root.get("transactions"), generators, dialect),
                 checks);
+        UserVariables.refuseLost(spec);
+        return spec;
     }
 
     private static List<Sql> statements(YamlNode node, SqlDialect dialect) {

@@ -47,6 +47,18 @@ class SpecReaderTest {
         return SpecReader.read(new WorkloadFile("w.yaml", text), 1, SqlDialect.of("mariadb"));
     }
 
+    @Test
+    void aVariableOfTheSetUpIsRefusedWhereItWouldBeNull() {
+        String file = "{setup: [CREATE TABLE t (id INT), SET @Top = 5], transactions: {q: {sql: [%s]}}}";
+
+        assertThatThrownBy(() -> read(file.formatted("UPDATE t SET id = 1 WHERE id < @top")))
+                .hasMessageContaining("@top would be NULL");
+        assertThat(read(file.formatted("SELECT MAX(id) INTO @top FROM t, SELECT @top"))
+                        .statements())
+                .hasSize(2);
+        assertThat(read(file.formatted("SELECT '@top' = @@top")).statements()).hasSize(1);
+    }
+
     @org.junit.jupiter.params.ParameterizedTest
     @org.junit.jupiter.params.provider.CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
       weight: 1 | wieght: 1 | 11 | Did you mean 'weight'
