@@ -8,6 +8,7 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.cpu.CpuList;
 import io.dbdyno.internal.cpu.Taskset;
 import io.dbdyno.internal.options.DefaultsFile;
+import io.dbdyno.internal.options.OptionFile;
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.profile.Planner;
 import io.dbdyno.internal.profile.Profile;
@@ -53,7 +54,8 @@ class ServerOptionsIT {
     void theStudysOptionsStartAndAreInEffect(TestServer.Version version) throws Exception {
         Path study = Path.of(requireNonNull(ServerOptionsIT.class.getResource("/cnf/study.cnf"))
                 .toURI());
-        Profile profile = DefaultsFile.apply(study, profile(), Set.of("mariadb"), engine -> Set.of());
+        Profile profile =
+                DefaultsFile.apply(study, OptionFile.text(study), profile(), Set.of("mariadb"), engine -> Set.of());
         for (Map.Entry<String, Object> key :
                 TestServer.settings(version).values().entrySet()) {
             profile = profile.set(key.getKey(), key.getValue().toString(), "test");

@@ -24,19 +24,20 @@ public final class DefaultsFile {
      * @param versions of an engine's servers, each absent if unknown; asked for only if the file depends on them
      */
     public static Profile apply(
-            Path path, Profile profile, Set<String> engines, Function<String, Set<Optional<String>>> versions) {
-        List<ServerGroups> readers = engines.stream()
-                .sorted()
-                .map(engine -> ServerGroups.of(engine, path))
-                .toList();
-        OptionFile file = OptionFile.read(path, group -> readers.stream().anyMatch(reader -> reader.reads(group)));
-        if (file.lines().isEmpty()) {
-            throw new BadInputException(path + " holds no server options for " + String.join(" or ", engines)
-                    + ".\nPut them under [mysqld].");
-        }
+            Path path,
+            String text,
+            Profile profile,
+            Set<String> engines,
+            Function<String, Set<Optional<String>>> versions) {
         Map<String, Map<String, List<String>>> byEngine = new LinkedHashMap<>();
-        readers.forEach(reader ->
-                byEngine.put(reader.engine(), options(file, reader, versions).values()));
+        List<ServerGroups> readers =
+                engines.stream().sorted().map(ServerGroups::of).toList();
+        readers.forEach(reader -> byEngine.put(
+                reader.engine(),
+                options(reader.read(path, text), reader, versions).values()));
+        if (byEngine.values().stream().allMatch(Map::isEmpty)) {
+            throw readers.get(0).nothingIn(path);
+        }
         Profile changed = profile;
         for (Map.Entry<String, Map<String, List<String>>> engine : byEngine.entrySet()) {
             for (Map.Entry<String, List<String>> option : engine.getValue().entrySet()) {

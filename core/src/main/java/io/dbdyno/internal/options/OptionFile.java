@@ -3,6 +3,7 @@ package io.dbdyno.internal.options;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.Units;
+import io.dbdyno.internal.options.postgresql.PostgresConf;
 import io.dbdyno.internal.server.ServerOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lines of a {@code my.cnf} and of the files that it includes, in the order in which a server reads them. Secrets
- * are masked as they are read, and no error quotes a line, since it may hold one.
+ * The lines of a {@code my.cnf} or a {@code postgresql.conf} and of the files that it includes, in the order in which a
+ * server reads them. Secrets are masked as they are read, and no error quotes a line, since it may hold one.
  */
 public record OptionFile(List<Line> lines) {
     private static final int MAX_BYTES = 1 << 20;
@@ -41,22 +42,33 @@ public record OptionFile(List<Line> lines) {
      */
     public record Line(String group, String name, @Nullable String value, String origin) {}
 
-    /** Keeps the groups that pass the test. A relative include is found from the folder of the file that names it. */
-    public static OptionFile read(Path file, Predicate<String> groups) {
-        return read(file, TextFile.readLeniently(file, MAX_BYTES), groups);
+    /** The text of an option file. */
+    public static String text(Path file) {
+        return TextFile.readLeniently(file, MAX_BYTES);
     }
 
-    /** The same, for a file whose text is at hand. */
-    public static OptionFile read(Path file, String text, Predicate<String> groups) {
+    /** Of a {@code my.cnf}, the groups that pass the test. A relative include is found from the file that names it. */
+    static OptionFile myCnf(Path file, String text, Predicate<String> groups) {
+        Reading reading = new Reading(groups);
+        reading.file(file, checked(file, text), 0);
+        return new OptionFile(List.copyOf(reading.lines));
+    }
+
+    /** Of a {@code postgresql.conf}, whose lines are given this group. */
+    static OptionFile postgresqlConf(Path file, String text, String group) {
+        Reading reading = new Reading(group::equals);
+        reading.settings(file, checked(file, text), group, 0);
+        return new OptionFile(List.copyOf(reading.lines));
+    }
+
+    private static String checked(Path file, String text) {
         if (text.length() > MAX_BYTES) {
             throw error(
                     file.toString(),
                     "an option file is at most " + Units.bytes(MAX_BYTES) + ".",
                     "Check that it is the file you meant.");
         }
-        Reading reading = new Reading(groups);
-        reading.file(file, text, 0);
-        return new OptionFile(List.copyOf(reading.lines));
+        return text;
     }
 
     /** Each option of these groups once, as it was last spelled. A bare flag's value is empty. */
@@ -118,11 +130,36 @@ public record OptionFile(List<Line> lines) {
             if (!name.matches("[A-Za-z][\\w.-]{0,127}")) {
                 throw error(origin, "this is not an option.", "Write it as name or name = value.");
             }
+            add(group, name, parts.length == 1 ? null : unquote(trim(parts[1])), origin);
+        }
+
+        private void add(String group, String name, @Nullable String value, String origin) {
             if (lines.size() == MAX_LINES) {
                 throw error(origin, "more than " + MAX_LINES + " options.", "Check that it is the file you meant.");
             }
-            String value = parts.length == 1 ? null : SecretOptions.mask(name, unquote(trim(parts[1])));
-            lines.add(new Line(group, name, value, origin));
+            lines.add(new Line(group, name, value == null ? null : SecretOptions.mask(name, value), origin));
+        }
+
+        void settings(Path file, String text, String group, int depth) {
+            List<String> all = text.lines().toList();
+            for (int at = 0; at < all.size(); at++) {
+                String origin = file + ":" + (at + 1);
+                PostgresConf.setting(trim(all.get(at)), origin).ifPresent(setting -> {
+                    String name = setting.getKey();
+                    String value = TextFile.intact(origin, setting.getValue());
+                    if (!name.matches("include(_dir|_if_exists)?")) {
+                        add(group, name, value, origin);
+                        return;
+                    }
+                    Path path = file.resolveSibling(TextFile.path(value));
+                    for (Path next :
+                            name.equals("include_dir") ? filesIn(path, "[^.].*\\.conf", origin) : List.of(path)) {
+                        if (!name.equals("include_if_exists") || Files.exists(next)) {
+                            settings(next, included(next, origin, depth), group, depth + 1);
+                        }
+                    }
+                });
+            }
         }
 
         private void include(Path from, String line, String origin, int depth) {
@@ -131,25 +168,28 @@ public record OptionFile(List<Line> lines) {
                 throw error(origin, "this is not a directive.", "Write !include FILE or !includedir FOLDER.");
             }
             Path path = from.resolveSibling(TextFile.path(TextFile.intact(origin, include.group(2))));
-            for (Path file : include.group(1).equals("include") ? List.of(path) : filesIn(path, origin)) {
-                if (depth == MAX_DEPTH || ++files > MAX_FILES) {
-                    throw error(
-                            origin,
-                            "includes go more than " + MAX_DEPTH + " deep, or to more than " + MAX_FILES + " files.",
-                            "Look for a file that includes itself.");
-                }
-                if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-                    throw error(
-                            origin, "cannot read " + file + ".", "Check its path and permissions, or remove the line.");
-                }
-                file(file, TextFile.readLeniently(file, MAX_BYTES), depth + 1);
+            for (Path file : include.group(1).equals("include") ? List.of(path) : filesIn(path, ".*\\.cnf", origin)) {
+                file(file, included(file, origin, depth), depth + 1);
             }
+        }
+
+        private String included(Path file, String origin, int depth) {
+            if (depth == MAX_DEPTH || ++files > MAX_FILES) {
+                throw error(
+                        origin,
+                        "includes go more than " + MAX_DEPTH + " deep, or to more than " + MAX_FILES + " files.",
+                        "Look for a file that includes itself.");
+            }
+            if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+                throw error(origin, "cannot read " + file + ".", "Check its path and permissions, or remove the line.");
+            }
+            return text(file);
         }
     }
 
-    private static List<Path> filesIn(Path folder, String origin) {
+    private static List<Path> filesIn(Path folder, String names, String origin) {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().endsWith(".cnf") && !Files.isDirectory(file))
+            return files.filter(file -> String.valueOf(file.getFileName()).matches(names) && !Files.isDirectory(file))
                     .sorted()
                     .toList();
         } catch (IOException e) {

@@ -1,19 +1,23 @@
 package io.dbdyno.internal.options;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.options.postgresql.PostgresConf;
+import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.server.ServerKeys;
 import io.dbdyno.internal.server.ServerOptions;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The part of an option file that an engine's server reads. */
 public enum ServerGroups {
     MARIADB("mysqld|mariadbd?", "mysqld", "server", "mariadb", "mariadbd", "client-server", "galera"),
-    MYSQL("mysqld", "mysqld", "server");
+    MYSQL("mysqld", "mysqld", "server"),
+    /** Its file has no groups, so all lines are given one. */
+    POSTGRESQL("(?!)", "postgresql");
 
     private static final Pattern ACCUMULATING =
             Pattern.compile("plugin_load_add|optimizer_(switch|trace)|performance_schema_instrument|ignore_db_dirs?"
@@ -27,15 +31,14 @@ public enum ServerGroups {
         this.always = Pattern.compile(String.join("|", always));
     }
 
-    /** Those of the engine that is to be given the file. */
-    public static ServerGroups of(String engine, Path file) {
-        return Stream.of(values())
-                .filter(groups -> groups.engine().equals(engine))
-                .findFirst()
-                .orElseThrow(
-                        () -> new BadInputException(file + " is an option file of MariaDB or MySQL, and the engine is "
-                                + engine + ".\nGive that engine's settings as keys, such as --set server." + engine
-                                + ".shared_buffers=1GB."));
+    public static ServerGroups of(String engine) {
+        return Names.pick("engine", engine, List.of(values()), ServerGroups::engine);
+    }
+
+    /** The server that a file is taken to be for, unless the user names one. */
+    public static ServerGroups usualFor(Path file, String text) {
+        boolean grouped = text.lines().anyMatch(line -> line.strip().matches("\\[[\\w.-]++.*|!include.*"));
+        return !grouped && (PostgresConf.recognises(file, text) || PostgresConf.mentioned(text)) ? POSTGRESQL : MARIADB;
     }
 
     public String engine() {
@@ -44,7 +47,27 @@ public enum ServerGroups {
 
     /** The server's groups, of every version. The clients' groups are not kept. */
     public OptionFile read(Path file) {
-        return OptionFile.read(file, this::reads);
+        return read(file, OptionFile.text(file));
+    }
+
+    /** The same, for a file whose text is at hand. Refuses that of another kind of server. */
+    public OptionFile read(Path file, String text) {
+        boolean postgres = usualFor(file, text) == POSTGRESQL;
+        if (this == POSTGRESQL ? text.lines().anyMatch(line -> line.strip().startsWith("[")) : postgres) {
+            throw new BadInputException(file + " is an option file of " + (postgres ? "PostgreSQL" : "MariaDB or MySQL")
+                    + ", and the engine is " + engine()
+                    + ".\nGive that engine's own file, or its settings as keys: --set server."
+                    + engine() + ".NAME=VALUE.");
+        }
+        return this == POSTGRESQL
+                ? OptionFile.postgresqlConf(file, text, engine())
+                : OptionFile.myCnf(file, text, this::reads);
+    }
+
+    /** The error for a file in which the server finds nothing. */
+    public BadInputException nothingIn(Path file) {
+        return new BadInputException(file + " holds no server options for " + engine() + ".\n"
+                + (this == POSTGRESQL ? "Remove the # before those that you want." : "Put them under [mysqld]."));
     }
 
     /** Whether some version of the server reads the group. */

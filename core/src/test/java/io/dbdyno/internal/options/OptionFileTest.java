@@ -67,6 +67,7 @@ class OptionFileTest {
                 .isEqualTo(Map.of("a", List.of("1"), "skip_b", List.of("")));
         assertThatThrownBy(() -> DefaultsFile.apply(
                         file,
+                        OptionFile.text(file),
                         Profile.EMPTY,
                         Set.of("mariadb"),
                         engine -> Set.of(Optional.of("10.11.6"), Optional.of("11.4.5"))))

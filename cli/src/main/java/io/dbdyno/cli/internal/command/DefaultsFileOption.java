@@ -1,11 +1,13 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.internal.options.DefaultsFile;
+import io.dbdyno.internal.options.OptionFile;
 import io.dbdyno.internal.options.ServerGroups;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.profile.Settings;
 import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.server.ServerKeys;
 import io.dbdyno.internal.target.TargetKind;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +25,7 @@ final class DefaultsFileOption {
             names = "--defaults-file",
             paramLabel = "FILE",
             order = 4,
-            description = "Take server options from this my.cnf, over the profile's.")
+            description = "Take server options from this my.cnf or postgresql.conf, over the profile's.")
     @Nullable
     Path file;
 
@@ -32,13 +34,29 @@ final class DefaultsFileOption {
         if (file == null) {
             return planner.apply(profile);
         }
-        Map<String, List<Settings>> targets = planner.apply(profile).variants().stream()
+        String text = OptionFile.text(file);
+        String usual = ServerGroups.usualFor(file, text).engine();
+        Map<String, List<Settings>> targets = targets(planner.apply(profile));
+        Profile base = profile;
+        // A managed server whose engine nobody chose is MariaDB, unless the file is for another.
+        if (!usual.equals(ServerGroups.MARIADB.engine())
+                && targets.values().stream()
+                        .flatMap(List::stream)
+                        .allMatch(target -> target.find(ServerKeys.ENGINE).isEmpty()
+                                && TargetKind.of(target).keys().contains(ServerKeys.ENGINE))) {
+            base = profile.set(ServerKeys.ENGINE.name(), usual, file.toString());
+        }
+        Map<String, List<Settings>> readers = base.equals(profile) ? targets : targets(planner.apply(base));
+        return planner.apply(DefaultsFile.apply(
+                file, text, base, readers.keySet(), engine -> versions(readers.getOrDefault(engine, List.of()))));
+    }
+
+    private static Map<String, List<Settings>> targets(Plan plan) {
+        return plan.variants().stream()
                 .map(variant -> variant.settings().only(name -> name.startsWith("target.")))
                 .distinct()
                 .collect(Collectors.groupingBy(
                         target -> TargetKind.of(target).engine(target).orElse(ServerGroups.MARIADB.engine())));
-        return planner.apply(DefaultsFile.apply(
-                file, profile, targets.keySet(), engine -> versions(targets.getOrDefault(engine, List.of()))));
     }
 
     private static Set<Optional<String>> versions(List<Settings> targets) {

@@ -7,7 +7,6 @@ import io.dbdyno.cli.internal.imports.ProfileImport;
 import io.dbdyno.cli.internal.imports.Source;
 import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
 import io.dbdyno.internal.options.ServerGroups;
-import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.report.internal.PlainText;
 import java.util.ArrayList;
@@ -23,7 +22,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Turn HammerDB scripts, a my.cnf or a sysbench command into a profile, or logs into a result.",
+        description =
+                "Turn HammerDB scripts, option files or a sysbench command into a profile, or logs into a result.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  bench import run.tcl build.tcl > mine.yaml",
@@ -44,7 +44,8 @@ final class ImportCommand implements Action {
             names = "--engine",
             paramLabel = "NAME",
             order = 1,
-            description = "Read a my.cnf as this server does: mariadb (the default) or mysql.")
+            description =
+                    "Read an option file as this server does: mariadb (the default for a my.cnf), mysql or postgresql.")
     @Nullable
     String engine;
 
@@ -94,13 +95,7 @@ final class ImportCommand implements Action {
                     "--server-version cannot be '" + version + "'.\nGive one such as 10.11 or 8.0.36.");
         }
         return new ProfileImport(
-                Optional.ofNullable(engine)
-                        .map(name -> Names.pick(
-                                        "engine with a my.cnf",
-                                        name,
-                                        List.of(ServerGroups.values()),
-                                        ServerGroups::engine)
-                                .engine()),
+                Optional.ofNullable(engine).map(name -> ServerGroups.of(name).engine()),
                 Optional.ofNullable(version),
                 invocation.environment(),
                 invocation.passwords());

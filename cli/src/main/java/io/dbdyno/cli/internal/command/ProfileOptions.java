@@ -6,6 +6,7 @@ import io.dbdyno.cli.internal.imports.ServerSection;
 import io.dbdyno.cli.internal.imports.Source;
 import io.dbdyno.cli.internal.imports.script.HammerScripts;
 import io.dbdyno.internal.TextFile;
+import io.dbdyno.internal.options.postgresql.PostgresConf;
 import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Planner;
@@ -152,7 +153,8 @@ final class ProfileOptions {
             return Profiles.load(name);
         }
         String text = TextFile.readLeniently(file, MAX_PROFILE_BYTES);
-        if (ServerSection.mentioned(text) && ServerSection.opens(text)) {
+        if ((ServerSection.mentioned(text) && ServerSection.opens(text))
+                || (PostgresConf.mentioned(text) && PostgresConf.recognises(file, text))) {
             throw new BadInputException(
                     name + " is a server's option file, not a profile.\nGive it with --defaults-file.");
         }

@@ -5,6 +5,7 @@ import io.dbdyno.cli.internal.imports.log.Logs;
 import io.dbdyno.cli.internal.imports.script.HammerScripts;
 import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
 import io.dbdyno.internal.TextFile;
+import io.dbdyno.internal.options.postgresql.PostgresConf;
 
 /** What a file is, by its content. */
 public enum Kind {
@@ -19,7 +20,7 @@ public enum Kind {
         if (Logs.recognises(text)) {
             return LOG;
         }
-        if (ServerSection.opens(text)) {
+        if (ServerSection.opens(text) || PostgresConf.recognises(source.file(), text)) {
             return OPTION_FILE;
         }
         if (HammerScripts.recognises(text)) {
@@ -28,12 +29,12 @@ public enum Kind {
         if (SysbenchCommands.recognises(text)) {
             return SYSBENCH_COMMANDS;
         }
-        if (ServerSection.mentioned(text)) {
+        if (ServerSection.mentioned(text) || PostgresConf.mentioned(text)) {
             return OPTION_FILE;
         }
         TextFile.requireText(source.file(), text);
         throw new BadInputException(source.file() + " is of no kind that can be imported.\n"
-                + "Give a HammerDB script, a my.cnf, a file with a sysbench command, or a log of HammerDB, sysbench or nmon."
+                + "Give a HammerDB script, a my.cnf or postgresql.conf, a file with a sysbench command, or a log of HammerDB, sysbench or nmon."
                 + " A YAML profile needs no import: give it to run --profile.");
     }
 }

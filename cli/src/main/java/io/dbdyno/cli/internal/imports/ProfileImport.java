@@ -15,7 +15,7 @@ import java.util.Optional;
 /**
  * Makes one profile of another tool's settings and the server's option files.
  *
- * @param engine that reads the option files; by default that of the settings' server, or else MariaDB
+ * @param engine that reads the option files; by default that of the settings' server, or else the usual one for them
  * @param version of that server
  */
 public record ProfileImport(
@@ -49,6 +49,10 @@ public record ProfileImport(
         Optional<String> url = Optional.ofNullable(target.get("url")).map(Object::toString);
         String reader = engine.or(() -> url.map(own -> Engine.of(own).name()))
                 .or(() -> Optional.ofNullable(target.get("engine")).map(Object::toString))
+                .or(() -> optionFiles.stream()
+                        .findFirst()
+                        .map(first -> ServerGroups.usualFor(first.file(), first.text())
+                                .engine()))
                 .orElse(ServerGroups.MARIADB.engine());
         if (optionFiles.isEmpty() && url.isPresent()) {
             throw new BadInputException(
@@ -62,7 +66,9 @@ public record ProfileImport(
                     "The profile runs on a server of yours, so its server options are checked there and not applied."
                             + " Remove its 'target' to apply them to a managed server.");
         } else {
-            engine.ifPresent(name -> target.put("engine", name));
+            if (engine.isPresent() || !reader.equals(ServerGroups.MARIADB.engine())) {
+                target.put("engine", reader);
+            }
             version.ifPresent(number -> target.put("server-version", number));
         }
         if (!target.isEmpty()) {

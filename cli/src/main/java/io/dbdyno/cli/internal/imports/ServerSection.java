@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Turns {@code my.cnf} files into a profile's {@code server} section. */
+/** Turns a server's option files into a profile's {@code server} section. */
 public final class ServerSection {
     private static final Pattern OPENING = Pattern.compile("\\[[\\w.-]+\\s*+]\\s*+([#;].*)?|!\\s*+include(dir)?\\s.*");
     private static final Pattern GROUP = Pattern.compile("(?i)\\[(mysqld|mariadbd?|server)(-[\\d.]+)?\\s*+].*");
@@ -38,9 +38,9 @@ public final class ServerSection {
     /** Later files override earlier ones. */
     public static ImportedProfile read(List<Source> files, String engine, Optional<String> version) {
         Path first = files.get(0).file();
-        ServerGroups groups = ServerGroups.of(engine, first);
+        ServerGroups groups = ServerGroups.of(engine);
         OptionFile all = new OptionFile(files.stream()
-                .flatMap(source -> OptionFile.read(source.file(), source.text(), groups::reads).lines().stream())
+                .flatMap(source -> groups.read(source.file(), source.text()).lines().stream())
                 .toList());
         Optional<OptionFile.Line> versioned = groups.forOneVersion(all);
         if (versioned.isPresent() && version.filter(own -> own.contains(".")).isEmpty()) {
@@ -58,8 +58,7 @@ public final class ServerSection {
             }
         });
         if (server.isEmpty()) {
-            throw new BadInputException(
-                    first + " holds no server options for " + engine + ".\nPut them under [mysqld].");
+            throw groups.nothingIn(first);
         }
         return new ImportedProfile(Map.of(Keys.SERVER.name(), server), warnings);
     }

@@ -78,8 +78,28 @@ class ImportOptionsTest {
                 .hasMessageContaining("an option file of MariaDB or MySQL, and the engine is postgresql");
     }
 
+    @Test
+    void aPostgresqlConfChoosesItsEngineAndIsNoFileOfAnother() throws IOException {
+        DefaultsFileOption option = new DefaultsFileOption();
+        option.file = file("Work_Mem 8MB # for the sysbench run\nprimary_conninfo = 'password=hunter2'\n");
+        Function<Profile, Plan> planner = profile -> Planner.plan(profile, new Passwords());
+        assertThat(option.plan(Profile.EMPTY, planner)
+                        .variants()
+                        .get(0)
+                        .settings()
+                        .values())
+                .containsEntry("target.engine", "postgresql")
+                .containsEntry("server.work_mem", "8MB");
+        assertThatThrownBy(() -> option.plan(Profile.EMPTY.set("target.engine", "mariadb", "test"), planner))
+                .hasMessageContaining("an option file of PostgreSQL, and the engine is mariadb");
+        Run run = new Run();
+        assertThat(run.run("import", option.file)).as(run.err()).isZero();
+        assertThat(run.out() + run.err()).contains("work_mem: 8MB").doesNotContain("hunter2");
+    }
+
     @ParameterizedTest
     @CsvSource({
+        "work_mem = 8 MB, notes.txt:1: this is not a setting of PostgreSQL",
         "' ', is empty",
         "'PK\3\4\0\0\1\2', is not UTF-8 text",
         "Dear diary, is of no kind",

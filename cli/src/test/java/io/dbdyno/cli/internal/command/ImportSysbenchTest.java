@@ -63,7 +63,10 @@ class ImportSysbenchTest {
         oltp_read_write --mysql-password=a hunter run | expected a script
         oltp_read_write --threads=hunter run | --threads has a value that cannot be used
         oltp_read_write --threads=2 --num-threads=3 run | with two values
-        ./tpcc.lua --scale=10 run | runs no Lua
+        ./mine.lua --scale=10 run | runs no Lua
+        tpcc.lua --scale=10 run | --workload tpcc
+        oltp_common run | can only prepare
+        oltp_insert --config-file=absent run | there is no file absent
         oltp_read_write cleanup | holds no 'run'
         """)
     void whatCannotBeHonouredIsRefused(String command, String message) {

@@ -2,6 +2,8 @@ package io.dbdyno.cli.internal.imports.script;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.cli.internal.imports.OtherCommands;
+import io.dbdyno.cli.internal.imports.Source;
 import io.dbdyno.internal.TextFile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,7 +25,7 @@ final class Hammer {
 
     private static final Set<String> COMMANDS = Set.of("""
       dbset diset vuset vurun vucreate vudestroy vucomplete vustatus loadscript clearscript buildschema deleteschema
-      checkschema customscript custommonitor steprun numberOfCPUs runtimer waittocomplete librarycheck savescript
+      checkschema customscript custommonitor steprun numberOfCPUs numberOfWHs runtimer waittocomplete librarycheck savescript
       tcset tcstart tcstatus tcstop metset metstart metstatus metstop giset dgset datagenrun job jobs getjob switchmode
       distributescript wsport wsstart wsstatus wsstop help putscli""".split("\\s+", -1));
     private static final Set<String> OTHER_DATABASES = Set.of("ora", "mssqls", "db2", "redis");
@@ -37,6 +39,9 @@ final class Hammer {
 
     private record Count(Object value, Place place) {}
 
+    final OtherCommands others = new OtherCommands();
+
+    private final List<Source> sources;
     private final Budget budget;
     private final Control control;
     private final Notes notes;
@@ -52,7 +57,8 @@ final class Hammer {
 
     private boolean started;
 
-    Hammer(Budget budget, Control control, Notes notes) {
+    Hammer(Budget budget, Control control, Notes notes, List<Source> sources) {
+        this.sources = sources;
         this.budget = budget;
         this.control = control;
         this.notes = notes;
@@ -91,6 +97,10 @@ final class Hammer {
             case "numberOfCPUs" -> {
                 return cpus();
             }
+            case "numberOfWHs" -> {
+                int eightEach = 8 * Integer.parseInt(cpus());
+                return Integer.toString(eightEach > 100 ? Math.min(eightEach, 4000) : (eightEach + 9) / 10 * 10);
+            }
             default -> {
                 /* The others only watch or report. */
             }
@@ -103,6 +113,37 @@ final class Hammer {
         int cpus = Runtime.getRuntime().availableProcessors();
         notes.add(budget.place() + ": the number of CPUs is this machine's, " + cpus + ".");
         return Integer.toString(cpus);
+    }
+
+    /** A command that is not run. One that starts a program, writes a file or holds SQL may reach the server. */
+    void outside(String name, List<?> arguments) {
+        List<String> all = arguments.stream().map(Object::toString).toList();
+        boolean writes = name.equals("open") && all.size() > 1 && all.get(1).matches("[wa].?");
+        if (writes
+                || name.matches("exec|os\\.(system|popen)|subprocess\\..*")
+                || (!name.matches("print|logging\\..*") && OtherCommands.changeServer(all))) {
+            Place place = budget.place();
+            String script = sources.stream()
+                    .filter(source -> source.file().toString().equals(place.file()))
+                    .map(Source::text)
+                    .findFirst()
+                    .orElse("");
+            // The first part is the command, and each other one opens with a file that it writes to.
+            List<List<String>> parts = Stream.of(
+                            (writes ? "cat > " + all.get(0) : String.join(" ", all)).split(" 2?>[>&]? ?", -1))
+                    .map(part -> List.of(part.strip().split("\\s+", -1)))
+                    .toList();
+            List<String> outputs =
+                    parts.stream().skip(1).map(part -> part.get(0)).toList();
+            others.add(new OtherCommands.Command(
+                    place.toString(),
+                    place.line(),
+                    script,
+                    parts.get(0),
+                    outputs,
+                    "",
+                    writes || control.doubt() != null));
+        }
     }
 
     /** Code that was not read may have changed any setting. */
@@ -266,6 +307,12 @@ final class Hammer {
         create();
         started = true;
         Run run = new Run(budget.place(), requireNonNull(loaded), latest, builds, count("vu", 1_000_000));
+        others.run(List.of(
+                run.users(),
+                run.driver().settings().values().stream()
+                        .map(Options.Setting::value)
+                        .toList(),
+                latest.get("count_ware").value()));
         runs.addAll(Collections.nCopies(count("iterations", Budget.RUNS), run));
         if (runs.size() > Budget.RUNS) {
             throw budget.beyond(Budget.RUNS, "runs");

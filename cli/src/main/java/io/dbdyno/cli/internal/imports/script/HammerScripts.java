@@ -1,6 +1,7 @@
 package io.dbdyno.cli.internal.imports.script;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cli.internal.imports.ImportedProfile;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -24,7 +26,13 @@ public final class HammerScripts {
                     + "|^(?:vurun|buildschema|loadscript)(?:\\(\\))?[ \\t]*+$");
     private static final Pattern PYTHON =
             Pattern.compile("\\b(?:dbset|diset|vuset|vurun|buildschema|tclpy\\.eval)[ \\t]*+\\(");
-    private static final Pattern SHELL = Pattern.compile("(?m)<<-?[ \\t]*+['\"]?[A-Z_]{2,20}['\"]?[ \\t]*+(?:$|>)");
+    /** A command and a word, which Python cannot parse. */
+    private static final Pattern TCL =
+            Pattern.compile("(?m)(?:^|;)[ \\t]{0,200}+(?:dbset|diset|vuset|puts|set|foreach|proc)[ \\t]++[\\w$\"{]");
+
+    private static final Pattern QUOTED_OR_COMMENT =
+            Pattern.compile("(?s)\"\"\".*?\"\"\"|'''.*?'''|\"[^\"\\n]*+\"|'[^'\\n]*+'|#[^\\n]*+");
+    private static final Pattern HERE_DOCUMENT = Pattern.compile("<<-?[ \\t]*+['\"\\\\]?([A-Za-z_]\\w*+)");
     private static final Pattern LOG = Pattern.compile("(?m)^(?:HammerDB CLI v|Hammerdb Log @|Vuser \\d++:)");
 
     private static final Pattern YAML = Pattern.compile("\\s*+(?:---|\\{|(?!try:)[\\w.-]++:\\s)");
@@ -71,18 +79,28 @@ public final class HammerScripts {
         Source last = scripts.get(scripts.size() - 1);
         TargetKeys targets = new TargetKeys(scene.environment(), passwords, scene.notes(), toRun);
         Sweep sweep = new Sweep();
+        scene.hammer().others.check().ifPresent(scene.notes()::add);
         for (Hammer.Run run : scene.hammer().runs(new Place(last.file().toString(), (int)
                 Math.max(1, last.text().lines().count())))) {
             RunKeys work = new RunKeys(run, scene.notes());
             Map<String, Object> target = targets.of(run.driver());
             Map<String, Object> keys = work.keys();
             keys.putAll(target);
-            sweep.add(keys, work.users());
+            sweep.add(keys, work.users(), work.builds());
         }
         Map<String, Object> keys = sweep.profile("Imported from HammerDB", scene.notes());
 
         return new ImportedProfile(
                 keys, scene.notes().all().stream().map(passwords::redact).toList());
+    }
+
+    /** The value of a sum of whole numbers, as Tcl and a shell both work it out. */
+    public static Optional<String> calculate(String sum) {
+        return sum.matches("[\\d\\s()+*/%<-]{1,200}") && (!sum.contains("-") || sum.matches("[^/%]*"))
+                ? Optional.of(new Tcl(Scene.of(List.of(), Map.of())).run("expr {" + sum + "}", new Place("a sum", 1)))
+                        .filter(String.class::isInstance)
+                        .map(Object::toString)
+                : Optional.empty();
     }
 
     /** The keys as the planner takes them, under the file's name. */
@@ -96,7 +114,7 @@ public final class HammerScripts {
         scene.hammer().newSession();
         try {
             scene.control()
-                    .call(() -> PYTHON.matcher(code(script.text())).find()
+                    .call(() -> isPython(script.text())
                             ? new Python(scene).run(script.text(), start)
                             : new Tcl(scene).run(script.text(), start));
         } catch (Signal.Jump jump) {
@@ -111,6 +129,17 @@ public final class HammerScripts {
         } catch (Signal.Undecided undecided) {
             throw undecided.value.reached(scene.budget().place(), "what the script does next");
         }
+    }
+
+    private static boolean isPython(String text) {
+        String bare = QUOTED_OR_COMMENT.matcher(text).replaceAll("\"\"");
+        return PYTHON.matcher(bare).find() && !TCL.matcher(bare).find();
+    }
+
+    /** Unlike a shift, it is ended by a line that holds only its word. */
+    private static boolean hasHereDocument(String code) {
+        Set<String> lines = code.lines().map(String::strip).collect(toSet());
+        return HERE_DOCUMENT.matcher(code).results().anyMatch(start -> lines.contains(start.group(1)));
     }
 
     private static void stopped(Place place, Scene scene) {
@@ -128,7 +157,7 @@ public final class HammerScripts {
                     + " is larger than the limit of 1 MB for a script.\nCheck that it is the file you meant.");
         }
         String text = source.text().replace("\r\n", "\n").replace('\r', '\n');
-        if (SHELL.matcher(code(text)).find()) {
+        if (hasHereDocument(code(text))) {
             throw new BadInputException(source.file()
                     + " is a shell script that writes a HammerDB script.\nImport the script that it writes.");
         }

@@ -87,6 +87,9 @@ final class PyCalls {
         });
         budget.at(node.place());
         Object function = dotted && target instanceof Outside ? evaluator.attribute(target, callee.text()) : target;
+        if (function instanceof Outside || function instanceof Unknown) {
+            scene.hammer().outside(function instanceof Outside outside ? outside.name() : "", words(arguments, named));
+        }
         if (spread instanceof Unknown why) {
             return notRun(why, List.of(function));
         }
@@ -102,6 +105,13 @@ final class PyCalls {
         arguments.addAll(named.values());
         return notRun(
                 target instanceof Unknown why ? why : budget.unknown("it calls what is not a function"), arguments);
+    }
+
+    private List<Object> words(List<Object> arguments, Map<String, Object> named) {
+        return Stream.concat(arguments.stream(), named.values().stream())
+                .flatMap(value -> value instanceof Box box ? box.items.stream() : Stream.of(value))
+                .filter(value -> value instanceof String || value instanceof Number)
+                .toList();
     }
 
     private Object outside(String name, List<Object> arguments, Map<String, Object> named, PyScope scope) {

@@ -115,6 +115,11 @@ final class RunKeys {
         return built.orElse(latest);
     }
 
+    /** How often the run's database has been built before it. */
+    long builds() {
+        return run.builds().stream().filter(this::sameDatabase).count();
+    }
+
     private boolean sameDatabase(Options build) {
         return build.dialect() == driver.dialect()
                 && ADDRESS.stream()

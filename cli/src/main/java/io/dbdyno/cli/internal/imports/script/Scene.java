@@ -24,7 +24,7 @@ record Scene(
                 new Arithmetic(budget),
                 new Environment(environment),
                 notes,
-                new Hammer(budget, control, notes),
+                new Hammer(budget, control, notes, sources),
                 sources);
     }
 

@@ -3,6 +3,7 @@ package io.dbdyno.cli.internal.imports.script;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.cli.internal.imports.Reloads;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,7 +21,11 @@ final class Sweep {
     /** By the keys of a run, how often it is made at each user count. */
     private final Map<Map<String, Object>, Map<Integer, Integer>> groups = new LinkedHashMap<>();
 
-    void add(Map<String, Object> keys, int users) {
+    private final Reloads reloads = new Reloads();
+
+    /** @param builds of the run's database, before the run */
+    void add(Map<String, Object> keys, int users, long builds) {
+        reloads.run(keys.getOrDefault("target.url", ""), builds);
         groups.computeIfAbsent(keys, first -> new LinkedHashMap<>()).merge(users, 1, Integer::sum);
     }
 
@@ -35,6 +40,9 @@ final class Sweep {
         });
         Map<String, Object> shared = new LinkedHashMap<>(variants.get(0));
         variants.forEach(variant -> shared.entrySet().retainAll(variant.entrySet()));
+        if (reloads.needed(notes::add)) {
+            shared.put("target.reload", true);
+        }
 
         Map<String, Object> profile = new LinkedHashMap<>(Map.of("description", description));
         profile.putAll(nested(shared));

@@ -15,39 +15,15 @@ final class Tcl {
     /** They neither fail nor give anything. */
     private static final Set<String> QUIET = Set.of("puts", "update", "flush", "print", "fconfigure");
     /** They set no variable and run no Tcl. */
-    private static final Set<String> OUTSIDE = Set.of(
-            "exec",
-            "open",
-            "close",
-            "read",
-            "eof",
-            "seek",
-            "tell",
-            "socket",
-            "glob",
-            "cd",
-            "pwd",
-            "pid",
-            "clock",
-            "package",
-            "load",
-            "encoding",
-            "auto_execok");
+    private static final Set<String> OUTSIDE =
+            Set.of("exec open close read eof seek tell socket glob cd pwd pid clock package load encoding auto_execok"
+                    .split(" ", -1));
     /** They may set the variables that they name. */
     private static final Set<String> SETTING =
             Set.of("gets", "regexp", "regsub", "scan", "binary", "chan", "lset", "lpop", "ledit");
     /** They may run any code, or change what a command means. */
-    private static final Set<String> OPAQUE = Set.of(
-            "namespace",
-            "apply",
-            "rename",
-            "interp",
-            "trace",
-            "time",
-            "coroutine",
-            "tailcall",
-            "variable",
-            "fileevent");
+    private static final Set<String> OPAQUE =
+            Set.of("namespace apply rename interp trace time coroutine tailcall variable fileevent".split(" ", -1));
 
     final Scene scene;
     final TclVariables variables;
@@ -268,6 +244,7 @@ final class Tcl {
     private Object notRun(TclCall call) {
         String name = call.name();
         Place place = budget.place();
+        scene.hammer().outside(name, call.values(0));
         boolean tcl = OUTSIDE.contains(name) || SETTING.contains(name) || OPAQUE.contains(name);
         Unknown result = budget.unknown(
                 tcl ? "dbdyno does not run '" + name + "'" : "it comes from a command that dbdyno does not know");

@@ -15,6 +15,7 @@ final class OldSpellings {
             "update_non_index", "oltp_update_non_index",
             "update_key", "oltp_update_index",
             "update_nokey", "oltp_update_non_index",
+            "common", "oltp_read_write",
             "parallel_prepare", "oltp_read_write");
     private static final String PREFIX = "oltp-";
 

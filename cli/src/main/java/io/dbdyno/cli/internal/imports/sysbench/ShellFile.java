@@ -1,9 +1,11 @@
 package io.dbdyno.cli.internal.imports.sysbench;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.imports.OtherCommands;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,11 +13,15 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the sysbench commands that a shell file would run, by following its variables and {@code for} loops. */
 final class ShellFile {
     private static final int MAX_STEPS = 100_000;
     private static final int MAX_DEPTH = 20;
+    /** Among the blocks, marks a function that is being defined and not called. */
+    private static final String DEFINITION = "definition";
+
     private static final Pattern ASSIGNMENT =
             Pattern.compile("([A-Za-z_]\\w*+)(\\[[^]]*+])?(\\+?)=(.*)", Pattern.DOTALL);
     private static final Pattern NAME = Pattern.compile("(?<![\\w$])[A-Za-z_]\\w*+");
@@ -44,30 +50,51 @@ final class ShellFile {
     private final ShellVariables variables;
     private final List<ShellLexer.Statement> statements;
     private final List<Call> calls = new ArrayList<>();
-    private final Set<String> others = new LinkedHashSet<>();
+    private final String text;
+    private final OtherCommands others;
+    private final Set<String> exported = new LinkedHashSet<>();
+    /** Where the body of each function opens. */
+    private final Map<String, Integer> functions = new HashMap<>();
+    /** What is piped into the next command. */
+    private List<String> piped = List.of();
+    /** Those of the function that is being followed. */
+    private List<String> arguments = List.of();
+    /** The loop that is being followed although its list is not known. */
+    private ShellLexer.@Nullable Statement vagueLoop;
+
     private int steps;
     private boolean exited;
 
-    /** @param words those after the program's name */
-    record Call(String where, List<String> words, boolean inBackground) {}
+    /**
+     * @param words those after sysbench's name
+     * @param unread whether its report is thrown away
+     */
+    record Call(String where, List<String> words, boolean inBackground, boolean unread) {
+        boolean measures() {
+            return words.contains("run") && words.stream().noneMatch(word -> word.contains("parallel_prepare"));
+        }
+    }
 
-    ShellFile(String text, String source, Map<String, String> environment) {
+    ShellFile(String text, String source, Map<String, String> environment, OtherCommands others) {
+        this.text = text;
+        this.others = others;
         variables = new ShellVariables(environment);
         statements = ShellLexer.statements(text, source);
         run(0, statements.size(), List.of(), true);
     }
 
+    /** Its scripts can be run as programs too. */
     static boolean isSysbench(String word) {
-        return word.matches("(?s)(.*/)?sysbench[\\d._-]*+");
+        return word.matches("(?s)(.*/)?sysbench[\\d._-]*+|[^-].*\\.lua");
+    }
+
+    /** The words of a command as sysbench gets them. */
+    static List<String> given(List<String> command) {
+        return command.subList(command.get(0).endsWith(".lua") ? 0 : 1, command.size());
     }
 
     List<Call> calls() {
         return calls;
-    }
-
-    /** Where the commands are that the profile does not stand for. */
-    Set<String> others() {
-        return others;
     }
 
     /** @param certain whether these statements are known to run */
@@ -80,11 +107,17 @@ final class ShellFile {
             afterTest = joint.equals("||") || (joint.equals("&&") && (afterTest || !succeeds(statements.get(at - 1))));
             if (CLOSERS.containsKey(statement.first())) {
                 int end = closing(at, to);
+                boolean defines = statement.first().equals("{")
+                        && at > 2
+                        && statements.get(at - 2).first().equals("(");
+                if (defines) {
+                    List<String> name = statements.get(at - 3).words();
+                    functions.put(name.get(name.size() - 1), at);
+                }
                 block(
                         at,
                         end,
-                        Stream.concat(blocks.stream(), Stream.of(statement.first()))
-                                .toList(),
+                        within(defines ? within(blocks, DEFINITION) : blocks, statement.first()),
                         certain && !afterTest);
                 at = end;
             } else if (statement.first().matches("done|fi|esac|}")) {
@@ -147,7 +180,9 @@ final class ShellFile {
                         .noneMatch(inner -> inner.first().matches("break|continue"));
         if (!certain || !known) {
             variables.forget(words.get(1), blocks.contains("{"));
+            vagueLoop = certain ? head : vagueLoop;
             run(start + 1, end, blocks, false);
+            vagueLoop = certain ? null : vagueLoop;
             return;
         }
         for (String item : items) {
@@ -165,24 +200,15 @@ final class ShellFile {
                 .toList();
         if (raw.isEmpty()) {
             statement.words().forEach(word -> assign(word, statement, blocks, certain));
+            if (statement.first().equals("export")) {
+                statement.words().stream().skip(1).forEach(word -> exported.add("$" + word.split("=", 2)[0]));
+            }
             return;
         }
         List<String> words = variables.expand(raw, statement.where());
         String program = words.isEmpty() ? ":" : words.get(0);
         if (isSysbench(program)) {
-            if (!certain && measures(words)) {
-                throw error(statement, "whether and how often this command runs cannot be worked out.");
-            }
-            int last = index;
-            while (last + 1 < statements.size() && statements.get(last).end().matches("\\|&?")) {
-                step(statements.get(++last), 0);
-            }
-            if (certain) {
-                calls.add(new Call(
-                        statement.where(),
-                        words.subList(1, words.size()),
-                        statements.get(last).end().equals("&")));
-            }
+            call(index, words, certain);
         } else if (!QUIET.contains(program) && hidesSysbench(words)) {
             throw error(
                     statement, "sysbench is started through another program, or by a name that cannot be worked out.");
@@ -196,9 +222,73 @@ final class ShellFile {
             NAME.matcher(String.join(" ", raw))
                     .results()
                     .forEach(name -> variables.forget(name.group(), blocks.contains("{")));
-        } else if (!QUIET.contains(program) && !program.matches("do|then|elif|else|cd|\\[\\[?|test|[!)]")) {
-            others.add(statement.where());
+        } else if (functions.containsKey(program) && !blocks.contains("function " + program)) {
+            int start = functions.get(program);
+            List<String> outer = arguments;
+            arguments = Stream.concat(outer.stream(), words.stream()).toList();
+            run(
+                    start + 1,
+                    closing(start, statements.size()),
+                    within(within(blocks, "{"), "function " + program),
+                    false);
+            arguments = outer;
+        } else if (!statement.end().equals("(") && !blocks.contains(DEFINITION)) {
+            other(
+                    statement,
+                    words,
+                    !certain && (blocks.contains("if") || blocks.contains("case") || !blocks.contains("{")));
         }
+    }
+
+    private static List<String> within(List<String> blocks, String inner) {
+        return Stream.concat(blocks.stream(), Stream.of(inner)).toList();
+    }
+
+    private void call(int index, List<String> words, boolean certain) {
+        ShellLexer.Statement statement = statements.get(index);
+        SysbenchCommand.refuseTpcc(statement.where(), words);
+        if (!certain && measures(words)) {
+            throw vagueLoop == null
+                    ? error(statement, "whether and how often this command runs cannot be worked out.")
+                    : new BadInputException(
+                            vagueLoop.where() + ": how often this loop runs sysbench cannot be worked out."
+                                    + "\nWrite its values out, as in 'for threads in 4 8 16', with no break, continue or '&'.");
+        }
+        int last = index;
+        while (last + 1 < statements.size() && statements.get(last).end().matches("\\|&?")) {
+            step(statements.get(++last), 0);
+        }
+        if (certain) {
+            boolean unread = statement.outputs().contains("/dev/null");
+            Call call = new Call(
+                    statement.where(), given(words), statements.get(last).end().equals("&"), unread);
+            calls.add(call);
+            if (call.measures() && calls.size() <= SysbenchCommands.MAX_COMMANDS) {
+                others.run(words.stream()
+                        .filter(word -> !word.matches("(?s)--(report|rand.seed|histogram).*"))
+                        .sorted()
+                        .toList());
+            }
+        }
+    }
+
+    /** Gives it all that may make it differ from one turn of a loop to the next. */
+    private void other(ShellLexer.Statement statement, List<String> own, boolean conditional) {
+        String where = statement.where();
+        List<String> words = new ArrayList<>(own);
+        words.addAll(piped);
+        words.addAll(variables.expand(statement.inputs(), where));
+        piped = statement.end().equals("|") ? words : List.of();
+        List<String> environment = new ArrayList<>(exported);
+        statement.words().stream().filter(ASSIGNMENT.asMatchPredicate()).forEach(environment::add);
+        others.add(new OtherCommands.Command(
+                where,
+                statement.line(),
+                text,
+                words,
+                variables.expand(statement.outputs(), where),
+                String.join(" ", arguments) + variables.expand(environment, where),
+                conditional));
     }
 
     private void assign(String word, ShellLexer.Statement statement, List<String> blocks, boolean certain) {

@@ -5,23 +5,30 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Cuts a shell file into statements. Words keep their quotes; comments, redirections and here-documents are dropped. */
+/** Cuts a shell file into statements. Words keep their quotes, and comments are dropped. */
 final class ShellLexer {
     private static final Set<String> KEYWORDS =
             Set.of("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "esac", "{", "}", "!");
     private static final List<String> OPERATORS = List.of("&&", "||", "|&", ";", "|", "&", "(", ")", "\n");
     private static final Pattern REDIRECTION = Pattern.compile("\\d?(<<<|<<-?|&>>?|>>|>&|<&|>\\||>|<)");
 
+    private static final Pattern COUNTING =
+            Pattern.compile("for *+\\(\\( *+(\\w++) *+=([^;\\n]++); *+\\$?\\1 *+<(=?)([^;\\n]++);"
+                    + " *+(?:\\1\\+\\+|\\+\\+\\1|\\1 *+(?:\\+=|= *+\\$?\\1 *+\\+)([^)\\n]++)) *+\\)\\)");
+
     private final String text;
     private final String source;
     private final List<Statement> statements = new ArrayList<>();
     private final List<String> words = new ArrayList<>();
-    private final List<String> documentEnds = new ArrayList<>();
+    private final List<Document> documents = new ArrayList<>();
+    private List<String> inputs = new ArrayList<>();
+    private List<String> outputs = new ArrayList<>();
     private int at;
     private int line = 1;
     private int firstLine = 1;
@@ -29,13 +36,19 @@ final class ShellLexer {
     /**
      * A simple command, or a keyword or a bracket alone.
      *
+     * @param inputs the files, texts and here-documents that it reads
+     * @param outputs the files that its standard output goes to
      * @param end the operator that follows it
      */
-    record Statement(String where, List<String> words, String end) {
+    record Statement(
+            String where, int line, List<String> words, List<String> inputs, List<String> outputs, String end) {
         String first() {
             return words.get(0);
         }
     }
+
+    /** A here-document that starts on the next line, and the inputs that its text joins. */
+    private record Document(String last, List<String> inputs) {}
 
     private ShellLexer(String text, String source) {
         this.text = text;
@@ -53,6 +66,7 @@ final class ShellLexer {
 
     private void next() {
         Matcher redirection = REDIRECTION.matcher(text).region(at, text.length());
+        Matcher counting = COUNTING.matcher(text).region(at, text.length());
         Optional<String> operator = operator();
         if (isBlank(text.charAt(at))) {
             advance(1);
@@ -60,6 +74,8 @@ final class ShellLexer {
             advance(2);
         } else if (text.charAt(at) == '#') {
             restOfLine();
+        } else if (words.isEmpty() && counting.lookingAt()) {
+            count(counting);
         } else if (redirection.lookingAt()) {
             redirect(redirection.group());
         } else if (operator.isPresent()) {
@@ -71,6 +87,23 @@ final class ShellLexer {
                 end(";");
             }
         }
+    }
+
+    /** A loop that counts as in C is one over {@code seq}. */
+    private void count(Matcher loop) {
+        firstLine = line;
+        words.addAll(List.of(
+                "for",
+                loop.group(1),
+                "in",
+                "$(seq $((%s)) $((%s)) $((%s%s)))"
+                        .formatted(
+                                loop.group(2),
+                                Objects.requireNonNullElse(loop.group(5), "1"),
+                                loop.group(4),
+                                loop.group(3).isEmpty() ? "-1" : "")));
+        advance(loop.end() - at);
+        end(";");
     }
 
     private Optional<String> operator() {
@@ -86,8 +119,8 @@ final class ShellLexer {
         }
         advance(operator.length());
         if (operator.equals("\n")) {
-            documentEnds.forEach(this::skipDocument);
-            documentEnds.clear();
+            documents.forEach(this::read);
+            documents.clear();
         }
     }
 
@@ -98,14 +131,21 @@ final class ShellLexer {
         }
         String target = word();
         if (sign.matches("\\d?<<-?")) {
-            documentEnds.add(target.replaceAll("['\"\\\\]", ""));
+            documents.add(new Document(target.replaceAll("['\"\\\\]", ""), inputs));
+        } else if (sign.matches("0?<+")) {
+            inputs.add(target);
+        } else if (sign.matches("[1&]?>[>|]?")) {
+            outputs.add(target);
         }
     }
 
-    private void skipDocument(String last) {
+    private void read(Document document) {
         boolean ended = false;
         while (at < text.length() && !ended) {
-            ended = restOfLine().strip().equals(last);
+            String content = restOfLine().strip();
+            ended = content.equals(document.last());
+            // Its quotes are plain text, and hide no variable.
+            document.inputs().add(content.replaceAll("['\"`]", ""));
             advance(1);
         }
     }
@@ -164,9 +204,12 @@ final class ShellLexer {
 
     private void end(String operator) {
         if (!words.isEmpty()) {
-            statements.add(new Statement(source + ":" + firstLine, List.copyOf(words), operator));
+            statements.add(
+                    new Statement(source + ":" + firstLine, firstLine, List.copyOf(words), inputs, outputs, operator));
             words.clear();
         }
+        inputs = new ArrayList<>();
+        outputs = new ArrayList<>();
     }
 
     private void advance(int characters) {

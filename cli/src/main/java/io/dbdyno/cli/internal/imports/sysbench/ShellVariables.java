@@ -1,6 +1,7 @@
 package io.dbdyno.cli.internal.imports.sysbench;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.cli.internal.imports.script.HammerScripts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A shell file's variables, and the words that they expand to. No command is run. */
@@ -22,8 +23,12 @@ final class ShellVariables {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*+");
     private static final Pattern BRACED =
             Pattern.compile("\\$\\{(\\w++)(\\[[@*]])?(?:(:?)([-=?])(.*))?}", Pattern.DOTALL);
-    private static final Pattern RANGE =
-            Pattern.compile("\\{(\\d{1,6})\\.\\.(\\d{1,6})}|(?:\\$\\(|`)seq (?:(\\d{1,6}) )?(\\d{1,6})[)`]");
+    private static final Pattern RANGE = Pattern.compile("\\{(\\d++)\\.\\.(\\d++)(?:\\.\\.-?(\\d++))?}");
+    private static final Pattern SEQ =
+            Pattern.compile("(?s)(?:\\$\\(|`)\\s*+(?:/usr/bin/)?seq\\s++(?:-w\\s++)?(.*)[)`]");
+    private static final Pattern SUM = Pattern.compile("(?s)\\$\\(\\((.*)\\)\\)");
+    private static final Pattern OPERAND = Pattern.compile("\\$\\{(\\w++)}|\\$?([A-Za-z_]\\w*+)");
+    private static final int MAX_ITEMS = 100_000;
 
     private final Map<String, String> environment;
     private final Map<String, List<String>> values = new HashMap<>();
@@ -83,15 +88,10 @@ final class ShellVariables {
         Matcher range = RANGE.matcher(raw);
         Words words = new Words(where);
         if (range.matches()) {
-            int from = Integer.parseInt(
-                    Objects.requireNonNullElse(range.group(1), Objects.requireNonNullElse(range.group(3), "1")));
-            int to = Integer.parseInt(Objects.requireNonNullElse(range.group(2), range.group(4)));
+            String sign = Double.parseDouble(range.group(1)) > Double.parseDouble(range.group(2)) ? "-" : "";
             words.add(
-                    from > to
-                            ? unknown("a range")
-                            : IntStream.rangeClosed(from, to)
-                                    .mapToObj(Integer::toString)
-                                    .toList(),
+                    sequence(List.of(
+                            range.group(1), sign + Objects.requireNonNullElse(range.group(3), "1"), range.group(2))),
                     true);
             return words.all();
         }
@@ -130,7 +130,7 @@ final class ShellVariables {
     private List<String> substitute(String piece, int depth, String where) {
         Matcher braced = BRACED.matcher(piece);
         if (!braced.matches()) {
-            return unknown(piece.equals("$") ? "an-argument-of-the-file" : "a-substitution");
+            return piece.equals("$") ? unknown("an-argument-of-the-file") : calculate(piece, depth, where);
         }
         String name = braced.group(1);
         Optional<List<String>> value = value(name)
@@ -147,6 +147,50 @@ final class ShellVariables {
             set(name, fallback);
         }
         return fallback;
+    }
+
+    /** Sums and {@code seq} are worked out. Any other result is unknown, and changes with the variables that it names. */
+    private List<String> calculate(String piece, int depth, String where) {
+        Matcher seq = SEQ.matcher(piece);
+        if (seq.matches()) {
+            List<ShellLexer.Statement> command = ShellLexer.statements(seq.group(1), where);
+            if (command.size() == 1) {
+                return List.of(String.join(
+                        " ",
+                        sequence(command.get(0).words().stream()
+                                .flatMap(word -> expand(word, false, depth + 1, where).stream())
+                                .toList())));
+            }
+        }
+        Matcher sum = SUM.matcher(piece);
+        String filled = OPERAND.matcher(sum.matches() ? sum.group(1) : piece)
+                .replaceAll(name -> value(Objects.requireNonNullElse(name.group(1), name.group(2)))
+                        .map(words -> String.join(" ", words))
+                        .map(text -> text.matches("\\d{1,18}") ? text : "?" + text.hashCode())
+                        .orElse("?"));
+        return List.of((sum.matches() ? HammerScripts.calculate(filled) : Optional.<String>empty())
+                .orElse(unknown("a-substitution").get(0) + filled.hashCode()));
+    }
+
+    /** Of {@code seq}'s arguments: the last number, after the first and the step if those are given. */
+    private static List<String> sequence(List<String> numbers) {
+        if (numbers.isEmpty()
+                || numbers.size() > 3
+                || !numbers.stream().allMatch(word -> word.matches("-?\\d{1,12}"))) {
+            return numbers.stream()
+                    .filter(word -> word.indexOf(MARK) >= 0)
+                    .findFirst()
+                    .map(List::of)
+                    .orElse(unknown("a range"));
+        }
+        long from = numbers.size() > 1 ? Long.parseLong(numbers.get(0)) : 1;
+        long step = numbers.size() > 2 ? Long.parseLong(numbers.get(1)) : 1;
+        long to = Long.parseLong(numbers.get(numbers.size() - 1));
+        return step == 0 || (to - from) / step > MAX_ITEMS
+                ? unknown("a range")
+                : LongStream.iterate(from, at -> step > 0 ? at <= to : at >= to, at -> at + step)
+                        .mapToObj(Long::toString)
+                        .toList();
     }
 
     private Optional<List<String>> value(String name) {

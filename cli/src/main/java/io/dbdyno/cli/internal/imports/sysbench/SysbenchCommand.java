@@ -1,5 +1,6 @@
 package io.dbdyno.cli.internal.imports.sysbench;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Names;
@@ -53,6 +54,12 @@ record SysbenchCommand(String where, boolean measures, int threads, Map<String, 
         }
         String path = words.get(0);
         String script = path.substring(path.lastIndexOf('/') + 1).replaceFirst("\\.lua$", "");
+        // parallel_prepare loads when it is told to run. The common scripts hold the tables, and no transaction.
+        boolean measures = command.equals("run") && !script.equals("parallel_prepare");
+        if (measures && script.matches("(oltp_)?common")) {
+            throw flags.error(script + " can only prepare the tables.", "Run a script such as oltp_read_write.");
+        }
+        script = script.equals("oltp_common") ? "oltp_read_write" : script;
         boolean old = OldSpellings.isOld(script, flags);
         // 1.0 has the old scripts too, under its own defaults.
         boolean oldLimits = old && !path.contains("oltp_legacy") && !flags.hasAny("threads|time|events|rate");
@@ -60,12 +67,22 @@ record SysbenchCommand(String where, boolean measures, int threads, Map<String, 
         WorkloadKind kind = workload(old ? OldSpellings.rewrite(script, path.equals("oltp"), flags) : script, flags);
         Map<String, Object> keys = workloadKeys(kind, latest, flags);
         int threads = flags.take("threads", Keys.USERS).orElse(1);
-        if (command.equals("run")) {
+        if (measures) {
             keys.putAll(timing(oldLimits, flags));
         }
         keys.putAll(ConnectionFlags.target(flags));
         finish(kind, flags);
-        return Optional.of(new SysbenchCommand(flags.where, command.equals("run"), threads, keys));
+        return Optional.of(new SysbenchCommand(flags.where, measures, threads, keys));
+    }
+
+    /** Refuses sysbench-tpcc, before anything else in its command is found fault with. */
+    static void refuseTpcc(String where, List<String> words) {
+        if (words.stream().anyMatch(word -> word.matches("(?s)(--test=|(?!-))(.*/)?tpcc(\\.lua)?"))) {
+            throw new BadInputException(
+                    where + ": this runs sysbench-tpcc, whose tables and transactions dbdyno does not have."
+                            + "\nUse dbdyno's own tpcc workload, which loads its own data: run --workload tpcc --warehouses N,"
+                            + " where N is --scale times --tables.");
+        }
     }
 
     private static WorkloadKind workload(String script, Flags flags) {
@@ -147,12 +164,8 @@ record SysbenchCommand(String where, boolean measures, int threads, Map<String, 
         for (String name : List.of("validate", "mysql-dry-run", "reconnect")) {
             flags.refuseUnless(name, "off|false|0");
         }
-        for (String name : List.of(
-                "config-file",
-                "create-table-options",
-                "mysql-create-options",
-                "mysql-table-options",
-                "pgsql-variant")) {
+        for (String name :
+                List.of("create-table-options", "mysql-create-options", "mysql-table-options", "pgsql-variant")) {
             flags.refuseUnless(name, "");
         }
         if (!flags.names().isEmpty()) {

@@ -2,6 +2,8 @@ package io.dbdyno.cli.internal.imports.sysbench;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cli.internal.imports.ImportedProfile;
+import io.dbdyno.cli.internal.imports.OtherCommands;
+import io.dbdyno.cli.internal.imports.Reloads;
 import io.dbdyno.cli.internal.imports.Source;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.profile.ExperimentKeys;
@@ -10,8 +12,11 @@ import io.dbdyno.internal.profile.Plan;
 import io.dbdyno.internal.profile.Planner;
 import io.dbdyno.internal.profile.Profile;
 import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,11 +31,11 @@ import java.util.stream.IntStream;
 /** Makes one profile of sysbench's commands. Runs that differ become user counts or variants, and repeats become trials. */
 public final class SysbenchCommands {
     private static final int MAX_CHARACTERS = 1 << 20;
-    private static final int MAX_COMMANDS = 2000;
+    static final int MAX_COMMANDS = 2000;
     private static final String COMMAND_LINE = "the sysbench command";
     private static final String RAND_TYPE = "workload.rand-type";
     private static final Pattern VERB = Pattern.compile("\\b(run|prepare)\\b");
-    private static final Pattern PROGRAM = Pattern.compile("(?i)\\bsysbench");
+    private static final Pattern PROGRAM = Pattern.compile("(?i)\\bsysbench|\\.lua\\b");
     /** What {@code prepare} decides, whatever {@code run} is told. */
     private static final List<String> OF_THE_TABLES = List.of(
             "workload.secondary", "workload.create-secondary", "workload.mysql-storage-engine", "workload.auto-inc");
@@ -38,6 +43,7 @@ public final class SysbenchCommands {
     private final Passwords passwords;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final List<Flags> lines = new ArrayList<>();
+    private final OtherCommands others = new OtherCommands();
 
     private SysbenchCommands(Passwords passwords) {
         this.passwords = passwords;
@@ -54,7 +60,7 @@ public final class SysbenchCommands {
     /** Where a sysbench command starts among a command line's words, if one does. */
     public static OptionalInt start(List<String> words) {
         return IntStream.range(0, words.size())
-                .filter(at -> words.get(at).matches("(?s)(\\S*/)?sysbench\\s+.*--.*")
+                .filter(at -> words.get(at).matches("(?s)((\\S*/)?sysbench|\\S*\\.lua)\\s+.*--.*")
                         || (ShellFile.isSysbench(words.get(at))
                                 && words.stream()
                                         .skip(at + 1L)
@@ -70,7 +76,8 @@ public final class SysbenchCommands {
         if (words.size() == 1) {
             all.addFile(words.get(0), COMMAND_LINE, environment);
         } else if (!words.isEmpty()) {
-            all.add(COMMAND_LINE, words.subList(1, words.size()));
+            SysbenchCommand.refuseTpcc(COMMAND_LINE, words);
+            all.add(COMMAND_LINE, ShellFile.given(words), COMMAND_LINE);
         }
         boolean latest = SysbenchCommand.areLatest(all.lines);
         List<SysbenchCommand> commands = all.lines.stream()
@@ -81,6 +88,7 @@ public final class SysbenchCommands {
                     (files.isEmpty() ? "The command line" : files.get(0).file())
                             + " holds no 'run' or 'prepare' of sysbench.\nWrite it like: sysbench oltp_read_write --threads=16 run");
         }
+        all.others.check().ifPresent(all.warnings::add);
         return all.profile(commands);
     }
 
@@ -89,36 +97,45 @@ public final class SysbenchCommands {
             throw new BadInputException(source + " is larger than the limit of " + Units.bytes(MAX_CHARACTERS)
                     + " for a shell file.\nCheck that it is the file you meant.");
         }
-        ShellFile file = new ShellFile(text, source, environment);
+        ShellFile file = new ShellFile(text, source, environment, others);
         List<ShellFile.Call> calls = file.calls();
         if (calls.size() > MAX_COMMANDS) {
             throw new BadInputException(source + " runs sysbench more than " + MAX_COMMANDS + " times.\nSplit it.");
         }
+        boolean anyRead = calls.stream().anyMatch(call -> call.measures() && !call.unread());
         for (int at = 0; at < calls.size(); at++) {
             if (calls.get(at).inBackground() && at + 1 < calls.size()) {
                 throw new BadInputException(
                         calls.get(at).where()
                                 + ": sysbench runs in the background, beside the next one.\nImport them one at a time; dbdyno runs one workload at once.");
             }
-            add(calls.get(at).where(), calls.get(at).words());
-        }
-        if (!file.others().isEmpty()) {
-            warnings.add("Other commands are not imported, and may have changed the server: "
-                    + file.others().stream().limit(10).collect(Collectors.joining(", "))
-                    + (file.others().size() > 10 ? " and more." : "."));
+            if (calls.get(at).measures() && calls.get(at).unread() && anyRead) {
+                warnings.add(
+                        calls.get(at).where() + ": the run's report is thrown away, so it is left out as a warm-up."
+                                + " Set 'rampup' long enough to fill the cache.");
+            } else {
+                add(calls.get(at).where(), calls.get(at).words(), source);
+            }
         }
     }
 
-    private void add(String where, List<String> words) {
-        lines.add(new Flags(where, words, passwords, warnings));
+    private void add(String where, List<String> words, String source) {
+        lines.add(new Flags(where, ConfigFile.expand(words, where, Path.of(source), warnings), passwords, warnings));
     }
 
     private ImportedProfile profile(List<SysbenchCommand> commands) {
         Map<Map<String, Object>, List<Integer>> runs = new LinkedHashMap<>();
         Optional<SysbenchCommand> load =
                 commands.stream().filter(command -> !command.measures()).findFirst();
+        Reloads reloads = new Reloads();
+        Map<Object, Long> loads = new HashMap<>();
         for (SysbenchCommand command : commands) {
+            Object url = command.keys().getOrDefault(JdbcKeys.URL.name(), "");
             if (command.measures()) {
+                // A managed server starts every trial from the loaded data.
+                if (!url.equals("")) {
+                    reloads.run(url, loads.getOrDefault(url, 0L));
+                }
                 runs.computeIfAbsent(
                                 load.map(prepare -> onTables(command, prepare)).orElse(command.keys()), keys -> {
                                     validate(keys, command);
@@ -127,6 +144,7 @@ public final class SysbenchCommands {
                         .add(command.threads());
             } else {
                 load = Optional.of(command);
+                loads.merge(url, 1L, Long::sum);
             }
         }
         if (runs.isEmpty()) {
@@ -134,7 +152,7 @@ public final class SysbenchCommands {
             warnings.add("There is no 'run', so the profile has the data and dbdyno's own users and times.");
             return new ImportedProfile(Plan.nested(load.orElseThrow().keys()), List.copyOf(warnings));
         }
-        Map<String, Object> keys = merged(runs);
+        Map<String, Object> keys = merged(runs, reloads.needed(warnings::add));
         int repeats = runs.values().stream()
                 .flatMapToInt(users -> users.stream().mapToInt(count -> Collections.frequency(users, count)))
                 .max()
@@ -176,13 +194,16 @@ public final class SysbenchCommands {
     }
 
     /** What all runs share, and a variant for each one's own keys. */
-    private static Map<String, Object> merged(Map<Map<String, Object>, List<Integer>> runs) {
+    private static Map<String, Object> merged(Map<Map<String, Object>, List<Integer>> runs, boolean reload) {
         List<Map<String, Object>> each = new ArrayList<>();
         runs.forEach((keys, users) -> {
             each.add(new LinkedHashMap<>(keys));
             each.get(each.size() - 1)
                     .put(Keys.USERS.name(), users.stream().distinct().toList());
         });
+        each.stream()
+                .filter(own -> reload && own.containsKey(JdbcKeys.URL.name()))
+                .forEach(own -> own.put(JdbcKeys.RELOAD.name(), true));
         Map<String, Object> shared = new LinkedHashMap<>(each.get(0));
         each.forEach(own -> shared.entrySet().retainAll(own.entrySet()));
         Map<String, Object> profile = Plan.nested(shared);
