@@ -26,7 +26,7 @@ public final class OtherCommands {
             "echo|printf|[:!)]|true|false|sleep|mkdir|set|date|cd|do|then|elif|else|\\[\\[?|test|wait|sync|touch|cat|[ez]?grep"
                     + "|g?awk|sed|head|tail|cut|tr|sort|wc|tee|cp|mv|ln|rm|tar|g?zip|ls|d[uf]|free|uptime|ps|top|perf"
                     + "|(io|vm|mp|pid|d)stat|sar|nmon|p?kill(all)?|gnuplot|logger");
-    private static final Pattern WRITES_LAST = Pattern.compile("(cp|mv|ln|rm|tee|sed (.* )?-i\\S*) .*");
+    private static final Pattern WRITES_LAST = Pattern.compile("(cp|mv|ln|rm|sed (.* )?-i\\S*) .*");
     private static final Pattern SETTINGS_FILE =
             Pattern.compile(".*(\\.(cnf|conf|cfg|sql|env|ya?ml)|config)|/(etc|sys|proc|var/lib)/(?!.*drop_caches).*");
     private static final Pattern CHANGES = Pattern.compile(
@@ -83,6 +83,8 @@ public final class OtherCommands {
         boolean certain = command.outputs.stream().anyMatch(SETTINGS_FILE.asMatchPredicate())
                 || (WRITES_LAST.matcher(text).matches()
                         && SETTINGS_FILE.matcher(words.get(words.size() - 1)).matches());
+        // SQL's SET is not the shell's.
+        certain |= program.equals("set") && changeServer(words);
         if (!certain && (program.isEmpty() || HARMLESS.matcher(program).matches())) {
             return;
         }

@@ -94,7 +94,7 @@ class ImportOptionsTest {
                 .hasMessageContaining("an option file of PostgreSQL, and the engine is mariadb");
         Run run = new Run();
         assertThat(run.run("import", option.file)).as(run.err()).isZero();
-        assertThat(run.out() + run.err()).contains("work_mem: 8MB").doesNotContain("hunter2");
+        assertThat(run.out() + run.err()).contains("work_mem: \"8MB\"").doesNotContain("hunter2");
     }
 
     @ParameterizedTest

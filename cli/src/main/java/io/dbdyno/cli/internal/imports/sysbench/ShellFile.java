@@ -279,6 +279,10 @@ final class ShellFile {
         words.addAll(piped);
         words.addAll(variables.expand(statement.inputs(), where));
         piped = statement.end().equals("|") ? words : List.of();
+        List<String> outputs = new ArrayList<>(variables.expand(statement.outputs(), where));
+        if (own.indexOf("tee") == 0) {
+            outputs.addAll(own);
+        }
         List<String> environment = new ArrayList<>(exported);
         statement.words().stream().filter(ASSIGNMENT.asMatchPredicate()).forEach(environment::add);
         others.add(new OtherCommands.Command(
@@ -286,7 +290,7 @@ final class ShellFile {
                 statement.line(),
                 text,
                 words,
-                variables.expand(statement.outputs(), where),
+                outputs,
                 String.join(" ", arguments) + variables.expand(environment, where),
                 conditional));
     }
