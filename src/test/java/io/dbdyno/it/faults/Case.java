@@ -41,6 +41,16 @@ record Case(String engine, String data, String locked, String inserted, String t
                 Map.of("workload.name", "tprocc", "workload.warehouses", "1", "workload.calls", calls, "users", "2"));
     }
 
+    static Case pointSelects(String engine) {
+        return new Case(
+                engine,
+                "points",
+                "sbtest1",
+                "sbtest1",
+                "oltp_point_select",
+                Map.of("workload.name", "oltp_point_select", "workload.table-size", "1000", "users", "2"));
+    }
+
     private static List<Case> workloads(String engine) {
         return List.of(
                 yaml(engine),

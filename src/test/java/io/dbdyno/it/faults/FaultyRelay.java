@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.IntSupplier;
 
 /** A loopback port that leads to another. The server never hears what becomes of a connection that it breaks. */
 final class FaultyRelay implements AutoCloseable {
@@ -46,10 +47,15 @@ final class FaultyRelay implements AutoCloseable {
     }
 
     FaultyRelay(int port) throws IOException {
+        this(() -> port);
+    }
+
+    /** A balancer, which asks where each new connection is to go. */
+    FaultyRelay(IntSupplier port) throws IOException {
         threads.execute(() -> {
             try {
                 while (!listener.isClosed()) {
-                    Link link = new Link(listener.accept(), new Socket(listener.getInetAddress(), port));
+                    Link link = new Link(listener.accept(), new Socket(listener.getInetAddress(), port.getAsInt()));
                     link.silent = down;
                     links.add(link);
                     threads.execute(() -> link.pass(link.client, link.server));
@@ -71,6 +77,13 @@ final class FaultyRelay implements AutoCloseable {
             link.silent |= !link.client.isClosed();
             shut(link.client);
         }
+    }
+
+    /** Closes both ends of the connection that was opened before the newest few, as a proxy does to an idle one. */
+    void cutBefore(int newest) {
+        Link link = links.get(links.size() - newest - 1);
+        shut(link.client);
+        shut(link.server);
     }
 
     /** Passes nothing more on the newest connection. */

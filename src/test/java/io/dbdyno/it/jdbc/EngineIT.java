@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -137,7 +138,7 @@ class EngineIT {
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE t (a INT PRIMARY KEY, b INT)");
             statement.execute("INSERT INTO t VALUES (0, 0)");
-            Engine.Counters counters = engine.counters(connection);
+            Counters counters = engine.counters(connection);
             Reading before = counters.read(connection);
             for (String sql : List.of(
                     "INSERT INTO t VALUES (1, 0), (2, 0), (3, 0)",

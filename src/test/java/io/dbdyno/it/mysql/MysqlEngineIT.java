@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -102,7 +103,7 @@ class MysqlEngineIT {
                     "TRUNCATE " + name + ".t", (mayWatch ? "GRANT PROCESS" : "GRANT USAGE") + " ON *.* TO " + name);
             Database database = open(url);
             try (Connection connection = database.connect()) {
-                Engine.Counters counters = database.engine().counters(connection);
+                Counters counters = database.engine().counters(connection);
                 Reading before = counters.read(connection);
                 SqlScript.parse("""
                         INSERT INTO t VALUES (1, 0), (2, 0), (3, 0);

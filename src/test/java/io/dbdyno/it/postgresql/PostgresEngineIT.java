@@ -9,6 +9,7 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.data.DatabaseLock;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -210,7 +211,7 @@ class PostgresEngineIT {
             Queries.execute(
                     connection,
                     "CREATE TABLE t (a int); CREATE EXTENSION pg_stat_statements; SELECT pg_stat_force_next_flush()");
-            Engine.Counters counters = ENGINE.counters(connection);
+            Counters counters = ENGINE.counters(connection);
             Reading before = counters.read(connection);
             for (int i = 0; i < 500; i++) {
                 Queries.execute(connection, "INSERT INTO t VALUES (1), (2)");

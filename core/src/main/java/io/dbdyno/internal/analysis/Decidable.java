@@ -79,7 +79,7 @@ public final class Decidable {
                 && Metrics.source(metric) == Metrics.Source.PROCESS
                 && trial.block() == 1
                 && trial.valid()
-                && !trial.numbers().containsKey(metric)) {
+                && trial.serverCpuSeconds() == null) {
             throw cannotFail(
                     variant.name() + " has no " + metric + ", since its server's process cannot be seen from here",
                     "Choose another --metric.");

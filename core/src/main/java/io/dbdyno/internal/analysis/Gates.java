@@ -113,6 +113,13 @@ final class Gates {
         if (pair.hasLowerBound(metric)) {
             return new Gate(name, candidate, Gate.Outcome.UNDECIDED, Pair.lowerBound(metric));
         }
+        if (comparison == null && pair.hasLeftOut(metric)) {
+            return new Gate(
+                    name,
+                    candidate,
+                    Gate.Outcome.UNDECIDED,
+                    "a side has no " + metric + ", since its server had other clients or was one of several");
+        }
         if (comparison == null) {
             return fromOrToNone(pair, metric)
                     .orElseGet(() -> new Gate(

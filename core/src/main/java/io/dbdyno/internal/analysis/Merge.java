@@ -70,7 +70,9 @@ public final class Merge {
         }
         StoredResult merged = merge.result(pairs, settings, false);
         if (merged.result().comparisons().isEmpty()
-                && pairs.stream().noneMatch(pair -> pair.hasLowerBound(pair.metric(settings)))
+                && pairs.stream()
+                        .noneMatch(pair ->
+                                pair.hasLowerBound(pair.metric(settings)) || pair.hasLeftOut(pair.metric(settings)))
                 && merged.result().gates().stream()
                         .noneMatch(gate -> gate.name().equals(ExperimentKeys.REGRESSION.name())
                                 && gate.outcome() != Gate.Outcome.UNDECIDED)) {

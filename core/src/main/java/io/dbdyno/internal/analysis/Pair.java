@@ -1,6 +1,7 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.engine.ServerFacts;
+import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.profile.ExperimentKeys;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Metrics;
@@ -95,6 +96,15 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
 
     boolean hasLowerBound(String metric) {
         return baseline.isLowerBound(metric) || candidate.isLowerBound(metric);
+    }
+
+    /** Whether a valid trial lacks the metric, and shared its server or had several. */
+    boolean hasLeftOut(String metric) {
+        return Stream.of(baseline, candidate)
+                .flatMap(side -> side.trials().stream())
+                .filter(trial -> trial.valid() && !trial.numbers().containsKey(metric))
+                .anyMatch(trial -> trial.figures().containsKey(Figures.OTHER_CLIENTS)
+                        || trial.figures().containsKey(Figures.SEVERAL_SERVERS));
     }
 
     static String lowerBound(String metric) {

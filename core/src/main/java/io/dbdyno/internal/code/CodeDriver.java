@@ -60,6 +60,11 @@ final class CodeDriver implements Driver<CodeDriver.User, Connection> {
     }
 
     @Override
+    public boolean callsApplication() {
+        return Stream.of(steps).anyMatch(step -> step.call() != null);
+    }
+
+    @Override
     public User user(int index, SplittableRandom random) {
         return new User(random);
     }

@@ -70,6 +70,11 @@ public interface Database {
         connection.abort(Runnable::run);
     }
 
+    /** Whether its URL asks the driver to spread connections over several servers. */
+    default boolean spreadsLoad() {
+        return false;
+    }
+
     /** Whether a session lives on, for others to use, after its connection is closed. */
     default boolean isPool() {
         return false;

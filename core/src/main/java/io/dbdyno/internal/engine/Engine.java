@@ -81,11 +81,8 @@ public interface Engine {
     /** Like {@link #read}, but without the figures that the server miscounts for this database's tables. */
     Counters counters(Connection connection) throws SQLException;
 
-    /** Reads the server's counters, on any connection to one database. */
-    @FunctionalInterface
-    interface Counters {
-        Reading read(Connection connection) throws SQLException;
-    }
+    /** Leaves the session outside a transaction. */
+    Whereabouts whereabouts(Connection connection) throws SQLException;
 
     /** Facts that two results are compared on: {@code server.version}, {@code driver}, {@code transport}, {@code tls}. */
     Map<String, String> describe(Connection connection) throws SQLException;

@@ -26,6 +26,7 @@ import io.dbdyno.internal.shape.ShapeKeys;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.jdbc.SameServer;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Files;
@@ -265,7 +266,8 @@ public final class ExperimentRun {
         }
     }
 
-    private void keep(Variant variant, TrialRecord record) throws InterruptedException {
+    private void keep(Variant variant, TrialRecord ran) throws InterruptedException {
+        TrialRecord record = SameServer.as(ledger.of(variant), ran);
         boolean interrupted =
                 Thread.interrupted() || Trial.INTERRUPTED.equals(record.trial().invalidReason());
         folder.writeTrial(plan.variants().indexOf(variant), record);

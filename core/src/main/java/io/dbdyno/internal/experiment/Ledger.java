@@ -64,7 +64,9 @@ final class Ledger {
 
     void add(Variant variant, TrialRecord record) {
         summary(variant).add(record);
-        options.put(variant.name(), record.options());
+        if (!record.options().isEmpty()) {
+            options.put(variant.name(), record.options());
+        }
         record.warnings()
                 .forEach(warning -> warnings.put(
                         List.of(warning.code(), variant.name()),

@@ -35,6 +35,19 @@ public final class Figures {
     public static final Set<String> LAGGING = Set.of(
             SERVER_TRANSACTIONS, SERVER_COMMITS, SERVER_ROWS_READ, SERVER_ROWS_WRITTEN, SERVER_BUFFER_POOL_READS);
 
+    /** The figures that a trial gives for its users alone, or not at all. */
+    public static final Set<String> WORK =
+            Set.of(SERVER_TRANSACTIONS, SERVER_COMMITS, SERVER_STATEMENTS, SERVER_ROWS_READ, SERVER_ROWS_WRITTEN);
+
+    /** Once a trial: {@link #SERVER_CPU}, if no other client had a part in it. */
+    public static final String USERS_SERVER_CPU = "server.cpuCoresForUsers";
+
+    /** Once a trial: 1 if other clients did a notable share of the server's work, or spoilt a figure. */
+    public static final String OTHER_CLIENTS = "server.otherClients";
+
+    /** Once a trial: 1 if its load was meant to be spread over several servers. */
+    public static final String SEVERAL_SERVERS = "client.severalServers";
+
     /** Counter: CPU seconds of the server's processes, so its rate is in cores. */
     public static final String SERVER_CPU = "server.cpuCores";
     /** Counter: CPU seconds of the load-generating process, so its rate is in cores. */
@@ -114,6 +127,16 @@ public final class Figures {
     public static final String CLIENT_IS_LOAD = "workload.clientIsLoad";
 
     private Figures() {}
+
+    /** What a figure is called when other clients' work is in it and cannot be taken out. */
+    public static String mixed(String name) {
+        return name + "WithOthers";
+    }
+
+    /** Whether the figure comes from the counters or the process of one server. */
+    public static boolean isOfServer(String name) {
+        return name.startsWith("server.");
+    }
 
     /** What a {@code host.*} figure or fact is called when the client's machine is not known to be the server's. */
     public static String ofClientHost(String name) {

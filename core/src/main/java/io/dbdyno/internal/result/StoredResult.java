@@ -70,9 +70,11 @@ public record StoredResult(ResultFile result, Map<String, Place> places) {
                 .filter(record -> Objects.equals(record.trial().startedAt(), trial.startedAt()));
     }
 
-    /** The server's effective options in the variant's last trial; empty if they were not kept. */
+    /** The server's effective options in the variant's last valid trial; empty if they were not kept. */
     public Map<String, String> options(VariantResult variant) {
-        List<Trial> trials = variant.trials();
+        List<Trial> trials = variant.trials().stream()
+                .filter(trial -> trial.valid() || variant.validTrials() == 0)
+                .toList();
         return trials.isEmpty()
                 ? Map.of()
                 : record(variant, trials.get(trials.size() - 1))

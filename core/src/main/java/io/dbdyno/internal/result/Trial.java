@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param clientCpuPercent of all its machine's CPUs, like {@code serverCpuPercent}
  * @param figures the probes' rates and mean gauges, under the names in {@code Figures}
  * @param topWaits longest first, like {@code topStatements}; empty without the Performance Schema
+ * @param servers those that its connections reached
  */
 public record Trial(
         int block,
@@ -47,7 +48,8 @@ public record Trial(
         Map<String, Double> figures,
         List<Check> checks,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Top> topWaits,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Top> topStatements) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Top> topStatements,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Reached> servers) {
 
     /** The reason of a trial that was cut short on purpose. */
     public static final String INTERRUPTED = "it was interrupted";
@@ -76,6 +78,7 @@ public record Trial(
                 Map.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 
@@ -83,7 +86,43 @@ public record Trial(
     public static Trial recorded(int block, Map<String, Double> metrics) {
         return new Trial(
                 block, 0, null, true, true, null, 0, null, null, null, Map.of(), metrics, null, null, null, null, null,
-                Map.of(), Map.of(), List.of(), List.of(), List.of());
+                Map.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
+    }
+
+    public Trial on(List<Reached> reached) {
+        return with(invalidReason, reached);
+    }
+
+    /** One that is invalid already keeps its reason. */
+    public Trial invalid(String reason) {
+        return valid ? with(reason, servers) : this;
+    }
+
+    private Trial with(@Nullable String reason, List<Reached> reached) {
+        return new Trial(
+                block,
+                seed,
+                startedAt,
+                reset,
+                valid && reason == null,
+                reason,
+                seconds,
+                transactions,
+                failed,
+                unfinished,
+                errors,
+                metrics,
+                clientCpuSeconds,
+                clientCpuPercent,
+                serverCpuSeconds,
+                serverCpuPercent,
+                latency,
+                byTransaction,
+                figures,
+                checks,
+                topWaits,
+                topStatements,
+                reached);
     }
 
     /** The one number that this trial gives for each metric: throughput, work, CPU and latency percentiles. */

@@ -108,7 +108,7 @@ final class Crew<U, S> {
             connection.setTransactionIsolation(isolation.get().level());
         }
         Session<S> session = Session.on(connection, requireNonNull(database).engine(), driver);
-        users.sessionIds().add(session.id());
+        users.sessions().add(session);
         return session;
     }
 

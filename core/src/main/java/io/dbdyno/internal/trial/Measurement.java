@@ -131,7 +131,8 @@ final class Measurement {
                 figures,
                 checks,
                 window.topWaits(),
-                window.topStatements());
+                window.topStatements(),
+                List.of());
     }
 
     private Optional<String> fault(List<Check> checks) {
@@ -194,7 +195,7 @@ final class Measurement {
         put.accept("statementsPerTransaction", scaled(Figures.SERVER_STATEMENTS, 1 / tps));
         put.accept("rowsReadPerTransaction", scaled(Figures.SERVER_ROWS_READ, 1 / tps));
         put.accept("rowsWrittenPerTransaction", scaled(Figures.SERVER_ROWS_WRITTEN, 1 / tps));
-        put.accept("serverCpuMicrosPerTransaction", scaled(Figures.SERVER_CPU, 1e6 / tps));
+        put.accept("serverCpuMicrosPerTransaction", scaled(Figures.USERS_SERVER_CPU, 1e6 / tps));
         return metrics;
     }
 

@@ -1,6 +1,6 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.probe.Reading;
 import io.dbdyno.internal.probe.Sample;
 import io.dbdyno.internal.result.Top;
@@ -13,18 +13,20 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Watches a trial's server through the control connection. */
-record ServerWatch(Control control, Engine.Counters server, Driver<?, ?> driver, Tops tops) implements Watch {
-    private static final Duration EDGE_PATIENCE = Duration.ofSeconds(20);
+record ServerWatch(Control control, Counters server, Driver<?, ?> driver, Tops tops, Observer observer)
+        implements Watch {
+
     private static final Duration SAMPLE_PATIENCE = Duration.ofMillis(300);
 
     @Override
     public Edge edge() throws SQLException, InterruptedException {
-        return control.ask(EDGE_PATIENCE, connection -> {
+        return control.ask(Control.PATIENCE, connection -> {
             // First, since another client's table lock can hold up the workload's query.
             Sample counted = read(connection);
             // A query counts what was committed when it began, however long it then takes.
             long asked = System.nanoTime();
             Sample workload = new Sample(new Reading(driver.counters(connection), Map.of()), asked);
+            observer.edge();
             return new Edge(workload, counted);
         });
     }

@@ -7,9 +7,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** A user's connection, with the driver's statements prepared on it. */
-record Session<S>(Connection connection, long id, S statements) {
+record Session<S>(Connection connection, long id, S statements, SessionMeter meter) {
     static <S> Session<S> on(Connection connection, Engine engine, Driver<?, S> driver) throws SQLException {
-        return new Session<>(connection, engine.sessionId(connection), driver.prepare(connection));
+        return new Session<>(
+                connection, engine.sessionId(connection), driver.prepare(connection), new SessionMeter(connection));
     }
 
     /** Sent as a statement, since a driver may skip or refuse {@code rollback()} for a transaction it did not begin. */

@@ -3,6 +3,7 @@ package io.dbdyno.internal.trial;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Roster;
 import io.dbdyno.internal.probe.ServerMachine;
+import io.dbdyno.internal.profile.Key;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -23,6 +24,10 @@ public record Site(
         Map<String, String> environment,
         Optional<ServerMachine> serverMachine,
         Roster roster) {
+    public static final Key<Boolean> SEVERAL_SERVERS = Key.flag(
+            "target.several-servers",
+            "the address is meant to lead to several servers, as a balancer's does; by default only a load-balancing URL is");
+
     public Site(
             Database database,
             OptionalLong serverPid,

@@ -1,9 +1,9 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.probe.Probe;
 import io.dbdyno.internal.probe.ServerMachine;
 import io.dbdyno.internal.probe.ThisMachine;
@@ -105,7 +105,7 @@ public final class TrialRunner {
         Optional<ThisMachine.Description> described =
                 machine == null ? Optional.empty() : Optional.of(machine.describe());
         Evidence evidence = control.ask(PATIENCE, connection -> new Evidence(site, described, connection));
-        Engine.Counters server = control.ask(PATIENCE, engine::counters);
+        Counters server = control.ask(PATIENCE, engine::counters);
 
         Diagnostics diagnostics = control.ask(PATIENCE, Diagnostics::new);
         Instant startedAt;
@@ -113,6 +113,7 @@ public final class TrialRunner {
         Sampler sampler;
         Windows.Measured window;
         List<Tally> tallies;
+        Observer observer;
         try (Users users = Crew.connect(sessions, work, driver, spec.shape(), spec.seed(), state)) {
             check = control.ask(PATIENCE, connection -> {
                 site.roster().enrol(connection, users.sessionIds());
@@ -121,7 +122,9 @@ public final class TrialRunner {
             tallies = users.tallies();
             List<Probe> probes = evidence.probes();
             Optional<FarSampler> far = machine == null ? Optional.empty() : Optional.of(new FarSampler(machine));
-            Watch watch = new ServerWatch(control, server, driver, new Tops(control, engine, context, state));
+            observer = new Observer(control, engine, server, users, state, severalServers());
+            observer.open(rampup, duration);
+            Watch watch = new ServerWatch(control, server, driver, new Tops(control, engine, context, state), observer);
             sampler = new Sampler(watch, probes, far, tallies, context.events(), rampup.plus(duration));
             startedAt = context.clock().instant();
             context.events()
@@ -132,17 +135,16 @@ public final class TrialRunner {
                 windows.awaitApplication(users);
             }
             window = windows.run(users, rampup, duration, settings.get(Keys.SAMPLING));
+            if (window.unread() == null) {
+                observer.close(duration, driver.callsApplication());
+            }
         }
         List<Check> checks = window.unread() == null ? check(control, check) : List.of();
 
         undisturbed = window.unread() == null && state.abortReason().isEmpty();
         window = diagnostics.addTo(window, driver, tallies, sampler.series(rampup));
-        if (window.figures().containsKey(Figures.SERVER_LAG)
-                && !window.figures().containsKey(Figures.SERVER_TRANSACTIONS)
-                && window.unread() == null) {
-            context.notice(
-                    "This server's counters lag too far for so short a window, so TPM, rows and page reads are left out. Lengthen --duration.");
-        }
+        observer.notices(window).forEach(context::notice);
+        window = observer.correct(window, tallies, driver.transactions().size());
         Measurement measured = new Measurement(driver, window, tallies, context.passwords()::redact);
         Trial trial = measured.toTrial(
                 spec,
@@ -153,9 +155,9 @@ public final class TrialRunner {
                 checks);
 
         TrialRecord record = new TrialRecord(
-                        trial,
+                        trial.on(observer.servers()),
                         measured.histograms(),
-                        sampler.series(rampup),
+                        observer.correct(sampler.series(rampup)),
                         fitting.addTo(evidence.environment(driver)))
                 .plusEvidence(evidence.files(context.passwords()));
         // Listeners and the probes' libraries have run on this thread since, and may have cleared the status.
@@ -163,6 +165,10 @@ public final class TrialRunner {
             Thread.currentThread().interrupt();
         }
         return record;
+    }
+
+    private boolean severalServers() {
+        return settings.find(Site.SEVERAL_SERVERS).orElseGet(site.database()::spreadsLoad);
     }
 
     private List<Check> check(Control control, Driver.TrialCheck check) {

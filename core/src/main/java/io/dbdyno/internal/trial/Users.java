@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
@@ -34,7 +35,8 @@ final class Users implements AutoCloseable {
     private Runnable atStart = () -> {};
     private Runnable atStop = () -> {};
     private Runnable atClose = () -> {};
-    private final List<Long> sessionIds = new ArrayList<>();
+    private final List<Session<?>> prepared = new ArrayList<>();
+    private final Set<Long> cancelled = ConcurrentHashMap.newKeySet();
     private final Thread reaper = new Thread(this::reap, "dbdyno-cancel");
     private volatile long deadline;
     private boolean stopping;
@@ -102,8 +104,17 @@ final class Users implements AutoCloseable {
         return threads.keySet().stream().map(Worker::tally).toList();
     }
 
+    List<Session<?>> sessions() {
+        return prepared;
+    }
+
     List<Long> sessionIds() {
-        return sessionIds;
+        return prepared.stream().map(Session::id).toList();
+    }
+
+    /** Whether its last transaction had to be broken off, and its connection with it. */
+    boolean wasCancelled(Session<?> session) {
+        return cancelled.contains(session.id());
     }
 
     /** Ends the trial, and returns at once. Whatever the caller then waits for, running transactions are cancelled at their deadline. */
@@ -120,13 +131,8 @@ final class Users implements AutoCloseable {
         }
     }
 
-    /** Waits until the users have stopped or been cancelled, and closes their connections. */
-    @Override
-    public void close() {
-        if (closed) {
-            return;
-        }
-        closed = true;
+    /** Waits until the users have stopped or been cancelled. */
+    void await() {
         stop();
         boolean interrupted = Thread.interrupted();
         while (reaper.isAlive()) {
@@ -136,6 +142,20 @@ final class Users implements AutoCloseable {
             }
             interrupted |= !join(reaper);
         }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Waits likewise, and closes their connections. */
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        await();
+        boolean interrupted = Thread.interrupted();
         atClose.run();
         connections.forEach(Sessions::close);
         if (interrupted) {
@@ -175,6 +195,7 @@ final class Users implements AutoCloseable {
                     }
                 }));
         connections.removeAll(stuck.values());
+        cancelled.addAll(stuck.keySet());
         if (!Collections.disjoint(reading, server.end(stuck))) {
             state.abort("a user lost its connection (it waited for a reply while the server was doing nothing for it)");
         }

@@ -67,6 +67,9 @@ final class Worker<U, S> {
             }
             long nanos = ticker.now() - start;
             tally.completed(state.phase(), type, nanos);
+            if (session != null) {
+                session.meter().completed(state);
+            }
             return true;
         }
     }

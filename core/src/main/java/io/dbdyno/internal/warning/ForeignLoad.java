@@ -3,8 +3,10 @@ package io.dbdyno.internal.warning;
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.result.Trial;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Something else used the server or its machine. One such trial is reported, since it explains an outlier. */
 final class ForeignLoad {
@@ -15,10 +17,17 @@ final class ForeignLoad {
     /** Transactions that a server which counts its own may make in a trial. */
     private static final double UPKEEP = 200;
 
+    private static final List<Map.Entry<String, String>> SPOILABLE = List.of(
+            Map.entry(Figures.SERVER_STATEMENTS, "statements"),
+            Map.entry(Figures.SERVER_ROWS_READ, "rows read"),
+            Map.entry(Figures.SERVER_ROWS_WRITTEN, "rows written"),
+            Map.entry(Figures.SERVER_CPU, "server CPU per transaction"));
+
     private ForeignLoad() {}
 
     static Optional<String> in(Trials trials) {
         return Words.joined(List.of(
+                otherClients(trials),
                 counts(trials),
                 otherDatabases(trials),
                 trials.any(ForeignLoad::otherProcesses, trial -> OTHER_PROCESSES + Trials.slack(trial))
@@ -26,6 +35,23 @@ final class ForeignLoad {
                                 + found.where() + ". Stop them, or use a quiet machine."),
                 steal(trials, Figures.HOST_STEAL, "the machine's"),
                 steal(trials, "clientHost.stealPercent", "the load generator's")));
+    }
+
+    private static Optional<String> otherClients(Trials trials) {
+        String leftOut = SPOILABLE.stream()
+                .filter(figure -> trials.valid().stream()
+                        .anyMatch(trial -> trial.figures().containsKey(Figures.mixed(figure.getKey()))))
+                .map(Map.Entry::getValue)
+                .collect(Collectors.joining(", "));
+        return trials.any(trial -> Trials.figure(trial, Figures.OTHER_CLIENTS), trial -> 1)
+                .map(found -> "Other clients used the server "
+                        + found.where().replace("the worst of ", "").replace(" such trials, out", "")
+                        + ". Their work is in no figure per transaction, but they may have slowed the users."
+                        + (leftOut.isEmpty()
+                                ? ""
+                                : " The server cannot tell it from the users' in these figures, which are left out: "
+                                        + leftOut + ".")
+                        + " Stop the server's other clients.");
     }
 
     private static Optional<String> counts(Trials trials) {

@@ -50,6 +50,11 @@ public interface Driver<U, S> {
         return true;
     }
 
+    /** Whether any transaction works on connections that the harness did not give it. */
+    default boolean callsApplication() {
+        return !usesConnection();
+    }
+
     /** Like {@link #execute(Object, Object)}, for a driver that uses no connection. */
     default void execute(U user) throws Exception {
         throw new UnsupportedOperationException();

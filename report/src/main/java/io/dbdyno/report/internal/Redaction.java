@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class Redaction {
     /** Fields whose whole value names a machine or an account. */
     private static final Pattern NAMING_FIELD = Pattern.compile(
-            "(?i)(.*host\\.(name|id)|.*[._](hostname|host|address|account|client|subnet|ssh-cidr|aws-profile)|(.*\\.)?target\\.(.*-)?user)");
+            "(?i)(host|.*host\\.(name|id)|.*[._](hostname|host|address|account|client|subnet|ssh-cidr|aws-profile)|(.*\\.)?target\\.(.*-)?user)");
     /** Their dotted numbers are versions. */
     private static final Pattern VERSION_FIELD =
             Pattern.compile("(?i)(.*[._-])?(jvm|driver|kernel|tool|version|packages?)");

@@ -68,6 +68,11 @@ final class MariadbDatabase implements Database {
         return settled(connect(Map.of("allowLocalInfile", "false")));
     }
 
+    @Override
+    public boolean spreadsLoad() {
+        return url.address().matches("jdbc:mariadb:load-?balance://.*,.*");
+    }
+
     MariadbUrl url() {
         return url;
     }

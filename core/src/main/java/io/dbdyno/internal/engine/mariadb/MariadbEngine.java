@@ -5,11 +5,13 @@ import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Presence;
 import io.dbdyno.internal.engine.Room;
+import io.dbdyno.internal.engine.Whereabouts;
 import io.dbdyno.internal.options.OptionCheck;
 import io.dbdyno.internal.options.mariadb.MariaDbCheck;
 import io.dbdyno.internal.probe.Reading;
@@ -25,7 +27,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** MariaDB, and all that MySQL has in common with it. It has no state. */
 public class MariadbEngine implements Engine {
@@ -175,9 +176,15 @@ public class MariadbEngine implements Engine {
 
     @Override
     public Counters counters(Connection connection) throws SQLException {
-        Set<String> miscounted = ServerCounters.miscounted(connection);
-        AtomicLong readings = new AtomicLong();
-        return any -> ServerCounters.MARIADB.read(any, miscounted, readings.incrementAndGet());
+        return StatusCounters.of(connection);
+    }
+
+    @Override
+    public Whereabouts whereabouts(Connection connection) throws SQLException {
+        Map<String, String> set = Queries.pairs(connection, Resources.text(MariadbEngine.class, "whereabouts.sql"));
+        String host = set.get("hostname") + ":" + set.get("port");
+        return new Whereabouts(
+                host, set.getOrDefault("version", ""), set.toString(), set.toString(), sessionId(connection));
     }
 
     @Override

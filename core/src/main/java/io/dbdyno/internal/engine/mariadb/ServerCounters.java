@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** The server's status variables behind each figure. */
 public final class ServerCounters {
     // Rows_read and the Handler counters of writes leave out internal temporary tables, so reading them moves neither.
-    private static final Map<String, List<String>> SUMS = Map.of(
+    static final Map<String, List<String>> SUMS = Map.of(
             Figures.SERVER_TRANSACTIONS,
             List.of("Com_commit", "Com_rollback"),
             Figures.SERVER_STATEMENTS,

@@ -1,9 +1,9 @@
 package io.dbdyno.internal.engine.mysql;
 
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.mariadb.Queries;
 import io.dbdyno.internal.engine.mariadb.ServerCounters;
+import io.dbdyno.internal.engine.mariadb.StatusCounters;
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.probe.Reading;
 import java.sql.Connection;
@@ -12,10 +12,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** MySQL's counters. The history list's length takes a second round trip, and the PROCESS privilege. */
-final class MysqlCounters implements Engine.Counters {
+final class MysqlCounters extends StatusCounters {
     private static final String CHECKPOINT = "checkpoint";
+    private static final String PINGS = "pings";
     private static final int DENIED = 1227;
     private static final String HISTORY = Resources.text(MysqlCounters.class, "history.sql");
 
@@ -27,24 +29,42 @@ final class MysqlCounters implements Engine.Counters {
             List.of("Innodb_rows_inserted", "Innodb_rows_updated", "Innodb_rows_deleted"),
             Figures.SERVER_REDO_BYTES,
             List.of("Innodb_redo_log_current_lsn"),
+            PINGS,
+            List.of("Com_admin_commands"),
             CHECKPOINT,
             List.of("Innodb_redo_log_checkpoint_lsn")));
 
+    // InnoDB counts no rows by session. A session's Handler calls are at least as many.
+    private static final Map<String, List<String>> BOUNDS = Map.of(
+            Figures.SERVER_ROWS_READ,
+            Stream.of("first", "key", "last", "next", "prev", "rnd", "rnd_next")
+                    .map("Handler_read_"::concat)
+                    .toList(),
+            Figures.SERVER_ROWS_WRITTEN,
+            List.of("Handler_write", "Handler_update", "Handler_delete"));
+
     private final boolean lessOurOwn;
-    private long statements;
     private boolean denied;
 
     /** With {@code lessOurOwn}, the statements of these readings are not counted. */
     MysqlCounters(boolean lessOurOwn) {
+        super(STATUS, Set.of(), bySession(BOUNDS));
         this.lessOurOwn = lessOurOwn;
     }
 
     @Override
+    protected boolean isExact(String figure) {
+        return !BOUNDS.containsKey(figure);
+    }
+
+    @Override
     public synchronized Reading read(Connection connection) throws SQLException {
-        statements++;
-        Reading status = STATUS.read(connection, Set.of(), lessOurOwn ? statements : 0);
+        Reading status = lessOurOwn ? super.read(connection) : STATUS.read(connection, Set.of(), 0);
         Map<String, Double> counters = new TreeMap<>(status.counters());
         Map<String, Double> gauges = new TreeMap<>(status.gauges());
+        // MySQL counts a ping as a query, and the connection that holds the run's lock sends them.
+        Double pings = counters.remove(PINGS);
+        counters.computeIfPresent(Figures.SERVER_STATEMENTS, (figure, all) -> pings == null ? all : all - pings);
         Double checkpoint = counters.remove(CHECKPOINT);
         Double end = counters.get(Figures.SERVER_REDO_BYTES);
         if (checkpoint != null && end != null) {
@@ -60,7 +80,7 @@ final class MysqlCounters implements Engine.Counters {
         if (denied) {
             return List.of();
         }
-        statements++;
+        countStatement();
         try {
             return Queries.rows(connection, HISTORY);
         } catch (SQLException e) {

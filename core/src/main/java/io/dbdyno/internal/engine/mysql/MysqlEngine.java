@@ -2,6 +2,7 @@ package io.dbdyno.internal.engine.mysql;
 
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.mariadb.MariadbEngine;
 import io.dbdyno.internal.engine.mariadb.Queries;
 import io.dbdyno.internal.engine.mariadb.SessionVariables;

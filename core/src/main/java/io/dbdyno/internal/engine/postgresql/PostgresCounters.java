@@ -1,7 +1,7 @@
 package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.mariadb.Queries;
 import io.dbdyno.internal.probe.Figures;
 import io.dbdyno.internal.probe.Reading;
@@ -12,11 +12,12 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The server's statistics behind each figure. It counts no statements, lock waits, dirty pages or old row versions. */
-final class PostgresCounters {
+final class PostgresCounters implements Counters {
     /** A session hands in its counts at most once a second. */
     private static final double LAG_SECONDS = 1;
 
@@ -33,14 +34,46 @@ final class PostgresCounters {
     private static final String LOG =
             "pg_current_wal_insert_lsn() - '0/0', pg_current_wal_insert_lsn() - (pg_control_checkpoint()).redo_lsn";
 
-    private PostgresCounters() {}
+    /** A session numbers its transactions, and holds a lock on the number of the one that is running. */
+    private static final String SESSION =
+            "SELECT split_part(virtualtransaction, '/', 2)%s FROM pg_locks" + " WHERE pid = pg_backend_pid() LIMIT 1";
+
+    private final String query;
+    private final AtomicLong readings = new AtomicLong();
+
+    PostgresCounters(Connection connection) throws SQLException {
+        query = Resources.text(PostgresCounters.class, "counters.sql")
+                .replace("${log}", tellsOfItsLog(connection) ? LOG : "NULL, NULL");
+    }
 
     /** Read in autocommit: inside a transaction the server would repeat its first answer. */
-    static Engine.Counters of(Connection connection) throws SQLException {
-        String query = Resources.text(PostgresCounters.class, "counters.sql")
-                .replace("${log}", tellsOfItsLog(connection) ? LOG : "NULL, NULL");
-        AtomicLong readings = new AtomicLong();
-        return any -> reading(Queries.rows(any, query).get(0), readings.getAndIncrement());
+    @Override
+    public Reading read(Connection connection) throws SQLException {
+        return reading(Queries.rows(connection, query).get(0), readings.getAndIncrement());
+    }
+
+    @Override
+    public Map<String, Double> ofSession(Connection connection, boolean handIn) throws SQLException {
+        readings.incrementAndGet();
+        List<String> row = aside(connection, SESSION.formatted(handIn ? ", pg_stat_force_next_flush()" : ""));
+        return Map.of(Figures.SERVER_TRANSACTIONS, Double.valueOf(row.get(0)));
+    }
+
+    @Override
+    public Census census(Connection connection, Set<Long> ours) throws SQLException {
+        return PostgresCensus.take(connection, ours);
+    }
+
+    /** One row, from a user's connection, which is left outside a transaction. */
+    static List<String> aside(Connection connection, String sql) throws SQLException {
+        try {
+            return Queries.rows(connection, sql).get(0);
+        } finally {
+            if (!connection.getAutoCommit()) {
+                // Unlike commit(), this also ends a transaction that has failed.
+                Queries.execute(connection, "COMMIT");
+            }
+        }
     }
 
     /** A standby does not, nor do some hosted services. */

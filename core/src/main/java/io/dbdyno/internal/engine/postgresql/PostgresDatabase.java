@@ -129,6 +129,11 @@ public final class PostgresDatabase implements Database {
         return held.size();
     }
 
+    @Override
+    public boolean spreadsLoad() {
+        return url.hosts().contains(",") && Boolean.parseBoolean(url.options().get("loadBalanceHosts"));
+    }
+
     PostgresUrl url() {
         return url;
     }

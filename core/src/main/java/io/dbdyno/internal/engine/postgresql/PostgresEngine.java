@@ -4,11 +4,13 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Presence;
 import io.dbdyno.internal.engine.Room;
+import io.dbdyno.internal.engine.Whereabouts;
 import io.dbdyno.internal.engine.mariadb.ConnectionLimit;
 import io.dbdyno.internal.engine.mariadb.Queries;
 import io.dbdyno.internal.options.OptionCheck;
@@ -158,7 +160,16 @@ public final class PostgresEngine implements Engine {
 
     @Override
     public Counters counters(Connection connection) throws SQLException {
-        return PostgresCounters.of(connection);
+        return new PostgresCounters(connection);
+    }
+
+    @Override
+    public Whereabouts whereabouts(Connection connection) throws SQLException {
+        List<String> row = PostgresCounters.aside(connection, Resources.text(PostgresEngine.class, "whereabouts.sql"));
+        List<String> cluster = row.get(5).equals("t")
+                ? PostgresCounters.aside(connection, "SELECT system_identifier FROM pg_control_system()")
+                : List.of();
+        return new Whereabouts(row.get(0), row.get(1), row.get(2) + cluster, row.get(3), Long.parseLong(row.get(4)));
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.trial.Site;
 import java.util.List;
 import javax.sql.DataSource;
 
@@ -23,7 +24,7 @@ public final class DataSourceTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(SOURCE, JdbcKeys.RELOAD, JdbcKeys.CHANGE_UNMARKED, NoiseKeys.CLIENT_CPUS);
+        return List.of(SOURCE, JdbcKeys.RELOAD, JdbcKeys.CHANGE_UNMARKED, Site.SEVERAL_SERVERS, NoiseKeys.CLIENT_CPUS);
     }
 
     @Override

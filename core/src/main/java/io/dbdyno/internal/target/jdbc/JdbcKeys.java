@@ -2,6 +2,7 @@ package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.trial.Site;
 import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,7 +31,16 @@ public final class JdbcKeys {
             "target.patience", "the longest wait for a server that went away during the run; by default 5m");
 
     static final List<Key<?>> ALL = List.of(
-            URL, CLIENT, USER, PASSWORD_ENV, PASSWORD_FILE, RELOAD, CHANGE_UNMARKED, PATIENCE, NoiseKeys.CLIENT_CPUS);
+            URL,
+            CLIENT,
+            USER,
+            PASSWORD_ENV,
+            PASSWORD_FILE,
+            RELOAD,
+            CHANGE_UNMARKED,
+            PATIENCE,
+            Site.SEVERAL_SERVERS,
+            NoiseKeys.CLIENT_CPUS);
 
     private JdbcKeys() {}
 }

@@ -149,6 +149,7 @@ final class LoggedRun {
                 all,
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of());
         Map<String, String> environment = new TreeMap<>(facts);
         environment.put(ServerFacts.IMPORTED, "log");

@@ -1,0 +1,39 @@
+package io.dbdyno.internal.engine;
+
+import io.dbdyno.internal.probe.Reading;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads a server's counters for one trial, on any connection to one database. */
+public interface Counters {
+    /** The totals of all clients, less the statements that read counters. One cheap round trip. */
+    Reading read(Connection connection) throws SQLException;
+
+    /**
+     * The totals of the connection's own session, under the engine's names. Call it between transactions.
+     *
+     * @param handIn whether a server that counts late must also add them to its totals now
+     */
+    Map<String, Double> ofSession(Connection connection, boolean handIn) throws SQLException;
+
+    /** Begins to look for other clients. No session of ours is at work, and each has just handed in its totals. */
+    Census census(Connection connection, Set<Long> ours) throws SQLException;
+
+    /** What the server's totals and sessions were at one moment. */
+    interface Census {
+        /**
+         * The most that other clients can have added to each figure since then. It is infinite if they were at work
+         * and the server does not say how much they did. The conditions are those of {@link #census}.
+         *
+         * @param grown by how much {@link #ofSession} has grown, over all our sessions
+         * @param logins how many sessions we have opened since
+         */
+        Map<String, Double> others(Connection connection, Set<Long> ours, Map<String, Double> grown, int logins)
+                throws SQLException;
+
+        /** The figures that follow exactly from the growth of {@link #ofSession} in so many sessions. */
+        Map<String, Double> own(Map<String, Double> grown, int sessions);
+    }
+}

@@ -1,0 +1,154 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Counters;
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.probe.Reading;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** MariaDB's counters for a trial. What the server's status has beyond our sessions' is the work of other clients. */
+public class StatusCounters implements Counters {
+    /** {@code Queries} is the server's total even in a session. Without stored programs, these add up to it. */
+    protected static final List<String> COMMANDS =
+            List.of("Questions", "Com_stmt_prepare", "Com_stmt_close", "Com_stmt_reset");
+
+    private static final String CALLS = "Com_call_procedure";
+
+    /** The most that a session sends before its status is first read. */
+    private static final int STATEMENTS_OF_A_LOGIN = 20;
+
+    private final ServerCounters server;
+    private final Set<String> miscounted;
+    private final Map<String, List<String>> sums;
+    private final String names;
+    private final AtomicLong statements = new AtomicLong();
+
+    /** The sums are those variables behind each figure that a session has as well as the server. */
+    protected StatusCounters(ServerCounters server, Set<String> miscounted, Map<String, List<String>> sums) {
+        this.server = server;
+        this.miscounted = miscounted;
+        this.sums = sums;
+        this.names = Stream.concat(sums.values().stream().flatMap(List::stream), Stream.of(CALLS))
+                .collect(Collectors.joining("', '", " STATUS WHERE Variable_name IN ('", "')"));
+    }
+
+    static Counters of(Connection connection) throws SQLException {
+        return new StatusCounters(ServerCounters.MARIADB, ServerCounters.miscounted(connection), bySession(Map.of()));
+    }
+
+    /** MariaDB's sums, with others in the place of some. */
+    protected static Map<String, List<String>> bySession(Map<String, List<String>> others) {
+        Map<String, List<String>> sums = new HashMap<>(ServerCounters.SUMS);
+        sums.keySet().retainAll(Figures.WORK);
+        sums.put(Figures.SERVER_STATEMENTS, COMMANDS);
+        sums.putAll(others);
+        return sums;
+    }
+
+    @Override
+    public Reading read(Connection connection) throws SQLException {
+        return server.read(connection, miscounted, countStatement());
+    }
+
+    /** Notes a statement that only reads counters, and says how many there have been. */
+    protected final long countStatement() {
+        return statements.incrementAndGet();
+    }
+
+    @Override
+    public Map<String, Double> ofSession(Connection connection, boolean handIn) throws SQLException {
+        return status(connection, "SESSION");
+    }
+
+    private Map<String, Double> status(Connection connection, String scope) throws SQLException {
+        countStatement();
+        Map<String, Double> status = new HashMap<>();
+        Queries.pairs(connection, "SHOW " + scope + names)
+                .forEach((name, value) -> status.put(name, Double.valueOf(value)));
+        return status;
+    }
+
+    /** Whether the sessions' sum for a figure is the figure itself. If not, it is only known to be no smaller. */
+    protected boolean isExact(String figure) {
+        return true;
+    }
+
+    @Override
+    public Census census(Connection connection, Set<Long> ours) throws SQLException {
+        return new Opening(connection, ours);
+    }
+
+    private Map<String, Double> figures(Map<String, Double> status) {
+        Map<String, Double> figures = new HashMap<>();
+        sums.forEach((figure, parts) -> figures.put(
+                figure,
+                parts.stream()
+                        .mapToDouble(name -> status.getOrDefault(name, 0.0))
+                        .sum()));
+        return figures;
+    }
+
+    /** A statement that outlasts the trial moves no count of statements within it. */
+    private static boolean anotherIsRunning(Connection connection, Set<Long> ours) throws SQLException {
+        return Queries.rows(connection, Resources.text(StatusCounters.class, "running.sql")).stream()
+                .anyMatch(row -> !ours.contains(Long.valueOf(row.get(0))));
+    }
+
+    private final class Opening implements Census {
+        /** Handler calls that one reading of the status may add to the server's totals, and not to its session's. */
+        private static final int CALLS_OF_A_READING = 100;
+
+        private final Map<String, Double> before;
+        private final long statementsBefore = statements.get();
+        private final boolean running;
+
+        /** Whether there are functions or triggers, whose statements no session counts. */
+        private final boolean programs;
+
+        Opening(Connection connection, Set<Long> ours) throws SQLException {
+            before = status(connection, "GLOBAL");
+            running = anotherIsRunning(connection, ours);
+            programs = !Queries.rows(connection, Resources.text(StatusCounters.class, "programs.sql"))
+                    .isEmpty();
+        }
+
+        @Override
+        public Map<String, Double> others(Connection connection, Set<Long> ours, Map<String, Double> grown, int logins)
+                throws SQLException {
+            Map<String, Double> excess = status(connection, "GLOBAL");
+            excess.replaceAll((name, now) -> now - before.getOrDefault(name, 0.0) - grown.getOrDefault(name, 0.0));
+            Map<String, Double> others = figures(excess);
+            double sent = others.merge(Figures.SERVER_STATEMENTS, -1.0 * logins * STATEMENTS_OF_A_LOGIN, Double::sum);
+            boolean seen = sent > 0 || running || anotherIsRunning(connection, ours);
+            double noise = seen ? 0 : CALLS_OF_A_READING * (1.0 + statements.get() - statementsBefore);
+            others.replaceAll((figure, amount) -> isExact(figure) ? amount : amount - noise);
+            others.values().removeIf(amount -> amount <= 0);
+            // Events and replication work without sending a statement.
+            boolean unsent = sent <= 0 && !others.isEmpty();
+            if (unsent || (seen && programs) || excess.getOrDefault(CALLS, 0.0) > 0) {
+                others.put(Figures.SERVER_STATEMENTS, Double.POSITIVE_INFINITY);
+            }
+            if (seen || unsent) {
+                others.put(Figures.SERVER_CPU, Double.POSITIVE_INFINITY);
+            }
+            return others;
+        }
+
+        @Override
+        public Map<String, Double> own(Map<String, Double> grown, int sessions) {
+            Map<String, Double> own = figures(grown);
+            own.keySet().removeIf(figure -> !isExact(figure));
+            boolean nested = programs || grown.getOrDefault(CALLS, 0.0) > 0;
+            own.computeIfPresent(Figures.SERVER_STATEMENTS, (figure, all) -> nested ? null : all - sessions);
+            return own;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.dbdyno.internal.target.jdbc;
+
+import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.result.Reached;
+import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.result.VariantResult;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Holds a variant's trials to one server of the user's. A managed server may be made anew for every trial. */
+public final class SameServer {
+    private SameServer() {}
+
+    /** The trial as it is, or invalid if it ran elsewhere than the variant's valid trials so far. */
+    public static TrialRecord as(VariantResult earlier, TrialRecord record) {
+        Trial trial = record.trial();
+        boolean usersOwn = earlier.settings().find(JdbcKeys.URL).isPresent()
+                || earlier.settings().find(DataSourceTargetKind.SOURCE).isPresent();
+        Optional<Reached> first = earlier.trials().stream()
+                .filter(Trial::valid)
+                .flatMap(valid -> valid.servers().stream())
+                .findFirst();
+        if (!usersOwn || first.isEmpty() || trial.figures().containsKey(Figures.SEVERAL_SERVERS)) {
+            return record;
+        }
+        return trial.servers().stream()
+                .filter(server -> !server.id().equals(first.get().id()))
+                .findFirst()
+                .map(other -> trial.invalid("the server changed: earlier trials ran on "
+                        + first.get().describe() + ", and this one on " + other.describe()
+                        + ". Connect to one, or set target.several-servers=true if that is meant"))
+                // The other server's version and options must not label the variant.
+                .map(invalid -> new TrialRecord(
+                        invalid, record.histograms(), record.series(), Map.of(), Map.of(), List.of(), Map.of()))
+                .orElse(record);
+    }
+}

@@ -1,0 +1,184 @@
+package io.dbdyno.internal.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.engine.Counters;
+import io.dbdyno.internal.probe.Figures;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps other clients' work out of a trial's figures. The server's totals stand if nobody else added to them. Otherwise
+ * our sessions' own counts take their place, and a figure that no session counts is left out.
+ */
+final class Attribution {
+    /** The share of a figure that may be other clients', where it cannot be taken out. */
+    private static final double NEGLIGIBLE = 0.01;
+
+    /** The share from which other clients are worth a warning, even if they are in no figure. */
+    private static final double NOTABLE = 0.05;
+
+    private static final Duration LISTENING = Duration.ofMillis(250);
+
+    private final Control control;
+    private final Counters counters;
+    private final List<Session<?>> sessions;
+
+    /** The control connection's sessions. There are several if it was reopened. */
+    private final List<SessionMeter> observers = new CopyOnWriteArrayList<>();
+
+    private Counters.@Nullable Census census;
+    private @Nullable Map<String, Double> others;
+    private Map<String, Double> ownPerTransaction = Map.of();
+
+    Attribution(Control control, Counters counters, List<Session<?>> sessions) {
+        this.control = control;
+        this.counters = counters;
+        this.sessions = sessions;
+    }
+
+    /** Just before the users start. */
+    void open(Duration rampup, Duration window) throws SQLException, InterruptedException {
+        for (Session<?> session : sessions) {
+            control.visit(session, connection -> {
+                session.meter().open(counters, rampup.toNanos(), window.toNanos());
+                return true;
+            });
+        }
+        begin();
+    }
+
+    private void begin() throws SQLException, InterruptedException {
+        census = control.ask(Control.PATIENCE, connection -> {
+            observers.clear();
+            observe(connection);
+            return counters.census(connection, ids());
+        });
+    }
+
+    /** Counts a new session of the control connection as ours. */
+    void observe(Connection connection) throws SQLException {
+        SessionMeter meter = new SessionMeter(connection);
+        meter.open(counters, 0, 0);
+        observers.add(meter);
+    }
+
+    /** Notes the control connection's own work so far, which would be lost with its session. */
+    void noteObserver() throws SQLException {
+        if (census != null) {
+            observers.get(observers.size() - 1).read(counters, false);
+        }
+    }
+
+    /** When the users have stopped. */
+    void close() throws SQLException, InterruptedException {
+        for (Session<?> session : sessions) {
+            control.visit(session, connection -> {
+                session.meter().read(counters, true);
+                return true;
+            });
+        }
+        List<SessionMeter> meters = sessions.stream().map(Session::meter).toList();
+        others = end(meters);
+        long completed =
+                meters.stream().mapToLong(SessionMeter::completedSinceMark).sum();
+        if (completed > 0) {
+            ownPerTransaction =
+                    new HashMap<>(requireNonNull(census).own(sum(meters, SessionMeter::sinceMark), meters.size()));
+            ownPerTransaction.replaceAll((figure, amount) -> amount / completed);
+        }
+    }
+
+    /**
+     * In place of {@link #close}, where an application's connections look like anyone else's. Whoever is still at work
+     * when the users have stopped is another client. It takes two pauses, since the application may be tidying up.
+     */
+    void listen(Duration window) throws SQLException, InterruptedException {
+        Map<String, Double> heard = Map.of();
+        for (int pause = 0; pause == 0 || (pause == 1 && !heard.isEmpty()); pause++) {
+            begin();
+            Thread.sleep(LISTENING.toMillis());
+            heard = end(List.of());
+        }
+        others = new HashMap<>(heard);
+        others.replaceAll((figure, amount) -> amount * window.toNanos() / LISTENING.toNanos());
+    }
+
+    private Map<String, Double> end(List<SessionMeter> users) throws SQLException, InterruptedException {
+        return control.ask(Control.PATIENCE, connection -> {
+            observers.get(observers.size() - 1).read(counters, true);
+            List<SessionMeter> all =
+                    Stream.concat(users.stream(), observers.stream()).toList();
+            return requireNonNull(census)
+                    .others(connection, ids(), sum(all, SessionMeter::sinceOpening), observers.size() - 1);
+        });
+    }
+
+    /** What was found no longer holds, as a session was replaced on the way. */
+    void discard() {
+        others = null;
+    }
+
+    /** Whether it is known what other clients did. */
+    boolean isKnown() {
+        return others != null;
+    }
+
+    /** The window's figures, with those of work being the users' alone. */
+    Map<String, Double> ofTheUsers(Map<String, Double> window, double seconds, long completed) {
+        Map<String, Double> figures = new TreeMap<>(window);
+        if (others == null) {
+            figures.keySet().removeAll(Figures.WORK);
+            figures.remove(Figures.USERS_SERVER_CPU);
+            return figures;
+        }
+        for (Map.Entry<String, Double> found : others.entrySet()) {
+            boolean cpu = found.getKey().equals(Figures.SERVER_CPU);
+            String figure = cpu ? Figures.USERS_SERVER_CPU : found.getKey();
+            double amount = found.getValue();
+            Double rate = figures.get(figure);
+            boolean spoilt = rate != null
+                    && rate > 0
+                    && !ownPerTransaction.containsKey(figure)
+                    && amount > NEGLIGIBLE * rate * seconds;
+            if (spoilt) {
+                figures.put(Figures.mixed(found.getKey()), requireNonNull(figures.remove(figure)));
+            }
+            boolean notable = cpu
+                    ? Double.isFinite(amount) && amount >= NOTABLE * seconds
+                    : amount >= NOTABLE * Math.max((double) completed, rate == null ? 0 : rate * seconds);
+            if (spoilt || notable) {
+                figures.put(Figures.OTHER_CLIENTS, 1.0);
+            }
+        }
+        // The login of a reopened control connection is in the window's totals, too.
+        if (!others.isEmpty() || observers.size() > 1) {
+            ownPerTransaction.forEach(
+                    (figure, each) -> figures.computeIfPresent(figure, (name, all) -> each * completed / seconds));
+        }
+        return figures;
+    }
+
+    private Set<Long> ids() {
+        Set<Long> ids = new HashSet<>(control.sessionIds());
+        sessions.forEach(session -> ids.add(session.id()));
+        return ids;
+    }
+
+    private static Map<String, Double> sum(List<SessionMeter> meters, Function<SessionMeter, Map<String, Double>> of) {
+        Map<String, Double> sum = new HashMap<>();
+        meters.forEach(meter -> of.apply(meter).forEach((name, amount) -> sum.merge(name, amount, Double::sum)));
+        return sum;
+    }
+}

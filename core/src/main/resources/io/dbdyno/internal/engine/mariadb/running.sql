@@ -1,0 +1,4 @@
+SELECT id
+FROM information_schema.processlist
+WHERE command IN ('Query', 'Execute')
+  AND user <> 'system user'

@@ -1,0 +1,14 @@
+SELECT pid,
+       (datname = current_database())::int,
+       -- Null for another account's session.
+       EXTRACT(EPOCH FROM state_change),
+       COALESCE(state = 'active', pid IN (SELECT pid FROM pg_locks WHERE locktype = 'virtualxid'))::int
+FROM pg_stat_activity
+-- Autovacuum has no account.
+WHERE datname IS NOT NULL
+  AND usesysid IS NOT NULL
+  AND COALESCE(backend_type, '') NOT IN ('parallel worker', 'walsender')
+  -- The session that holds the run's lock.
+  AND NOT (application_name = current_setting('application_name')
+           AND usename = session_user
+           AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory'))
