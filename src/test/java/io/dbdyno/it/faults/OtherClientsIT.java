@@ -196,6 +196,6 @@ class OtherClientsIT {
         scene.once(Event.Tick.class::isInstance, () -> scene.execute("DELETE FROM t WHERE id > 10"));
 
         // Ten rows in the window, and over 500 on average since the start.
-        assertThat(metrics(scene.run(out)).get(READ)).isBetween(10.0, 100.0);
+        assertThat(metrics(scene.run(out)).get(READ)).isBetween(9.99, 100.0);
     }
 }

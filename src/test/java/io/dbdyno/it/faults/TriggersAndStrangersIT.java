@@ -123,30 +123,23 @@ class TriggersAndStrangersIT {
 
         ResultFile result = besideAStranger(scene, Dbms.newName(), what);
 
-        String expected = scene.server.isPostgres()
-                ? "in other databases"
-                : what.locked().equals("warehouse")
-                        ? "TPM and the work per transaction are wrong; NOPM"
-                        : "The work per transaction is wrong";
-        assertThat(foreignLoad(result)).contains(expected);
+        assertThat(foreignLoad(result))
+                .contains(scene.server.isPostgres() ? "in other databases" : "Other clients used the server")
+                .doesNotContain("wrong");
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     @Tag("full-matrix") // PostgreSQL gives TPM only after 20 s
-    void onPostgresqlTpmIsRightUnlessTheStrangerIsInOurDatabase(boolean inOurs) throws Exception {
+    void onPostgresqlTpmIsTheUsersOwnWhereverTheStrangerIs(boolean inOurs) throws Exception {
         Case what = Case.tprocc("postgresql", "binary");
         Scene scene = new Scene(what).set("trials", "1").set("rampup", "0s").set("duration", "20s");
 
         ResultFile result = besideAStranger(scene, inOurs ? scene.database : Dbms.newName(), what);
 
         Map<String, Double> metrics = Scene.trials(result).get(0).metrics();
-        if (inOurs) {
-            assertThat(foreignLoad(result)).contains("TPM and the work per transaction are wrong");
-        } else {
-            assertThat(foreignLoad(result)).doesNotContain("wrong");
-            assertThat(metrics.get("tpm")).isCloseTo(60 * metrics.get("tps"), withinPercentage(10));
-        }
+        assertThat(foreignLoad(result)).doesNotContain("wrong");
+        assertThat(metrics.get("tpm")).isCloseTo(60 * metrics.get("tps"), withinPercentage(10));
     }
 
     private static String foreignLoad(ResultFile result) {

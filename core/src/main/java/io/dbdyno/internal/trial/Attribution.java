@@ -40,7 +40,11 @@ final class Attribution {
 
     private Counters.@Nullable Census census;
     private @Nullable Map<String, Double> others;
-    private Map<String, Double> ownPerTransaction = Map.of();
+
+    /** What the users' sessions counted over the window and a little more, in which they completed {@link #beyond}. */
+    private Map<String, Double> own = Map.of();
+
+    private long beyond;
 
     Attribution(Control control, Counters counters, List<Session<?>> sessions) {
         this.control = control;
@@ -91,13 +95,8 @@ final class Attribution {
         }
         List<SessionMeter> meters = sessions.stream().map(Session::meter).toList();
         others = end(meters);
-        long completed =
-                meters.stream().mapToLong(SessionMeter::completedSinceMark).sum();
-        if (completed > 0) {
-            ownPerTransaction =
-                    new HashMap<>(requireNonNull(census).own(sum(meters, SessionMeter::sinceMark), meters.size()));
-            ownPerTransaction.replaceAll((figure, amount) -> amount / completed);
-        }
+        own = requireNonNull(census).own(sum(meters, SessionMeter::sinceMark), meters.size());
+        beyond = meters.stream().mapToLong(SessionMeter::completedSinceMark).sum();
     }
 
     /**
@@ -148,10 +147,8 @@ final class Attribution {
             String figure = cpu ? Figures.USERS_SERVER_CPU : found.getKey();
             double amount = found.getValue();
             Double rate = figures.get(figure);
-            boolean spoilt = rate != null
-                    && rate > 0
-                    && !ownPerTransaction.containsKey(figure)
-                    && amount > NEGLIGIBLE * rate * seconds;
+            boolean spoilt =
+                    rate != null && rate > 0 && !own.containsKey(figure) && amount > NEGLIGIBLE * rate * seconds;
             if (spoilt) {
                 figures.put(Figures.mixed(found.getKey()), requireNonNull(figures.remove(figure)));
             }
@@ -164,8 +161,9 @@ final class Attribution {
         }
         // The login of a reopened control connection is in the window's totals, too.
         if (!others.isEmpty() || observers.size() > 1) {
-            ownPerTransaction.forEach(
-                    (figure, each) -> figures.computeIfPresent(figure, (name, all) -> each * completed / seconds));
+            double inWindow = (double) completed / Math.max(1, completed + beyond);
+            own.forEach(
+                    (figure, amount) -> figures.computeIfPresent(figure, (name, all) -> amount * inWindow / seconds));
         }
         return figures;
     }

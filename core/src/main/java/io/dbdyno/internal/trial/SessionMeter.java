@@ -43,8 +43,8 @@ final class SessionMeter {
         closeEnough = windowNanos / 100;
     }
 
-    /** On the hot path. */
-    void completed(TrialState state) {
+    /** The window's own transactions are in the tallies, so that it pays nothing for this. */
+    void completedOutsideTheWindow(TrialState state) {
         completed++;
         if (counters != null && state.phase() == Phase.RAMPUP && leftAtMark > closeEnough) {
             long left = rampup - (state.ticker().now() - state.startedAt());
@@ -78,6 +78,7 @@ final class SessionMeter {
         return since(marked);
     }
 
+    /** Without those of the window. */
     long completedSinceMark() {
         return completed;
     }

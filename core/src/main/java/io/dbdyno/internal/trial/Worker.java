@@ -66,9 +66,10 @@ final class Worker<U, S> {
                 return false;
             }
             long nanos = ticker.now() - start;
-            tally.completed(state.phase(), type, nanos);
-            if (session != null) {
-                session.meter().completed(state);
+            Phase phase = state.phase();
+            tally.completed(phase, type, nanos);
+            if (phase != Phase.MEASURING && session != null) {
+                session.meter().completedOutsideTheWindow(state);
             }
             return true;
         }
