@@ -22,7 +22,7 @@ record MariadbGuard(Database database, Connection connection, List<Named> others
     @Override
     public List<Named> run(String sql, String bare, Sending sending) throws SQLException {
         // A foreign key changes nothing in the table that it leads to, but MySQL locks that as if it did.
-        List<Named> reached = others.isEmpty() || bare.matches("(?is)CREATE\\s[^(]*\\bPROCEDURE\\b.*")
+        List<Named> reached = others.isEmpty()
                 ? List.of()
                 : new Reach(others, MariadbCatalog.code(connection))
                         .from(sql.replaceAll("(?i)\\bREFERENCES\\s+[\\w`.]+", " "));

@@ -33,8 +33,11 @@ record PostgresGuard(Database database, Connection connection, Map<String, Named
         String code = reach.expand(sql);
         if (bare.contains(";")
                 || (bare.matches("(?is)(CALL|DO)\\b.*") && COMMITS.matcher(code).find())) {
-            // A dropped type or index leads to tables that are not named.
-            return runWhileLocked(Reach.mentions(code, "drop") ? reach.tables() : reach.from(sql), sending);
+            // A dropped type or index, or another search path, leads to tables that are not named.
+            boolean anywhere = Reach.mentions(code, "drop")
+                    || Queries.value(connection, "SELECT source FROM pg_settings WHERE name = 'search_path'")
+                            .equals("session");
+            return runWhileLocked(anywhere ? reach.tables() : reach.from(sql), sending);
         }
         // Without a table's name, ANALYZE locks them all and harms none.
         if (!bare.matches("(?is)ANALY[SZ]E\\b.*")) {

@@ -1,4 +1,4 @@
-SELECT '', proname::text, 1, prosrc || ' ' || COALESCE(pg_get_function_sqlbody(oid), '')
+SELECT '', proname::text, 1, concat_ws(' ', prosrc, pg_get_function_sqlbody(oid), proconfig)
 FROM pg_proc
 WHERE pronamespace NOT IN ('pg_catalog'::regnamespace, 'information_schema'::regnamespace)
 UNION ALL
