@@ -122,6 +122,8 @@ class OthersTablesIT {
                 "DO $$ BEGIN EXECUTE 'DROP TABLE invo' || 'ices CASCADE'; END $$",
                 "DO $$ BEGIN ALTER TABLE invoices RENAME TO bills; END $$",
                 "DO $$ BEGIN UPDATE invoices SET v = 0; COMMIT; END $$",
+                "GRANT SELECT ON invoices TO PUBLIC",
+                "DO $$ BEGIN ALTER INDEX invoices_pkey RENAME TO ours; END $$",
                 "COMMENT ON TABLE invoices IS 'ours'")) {
             assertRefused("invoices", TABLE, sql);
         }
@@ -183,7 +185,7 @@ class OthersTablesIT {
         assertThatThrownBy(() -> DataStore.clean(work, database, context), create)
                 .hasMessageContainingAll("Nothing was dropped", name);
         assertThatThrownBy(() -> DataStore.load(work, database, 1, context)).hasMessageContaining(name);
-        if (!create.matches("CREATE (INDEX|VIEW).*")) {
+        if (!create.matches("(CREATE (INDEX|VIEW)|ALTER TABLE t ADD).*")) {
             assertThatThrownBy(() -> DataStore.unmarkedWrites(work, database))
                     .hasMessageContainingAll("would reach", name);
         } else {
@@ -209,6 +211,11 @@ class OthersTablesIT {
                 forgetParts();
             }
             assertKept(work, "index mine", "CREATE INDEX mine ON t (v)", "DROP INDEX mine" + (postgres ? "" : " ON t"));
+            assertKept(
+                    work,
+                    "foreign key to invoices",
+                    "ALTER TABLE t ADD CONSTRAINT mine FOREIGN KEY (id) REFERENCES invoices (id)",
+                    "ALTER TABLE t DROP CONSTRAINT mine");
             String view = other + ".recent";
             assertKept(work, view, "CREATE VIEW " + view + " AS SELECT id FROM " + t, "DROP VIEW " + view);
             String notes = other + ".notes";
@@ -247,6 +254,20 @@ class OthersTablesIT {
         assertThatThrownBy(() -> DataStore.clean(work, database, context)).hasMessageContaining("cannot see to t");
     }
 
+    @Test
+    void aViewThatTheAccountCannotReadCountsToo() throws Exception {
+        begin("mariadb");
+        Work work = load(TABLE);
+        String here = "`" + tenant.database + "`";
+        tenant.administer(
+                "CREATE VIEW " + here + ".recent AS SELECT id FROM " + here + ".t",
+                "REVOKE SHOW VIEW ON " + here + ".* FROM " + tenant.user);
+
+        assertThatThrownBy(() -> DataStore.clean(work, database, context))
+                .hasMessageContainingAll("view recent", "SHOW VIEW");
+        assertThat(tenant.value("SELECT COUNT(*) FROM recent")).isEqualTo("0");
+    }
+
     private void forgetParts() throws SQLException {
         try (Connection connection = database.connect()) {
             Catalog catalog = database.engine().catalog(connection);
@@ -282,6 +303,11 @@ class OthersTablesIT {
 
         assertThatThrownBy(() -> experiment(Workload.of("oltp_delete")).run())
                 .hasMessageContainingAll("for good", "table sbtest1", "target.change-unmarked=true");
+        assertThatThrownBy(() -> experiment(Workload.of("oltp_delete"))
+                        .set("target.change-unmarked", true)
+                        .trials(2)
+                        .run())
+                .hasMessageContainingAll("unfit for the next", "--trials 1");
         assertThat(experiment(Workload.of("oltp_point_select")).trials(2).run().warnings())
                 .doesNotContainKey("not-reset");
         assertThat(tenant.value("SELECT COUNT(*) FROM sbtest1")).isEqualTo("10000");

@@ -113,12 +113,13 @@ class OltpDataIT {
     }
 
     @Test
-    void deletedRowsAreMissedBeforeTheNextTrialUnlessItReloads(@TempDir Path out) throws Exception {
+    void deletedRowsComeBackForTheNextTrialButAreMissedByTheNextRun(@TempDir Path out) throws Exception {
         Experiment deletes = OwnDatabase.mariadb()
                 .experiment("oltp_delete", SIZE + "rand-type=gaussian", out)
                 .duration(Duration.ofMillis(200))
                 .trials(2);
 
+        assertThat(deletes.run().variant().validTrials()).isEqualTo(2);
         assertThatThrownBy(deletes::run)
                 .hasMessageContaining("as after a trial of oltp_delete")
                 .hasMessageContaining("--replace");

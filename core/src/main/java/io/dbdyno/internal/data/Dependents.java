@@ -58,7 +58,7 @@ record Dependents(DataSet data, Database database, Catalog catalog) {
         }
         return switch (found.type()) {
             case INDEX -> survey.unfinished() || found.detail().isEmpty() || data.mayHaveMade(found);
-            case TRIGGER, RULE, PARTITIONING -> survey.unfinished() || data.mayHaveMade(found);
+            case TRIGGER, RULE, PARTITIONING, REFERENCE -> survey.unfinished() || data.mayHaveMade(found);
             case PARTITION -> data.mayHaveMade(found);
             default -> false;
         };

@@ -22,7 +22,10 @@ public record Dependent(Dependent.Type type, String name, String table, String d
         PARTITIONING("the %s partitions of %s"),
         PARENT("the table %s, the parent of %s"),
         FOREIGN_KEY("the foreign key of %s to %s"),
+        /** The table's own foreign key, named by the table that it leads to. */
+        REFERENCE("the foreign key to %s in %s"),
         VIEW("the view %s, which reads %s"),
+        HIDDEN_VIEW("the view %s, which may read %s (the account needs SHOW VIEW and SELECT on it to tell)"),
         ROUTINE("the routine %s, which uses %s");
 
         private final String phrase;

@@ -56,6 +56,11 @@ public interface Work {
         return false;
     }
 
+    /** Whether a trial of this leaves data that the next workload, which may be this one, cannot run on. */
+    default boolean spoilsDataFor(Work next) {
+        return false;
+    }
+
     /** True if it is known not to write. */
     default boolean onlyReads() {
         return false;

@@ -16,6 +16,7 @@ import io.dbdyno.internal.server.ServerKeys;
 import io.dbdyno.internal.server.ServerKind;
 import io.dbdyno.internal.server.cache.Folders;
 import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.NoiseKeys;
@@ -123,7 +124,8 @@ public final class Agent implements Orders {
             NoiseKeys.requireHere(variants.get(at).settings());
             bySettings.put(variants.get(at).settings(), login);
         }
-        target = JdbcTargetKind.open(variants, settings -> requireNonNull(bySettings.get(settings)), context());
+        target = JdbcTargetKind.open(
+                Booking.of(variants), settings -> requireNonNull(bySettings.get(settings)), context());
     }
 
     @Override

@@ -64,6 +64,9 @@ public class MariadbCatalog implements Catalog {
         // The server stores a view with each table's name in full.
         String database = engine.quote(Queries.value(connection, "SELECT DATABASE()"));
         for (List<String> view : rows("views.sql")) {
+            if (view.get(1).isEmpty() && view.get(2).equals("1")) {
+                found.add(new Dependent(Dependent.Type.HIDDEN_VIEW, view.get(0), tables.get(0), "", false));
+            }
             tables.stream()
                     .filter(table -> view.get(1).contains(database + "." + engine.quote(table)))
                     .forEach(table -> found.add(new Dependent(Dependent.Type.VIEW, view.get(0), table, "", false)));

@@ -80,7 +80,9 @@ final class PostgresCatalog implements Catalog {
         Map<String, Reach.Named> others = new TreeMap<>();
         for (List<String> row : rows("tables.sql")) {
             if (!own.contains(row.get(4))) {
-                others.put(row.get(0), new Reach.Named(row.get(1), row.get(2), row.get(5).equals("1"), row.get(3)));
+                others.put(
+                        row.get(0),
+                        new Reach.Named(row.get(1), row.get(2), row.get(5).equals("1"), row.get(3)));
             }
         }
         return others;

@@ -45,7 +45,7 @@ public final class DataSourceTargetKind implements TargetKind {
                 DataSourceTargetKind::source,
                 settings -> "the database behind the " + settings.get(SOURCE),
                 context);
-        return new JdbcTarget(booking.variants(), settings -> new BorrowedDatabase(source(settings)), context);
+        return new JdbcTarget(booking, settings -> new BorrowedDatabase(source(settings)), context);
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.dbdyno.internal.profile.Variant;
 import io.dbdyno.internal.result.TrialRecord;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.target.Booking;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
@@ -17,6 +18,8 @@ import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,17 +33,24 @@ import org.jspecify.annotations.Nullable;
 /** The user's own databases, each locked from its first use to the end of the experiment. */
 final class JdbcTarget implements OpenTarget {
     private final List<Variant> variants;
+    /** The variant of each trial that is known to come. */
+    private final List<Variant> order;
+
+    private final Map<String, Work> works = new HashMap<>();
     private final Function<Settings, Database> databases;
     private final Context context;
     private final UUID run = UUID.randomUUID();
     private final Map<Settings, HeldDatabase> held = new LinkedHashMap<>();
     /** Databases that we loaded, and that no trial has used since. */
     private final Set<Database> fresh = new HashSet<>();
+    /** The workloads that have run on each database since their data was loaded. */
+    private final Map<Database, List<Work>> ran = new HashMap<>();
 
     private @Nullable SetUps setUps;
 
-    JdbcTarget(List<Variant> variants, Function<Settings, Database> databases, Context context) {
-        this.variants = variants;
+    JdbcTarget(Booking booking, Function<Settings, Database> databases, Context context) {
+        this.variants = booking.variants();
+        this.order = booking.trials().stream().map(TrialSpec::variant).toList();
         this.databases = databases;
         this.context = context;
     }
@@ -82,7 +92,31 @@ final class JdbcTarget implements OpenTarget {
         if (DataStore.needsLoad(work, server.database(), context)) {
             load(server, work, settings);
         }
+        requireRepeatable(server, variant);
         server.approveWrites(work, settings);
+    }
+
+    /** Refuses, before a row is lost, trials that would need a load which cannot be had. */
+    private void requireRepeatable(HeldDatabase server, Variant variant) {
+        Work work = work(variant);
+        for (Variant other : order.subList(0, Math.max(0, order.lastIndexOf(variant)))) {
+            if (work(other).spoilsDataFor(work) && login(other.settings()).equals(login(variant.settings()))) {
+                if (!DataStore.isOwn(work, server.database())) {
+                    throw new BadInputException(
+                            "A trial of " + other.settings().get(Keys.WORKLOAD) + " leaves the tables in "
+                                    + server.database().describe()
+                                    + " unfit for the next, and dbdyno cannot load them again,"
+                                    + " since it did not create them.\nUse an empty database, or run it alone with --trials 1.");
+                }
+                server.approveLoad(work, variant.settings());
+                return;
+            }
+        }
+    }
+
+    private Work work(Variant variant) {
+        return works.computeIfAbsent(
+                variant.name(), absent -> WorkloadKind.of(variant.settings()).configure(variant.settings()));
     }
 
     @Override
@@ -94,13 +128,21 @@ final class JdbcTarget implements OpenTarget {
         Work work = WorkloadKind.of(settings).configure(settings);
         // The data is looked at before every trial: another variant may have replaced it.
         boolean stale = settings.get(JdbcKeys.RELOAD) && !fresh.contains(database);
+        List<Work> earlier = ran.computeIfAbsent(database, absent -> new ArrayList<>());
+        boolean spoilt = earlier.stream().anyMatch(other -> other.spoilsDataFor(work));
         boolean marked = work.data().unmarked().isEmpty();
         if (recovery.whenReady(
                 settings,
-                () -> marked ? stale || DataStore.needsLoad(work, database, context) : settings.get(JdbcKeys.RELOAD))) {
+                () -> marked
+                        ? stale
+                                || (spoilt && DataStore.isOwn(work, database))
+                                || DataStore.needsLoad(work, database, context)
+                        : settings.get(JdbcKeys.RELOAD))) {
             load(server, work, settings);
+            earlier.removeIf(other -> other.data().workload().equals(work.data().workload()));
             server.approveWrites(work, settings);
         }
+        earlier.add(work);
         // A set-up of the user's runs on whatever is there.
         boolean reset = marked && fresh.contains(database);
         // Two URLs may lead to one database.
@@ -119,12 +161,15 @@ final class JdbcTarget implements OpenTarget {
 
     private HeldDatabase hold(Settings settings) {
         return held.computeIfAbsent(
-                settings.only(name -> name.startsWith("target.")
-                        && !name.equals(JdbcKeys.RELOAD.name())
-                        && !name.equals(JdbcKeys.CHANGE_UNMARKED.name())
-                        && !name.equals(JdbcKeys.PATIENCE.name())
-                        && !name.equals(NoiseKeys.CLIENT_CPUS.name())),
-                login -> new HeldDatabase(databases.apply(settings), run, context));
+                login(settings), absent -> new HeldDatabase(databases.apply(settings), run, context));
+    }
+
+    private static Settings login(Settings settings) {
+        return settings.only(name -> name.startsWith("target.")
+                && !name.equals(JdbcKeys.RELOAD.name())
+                && !name.equals(JdbcKeys.CHANGE_UNMARKED.name())
+                && !name.equals(JdbcKeys.PATIENCE.name())
+                && !name.equals(NoiseKeys.CLIENT_CPUS.name()));
     }
 
     @Override

@@ -72,7 +72,7 @@ public final class JdbcTargetKind implements TargetKind {
 
     @Override
     public OpenTarget open(Booking booking, Context context) {
-        return open(booking.variants(), settings -> login(settings, context), context);
+        return open(booking, settings -> login(settings, context), context);
     }
 
     @Override
@@ -99,9 +99,9 @@ public final class JdbcTargetKind implements TargetKind {
     }
 
     /** The logins, by a variant's settings, may have been found on another machine. */
-    public static OpenTarget open(List<Variant> variants, Function<Settings, Endpoint> logins, Context context) {
-        LoadPlan.requireOneEach(variants, JdbcTargetKind::locate, JdbcTargetKind::locate, context);
-        return new JdbcTarget(variants, settings -> Login.create(logins.apply(settings), settings, context), context);
+    public static OpenTarget open(Booking booking, Function<Settings, Endpoint> logins, Context context) {
+        LoadPlan.requireOneEach(booking.variants(), JdbcTargetKind::locate, JdbcTargetKind::locate, context);
+        return new JdbcTarget(booking, settings -> Login.create(logins.apply(settings), settings, context), context);
     }
 
     private static String locate(Settings settings) {

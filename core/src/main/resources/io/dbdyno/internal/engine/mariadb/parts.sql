@@ -12,3 +12,7 @@ UNION ALL
 SELECT DISTINCT 'PARTITIONING', partition_method, IF(@@lower_case_table_names = 0, table_name, LOWER(table_name)), '', 0
 FROM information_schema.partitions
 WHERE table_schema = DATABASE() AND partition_method IS NOT NULL
+UNION ALL
+SELECT 'REFERENCE', LOWER(referenced_table_name), IF(@@lower_case_table_names = 0, table_name, LOWER(table_name)), '', 0
+FROM information_schema.referential_constraints
+WHERE constraint_schema = DATABASE()

@@ -14,6 +14,11 @@ FROM (SELECT 'INDEX' AS type, x.relname::text AS name, i.indrelid AS rel,
       FROM pg_trigger
       WHERE NOT tgisinternal AND tgparentid = 0
       UNION ALL
+      SELECT 'REFERENCE', x.relname::text, conrelid, '', 0
+      FROM pg_constraint
+      JOIN pg_class x ON x.oid = confrelid
+      WHERE contype = 'f' AND conparentid = 0
+      UNION ALL
       SELECT 'RULE', rulename::text, ev_class, pg_get_ruledef(oid), 0
       FROM pg_rewrite
       WHERE rulename <> '_RETURN'

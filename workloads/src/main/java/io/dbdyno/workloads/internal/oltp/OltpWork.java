@@ -141,6 +141,11 @@ final class OltpWork implements Work {
     }
 
     @Override
+    public boolean spoilsDataFor(Work next) {
+        return next instanceof OltpWork other && (has(Step.DELETE) || (has(Step.INSERT) && !other.has(Step.INSERT)));
+    }
+
+    @Override
     public boolean onlyReads() {
         return !writes();
     }

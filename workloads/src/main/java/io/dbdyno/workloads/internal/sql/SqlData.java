@@ -176,6 +176,12 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
         if (part.type() == Dependent.Type.PARTITIONING) {
             return Reach.mentions(text, "partition");
         }
+        if (part.type() == Dependent.Type.REFERENCE) {
+            return Pattern.compile("\\breferences\\s*(\\S+\\.)?"
+                            + Pattern.quote(part.name().toLowerCase(Locale.ROOT)) + "(?!\\w)")
+                    .matcher(text)
+                    .find();
+        }
         String column = part.detail().replaceFirst("(?s),.*", "");
         String first = column.equals("?") ? "" : Pattern.quote(column) + "\\b";
         String serversName =
