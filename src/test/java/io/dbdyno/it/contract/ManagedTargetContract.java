@@ -48,7 +48,7 @@ abstract class ManagedTargetContract {
             assertThat(variant.invalidReasons()).isEmpty();
             assertThat(variant.validTrials()).isEqualTo(2);
             assertThat(variant.errors()).isEmpty();
-            assertThat(variant.checks()).hasSize(5).doesNotContainValue(false);
+            assertThat(variant.checks()).hasSize(6).doesNotContainValue(false);
         });
         assertThat(result.folder().resolve("evidence/variant-1/server-options.txt"))
                 .content()

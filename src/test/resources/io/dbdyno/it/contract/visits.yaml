@@ -1,16 +1,21 @@
 # For one user. Each check finds a row if a promise of a managed target is broken.
 setup:
   - CREATE TABLE loaded (id INT PRIMARY KEY)
+  - CREATE TABLE fleeting (id INT PRIMARY KEY) ENGINE=MEMORY
   - CREATE TABLE visit (id INT AUTO_INCREMENT PRIMARY KEY, session BIGINT, timeout INT)
 rows:
   loaded:
     count: 25
+    columns: {id: sequence}
+  fleeting:
+    count: 10
     columns: {id: sequence}
 transactions:
   visit:
     sql: INSERT INTO visit (session, timeout) VALUES (CONNECTION_ID(), @@GLOBAL.innodb_lock_wait_timeout)
 checks:
   the loaded rows are there: SELECT COUNT(*) FROM loaded HAVING COUNT(*) <> 25
+  the rows in memory are there: SELECT COUNT(*) FROM fleeting HAVING COUNT(*) <> 10
   one session made all the visits: SELECT COUNT(DISTINCT session) AS n FROM visit HAVING n <> 1
   the server has counted these visits and no others: >-
     SELECT variable_value FROM information_schema.global_status

@@ -166,7 +166,7 @@ public final class DataStore {
 
     private static String remedy(Engine engine, SQLException error) {
         if (engine.isDiskFull(error)) {
-            return "The server's disk or tablespace is full. Make room,";
+            return "The server's disk or tablespace is full, or a MEMORY table has reached max_heap_table_size. Make room,";
         }
         return engine.classify(error) == Engine.ErrorKind.CONNECTION_LOST
                 ? "A connection was lost or killed. See that the server is up and has disk space,"
