@@ -57,9 +57,10 @@ class TwoEnginesIT {
                 .containsExactly("does not wait for a flush", "waits for a flush");
         assertThat(result.path("notices").toString()).contains("TPM, rows and page reads are left out");
         assertThat(result.path("notices").toString()).contains("Isolation: read-committed. Durability differs");
-        assertThat(result.path("variants").findValuesAsText(ServerFacts.ISOLATION))
-                .hasSize(2)
-                .allMatch(level -> level.matches("(?i)read.committed"));
+        assertThat(result.path("variants").findValuesAsText("isolation"))
+                .containsExactly("read-committed", "read-committed");
+        assertThat(result.at("/comparisons/0/differences").findValuesAsText("name"))
+                .doesNotContain(ServerFacts.ISOLATION);
         assertThat(codes(result)).contains("durability-differs").doesNotContain("option-ignored");
         assertThat(result.at("/comparisons/0/differences").findValuesAsText("name"))
                 .contains("server.engine", "server.work_mem", "server.innodb_flush_log_at_trx_commit")
