@@ -74,6 +74,12 @@ class ImportSamplesTest {
     }
 
     @Test
+    void aSpacePastedFromAWebPageIsNoPartOfAValue() throws IOException {
+        Path file = Files.writeString(folder.resolve("pasted.conf"), "work_mem\u00a0=\u00a08MB\u00a0\n");
+        assertImports("{server/work_mem: 8MB}", "import", file);
+    }
+
+    @Test
     void sysbenchTpccIsKnownAsACommandToo() {
         assertRefused("--workload tpcc", "import", "--", "./tpcc.lua", "--scale=2", "run");
     }

@@ -102,6 +102,7 @@ public final class PostgresCheck implements OptionCheck {
     }
 
     private static String plain(String value) {
-        return value.toLowerCase(Locale.ROOT).replaceAll("[\\s\"]", "");
+        // The driver spells the zone Etc/UTC as UTC.
+        return value.toLowerCase(Locale.ROOT).replaceAll("^etc/|[\\s\"]", "");
     }
 }

@@ -12,12 +12,12 @@ import java.util.regex.Pattern;
 /** The syntax of {@code postgresql.conf}. */
 public final class PostgresConf {
     private static final Pattern SETTING = Pattern.compile(
-            "\\s*+([A-Za-z_][\\w.]{0,127}+)\\s*+=?+\\s*+(?:'((?:[^'\\\\]++|\\\\.|'')*+)'|([^\\s#'\"=]++))\\s*+(?:#.*)?");
+            "(?U)\\s*+([A-Za-z_][\\w.]{0,127}+)\\s*+=?+\\s*+(?:'((?:[^'\\\\]++|\\\\.|'')*+)'|([^\\s#'\"=]++))\\s*+(?:#.*)?");
     private static final Pattern ESCAPE = Pattern.compile("''|\\\\([0-7]{1,3}|.)");
 
     /** Settings that MariaDB and MySQL lack. */
     private static final Pattern OWN =
-            Pattern.compile("(?i)\\s*+(shared_\\w+|\\w*work_mem|effective_\\w+|(max_|min_)?wal_\\w+"
+            Pattern.compile("(?iU)\\s*+(shared_\\w+|\\w*work_mem|effective_\\w+|(max_|min_)?wal_\\w+"
                     + "|checkpoint_\\w+|autovacuum\\w*|(random|seq|cpu|parallel)_\\w+_cost|synchronous_\\w+|listen_addresses|fsync|full_page_writes"
                     + "|max_(parallel|worker)_\\w+|bgwriter_\\w+|jit|huge_pages|data_directory|default_statistics_target"
                     + "|commit_delay|temp_buffers|log_min_\\w+|include_(dir|if_exists))[\\s=].*");

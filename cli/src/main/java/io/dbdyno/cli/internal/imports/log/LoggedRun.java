@@ -91,6 +91,30 @@ final class LoggedRun {
         return !metrics.isEmpty();
     }
 
+    /** Whether the logs show two runs. With think time, two may well give the same figures. */
+    boolean isApartFrom(LoggedRun other) {
+        return (file.equals(other.file) && line != other.line)
+                || (seconds > 0 && other.seconds > 0 && seconds != other.seconds)
+                || (window != null && other.window != null && Math.abs(window.from - other.window.from) > seconds)
+                || disagree(settings, other.settings)
+                || disagree(facts, other.facts);
+    }
+
+    private static boolean disagree(Map<String, ?> one, Map<String, ?> other) {
+        return one.entrySet().stream()
+                .anyMatch(own -> other.containsKey(own.getKey()) && !own.getValue().equals(other.get(own.getKey())));
+    }
+
+    /** Adds what only another log of this run says. */
+    void complete(LoggedRun copy) {
+        copy.settings.forEach(settings::putIfAbsent);
+        copy.facts.forEach(facts::putIfAbsent);
+        seconds = seconds > 0 ? seconds : copy.seconds;
+        started = started == null ? copy.started : started;
+        window = window == null ? copy.window : window;
+        flaw = flaw == null ? copy.flaw : flaw;
+    }
+
     /** Keeps the first reason. */
     void flag(int at, String reason) {
         if (flaw == null) {

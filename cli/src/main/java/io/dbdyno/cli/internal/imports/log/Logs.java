@@ -102,7 +102,7 @@ public final class Logs {
                     "--workload names the script of a sysbench log, and these are HammerDB's.\nLeave it out.");
         }
         SysbenchScripts.name(sysbench, sysbench.isEmpty() ? Optional.empty() : workload);
-        warnOfCopies(runs);
+        dropCopies(runs);
         notices.addAll(new NmonWindows(captures, nmonAhead).attach(runs));
         return new Logs(runs, notices);
     }
@@ -123,15 +123,18 @@ public final class Logs {
     }
 
     /** The console's output and the log file of one run would pass for two trials that agree perfectly. */
-    private static void warnOfCopies(List<LoggedRun> runs) {
+    private static void dropCopies(List<LoggedRun> runs) {
         Map<List<?>, LoggedRun> seen = new HashMap<>();
         for (LoggedRun run : runs.stream().filter(LoggedRun::hasResult).toList()) {
-            LoggedRun first = seen.putIfAbsent(List.of(run.users, Map.copyOf(run.metrics)), run);
-            if (first != null) {
-                run.warn(
+            LoggedRun first = seen.putIfAbsent(
+                    List.of(run.users, Map.copyOf(run.metrics), Optional.ofNullable(run.transactions)), run);
+            if (first != null && !run.isApartFrom(first)) {
+                runs.remove(run);
+                first.complete(run);
+                first.warn(
                         "repeated-run",
                         "The run at " + run.place() + " has exactly the figures of that at " + first.place()
-                                + ". If they are one run, import it once: a copy makes an interval too narrow.");
+                                + ", so it is taken for a copy and counts once.");
             }
         }
     }

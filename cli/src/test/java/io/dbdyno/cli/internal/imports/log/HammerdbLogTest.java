@@ -131,9 +131,11 @@ class HammerdbLogTest {
     }
 
     @Test
-    void twoRunsInOneLogAtOnceDoNotCountAndACopyIsPointedOut() {
+    void twoRunsInOneLogAtOnceDoNotCountAndACopyCountsOnce() {
         String mixed = CONSOLE.replace("Vuser 1:TEST", "Vuser 1:8 Active Virtual Users configured\nVuser 1:TEST");
         assertThat(Samples.read(mixed).trial().invalidReason()).contains("mixed");
         assertThat(Samples.read(CONSOLE, CONSOLE).warning("repeated-run")).contains("file2", "file1");
+        assertThat(Samples.read(CONSOLE, CONSOLE).variant().trials()).hasSize(1);
+        assertThat(Samples.read(CONSOLE + CONSOLE).variant().trials()).hasSize(2);
     }
 }
