@@ -11,7 +11,7 @@ public final class SecretOptions {
     /** The last line has those that are still read when their names are cut short. */
     private static final Pattern SECRET = Pattern.compile(
             "(?!disconnect_on_expired_password$|secure_auth$)"
-                    + "(.*(password|passwd|passphrase|_pwd|secret|_token|_auth|(secret|access|encryption)_key|_proxy|conninfo|passphrase_command)"
+                    + "(.*(password|passwd|passphrase|_pwd|secret|_token|_auth|(secret|access|encryption)_key|_proxy|conninfo|(passphrase|archive|restore|cleanup|recovery_end)_command)"
                     + "|.*(report_pa|master_pa|wsrep_sst_a|wsrep_provider_o|management_filek|management_t(?!i)|s3_se|s3_ac).*)");
 
     private SecretOptions() {}

@@ -83,6 +83,11 @@ public final class OtherCommands {
         boolean certain = command.outputs.stream().anyMatch(SETTINGS_FILE.asMatchPredicate())
                 || (WRITES_LAST.matcher(text).matches()
                         && SETTINGS_FILE.matcher(words.get(words.size() - 1)).matches());
+        if (text.matches("(cp|ln) .*")) {
+            // What is copied tells one setting from another. Where a copy is kept does not.
+            certain |= text.matches(".*(conf|cnf|cfg).*");
+            text = text.substring(0, text.lastIndexOf(' '));
+        }
         // SQL's SET is not the shell's.
         certain |= program.equals("set") && changeServer(words);
         if (!certain && (program.isEmpty() || HARMLESS.matcher(program).matches())) {

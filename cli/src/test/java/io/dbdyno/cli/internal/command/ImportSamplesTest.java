@@ -80,6 +80,12 @@ class ImportSamplesTest {
     }
 
     @Test
+    void anArchiveCommandMayHoldAPasswordAndIsLeftOut() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.conf"), "jit = off\narchive_command = 'put -u a:hunter2 %p'");
+        assertImports("{server/jit: 'off', server/archive_command: null}", "import", file);
+    }
+
+    @Test
     void sysbenchTpccIsKnownAsACommandToo() {
         assertRefused("--workload tpcc", "import", "--", "./tpcc.lua", "--scale=2", "run");
     }
@@ -116,6 +122,7 @@ class ImportSamplesTest {
         for t in 1 2; do sysbench oltp_insert prepare; sysbench oltp_insert run; done ~ {trials: 2, target: null}
         for i in 1 2; do systemctl restart mysql; echo 3 > /proc/sys/vm/drop_caches; RUN > r$i; grep tps r$i; done ~ {trials: 2}
         for i in 1 2; do mysql -e "SET GLOBAL a=1"; RUN; mysql -e "SHOW STATUS" > s$i; ./parse r$i.log; done ~ {trials: 2}
+        for i in 1 2; do cp /etc/my.cnf kept/$i.cnf; RUN; done ~ {trials: 2}
         fresh() { ./restart; }; say() { echo $1; }; for i in 1 2 3; do say $i; fresh; RUN; done ~ {trials: 3}
         for i in 1 2; do for t in 1 2; do ./watch $t; RUN --threads=$t; done; done ~ {trials: 2, users: [1, 2]}
         """)
@@ -133,6 +140,7 @@ class ImportSamplesTest {
         for g in 1 2; do echo "a=$g" | sudo tee /etc/mysql/conf.d/a; RUN; done ~ loop over 'g'
         for g in 1 2; do psql <<EOF⏎ALTER SYSTEM SET a='$g';⏎EOF⏎RUN; done ~ loop over 'g'
         for g in 1 2; do echo "SET GLOBAL a=$g" | mysql; RUN; done ~ loop over 'g'
+        for g in a b; do cp conf/$g /opt/db/current; service mysql restart; RUN; done ~ loop over 'g'
         for g in 1 2; do export POOL=$g; ./start; RUN; done ~ loop over 'g'
         tune() { mysqld --pool=$g; }⏎for g in 1 2; do tune; RUN; done ~ loop over 'g'
         for g in a b; do if [ $g = b ]; then mysql -e "SET GLOBAL a=1"; fi; RUN; done ~ loop over 'g'

@@ -102,7 +102,8 @@ final class LoggedRun {
 
     private static boolean disagree(Map<String, ?> one, Map<String, ?> other) {
         return one.entrySet().stream()
-                .anyMatch(own -> other.containsKey(own.getKey()) && !own.getValue().equals(other.get(own.getKey())));
+                .anyMatch(own ->
+                        other.containsKey(own.getKey()) && !own.getValue().equals(other.get(own.getKey())));
     }
 
     /** Adds what only another log of this run says. */
