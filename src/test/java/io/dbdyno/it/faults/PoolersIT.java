@@ -126,6 +126,18 @@ class PoolersIT {
     }
 
     @Test
+    void aLoadUsesAsManyLoadersAsThePoolServes() throws Exception {
+        try (Tenant tenant = Tenant.on("postgresql");
+                Bouncer bouncer = new Bouncer(tenant, folder, "pool_mode=session", "max_client_conn=4")) {
+            Caller caller = new Caller(folder, tenant).at(bouncer.url());
+            caller.call("load", WORKLOAD + " tables=8 --loaders=8").expect(0);
+            assertThat(tenant.value("SELECT COUNT(*) FROM sbtest8")).isEqualTo("1000");
+            caller.call("clean", WORKLOAD).expect(0);
+            assertThat(tenant.tables()).isZero();
+        }
+    }
+
+    @Test
     void aLockWhoseConnectionIsCutIsTakenAgainWithoutWaitingForTheNextTrial() throws Exception {
         TestServer server = TestServer.shared();
         String name = server.newDatabase();

@@ -45,11 +45,6 @@ public interface Database {
         }
     }
 
-    /** How many of so many more connections a pooler in front of the server would serve at once. */
-    default int room(int wanted) {
-        return wanted;
-    }
-
     /** For a trial's users. The answer need be exact only up to the number that is wanted. */
     default Room roomFor(int wanted, int statementsEach) {
         try (Connection control = connect()) {

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine.postgresql;
 
+import io.dbdyno.internal.engine.Room;
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ClientIdentity;
@@ -92,8 +93,7 @@ public final class PostgresDatabase implements Database {
             Database.super.requireConnections(users, connections);
             return;
         }
-        // One watches the trial. The lock's is already taken.
-        int missing = connections + 1 - room(connections + 1);
+        long missing = connections - roomFor(connections, 0).connections();
         if (missing > 0) {
             throw new BadInputException((users == 1 ? "1 user needs " : users + " users need ") + (connections + 2)
                     + " connections, but the connection pooler at " + url.server() + " serves only "
@@ -104,13 +104,14 @@ public final class PostgresDatabase implements Database {
     }
 
     @Override
-    public int room(int wanted) {
+    public Room roomFor(int wanted, int statementsEach) {
         if (!isPool()) {
-            return wanted;
+            return Database.super.roomFor(wanted, statementsEach);
         }
         List<Connection> held = new ArrayList<>();
         try {
-            while (held.size() < wanted) {
+            // One more watches the trial. The lock's is already taken.
+            while (held.size() <= wanted) {
                 held.add(connectAsItIs());
             }
         } catch (SQLException e) {
@@ -126,7 +127,7 @@ public final class PostgresDatabase implements Database {
                 }
             }
         }
-        return held.size();
+        return new Room(held.size() - 1L, "the connection pooler serves " + (held.size() + 1) + " connections");
     }
 
     @Override

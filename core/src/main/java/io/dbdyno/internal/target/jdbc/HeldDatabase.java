@@ -99,7 +99,10 @@ final class HeldDatabase implements AutoCloseable {
         boolean pooled = database instanceof BorrowedDatabase;
         // A pool is only known to have room for the users.
         int loaders = Math.min(Keys.loaders(settings), pooled ? settings.get(Keys.USERS) : Integer.MAX_VALUE);
-        DataStore.load(work, database, Math.max(1, database.room(loaders + 1) - 1), context);
+        if (database.isPool() && !pooled) {
+            loaders = (int) Math.max(1, database.roomFor(loaders, 0).connections());
+        }
+        DataStore.load(work, database, loaders, context);
         context.notice("The data stays in " + database.describe() + ". To remove it: "
                 + (pooled
                         ? "java -jar bench.jar clean --url URL --workload " + settings.get(Keys.WORKLOAD)
