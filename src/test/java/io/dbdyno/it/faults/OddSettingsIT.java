@@ -189,7 +189,7 @@ class OddSettingsIT {
                 Arguments.of("mariadb", "tx_read_only=1", "shop"),
                 Arguments.of("mariadb", "innodb_force_primary_key=1", "tprocc warehouses=1"),
                 Arguments.of("mariadb", "max_allowed_packet=16384", "bulk_insert"),
-                Arguments.of("mariadb", "max_prepared_stmt_count=0", "shop"),
+                Arguments.of("mariadb", "max_prepared_stmt_count=0", "shop protocol=prepared"),
                 Arguments.of("postgresql", "default_transaction_read_only=on", write),
                 Arguments.of("postgresql", "search_path=nowhere", write),
                 Arguments.of("postgresql", "search_path=pg_catalog, public", write));

@@ -74,4 +74,9 @@ public interface Database {
     default boolean isPool() {
         return false;
     }
+
+    /** Whether the user's own URL or pool says how statements are prepared. */
+    default boolean setsProtocol() {
+        return false;
+    }
 }

@@ -7,6 +7,7 @@ import io.dbdyno.internal.probe.Reading;
 import io.dbdyno.internal.probe.TimeSpent;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
@@ -74,6 +75,9 @@ public interface Engine {
 
     /** Refuses, naming the limit and the fix, if the server would not prepare {@code each} statements on each connection. */
     default void requirePreparedStatements(Connection connection, int connections, int each) throws SQLException {}
+
+    /** A statement that is sent in this way. Refuses if the connection's own options rule that out. */
+    PreparedStatement prepare(String sql, Protocol protocol, Protocol.Preparing preparing) throws SQLException;
 
     /** The server's own counters and gauges, under the names in {@link Figures}. One cheap round trip. */
     Reading read(Connection connection) throws SQLException;

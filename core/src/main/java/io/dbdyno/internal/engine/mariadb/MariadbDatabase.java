@@ -159,4 +159,9 @@ final class MariadbDatabase implements Database {
             connection.abort(Runnable::run);
         }
     }
+
+    @Override
+    public boolean setsProtocol() {
+        return url.options().containsKey("useServerPrepStmts");
+    }
 }

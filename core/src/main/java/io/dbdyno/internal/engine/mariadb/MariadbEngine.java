@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.Services;
@@ -10,6 +11,7 @@ import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Presence;
+import io.dbdyno.internal.engine.Protocol;
 import io.dbdyno.internal.engine.Room;
 import io.dbdyno.internal.engine.Whereabouts;
 import io.dbdyno.internal.options.OptionCheck;
@@ -20,6 +22,7 @@ import io.dbdyno.internal.profile.Names;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.mariadb.jdbc.ServerPreparedStatement;
 
 /** MariaDB, and all that MySQL has in common with it. It has no state. */
 public class MariadbEngine implements Engine {
@@ -312,5 +316,22 @@ public class MariadbEngine implements Engine {
     public boolean isDiskFull(SQLException error) {
         return FULL.contains(error.getErrorCode())
                 || String.valueOf(error.getMessage()).contains("No space left on device");
+    }
+
+    @Override
+    public PreparedStatement prepare(String sql, Protocol protocol, Protocol.Preparing preparing) throws SQLException {
+        if (protocol != Protocol.PREPARED) {
+            // Connector/J's own way to exempt one statement from useServerPrepStmts, which applications have off.
+            return preparing.prepare("/*client prepare*/" + sql);
+        }
+        PreparedStatement statement = preparing.prepare(sql);
+        if (!statement.isWrapperFor(ServerPreparedStatement.class)) {
+            statement.close();
+            throw new BadInputException("Statements are to be prepared on the server, but these connections send text."
+                    + "\nPut useServerPrepStmts=true in the URL.");
+        }
+        // The driver puts off preparing until it must.
+        statement.getParameterMetaData();
+        return statement;
     }
 }

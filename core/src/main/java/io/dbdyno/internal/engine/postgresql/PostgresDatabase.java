@@ -1,12 +1,12 @@
 package io.dbdyno.internal.engine.postgresql;
 
-import io.dbdyno.internal.engine.Room;
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ClientIdentity;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Room;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -177,5 +177,10 @@ public final class PostgresDatabase implements Database {
             ClientIdentity identity = ClientIdentity.of(certificate, key, options.get("sslpassword"), "sslpassword");
             options.putAll(Map.of("sslkey", identity.store().toString(), "sslpassword", identity.password()));
         }
+    }
+
+    @Override
+    public boolean setsProtocol() {
+        return url.options().containsKey("prepareThreshold");
     }
 }

@@ -2,12 +2,18 @@ package io.dbdyno.internal.engine.postgresql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Protocol;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
+import org.postgresql.PGConnection;
 import org.postgresql.PGProperty;
+import org.postgresql.PGStatement;
+import org.postgresql.jdbc.PreferQueryMode;
 
 /** pgJDBC, which the libraries do not bring with them. */
 public final class PostgresDriver {
@@ -36,5 +42,22 @@ public final class PostgresDriver {
         Properties properties = new Properties();
         properties.putAll(options);
         return requireNonNull(new org.postgresql.Driver().connect(url, properties));
+    }
+
+    static PreparedStatement sentAs(Protocol protocol, PreparedStatement statement) throws SQLException {
+        if (protocol == Protocol.PREPARED
+                && statement.getConnection().unwrap(PGConnection.class).getPreferQueryMode()
+                        == PreferQueryMode.SIMPLE) {
+            statement.close();
+            throw new BadInputException("Statements are to be prepared on the server, but these connections send text."
+                    + "\nTake preferQueryMode out of the URL.");
+        }
+        statement
+                .unwrap(PGStatement.class)
+                .setPrepareThreshold(
+                        protocol == Protocol.DRIVER
+                                ? PGProperty.PREPARE_THRESHOLD.getInt(new Properties())
+                                : protocol == Protocol.TEXT ? 0 : 1);
+        return statement;
     }
 }

@@ -9,6 +9,7 @@ import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Presence;
+import io.dbdyno.internal.engine.Protocol;
 import io.dbdyno.internal.engine.Room;
 import io.dbdyno.internal.engine.Whereabouts;
 import io.dbdyno.internal.engine.mariadb.ConnectionLimit;
@@ -20,6 +21,7 @@ import io.dbdyno.internal.probe.TimeSpent;
 import io.dbdyno.internal.run.Context;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -292,5 +294,10 @@ public final class PostgresEngine implements Engine {
     @Override
     public boolean isDiskFull(SQLException error) {
         return PostgresErrors.state(error).equals("53100");
+    }
+
+    @Override
+    public PreparedStatement prepare(String sql, Protocol protocol, Protocol.Preparing preparing) throws SQLException {
+        return PostgresDriver.sentAs(protocol, preparing.prepare(sql));
     }
 }

@@ -175,4 +175,9 @@ final class BorrowedDatabase implements Database {
     public boolean isPool() {
         return true;
     }
+
+    @Override
+    public boolean setsProtocol() {
+        return true;
+    }
 }

@@ -42,13 +42,10 @@ record MariadbSql(String engine) implements SqlDialect {
     }
 
     @Override
-    public PreparedStatement prepare(Connection connection, Sql sql, List<Integer> types, boolean key)
+    public PreparedStatement prepare(Connection connection, Sending sending, Sql sql, List<Integer> types, boolean key)
             throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(
-                sql.text(), key ? Statement.RETURN_GENERATED_KEYS : Statement.NO_GENERATED_KEYS);
-        // The driver puts off preparing until it must.
-        statement.getParameterMetaData();
-        return statement;
+        int keys = key ? Statement.RETURN_GENERATED_KEYS : Statement.NO_GENERATED_KEYS;
+        return sending.prepare(sql.text(), text -> connection.prepareStatement(text, keys));
     }
 
     @Override

@@ -90,17 +90,18 @@ final class PostgresSql implements SqlDialect {
 
     /** The driver's generated keys are all the columns of the row, unless it is told which. */
     @Override
-    public PreparedStatement prepare(Connection connection, Sql sql, List<Integer> types, boolean key)
+    public PreparedStatement prepare(Connection connection, Sending sending, Sql sql, List<Integer> types, boolean key)
             throws SQLException {
         if (!key) {
-            return connection.prepareStatement(sql.text());
+            return sending.prepare(sql.text(), connection::prepareStatement);
         }
         try (PreparedStatement all = connection.prepareStatement(sql.text(), Statement.RETURN_GENERATED_KEYS)) {
             declare(all, types);
             ResultSetMetaData row = all.getMetaData();
             for (int i = 1; row != null && i <= row.getColumnCount(); i++) {
                 if (row.isAutoIncrement(i) && !sql.bare().matches("(?is).*\\bRETURNING\\b.*")) {
-                    return connection.prepareStatement(sql.text(), new String[] {row.getColumnName(i)});
+                    String[] column = {row.getColumnName(i)};
+                    return sending.prepare(sql.text(), text -> connection.prepareStatement(text, column));
                 }
             }
         }

@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.sql;
 
+import io.dbdyno.internal.engine.Protocol;
 import io.dbdyno.internal.profile.YamlNode;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -12,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 interface SqlDialect {
     /** The names under which a file can give SQL for one engine. */
     List<String> ENGINES = List.of("mariadb", "mysql", "postgresql");
+
+    /** Makes a statement that is sent by the workload's protocol. */
+    interface Sending {
+        PreparedStatement prepare(String sql, Protocol.Preparing preparing) throws SQLException;
+    }
 
     static SqlDialect of(String engine) {
         return engine.equals("postgresql") ? new PostgresSql() : new MariadbSql(engine);
@@ -33,7 +39,8 @@ interface SqlDialect {
     void declare(PreparedStatement statement, List<Integer> types) throws SQLException;
 
     /** A user's statement. With {@code key}, the first of its generated keys is the number that the server gave. */
-    PreparedStatement prepare(Connection connection, Sql sql, List<Integer> types, boolean key) throws SQLException;
+    PreparedStatement prepare(Connection connection, Sending sending, Sql sql, List<Integer> types, boolean key)
+            throws SQLException;
 
     void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException;
 

@@ -31,6 +31,7 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
     private final RowChanges changes;
     private final Map<Generator.After, AtomicLong> sequences;
     private final SqlDialect dialect;
+    private final SqlDialect.Sending sending;
     private final Map<Spec.Step, List<Integer>> types;
     private final Weights weights;
     private final TrialCheck check;
@@ -63,11 +64,13 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
     /** The types are the JDBC types of each step's parameters. The sequences hold the last value given out. */
     SqlDriver(
             Spec spec,
+            SqlDialect.Sending sending,
             Map<Spec.Step, List<Integer>> types,
             Map<Generator.After, AtomicLong> sequences,
             TrialCheck check) {
         this.transactions = spec.transactions();
         this.dialect = spec.dialect();
+        this.sending = sending;
         this.types = types;
         this.sequences = sequences;
         this.weights = new Weights(
@@ -102,7 +105,8 @@ final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
         for (Spec.Transaction transaction : transactions) {
             List<PreparedStatement> statements = new ArrayList<>();
             for (Spec.Step step : transaction.steps()) {
-                statements.add(dialect.prepare(connection, step.sql(), requireNonNull(types.get(step)), step.key()));
+                statements.add(
+                        dialect.prepare(connection, sending, step.sql(), requireNonNull(types.get(step)), step.key()));
             }
             all.add(statements);
         }

@@ -1,6 +1,7 @@
 package io.dbdyno.workloads.internal.sql;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.Protocol;
 import io.dbdyno.internal.profile.Key;
 import io.dbdyno.internal.profile.Keys;
 import io.dbdyno.internal.profile.Names;
@@ -22,6 +23,12 @@ public final class SqlKind implements WorkloadKind {
     private static final Key<Double> SCALE = Key.number("workload.scale", 1e-6, 1e6, "multiplies the file's row counts")
             .orElse(1.0);
 
+    private static final Key<Protocol> PROTOCOL = Key.choice(
+                    "workload.protocol",
+                    Protocol.class,
+                    "how statements are sent: as the driver does for an application, as text, or prepared on the server")
+            .orElse(Protocol.DRIVER);
+
     @Override
     public String name() {
         return WorkloadFile.KIND;
@@ -34,7 +41,7 @@ public final class SqlKind implements WorkloadKind {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(WorkloadFile.KEY, SETUP, SCALE);
+        return List.of(WorkloadFile.KEY, SETUP, SCALE, PROTOCOL);
     }
 
     @Override
@@ -55,6 +62,6 @@ public final class SqlKind implements WorkloadKind {
         List<String> setups = new ArrayList<>(spec.optionalSetups().keySet());
         setups.add(NO_SETUP);
         String setup = Names.pick("optional set-up in " + file.name(), settings.get(SETUP), setups, name -> name);
-        return new SqlWork(specs, new SqlData(specs, setup, scale, settings.get(Keys.SEED)));
+        return new SqlWork(specs, new SqlData(specs, setup, scale, settings.get(Keys.SEED)), settings.get(PROTOCOL));
     }
 }

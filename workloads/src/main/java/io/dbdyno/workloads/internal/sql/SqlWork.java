@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Protocol;
 import io.dbdyno.internal.run.Context;
 import io.dbdyno.internal.workload.Check;
 import io.dbdyno.internal.workload.DataSet;
@@ -27,7 +28,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /** A workload file with its options. */
-record SqlWork(Specs specs, DataSet data) implements Work {
+record SqlWork(Specs specs, DataSet data, Protocol protocol) implements Work {
+    /** The error of MariaDB and MySQL at max_prepared_stmt_count. Such a server still takes text. */
+    private static final int PREPARES_NO_MORE = 1461;
+
     /** A call of anything but the commonest functions, and so of one that may write. */
     private static final Pattern CALLS = Pattern.compile(
             "(?i)\\b(?!(select|from|join|on|using|where|and|or|not|in|exists|any|all|as|by|over|having|union|values|count|sum|min"
@@ -76,7 +80,12 @@ record SqlWork(Specs specs, DataSet data) implements Work {
         for (Sql check : spec.checks().values()) {
             vet(check, List.of(), 0, engine, connection);
         }
-        return new SqlDriver(spec, types, sequences, after -> test(spec, after));
+        SqlDialect.Sending sending = protocol == Protocol.DRIVER && database.setsProtocol()
+                ? (sql, preparing) -> preparing.prepare(sql)
+                : (sql, preparing) -> engine.prepare(sql, protocol, preparing);
+        // A protocol that the connections rule out is refused here, and not by each user.
+        sending.prepare("SELECT 1", connection::prepareStatement).close();
+        return new SqlDriver(spec, sending, types, sequences, after -> test(spec, after));
     }
 
     @Override
@@ -122,6 +131,9 @@ record SqlWork(Specs specs, DataSet data) implements Work {
             }
             return types;
         } catch (SQLException e) {
+            if (e.getErrorCode() == PREPARES_NO_MORE) {
+                return List.of();
+            }
             if (engine.classify(e) != Engine.ErrorKind.OTHER) {
                 throw e;
             }
@@ -183,7 +195,9 @@ record SqlWork(Specs specs, DataSet data) implements Work {
 
     @Override
     public int preparedStatements() {
-        return (int) specs.any().statements().map(Sql::text).distinct().count();
+        return protocol == Protocol.PREPARED
+                ? (int) specs.any().statements().map(Sql::text).distinct().count()
+                : 0;
     }
 
     @Override
