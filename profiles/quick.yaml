@@ -2,6 +2,5 @@ description: A first look, in about two minutes, on the embedded MariaDB
 workload:
   name: tprocc
   warehouses: 4
-users: [2]
 rampup: 10s
 duration: 20s

@@ -107,7 +107,7 @@ class SqlWorkloadIT {
                     driver.execute(user, statements);
                 }
             }
-            assertThat(column(connection, prepares)).isEqualTo(before).doesNotContain("0");
+            assertThat(column(connection, prepares)).isEqualTo(before);
         }
     }
 

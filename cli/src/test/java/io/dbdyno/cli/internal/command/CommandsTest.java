@@ -30,6 +30,16 @@ class CommandsTest {
     @TempDir
     Path folder;
 
+    @ParameterizedTest
+    @CsvSource({"--rate 50, 1000", "--max-p99 200ms, 1000", "--rate 50 --users 2, ''", "--seed 1, ''"})
+    void theDefaultProfilesUsersMayGrowToARate(String options, String most) throws IOException {
+        assertThat(execute(("run --dry-run --json --url " + URL + " " + options).split(" ")))
+                .as("%s", err)
+                .isZero();
+        JsonNode plan = Json.MAPPER.readTree(out.toString());
+        assertThat(plan.at("/variants/0/profile/max-users").asText()).isEqualTo(most);
+    }
+
     @Test
     void everyShortFormSetsItsKey() throws IOException {
         Path password = Files.writeString(folder.resolve("password"), "x");

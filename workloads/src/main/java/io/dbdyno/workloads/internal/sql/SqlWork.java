@@ -52,6 +52,11 @@ record SqlWork(Specs specs, DataSet data, Protocol protocol) implements Work {
     public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
         Engine engine = database.engine();
         Spec spec = specs.on(engine);
+        SqlDialect.Sending sending = protocol == Protocol.DRIVER && database.setsProtocol()
+                ? (sql, preparing) -> preparing.prepare(sql)
+                : (sql, preparing) -> engine.prepare(sql, protocol, preparing);
+        // A protocol that the connections rule out is refused here, and not by each user.
+        sending.prepare("SELECT 1", connection::prepareStatement).close();
         Map<Spec.Step, List<Integer>> types = new HashMap<>();
         Map<String, AtomicLong> byColumn = new HashMap<>();
         Map<Generator.After, AtomicLong> sequences = new HashMap<>();
@@ -80,11 +85,6 @@ record SqlWork(Specs specs, DataSet data, Protocol protocol) implements Work {
         for (Sql check : spec.checks().values()) {
             vet(check, List.of(), 0, engine, connection);
         }
-        SqlDialect.Sending sending = protocol == Protocol.DRIVER && database.setsProtocol()
-                ? (sql, preparing) -> preparing.prepare(sql)
-                : (sql, preparing) -> engine.prepare(sql, protocol, preparing);
-        // A protocol that the connections rule out is refused here, and not by each user.
-        sending.prepare("SELECT 1", connection::prepareStatement).close();
         return new SqlDriver(spec, sending, types, sequences, after -> test(spec, after));
     }
 
