@@ -147,7 +147,7 @@ final class Growth {
             return shape.pauses()
                     ? "Set connections higher" + (shape.sizesItsPool() ? "." : ", or leave it out.")
                     : shape.mostConnections() > shape.connections()
-                            ? "Raise --users."
+                            ? "Raise max-users."
                             : "Raise --users, or leave it out.";
         }
         return !shape.pauses()
