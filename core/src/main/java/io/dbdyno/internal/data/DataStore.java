@@ -149,6 +149,7 @@ public final class DataStore {
             }
             data.fill(database, loaders, context);
             try (Connection connection = database.connect()) {
+                database.engine().catchUp(connection);
                 List<String> problems = data.problems(database, connection);
                 if (!problems.isEmpty()) {
                     throw new DbdynoException("The load into " + database.describe() + " left wrong data: "
@@ -218,6 +219,7 @@ public final class DataStore {
 
     private static <T> T look(Work work, Database database, Step<T> step) {
         try (Connection connection = database.connect()) {
+            database.engine().catchUp(connection);
             return step.on(new Holdings(work.data(), database, connection));
         } catch (SQLException e) {
             throw database.explain(e);

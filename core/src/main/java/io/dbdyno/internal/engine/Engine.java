@@ -85,6 +85,9 @@ public interface Engine {
     /** Like {@link #read}, but without the figures that the server miscounts for this database's tables. */
     Counters counters(Connection connection) throws SQLException;
 
+    /** Waits until a cluster's node has applied what was committed on the others, so that the next read sees it. */
+    default void catchUp(Connection connection) throws SQLException {}
+
     /** Leaves the session outside a transaction. */
     Whereabouts whereabouts(Connection connection) throws SQLException;
 

@@ -117,6 +117,7 @@ public final class TrialRunner {
         try (Users users = Crew.connect(sessions, work, driver, spec.shape(), spec.seed(), state)) {
             check = control.ask(PATIENCE, connection -> {
                 site.roster().enrol(connection, users.sessionIds());
+                engine.catchUp(connection);
                 return driver.watch(connection);
             });
             tallies = users.tallies();
@@ -173,7 +174,12 @@ public final class TrialRunner {
 
     private List<Check> check(Control control, Driver.TrialCheck check) {
         try {
-            return state.abortReason().isPresent() ? List.of() : control.ask(PATIENCE, check::run);
+            if (state.abortReason().isEmpty()) {
+                return control.ask(PATIENCE, connection -> {
+                    site.database().engine().catchUp(connection);
+                    return check.run(connection);
+                });
+            }
         } catch (SQLException e) {
             state.abort("the consistency check could not run (" + e.getMessage() + ")");
         } catch (InterruptedException e) {

@@ -43,14 +43,19 @@ final class ForeignLoad {
                         .anyMatch(trial -> trial.figures().containsKey(Figures.mixed(figure.getKey()))))
                 .map(Map.Entry::getValue)
                 .collect(Collectors.joining(", "));
-        return trials.any(trial -> Trials.figure(trial, Figures.OTHER_CLIENTS), trial -> 1)
-                .map(found -> "Other clients used the server "
-                        + found.where().replace("the worst of ", "").replace(" such trials, out", "")
+        long shared = trials.valid().stream()
+                .filter(trial -> trial.figures().containsKey(Figures.OTHER_CLIENTS))
+                .count();
+        int all = trials.valid().size();
+        return shared == 0
+                ? Optional.empty()
+                : Optional.of("Other clients used the server"
+                        + (all == 1 ? "" : " in " + shared + " of " + all + " trials")
                         + ". Their work is in no figure per transaction, but they may have slowed the users."
                         + (leftOut.isEmpty()
                                 ? ""
-                                : " The server cannot tell it from the users' in these figures, which are left out: "
-                                        + leftOut + ".")
+                                : " These figures are left out, since the server cannot tell whose they are: " + leftOut
+                                        + ".")
                         + " Stop the server's other clients.");
     }
 

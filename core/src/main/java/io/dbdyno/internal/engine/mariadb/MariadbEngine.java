@@ -184,6 +184,11 @@ public class MariadbEngine implements Engine {
     }
 
     @Override
+    public void catchUp(Connection connection) throws SQLException {
+        MariadbSettings.catchUp(connection);
+    }
+
+    @Override
     public Whereabouts whereabouts(Connection connection) throws SQLException {
         Map<String, String> set = Queries.pairs(connection, Resources.text(MariadbEngine.class, "whereabouts.sql"));
         String host = set.get("hostname") + ":" + set.get("port");

@@ -68,6 +68,19 @@ final class MariadbSettings {
         return SessionRule.apply(RULES, Queries.rows(connection, READ).get(0), chosen, connection);
     }
 
+    /** Galera waits before a read if it is asked to. The session keeps its own setting, which may be a pool's. */
+    static void catchUp(Connection connection) throws SQLException {
+        Map<String, String> set = variables(connection, Stream.of("wsrep_on", "wsrep_sync_wait"));
+        if ("ON".equals(set.get("wsrep_on"))) {
+            Queries.execute(connection, "SET SESSION wsrep_sync_wait = 1");
+            try {
+                Queries.rows(connection, "SELECT 1");
+            } finally {
+                Queries.execute(connection, "SET SESSION wsrep_sync_wait = " + set.get("wsrep_sync_wait"));
+            }
+        }
+    }
+
     static void usePlainSql(Connection connection) throws SQLException {
         // Not a SELECT, so that a session's count of those is the workload's alone.
         String modes = variables(connection, Stream.of("sql_mode")).getOrDefault("sql_mode", "");
