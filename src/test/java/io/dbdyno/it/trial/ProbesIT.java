@@ -59,7 +59,9 @@ class ProbesIT {
 
     @Test
     void theServersFiguresTopsAndEvidenceFollowWhatTheUsersDid() throws Exception {
-        try (TestServer server = TestServer.start(TestServer.defaultVersion(), Map.of("performance_schema", "ON"))) {
+        // A user may stop while it holds the row. The other then gives up, and is not cancelled.
+        Map<String, String> options = Map.of("performance_schema", "ON", "innodb_lock_wait_timeout", "2");
+        try (TestServer server = TestServer.start(TestServer.defaultVersion(), options)) {
             server.execute(
                     "CREATE DATABASE p",
                     "CREATE TABLE p.t (a INT PRIMARY KEY, b INT)",
