@@ -17,6 +17,7 @@
     <module>cloud</module>
     <module>containers</module>
     <module>junit</module>
+    <module>importers</module>
     <module>cli</module>
     <module>src/test</module>
   </modules>

@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-importers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
       <artifactId>dbdyno-report</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -94,6 +99,13 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-importers</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -2,11 +2,12 @@ package io.dbdyno;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.dbdyno.internal.profile.Choice;
-import io.dbdyno.internal.profile.Recipe;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.plan.Choice;
+import io.dbdyno.internal.plan.Recipe;
+import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
 import javax.sql.DataSource;
 
@@ -15,10 +16,10 @@ import javax.sql.DataSource;
  * by itself.
  */
 public final class Database implements AutoCloseable {
-    private final Resident resident;
+    private final RunningDatabase resident;
     private final Target target;
 
-    private Database(Resident resident, Target target) {
+    private Database(RunningDatabase resident, Target target) {
         this.resident = resident;
         this.target = target;
     }
@@ -27,12 +28,12 @@ public final class Database implements AutoCloseable {
         Context context = Context.silent();
         Settings settings = Recipe.settingsOf(choice, context.passwords());
         try {
-            Resident resident = TargetKind.of(settings).start(settings, context);
+            RunningDatabase resident = TargetKind.of(settings).start(settings, context);
             return new Database(
                     resident,
                     new Target(
                             resident.isManaged()
-                                    ? choice.attach(Resident.KEY.name(), resident.description(), resident.running())
+                                    ? choice.attach(Keys.RUNNING.name(), resident.description(), resident.running())
                                     : choice));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -1,6 +1,6 @@
 package io.dbdyno;
 
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -1,13 +1,13 @@
 package io.dbdyno;
 
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.experiment.ExperimentRun;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Profiles;
-import io.dbdyno.internal.profile.Recipe;
-import io.dbdyno.internal.result.OutFolder;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.experiment.OutFolder;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.Profiles;
+import io.dbdyno.internal.plan.Recipe;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;

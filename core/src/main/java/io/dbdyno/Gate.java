@@ -2,7 +2,7 @@ package io.dbdyno;
 
 /** A limit, applied to a result. */
 public final class Gate {
-    private final io.dbdyno.internal.result.Gate gate;
+    private final io.dbdyno.internal.model.GateResult gate;
 
     /** How it came out. */
     public enum Outcome {
@@ -14,7 +14,7 @@ public final class Gate {
         UNDECIDED
     }
 
-    Gate(io.dbdyno.internal.result.Gate gate) {
+    Gate(io.dbdyno.internal.model.GateResult gate) {
         this.gate = gate;
     }
 

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.internal.analysis.Question;
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.VariantResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.dbdyno;
 
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.VariantResult;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

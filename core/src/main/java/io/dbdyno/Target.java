@@ -1,7 +1,7 @@
 package io.dbdyno;
 
-import io.dbdyno.internal.profile.Choice;
-import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.plan.Choice;
 import javax.sql.DataSource;
 
 /** Where the database is. It is an immutable description: nothing starts until an experiment runs on it. */

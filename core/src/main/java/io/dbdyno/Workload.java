@@ -1,8 +1,8 @@
 package io.dbdyno;
 
-import io.dbdyno.internal.code.CodeBuilder;
-import io.dbdyno.internal.profile.Choice;
-import io.dbdyno.internal.profile.Keys;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.plan.Choice;
+import io.dbdyno.internal.workload.CodeBuilder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.random.RandomGenerator;

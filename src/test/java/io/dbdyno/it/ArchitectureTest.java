@@ -1,17 +1,47 @@
 package io.dbdyno.it;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import io.dbdyno.BadInputException;
+import io.dbdyno.DbdynoException;
+import io.dbdyno.Verdict;
+import io.dbdyno.Workload;
+import io.dbdyno.WorkloadProvider;
+import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("test-classes"))
             .importPackages("io.dbdyno");
+
+    private static final List<String> CORE = List.of(
+            "key",
+            "model",
+            "context",
+            "cache",
+            "engine",
+            "workload",
+            "trial",
+            "target",
+            "analysis",
+            "plan",
+            "experiment");
+
+    /** Users catch or implement these, so they stand in the public package, and yet the layers below it need them. */
+    private static final DescribedPredicate<JavaClass> SHARED_WITH_USERS = belongToAnyOf(
+            BadInputException.class, DbdynoException.class, Verdict.class, Workload.class, WorkloadProvider.class);
 
     @Test
     void modulesDependOneWay() {
@@ -27,6 +57,8 @@ class ArchitectureTest {
                 .definedBy("io.dbdyno.cloud..")
                 .layer("containers")
                 .definedBy("io.dbdyno.containers..")
+                .layer("importers")
+                .definedBy("io.dbdyno.importers..")
                 .layer("junit")
                 .definedBy("io.dbdyno.junit..")
                 .layer("cli")
@@ -41,6 +73,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("containers")
                 .mayOnlyAccessLayers("core")
+                .whereLayer("importers")
+                .mayOnlyAccessLayers("core", "workloads", "report")
                 .whereLayer("junit")
                 .mayOnlyAccessLayers("core", "workloads", "containers", "report")
                 .whereLayer("junit")
@@ -49,6 +83,42 @@ class ArchitectureTest {
                 .mayNotBeAccessedByAnyLayer()
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(PRODUCT);
+    }
+
+    @Test
+    void noPackageIsOnACycle() {
+        slices().matching("io.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(alwaysTrue(), SHARED_WITH_USERS)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void eachPackageOfCoreKnowsOnlyThoseBeforeIt() {
+        for (int at = 0; at < CORE.size() - 1; at++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage("io.dbdyno.internal." + CORE.get(at) + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(CORE.stream()
+                            .skip(at + 1)
+                            .map(later -> "io.dbdyno.internal." + later + "..")
+                            .toArray(String[]::new))
+                    .check(PRODUCT);
+        }
+    }
+
+    /** The exception is the jar's main class and JUnit's parameter, both of which users name. */
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .filter(type -> !type.getName().equals("io.dbdyno.cli.Bench"))
+                        .map(type -> type.getSimpleName().toLowerCase(Locale.ROOT))
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -68,7 +68,7 @@ final class DbdynoExtension
         ExtensionContext owner = owner(context);
         // A contradiction is reported even if no test asks for the database.
         wanted(owner);
-        hold(owner, Turn.class, Turn.class, () -> Turn.take(Reporting.root(owner)));
+        hold(owner, ExclusiveTurn.class, ExclusiveTurn.class, () -> ExclusiveTurn.take(Reporting.root(owner)));
         for (Field field : ReflectionSupport.findFields(
                 context.getRequiredTestClass(), DbdynoExtension::isInjectable, HierarchyTraversalMode.TOP_DOWN)) {
             field.setAccessible(true);

@@ -2,7 +2,7 @@ package io.dbdyno.junit;
 
 import io.dbdyno.Listener;
 import io.dbdyno.Result;
-import io.dbdyno.internal.result.OutFolder;
+import io.dbdyno.internal.experiment.OutFolder;
 import io.dbdyno.junit.internal.Wording;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package io.dbdyno.junit;
 
 import io.dbdyno.Result;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -61,7 +61,7 @@ public class HarnessBenchmark {
         }
     }
 
-    private static final class Empty implements Driver<String, String> {
+    private static final class Empty implements WorkloadDriver<String, String> {
         private final TrialState state;
         private int left = BATCH;
 

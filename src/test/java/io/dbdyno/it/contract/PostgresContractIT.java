@@ -10,7 +10,7 @@ import io.dbdyno.Metric;
 import io.dbdyno.Result;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.engine.mariadb.Queries;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.it.support.TestPostgres;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.it.support.Programs;
 import java.io.IOException;
 import java.io.InputStream;

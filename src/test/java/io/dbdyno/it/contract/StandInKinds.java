@@ -4,7 +4,7 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.containers.internal.AutomaticTargetKind;
 import io.dbdyno.containers.internal.ContainerTargetKind;
 import io.dbdyno.containers.internal.Docker;
-import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.key.Key;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.dbdyno.it.contract;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.dbdyno.internal.server.mysql.MysqlKind;
+import io.dbdyno.internal.engine.mysql.MysqlKind;
 import io.dbdyno.it.support.TestMysql;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;

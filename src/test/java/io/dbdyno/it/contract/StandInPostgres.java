@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.server.postgresql.PostgresKind;
+import io.dbdyno.internal.engine.postgresql.PostgresKind;
 import io.dbdyno.it.support.TestPostgres;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.dbdyno.it.contract;
 
-import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.cache.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,16 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.cloud.internal.fleet.Fleet;
-import io.dbdyno.cloud.internal.fleet.Kit;
+import io.dbdyno.cloud.internal.fleet.LaunchData;
 import io.dbdyno.cloud.internal.fleet.Order;
-import io.dbdyno.cloud.internal.fleet.Outfitter;
+import io.dbdyno.cloud.internal.fleet.Provisioner;
 import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.cloud.internal.fleet.Time;
 import io.dbdyno.cloud.internal.fleet.Volume;
-import io.dbdyno.cloud.internal.machine.SshOutfitter;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.cloud.internal.machine.SshProvisioner;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.it.support.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ class OutfitterIT {
     @TempDir
     Path folder;
 
-    private final Outfitter outfitter = SshOutfitter.create(Context.silent(), Time.of(Clock.systemUTC()));
+    private final Provisioner outfitter = SshProvisioner.create(Context.silent(), Time.of(Clock.systemUTC()));
     private final Fleet fleet = new Fleet(
             "dbdyno-0123456789ab",
             "us-east-1b",
@@ -58,7 +58,7 @@ class OutfitterIT {
                     Role.SERVER,
                     new Fleet.Instance("i-1", "m5.2xlarge", "ami-0123abcd", ADDRESS, ADDRESS, VOLUME, false)));
     private Order order;
-    private Kit kit;
+    private LaunchData kit;
     private StandInMachine machine;
 
     @BeforeEach
@@ -148,7 +148,7 @@ class OutfitterIT {
         machine.boot();
         String token = machine.read("var/lib/dbdyno/token");
         long now = LAUNCH;
-        Outfitter.Rig rig = SshOutfitter.create(Context.silent(), pauses).attach(folder, order, fleet);
+        Provisioner.Rig rig = SshProvisioner.create(Context.silent(), pauses).attach(folder, order, fleet);
         try (rig) {
             for (int beat = 0; beat < 12; beat++) {
                 now += pauses.next().toSeconds();
@@ -198,7 +198,7 @@ class OutfitterIT {
     @Test
     void nothingIsDoneOnAHostWithoutTheToken() throws Exception {
         machine.boot();
-        try (Outfitter.Rig rig = outfitter.attach(folder, order, fleet)) {
+        try (Provisioner.Rig rig = outfitter.attach(folder, order, fleet)) {
             machine.write("calls", "");
             machine.write("var/lib/dbdyno/token", "another-run");
             assertThatThrownBy(rig::prepare).hasMessageContaining("lacks the run's token");
@@ -265,7 +265,7 @@ class OutfitterIT {
     }
 
     private Optional<String> prepare() throws InterruptedException {
-        try (Outfitter.Rig rig = outfitter.attach(folder, order, fleet)) {
+        try (Provisioner.Rig rig = outfitter.attach(folder, order, fleet)) {
             return rig.prepare();
         }
     }

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.dbdyno.cloud.internal.host.Command;
-import io.dbdyno.cloud.internal.host.Host;
+import io.dbdyno.cloud.internal.host.RemoteHost;
 import io.dbdyno.cloud.internal.ssh.SshHost;
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.support.TestSshd;
 import java.io.IOException;
@@ -100,7 +100,7 @@ final class StandInMachine implements AutoCloseable {
             }
         }
         write("proc/sys/kernel/random/boot_id", UUID.randomUUID() + "\n");
-        Host console =
+        RemoteHost console =
                 new SshHost("console", List.of("-F", root.resolve("ssh_config").toString()));
         Command.run(console, "mount -a; sh \"$DBDYNO_ROOT/bootcmd\"", Duration.ofMinutes(1));
         if (boots == 0) {

@@ -8,14 +8,14 @@ import io.dbdyno.Experiment;
 import io.dbdyno.Result;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.code.Code;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.profile.Attached;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.mariadb.MariadbSchemas;
+import io.dbdyno.internal.key.Attached;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.LoadedState;
+import io.dbdyno.internal.workload.Code;
 import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.it.support.ServerFixture;
 import io.dbdyno.it.support.TestMysql;
@@ -125,7 +125,7 @@ class ResetIT {
                     "INSERT INTO `a``b` VALUES (0, 'zero'), (7, NULL)",
                     "CREATE TABLE t SELECT 1 AS n");
             server.restart(() -> {});
-            Runnable resume = () -> state.resume(open(server, name), new MariaDbSchemas());
+            Runnable resume = () -> state.resume(open(server, name), new MariadbSchemas());
 
             resume.run();
             try (Connection connection = server.connect(name)) {
@@ -238,7 +238,7 @@ class ResetIT {
         return Target.jdbc(server.url(database), server.user(), server.password());
     }
 
-    private static io.dbdyno.internal.engine.Database open(ServerFixture server, String database) {
+    private static io.dbdyno.internal.engine.ServerDatabase open(ServerFixture server, String database) {
         return Engine.of(server.url(database)).open(server.endpoint(database), false);
     }
 
@@ -249,7 +249,7 @@ class ResetIT {
         return LoadedState.load(
                 WorkloadKind.of(settings).configure(settings),
                 open(server, database),
-                new MariaDbSchemas(),
+                new MariadbSchemas(),
                 1,
                 TestServer.context());
     }

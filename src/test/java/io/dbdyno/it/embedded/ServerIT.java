@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.Placement;
-import io.dbdyno.internal.server.Server;
-import io.dbdyno.internal.server.ServerConfig;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.Placement;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.it.support.TestServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +85,7 @@ class ServerIT {
         Path parent = temp.resolve("a long name ".repeat(10) + "#1");
         Placement placement;
         long pid;
-        try (Binaries binaries = MariaDbFinder.find(Settings.EMPTY, context);
+        try (Binaries binaries = MariadbFinder.find(Settings.EMPTY, context);
                 Server server = Server.create(parent, Server.LOOPBACK, context)) {
             ServerConfig config =
                     new ServerConfig(binaries, ServerOptions.NONE.with("innodb_log_file_size", "16M"), 400);

@@ -5,18 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.RowSource;
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.load.Chunk;
-import io.dbdyno.internal.load.ChunkQueue;
-import io.dbdyno.internal.load.ParallelLoad;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.workload.load.Chunk;
+import io.dbdyno.internal.workload.load.ChunkQueue;
+import io.dbdyno.internal.workload.load.ParallelLoad;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.BenchProcess;
 import io.dbdyno.it.support.TestMysql;
@@ -139,7 +139,7 @@ class BrokenLoadsIT {
         scene.execute("CREATE TABLE t (n INT)");
         try (FaultyRelay relay = new FaultyRelay(scene.server.port())) {
             String url = scene.server.url(relay.port(), scene.database);
-            Database database =
+            ServerDatabase database =
                     Engine.of(url).open(new Endpoint(url, scene.server.user(), scene.server.password()), false);
             RowSource killing = row -> {
                 relay.dropNewest();
@@ -156,7 +156,7 @@ class BrokenLoadsIT {
         }
     }
 
-    private static void load(Database database, RowSource rows, Duration patience) throws Exception {
+    private static void load(ServerDatabase database, RowSource rows, Duration patience) throws Exception {
         Chunk chunk = new Chunk(new BulkLoad.Destination("t", List.of("n"), true), 1, rows);
         ParallelLoad.run(
                 database.engine().bulkLoad(database, Context.silent()),
@@ -171,7 +171,7 @@ class BrokenLoadsIT {
         Scene scene = new Scene(Case.yaml("mariadb"), Dbms.shared("mariadb"), Dbms.newName());
         scene.execute("CREATE TABLE t (n INT)");
         Endpoint endpoint = TestServer.shared().endpoint(scene.database);
-        Database database = Engine.of(endpoint.url()).open(endpoint, false);
+        ServerDatabase database = Engine.of(endpoint.url()).open(endpoint, false);
         try (Connection holder = scene.connect()) {
             Queries.execute(holder, "LOCK TABLES t WRITE");
 

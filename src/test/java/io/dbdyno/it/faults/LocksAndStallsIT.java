@@ -2,10 +2,10 @@ package io.dbdyno.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Trial;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.ArrayList;

@@ -3,10 +3,10 @@ package io.dbdyno.it.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Consent;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.context.Consent;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.jdbc.JdbcData;
 import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.it.support.BenchJar;

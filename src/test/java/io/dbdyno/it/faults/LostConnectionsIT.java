@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.Roster;
+import io.dbdyno.internal.engine.SessionList;
 import io.dbdyno.internal.experiment.ExperimentRun;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.Trial;
 import io.dbdyno.it.support.TestMysql;
 import io.dbdyno.it.support.TestPostgres;
 import java.nio.file.Path;
@@ -197,7 +197,7 @@ class LostConnectionsIT {
     void aStrangerThatHasTheIdOfOurSessionAfterARestartIsNotKilled() throws Exception {
         try (Dbms server = Dbms.own("mariadb")) {
             Engine engine = Engine.of("jdbc:mariadb:");
-            Roster roster = new Roster(engine);
+            SessionList roster = new SessionList(engine);
             List<Long> ids = new ArrayList<>();
             List<Connection> open = new ArrayList<>();
             try {

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.result.Reached;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.model.Reached;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.Trial;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -6,18 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dbdyno.Experiment;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.data.DataStore;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Catalog;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.WorkloadFile;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.DataStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -44,7 +44,7 @@ class OthersTablesIT {
 
     private final Context context = Context.silent();
     private Tenant tenant;
-    private Database database;
+    private ServerDatabase database;
     private String other;
 
     /** The account has rights on its own database, and on one more database or schema. */
@@ -80,7 +80,7 @@ class OthersTablesIT {
     }
 
     /** A statement that begins with + belongs to the optional set-up. */
-    private Work work(String... setup) {
+    private ConfiguredWorkload work(String... setup) {
         List<String> optional = new ArrayList<>(List.of("SELECT 1"));
         List<String> main = new ArrayList<>();
         for (String sql : setup) {
@@ -100,8 +100,8 @@ class OthersTablesIT {
         return statements.stream().map(sql -> "  - |\n    " + sql + "\n").collect(Collectors.joining());
     }
 
-    private Work load(String... setup) throws InterruptedException {
-        Work work = work(setup);
+    private ConfiguredWorkload load(String... setup) throws InterruptedException {
+        ConfiguredWorkload work = work(setup);
         DataStore.load(work, database, 1, context);
         return work;
     }
@@ -180,7 +180,7 @@ class OthersTablesIT {
         assertThat(tenant.value(STATE + "t")).isEqualTo("3 6 60");
     }
 
-    private void assertKept(Work work, String name, String create, String remove) throws Exception {
+    private void assertKept(ConfiguredWorkload work, String name, String create, String remove) throws Exception {
         asUser(create.split(" & ", -1));
         assertThatThrownBy(() -> DataStore.clean(work, database, context), create)
                 .hasMessageContainingAll("Nothing was dropped", name);
@@ -203,7 +203,7 @@ class OthersTablesIT {
         boolean postgres = tenant.isPostgres();
         String t = postgres ? "t" : "`" + tenant.database + "`.t";
         for (boolean listed : List.of(true, false)) {
-            Work work = load(
+            ConfiguredWorkload work = load(
                     "CREATE TABLE t (id INT PRIMARY KEY, v INT, u INT UNIQUE, w INT)",
                     "CREATE TABLE kid (id INT, FOREIGN KEY (id) REFERENCES t (id) ON DELETE CASCADE)",
                     "+CREATE INDEX by_w ON t (w)");
@@ -245,7 +245,7 @@ class OthersTablesIT {
     @ValueSource(strings = {"mariadb", "mysql"})
     void aForeignKeyThatTheAccountCannotSeeCountsToo(String engine) throws Exception {
         begin(engine);
-        Work work = load(TABLE);
+        ConfiguredWorkload work = load(TABLE);
         asUser("CREATE TABLE " + other + ".notes (id INT, FOREIGN KEY (id) REFERENCES `" + tenant.database
                 + "`.t (id) ON DELETE CASCADE)");
         tenant.administer("REVOKE ALL ON " + other + ".* FROM " + tenant.user);
@@ -257,7 +257,7 @@ class OthersTablesIT {
     @Test
     void aViewThatTheAccountCannotReadCountsToo() throws Exception {
         begin("mariadb");
-        Work work = load(TABLE);
+        ConfiguredWorkload work = load(TABLE);
         String here = "`" + tenant.database + "`";
         tenant.administer(
                 "CREATE VIEW " + here + ".recent AS SELECT id FROM " + here + ".t",
@@ -282,7 +282,7 @@ class OthersTablesIT {
     @Test
     void anAttachedTableIsNotDroppedWithOurs() throws Exception {
         begin("postgresql");
-        Work work = load(
+        ConfiguredWorkload work = load(
                 TABLE + " PARTITION BY RANGE (id)", "CREATE TABLE high PARTITION OF t FOR VALUES FROM (100) TO (200)");
 
         assertKept(

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.Target;
-import io.dbdyno.internal.data.DatabaseLock;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.mariadb.Queries;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.workload.data.DatabaseLock;
 import io.dbdyno.it.support.TestServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,7 +143,7 @@ class PoolersIT {
         String name = server.newDatabase();
         try (FaultyRelay relay = new FaultyRelay(server.port())) {
             String url = "jdbc:mariadb://127.0.0.1:" + relay.port() + "/" + name;
-            Database database = Engine.of(url).open(new Endpoint(url, server.user(), server.password()), false);
+            ServerDatabase database = Engine.of(url).open(new Endpoint(url, server.user(), server.password()), false);
             UUID run = UUID.randomUUID();
             DatabaseLock lock = new DatabaseLock(database, run);
             try (lock;

@@ -1,7 +1,7 @@
 package io.dbdyno.it.faults;
 
 import io.dbdyno.internal.engine.DatabaseSource;
-import io.dbdyno.internal.engine.mariadb.Queries;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.it.support.TestMysql;
 import io.dbdyno.it.support.TestPostgres;
 import io.dbdyno.it.support.TestServer;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.TransactionStats;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.Warning;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.TransactionStats;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.Warning;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package io.dbdyno.it.jdbc;
 
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.it.support.TestServer;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -36,11 +36,11 @@ record Account(TestServer server, String user, String database) implements AutoC
         return "jdbc:mariadb://localhost/" + database + "?localSocket=" + server.socket();
     }
 
-    Database open() {
+    ServerDatabase open() {
         return open(url());
     }
 
-    Database open(String url) {
+    ServerDatabase open(String url) {
         return Engine.of(url).open(new Endpoint(url, user, PASSWORD), true);
     }
 

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
 import io.dbdyno.it.support.TestServer;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -160,7 +160,7 @@ class EngineIT {
 
     @Test
     void tellsConflictsFromLostConnectionsAndOtherErrors() throws Exception {
-        Database database = account.open();
+        ServerDatabase database = account.open();
         account.execute("CREATE TABLE t (a INT PRIMARY KEY)", "INSERT INTO t VALUES (1)");
         try (Connection holder = database.connect();
                 Connection victim = database.connect();
@@ -185,7 +185,7 @@ class EngineIT {
         }
     }
 
-    private Map<String, String> describe(Database database) throws SQLException {
+    private Map<String, String> describe(ServerDatabase database) throws SQLException {
         try (Connection connection = database.connect()) {
             return engine.describe(connection);
         }

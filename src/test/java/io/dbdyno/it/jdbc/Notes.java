@@ -1,12 +1,12 @@
 package io.dbdyno.it.jdbc;
 
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A workload of two small tables and a procedure, so that each ownership rule is tested in milliseconds. */
-public record Notes(int rows, String colour, long seed, boolean breaksOff) implements Work, DataSet {
+public record Notes(int rows, String colour, long seed, boolean breaksOff) implements ConfiguredWorkload, DataSet {
     public static Notes of(int rows) {
         return new Notes(rows, "red", 1, false);
     }
@@ -58,7 +58,7 @@ public record Notes(int rows, String colour, long seed, boolean breaksOff) imple
     }
 
     @Override
-    public void create(Database database, Connection connection, String comment) throws SQLException {
+    public void create(ServerDatabase database, Connection connection, String comment) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE note (id INT PRIMARY KEY, tag INT, KEY (tag)) COMMENT '" + comment + "'");
             statement.execute("CREATE TABLE log (line INT) COMMENT '" + comment + "'");
@@ -67,7 +67,7 @@ public record Notes(int rows, String colour, long seed, boolean breaksOff) imple
     }
 
     @Override
-    public void fill(Database database, int loaders, Context context) throws SQLException {
+    public void fill(ServerDatabase database, int loaders, Context context) throws SQLException {
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
             statement.execute("INSERT INTO note SELECT seq, " + seed + " FROM seq_1_to_" + rows);
@@ -78,7 +78,7 @@ public record Notes(int rows, String colour, long seed, boolean breaksOff) imple
     }
 
     @Override
-    public List<String> problems(Database database, Connection connection) throws SQLException {
+    public List<String> problems(ServerDatabase database, Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet count = statement.executeQuery("SELECT COUNT(*) FROM note")) {
             count.next();
@@ -97,12 +97,12 @@ public record Notes(int rows, String colour, long seed, boolean breaksOff) imple
     }
 
     @Override
-    public Driver<?, ?> driver(Database database, Connection connection, int users, long userSeed) {
+    public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long userSeed) {
         throw new UnsupportedOperationException("only the data is used");
     }
 
     @Override
-    public List<Check> check(Database database, Context context) {
+    public List<Check> check(ServerDatabase database, Context context) {
         return List.of();
     }
 }

@@ -3,7 +3,7 @@ package io.dbdyno.it.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.dbdyno.internal.data.DatabaseLock;
+import io.dbdyno.internal.workload.data.DatabaseLock;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestServer;
 import java.nio.charset.StandardCharsets;

@@ -3,11 +3,11 @@ package io.dbdyno.it.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.data.DatabaseLock;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.workload.data.DataStore;
+import io.dbdyno.internal.workload.data.DatabaseLock;
 import io.dbdyno.it.support.TestServer;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,7 +30,7 @@ class OwnershipIT {
     };
 
     private final Account account = Account.create(TestServer.shared(), "ALL");
-    private final Database database = account.open();
+    private final ServerDatabase database = account.open();
     private final List<Event> events = new ArrayList<>();
     private final Context plain = Context.silent().withEvents(events::add);
     private final Context replacing = plain.replacingData();

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.RowSource;
-import io.dbdyno.internal.load.Chunk;
-import io.dbdyno.internal.load.ChunkQueue;
-import io.dbdyno.internal.load.ParallelLoad;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.workload.load.Chunk;
+import io.dbdyno.internal.workload.load.ChunkQueue;
+import io.dbdyno.internal.workload.load.ParallelLoad;
 import io.dbdyno.it.support.TestServer;
 import java.sql.SQLException;
 import java.util.Iterator;

@@ -2,12 +2,12 @@ package io.dbdyno.it.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.engine.BulkLoad;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.SqlScript;
 import io.dbdyno.it.support.TestServer;
 import java.sql.Connection;
@@ -22,7 +22,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** A new database on a test server, and the events of what is done to it. */
 final class Scratch implements AutoCloseable {
     private final TestServer server;
-    private final Database database;
+    private final ServerDatabase database;
     private final List<Event> events = new CopyOnWriteArrayList<>();
 
     Scratch(TestServer server, String urlOptions) {
@@ -35,7 +35,7 @@ final class Scratch implements AutoCloseable {
         this(TestServer.shared(), "");
     }
 
-    Database database() {
+    ServerDatabase database() {
         return database;
     }
 

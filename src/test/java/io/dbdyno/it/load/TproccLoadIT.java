@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.SqlScript;
 import io.dbdyno.it.support.TestServer;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
 import io.dbdyno.internal.workload.SqlScript;
 import io.dbdyno.it.support.TestMysql;
 import io.dbdyno.it.support.TestServer;
@@ -101,7 +101,7 @@ class MysqlEngineIT {
         for (boolean mayWatch : List.of(false, true)) {
             server.execute(
                     "TRUNCATE " + name + ".t", (mayWatch ? "GRANT PROCESS" : "GRANT USAGE") + " ON *.* TO " + name);
-            Database database = open(url);
+            ServerDatabase database = open(url);
             try (Connection connection = database.connect()) {
                 Counters counters = database.engine().counters(connection);
                 Reading before = counters.read(connection);
@@ -132,7 +132,7 @@ class MysqlEngineIT {
     @Test
     void thePerformanceSchemaGivesTheStatementsOfThisDatabase() throws SQLException {
         server.execute("GRANT SELECT ON performance_schema.* TO " + name, "GRANT PROCESS ON *.* TO " + name);
-        Database database = open(url);
+        ServerDatabase database = open(url);
         try (Connection connection = database.connect()) {
             Queries.execute(connection, "DELETE FROM t WHERE a = 5");
             database.engine().read(connection);
@@ -147,7 +147,7 @@ class MysqlEngineIT {
     void aSessionIsPutBackAsItWas() throws SQLException {
         String look =
                 "SELECT @@sql_mode, @@time_zone, @@transaction_isolation, @@wait_timeout, @@sql_select_limit, @@long_query_time, @@character_set_results";
-        Database database = open(url);
+        ServerDatabase database = open(url);
         try (Connection connection = database.connect()) {
             Queries.execute(connection, "SET time_zone = '+03:00', wait_timeout = 777, character_set_results = NULL");
             List<List<String>> before = Queries.rows(connection, look);
@@ -169,7 +169,7 @@ class MysqlEngineIT {
 
     @Test
     void tellsConflictsFromLostConnections() throws SQLException {
-        Database database = open(url);
+        ServerDatabase database = open(url);
         Engine engine = database.engine();
         try (Connection holder = database.connect();
                 Connection victim = database.connect()) {
@@ -189,19 +189,19 @@ class MysqlEngineIT {
     }
 
     private void requireLoad() throws SQLException {
-        Database database = open(url);
+        ServerDatabase database = open(url);
         try (Connection connection = database.connect()) {
             database.engine().catalog(connection).requireAccess(Catalog.Access.LOAD, List.of("t"), List.of("p"));
         }
     }
 
-    private static Map<String, String> describe(Database database) throws SQLException {
+    private static Map<String, String> describe(ServerDatabase database) throws SQLException {
         try (Connection connection = database.connect()) {
             return database.engine().describe(connection);
         }
     }
 
-    private Database open(String address) {
+    private ServerDatabase open(String address) {
         return Engine.of(address).open(new Endpoint(address, name, PASSWORD), false);
     }
 }

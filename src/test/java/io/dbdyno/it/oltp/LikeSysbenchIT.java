@@ -2,10 +2,10 @@ package io.dbdyno.it.oltp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
+import io.dbdyno.internal.workload.data.DataStore;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -58,12 +58,12 @@ class LikeSysbenchIT {
         assertThat(theirs.needsLoad(workload, options)).isFalse();
         assertThat(definition(ours)).isEqualTo(definition(theirs));
 
-        Work work = OwnDatabase.work(workload, options);
+        ConfiguredWorkload work = OwnDatabase.work(workload, options);
         try (Connection watcher = theirs.database().connect()) {
             Map<String, Long> start = counters(watcher);
             String report = ours.sysbench(workload, options + " events=" + EVENTS, "run");
             Map<String, Long> bySysbench = growth(start, counters(watcher));
-            Driver<?, ?> driver = work.driver(theirs.database(), watcher, 1, 1);
+            WorkloadDriver<?, ?> driver = work.driver(theirs.database(), watcher, 1, 1);
             try (Connection connection = theirs.database().connect()) {
                 start = counters(watcher);
                 OwnDatabase.events(driver, connection, EVENTS);

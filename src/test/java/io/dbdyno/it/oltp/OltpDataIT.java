@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.Experiment;
 import io.dbdyno.Result;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.data.DataStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ class OltpDataIT {
 
     @Test
     void oneTableHasTheSameRowsWhateverTheLoaders() throws Exception {
-        Work work = OwnDatabase.work(READ, "table-size=110000");
+        ConfiguredWorkload work = OwnDatabase.work(READ, "table-size=110000");
         List<String> sums = new ArrayList<>();
         for (int loaders : List.of(1, 3)) {
             OwnDatabase own = OwnDatabase.mariadb();
@@ -94,7 +94,7 @@ class OltpDataIT {
         OwnDatabase own = OwnDatabase.mariadb();
         own.sysbench(READ, SIZE, "prepare");
         own.execute(change);
-        Work work = OwnDatabase.work(name, options);
+        ConfiguredWorkload work = OwnDatabase.work(name, options);
 
         assertThatThrownBy(() -> DataStore.ensureLoaded(
                         work, own.database(), 1, Context.silent().replacingData()))

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.Result;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.workloads.Sysbench;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -153,8 +153,8 @@ class OltpTrialsIT {
     void theCheckFindsWhatTheUsersDidNotDo(String name, String damage, String check) throws Exception {
         OwnDatabase own = OwnDatabase.mariadb().load(name, SIZE);
         try (Connection connection = own.database().connect()) {
-            Driver<?, ?> driver = OwnDatabase.work(name, SIZE).driver(own.database(), connection, 1, 1);
-            Driver.TrialCheck watch = driver.watch(connection);
+            WorkloadDriver<?, ?> driver = OwnDatabase.work(name, SIZE).driver(own.database(), connection, 1, 1);
+            WorkloadDriver.TrialCheck watch = driver.watch(connection);
             OwnDatabase.events(driver, connection, 30);
             assertThat(watch.run(connection)).allMatch(Check::passed);
 
@@ -171,8 +171,9 @@ class OltpTrialsIT {
     void selectsThatFindNothingFailTheCheck() throws Exception {
         OwnDatabase own = OwnDatabase.mariadb().load("oltp_point_select", SIZE);
         try (Connection connection = own.database().connect()) {
-            Driver<?, ?> driver = OwnDatabase.work("oltp_point_select", SIZE).driver(own.database(), connection, 1, 1);
-            Driver.TrialCheck watch = driver.watch(connection);
+            WorkloadDriver<?, ?> driver =
+                    OwnDatabase.work("oltp_point_select", SIZE).driver(own.database(), connection, 1, 1);
+            WorkloadDriver.TrialCheck watch = driver.watch(connection);
             own.execute("DELETE FROM sbtest1;\nDELETE FROM sbtest2;");
             OwnDatabase.events(driver, connection, 30);
 
@@ -185,8 +186,9 @@ class OltpTrialsIT {
         String options = "table-size=100 skip-trx=on";
         OwnDatabase own = OwnDatabase.mariadb().load("oltp_write_only", options);
         try (Connection connection = own.database().connect()) {
-            Driver<?, ?> driver = OwnDatabase.work("oltp_write_only", options).driver(own.database(), connection, 1, 1);
-            Driver.TrialCheck watch = driver.watch(connection);
+            WorkloadDriver<?, ?> driver =
+                    OwnDatabase.work("oltp_write_only", options).driver(own.database(), connection, 1, 1);
+            WorkloadDriver.TrialCheck watch = driver.watch(connection);
             own.execute(
                     "CREATE TRIGGER victim BEFORE INSERT ON sbtest1 FOR EACH ROW SIGNAL SQLSTATE '40001' SET MYSQL_ERRNO = 1213");
             assertThatThrownBy(() -> OwnDatabase.events(driver, connection, 1)).isInstanceOf(SQLException.class);
@@ -213,11 +215,11 @@ class OltpTrialsIT {
         }
         assertThat(own.rows("SHOW TABLES")).isEmpty();
 
-        Work work = OwnDatabase.work(name, options);
+        ConfiguredWorkload work = OwnDatabase.work(name, options);
         try (Connection connection = own.database().connect()) {
             work.data().create(own.database(), connection, "test");
             connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
-            Driver<?, ?> driver = work.driver(own.database(), connection, 1, 1);
+            WorkloadDriver<?, ?> driver = work.driver(own.database(), connection, 1, 1);
             long before = prepared(connection);
             driver.prepare(connection);
             assertThat(prepared(connection) - before).isEqualTo(each);

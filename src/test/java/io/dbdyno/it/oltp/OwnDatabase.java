@@ -7,19 +7,19 @@ import io.dbdyno.Experiment;
 import io.dbdyno.Result;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.SqlScript;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.support.TestMysql;
 import io.dbdyno.it.support.TestPostgres;
@@ -69,7 +69,7 @@ record OwnDatabase(Endpoint endpoint, int port, String name) {
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
     }
 
-    static Work work(String workload, String options) {
+    static ConfiguredWorkload work(String workload, String options) {
         Settings settings =
                 Settings.EMPTY.with(Keys.WORKLOAD, workload).with(Keys.SEED, 1L).with(Keys.USERS, 1);
         for (Map.Entry<String, String> option : options(options).entrySet()) {
@@ -78,7 +78,7 @@ record OwnDatabase(Endpoint endpoint, int port, String name) {
         return WorkloadKind.of(settings).configure(settings);
     }
 
-    Database database() {
+    ServerDatabase database() {
         return Engine.of(endpoint.url()).open(endpoint, false);
     }
 
@@ -122,7 +122,7 @@ record OwnDatabase(Endpoint endpoint, int port, String name) {
     }
 
     /** Runs events as one user. */
-    static <U, S> void events(Driver<U, S> driver, Connection connection, int count) throws Exception {
+    static <U, S> void events(WorkloadDriver<U, S> driver, Connection connection, int count) throws Exception {
         U user = driver.user(0, new SplittableRandom(1));
         S statements = driver.prepare(connection);
         for (int i = 0; i < count; i++) {

@@ -3,16 +3,16 @@ package io.dbdyno.it.options;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.options.ServerGroups;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profiles;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Passwords;
-import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.mariadb.ServerGroups;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profiles;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestServer;
 import java.nio.charset.StandardCharsets;
@@ -35,7 +35,7 @@ class OptionFileIT {
         Path file = Path.of(
                 requireNonNull(OptionFileIT.class.getResource("/cnf/" + name)).toURI());
         String printed;
-        try (Binaries binaries = MariaDbFinder.find(Settings.EMPTY, TestServer.context())) {
+        try (Binaries binaries = MariadbFinder.find(Settings.EMPTY, TestServer.context())) {
             Process server = new ProcessBuilder(
                             binaries.executable().toString(), "--defaults-file=" + file, "--print-defaults")
                     .directory(file.getParent().toFile())

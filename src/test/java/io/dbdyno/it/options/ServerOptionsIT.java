@@ -5,23 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.cpu.CpuList;
-import io.dbdyno.internal.cpu.Taskset;
-import io.dbdyno.internal.options.DefaultsFile;
-import io.dbdyno.internal.options.OptionFile;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profile;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.profile.WordList;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.Warning;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.engine.mariadb.OptionFile;
+import io.dbdyno.internal.key.WordList;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.Warning;
+import io.dbdyno.internal.plan.DefaultsFile;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.cpu.CpuList;
+import io.dbdyno.internal.trial.cpu.Taskset;
 import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.support.TestServer;
 import java.nio.file.Files;
@@ -172,7 +172,7 @@ class ServerOptionsIT {
     private List<TrialRecord> run(Profile profile) throws InterruptedException {
         List<Variant> variants = Planner.plan(profile, context.passwords()).variants();
         List<TrialRecord> records = new ArrayList<>();
-        try (OpenTarget target = TargetKind.of(variants.get(0).settings()).open(Booking.of(variants), context)) {
+        try (OpenTarget target = TargetKind.of(variants.get(0).settings()).open(TargetRequest.of(variants), context)) {
             for (Variant variant : variants) {
                 target.prepare(variant);
                 records.add(target.run(new TrialSpec(variant, 1, 1)));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.model.StoredResult;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestMysql;
 import java.io.IOException;

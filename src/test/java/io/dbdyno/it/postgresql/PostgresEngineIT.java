@@ -6,19 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.data.DatabaseLock;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.LoginRefusedException;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.RowSource;
-import io.dbdyno.internal.engine.mariadb.Queries;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.postgresql.PostgresEngine;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.workload.data.DatabaseLock;
 import io.dbdyno.it.support.TestPostgres;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;
@@ -35,7 +35,7 @@ class PostgresEngineIT {
     private static final Engine ENGINE = new PostgresEngine();
     private final TestPostgres server = TestPostgres.shared();
 
-    private Database fresh(String... sql) {
+    private ServerDatabase fresh(String... sql) {
         String name = server.newDatabase();
         server.executeIn(name, sql);
         return ENGINE.open(server.endpoint(name), false);
@@ -65,7 +65,7 @@ class PostgresEngineIT {
 
     @Test
     void createsADatabaseWhoseNameStaysTextAndReachesItThroughTheSocket() throws SQLException {
-        Database database = ENGINE.open(
+        ServerDatabase database = ENGINE.open(
                 new Endpoint("jdbc:postgresql:A%22%3B+b?localSocket=" + server.socket(), server.user(), null), true);
         try (Connection connection = database.connect()) {
             assertThat(Queries.value(connection, "SELECT current_database()")).isEqualTo("A\"; b");
@@ -79,7 +79,7 @@ class PostgresEngineIT {
 
     @Test
     void catalogSeesMarksKeysAndDependentsAndDropsOnlyTheMarkedRoutine() throws SQLException {
-        Database database = fresh(
+        ServerDatabase database = fresh(
                 "CREATE TABLE t (a int, b int, c text, PRIMARY KEY (b, a)); CREATE INDEX ON t (c, a) INCLUDE (b)",
                 "CREATE TABLE child (a int, b int, FOREIGN KEY (b, a) REFERENCES t); CREATE VIEW v AS SELECT a FROM t",
                 "CREATE SCHEMA elsewhere; CREATE TABLE elsewhere.hidden ()",
@@ -131,7 +131,7 @@ class PostgresEngineIT {
 
     @Test
     void theLockKeepsOutOtherRunsOnly() {
-        Database database = fresh();
+        ServerDatabase database = fresh();
         UUID run = new UUID(1, -2);
         DatabaseLock first = new DatabaseLock(database, run);
         try (first) {
@@ -145,7 +145,8 @@ class PostgresEngineIT {
 
     @Test
     void copyStoresEveryValueUnchangedOrNoRowAtAll() throws SQLException {
-        Database database = fresh("CREATE TABLE t (id int PRIMARY KEY, d numeric(6, 2), s text, at timestamp, n int)");
+        ServerDatabase database =
+                fresh("CREATE TABLE t (id int PRIMARY KEY, d numeric(6, 2), s text, at timestamp, n int)");
         BulkLoad.Destination table = new BulkLoad.Destination("t", List.of("id", "d", "s", "at", "n"), false);
         String awkward = "\\.\t'é\r\n\\N";
         java.util.function.IntFunction<RowSource> from = first -> {
@@ -179,7 +180,7 @@ class PostgresEngineIT {
 
     @Test
     void classifiesRealErrorsAndRestoresASession() throws SQLException {
-        Database database = fresh("CREATE TABLE t AS SELECT 1 AS a");
+        ServerDatabase database = fresh("CREATE TABLE t AS SELECT 1 AS a");
         try (Connection one = database.connect();
                 Connection two = database.connect()) {
             Queries.execute(two, "SET work_mem = '7MB'");

@@ -1,8 +1,8 @@
 package io.dbdyno.it.remote;
 
-import io.dbdyno.cloud.internal.host.Host;
+import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.HostLostException;
-import io.dbdyno.cloud.internal.host.Seat;
+import io.dbdyno.cloud.internal.host.RemoteHost;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** This machine as a host: {@code sh -c}, with a home of its own. */
-final class LocalHost implements Host, AutoCloseable {
+final class LocalHost implements RemoteHost, AutoCloseable {
     final List<String> commands = new CopyOnWriteArrayList<>();
     final List<Process> agents = new CopyOnWriteArrayList<>();
     final Map<String, String> environment = new ConcurrentHashMap<>();
@@ -27,8 +27,8 @@ final class LocalHost implements Host, AutoCloseable {
         this.home = home;
     }
 
-    Seat seat() {
-        return new Seat(
+    AgentLocation seat() {
+        return new AgentLocation(
                 this,
                 "it's ours",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -5,21 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.HostLostException;
-import io.dbdyno.cloud.internal.host.Seat;
 import io.dbdyno.cloud.internal.remote.RemoteTarget;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profiles;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Consent;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.run.Passwords;
-import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.context.Consent;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profiles;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.Programs;
@@ -220,7 +220,7 @@ class RemoteTargetIT {
                         "Java cannot be started on db as 'no-such-java'")
                 .forEach((java, message) -> {
                     try (RemoteTarget target = RemoteTarget.managed(
-                            new Seat(server, "other", java, "127.0.0.1"),
+                            new AgentLocation(server, "other", java, "127.0.0.1"),
                             Optional.empty(),
                             Optional.empty(),
                             List.of(variant),
@@ -266,7 +266,7 @@ class RemoteTargetIT {
         assertThat(Json.compact(record) + client.commands + events).doesNotContain(database.password());
     }
 
-    private RemoteTarget managed(Variant variant, Optional<Seat> clientSeat) {
+    private RemoteTarget managed(Variant variant, Optional<AgentLocation> clientSeat) {
         return RemoteTarget.managed(server.seat(), clientSeat, Optional.empty(), List.of(variant), context);
     }
 

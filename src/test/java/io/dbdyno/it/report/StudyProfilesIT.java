@@ -3,11 +3,11 @@ package io.dbdyno.it.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Profile;
-import io.dbdyno.internal.profile.Profiles;
-import io.dbdyno.internal.profile.PublishedKeys;
-import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.key.PublishedKeys;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.Profile;
+import io.dbdyno.internal.plan.Profiles;
 import io.dbdyno.it.support.BenchJar;
 import java.io.IOException;
 import java.nio.file.Files;

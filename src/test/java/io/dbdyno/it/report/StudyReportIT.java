@@ -3,12 +3,12 @@ package io.dbdyno.it.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dbdyno.internal.profile.Profile;
-import io.dbdyno.internal.profile.Profiles;
-import io.dbdyno.internal.result.Gate;
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.Warning;
+import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.Warning;
+import io.dbdyno.internal.plan.Profile;
+import io.dbdyno.internal.plan.Profiles;
 import io.dbdyno.report.internal.MarkdownReport;
 import io.dbdyno.report.internal.Redaction;
 import io.dbdyno.report.internal.Repeat;
@@ -152,7 +152,7 @@ class StudyReportIT {
                 .set("gates.regression", "5%", "test");
         assertThatThrownBy(() -> run(versions)).hasMessageContainingAll("can never fail", "target.fresh-instance=true");
         StoredResult stored = run(versions.set("target.fresh-instance", "true", "test"));
-        assertThat(stored.result().gates()).extracting(Gate::outcome).containsExactly(Gate.Outcome.PASSED);
+        assertThat(stored.result().gates()).extracting(GateResult::outcome).containsExactly(GateResult.Outcome.PASSED);
         assertThat(codes(stored)).doesNotContain("environment-differs", "small-working-set");
     }
 

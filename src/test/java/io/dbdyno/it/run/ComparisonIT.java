@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.BenchProcess;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package io.dbdyno.it.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;

@@ -7,17 +7,17 @@ import io.dbdyno.Experiment;
 import io.dbdyno.Summary;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.WorkloadFile;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.it.support.TestPostgres;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -61,10 +61,10 @@ class PostgresWorkloadsIT {
 
     private final TestPostgres server = TestPostgres.shared();
     private final String name = server.newDatabase();
-    private final Database database = Engine.of(server.url(name)).open(server.endpoint(name), false);
+    private final ServerDatabase database = Engine.of(server.url(name)).open(server.endpoint(name), false);
     private final Context context = Context.silent();
 
-    private static Work work(String text) {
+    private static ConfiguredWorkload work(String text) {
         Settings settings = TestPostgres.settings()
                 .with(Keys.WORKLOAD, "sql")
                 .with(WorkloadFile.KEY, new WorkloadFile("w.yaml", text));
@@ -80,13 +80,13 @@ class PostgresWorkloadsIT {
         }
     }
 
-    private void perform(Work work) throws Exception {
+    private void perform(ConfiguredWorkload work) throws Exception {
         try (Connection connection = database.connect()) {
             perform(work.driver(database, connection, 1, 1), connection);
         }
     }
 
-    private static <U, S> void perform(Driver<U, S> driver, Connection connection) throws Exception {
+    private static <U, S> void perform(WorkloadDriver<U, S> driver, Connection connection) throws Exception {
         U user = driver.user(0, new SplittableRandom(1));
         S statements = driver.prepare(connection);
         driver.next(user);
@@ -96,7 +96,7 @@ class PostgresWorkloadsIT {
     @Test
     void aFileLoadsPassesValuesOnChecksAndIsRemoved() throws Exception {
         server.executeIn(name, "CREATE TABLE theirs (id int)");
-        Work work = work(FAMILY);
+        ConfiguredWorkload work = work(FAMILY);
         DataStore.load(work, database, 3, context);
         assertThat(DataStore.needsLoad(work, database, context)).isFalse();
         assertThat(

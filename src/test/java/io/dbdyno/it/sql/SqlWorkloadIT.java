@@ -5,17 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.WorkloadFile;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;
@@ -59,13 +59,13 @@ class SqlWorkloadIT {
 
     private final TestServer server = TestServer.shared();
     private final String name = server.newDatabase();
-    private final Database database = Engine.of(server.url(name)).open(server.endpoint(name), false);
+    private final ServerDatabase database = Engine.of(server.url(name)).open(server.endpoint(name), false);
     private final Context context = Context.silent();
 
     @TempDir
     Path folder;
 
-    private static Work work(String text) {
+    private static ConfiguredWorkload work(String text) {
         Settings settings =
                 Settings.EMPTY.with(Keys.WORKLOAD, "sql").with(WorkloadFile.KEY, new WorkloadFile("w.yaml", text));
         return WorkloadKind.of(settings).configure(settings);
@@ -88,13 +88,13 @@ class SqlWorkloadIT {
         return values;
     }
 
-    private void perform(Work work, int draws, int attempts) throws Exception {
+    private void perform(ConfiguredWorkload work, int draws, int attempts) throws Exception {
         try (Connection control = database.connect()) {
             perform(work.driver(database, control, 1, 1), draws, attempts);
         }
     }
 
-    private <U, S> void perform(Driver<U, S> driver, int draws, int attempts) throws Exception {
+    private <U, S> void perform(WorkloadDriver<U, S> driver, int draws, int attempts) throws Exception {
         String prepares =
                 "SELECT variable_value FROM information_schema.session_status WHERE variable_name = 'COM_STMT_PREPARE'";
         try (Connection connection = database.connect()) {
@@ -141,7 +141,7 @@ class SqlWorkloadIT {
     @Test
     void valuesPassOnARetryRepeatsItsInputsAndASequenceGoesOn() throws Exception {
         String small = FAMILY.replace("12000", "10");
-        Work work = work(small);
+        ConfiguredWorkload work = work(small);
         DataStore.load(work, database, 1, context);
         perform(work, 2, 1);
         assertThat(work.check(database, context)).singleElement().matches(Check::passed);

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.dbdyno.cloud.internal.host.Command;
-import io.dbdyno.cloud.internal.host.Host;
+import io.dbdyno.cloud.internal.host.RemoteHost;
 import io.dbdyno.cloud.internal.ssh.SshHost;
 import io.dbdyno.internal.Shell;
-import io.dbdyno.internal.cpu.CpuList;
-import io.dbdyno.internal.cpu.Taskset;
+import io.dbdyno.internal.trial.cpu.CpuList;
+import io.dbdyno.internal.trial.cpu.Taskset;
 import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.support.TestMysql;
 import io.dbdyno.it.support.TestPostgres;
@@ -58,7 +58,7 @@ class SshChoicesIT {
     @Tag("full-matrix") // a further engine
     void mysqlIsReachedFromTheClientHost() throws InterruptedException {
         Path home = TestMysql.home();
-        Host server = new SshHost(Hosts.SERVER, List.of("-F", hosts.config.toString()));
+        RemoteHost server = new SshHost(Hosts.SERVER, List.of("-F", hosts.config.toString()));
         Programs.need(
                 Command.run(server, Shell.line(List.of("test", "-x", home + "/bin/mysqld")), Duration.ofMinutes(1))
                                 .status()

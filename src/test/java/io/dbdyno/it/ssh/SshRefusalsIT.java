@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cloud.internal.ssh.SshTargetKind;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profile;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Passwords;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profile;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestSshd;
 import java.io.IOException;
@@ -176,7 +176,7 @@ class SshRefusalsIT {
             profile = profile.set(pair[0], pair[1], "test");
         }
         new SshTargetKind()
-                .open(Booking.of(plan(profile).variants()), Context.silent())
+                .open(TargetRequest.of(plan(profile).variants()), Context.silent())
                 .close();
     }
 

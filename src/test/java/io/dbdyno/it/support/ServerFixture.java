@@ -3,8 +3,8 @@ package io.dbdyno.it.support;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.server.Server;
-import io.dbdyno.internal.server.ServerConfig;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerConfig;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;

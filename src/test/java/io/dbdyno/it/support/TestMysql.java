@@ -1,10 +1,10 @@
 package io.dbdyno.it.support;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.mysql.MysqlKind;
+import io.dbdyno.internal.engine.mysql.MysqlKind;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

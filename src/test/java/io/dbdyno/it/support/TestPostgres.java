@@ -1,12 +1,12 @@
 package io.dbdyno.it.support;
 
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.Server;
-import io.dbdyno.internal.server.ServerConfig;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.postgresql.PostgresKind;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.postgresql.PostgresKind;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Settings;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

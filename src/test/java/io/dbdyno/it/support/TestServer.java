@@ -1,17 +1,17 @@
 package io.dbdyno.it.support;
 
 import io.dbdyno.internal.Shell;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Consent;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Passwords;
-import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.Server;
-import io.dbdyno.internal.server.ServerConfig;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerKind;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.mariadb.MariaDbFinder;
+import io.dbdyno.internal.context.Consent;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerKind;
+import io.dbdyno.internal.key.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -58,7 +58,7 @@ public final class TestServer extends ServerFixture {
     /** The version that a user gets without asking for one. It never skips a test. */
     public static synchronized Version defaultVersion() {
         if (installed == null) {
-            installed = unchecked(() -> MariaDbFinder.isInstalled(context()));
+            installed = unchecked(() -> MariadbFinder.isInstalled(context()));
         }
         return installed ? Version.INSTALLED : Version.FETCHED;
     }

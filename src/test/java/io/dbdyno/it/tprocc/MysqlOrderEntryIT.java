@@ -6,18 +6,18 @@ import io.dbdyno.Experiment;
 import io.dbdyno.Summary;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.data.Mark;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.DataStore;
+import io.dbdyno.internal.workload.data.Mark;
 import io.dbdyno.it.support.TestMysql;
 import io.dbdyno.it.support.TestServer;
 import io.dbdyno.workloads.Tpcc;
@@ -51,8 +51,8 @@ class MysqlOrderEntryIT {
     @MethodSource("homes")
     void tproccLoadsRunsInEveryModeChecksAndCleans(Path home) throws Exception {
         TestServer server = TestMysql.shared(home);
-        Database database = database(server);
-        Work loaded = OneWarehouse.DEFAULT.work();
+        ServerDatabase database = database(server);
+        ConfiguredWorkload loaded = OneWarehouse.DEFAULT.work();
         DataStore.load(loaded, database, 2, context);
         runs(Tprocc.warehouses(1), server, database);
 
@@ -68,7 +68,7 @@ class MysqlOrderEntryIT {
                         Mark.of(loaded.data(), true).comment());
             }
             for (CallMode calls : CallMode.values()) {
-                Work work = OneWarehouse.DEFAULT.work(
+                ConfiguredWorkload work = OneWarehouse.DEFAULT.work(
                         Settings.EMPTY.with(TproccOptions.CALLS, calls).with(TproccOptions.COMPAT, compat));
                 // HammerDB 4.2 commits a Delivery for each district, and neither Order-Status nor Stock-Level.
                 assertThat(endsOfFiveOfEach(work, database))
@@ -83,10 +83,10 @@ class MysqlOrderEntryIT {
     @MethodSource("homes")
     void tpccLoadsRunsChecksAndCleans(Path home) throws Exception {
         TestServer server = TestMysql.shared(home);
-        Database database = database(server);
+        ServerDatabase database = database(server);
         Settings settings =
                 Settings.EMPTY.with(Keys.WORKLOAD, "tpcc").with(Keys.SEED, 1L).with(TproccOptions.WAREHOUSES, 1);
-        Work work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
         server.execute("SET GLOBAL local_infile = ON");
         try {
             DataStore.load(work, database, 2, context);
@@ -99,7 +99,7 @@ class MysqlOrderEntryIT {
         checksAndCleans(work, database);
     }
 
-    private void runs(Workload workload, TestServer server, Database database) {
+    private void runs(Workload workload, TestServer server, ServerDatabase database) {
         Summary run = Experiment.of(workload)
                 .on(Target.jdbc(TestMysql.url(server, database.name()), database.name(), PASSWORD))
                 .users(2)
@@ -117,9 +117,9 @@ class MysqlOrderEntryIT {
     }
 
     /** Commits and rollbacks, by the server's count. No transaction may read a district's 30,000 lines. */
-    private static long endsOfFiveOfEach(Work work, Database database) throws Exception {
+    private static long endsOfFiveOfEach(ConfiguredWorkload work, ServerDatabase database) throws Exception {
         try (Session session = new Session(database.connect())) {
-            Driver<?, ?> driver = work.driver(database, session.connection(), 1, 1);
+            WorkloadDriver<?, ?> driver = work.driver(database, session.connection(), 1, 1);
             OneUser<?, ?> user = OneUser.of(driver, session);
             ToLongFunction<String> growth = session.growth(() -> {
                 for (String transaction : driver.transactions()) {
@@ -132,7 +132,7 @@ class MysqlOrderEntryIT {
         }
     }
 
-    private void checksAndCleans(Work work, Database database) throws Exception {
+    private void checksAndCleans(ConfiguredWorkload work, ServerDatabase database) throws Exception {
         assertThat(work.check(database, context)).isNotEmpty().allMatch(Check::passed);
         DataStore.clean(work, database, context);
         try (Session session = new Session(database.connect())) {
@@ -142,7 +142,7 @@ class MysqlOrderEntryIT {
         }
     }
 
-    private static Database database(TestServer server) {
+    private static ServerDatabase database(TestServer server) {
         String name = server.newDatabase();
         server.execute(
                 "CREATE USER " + name + " IDENTIFIED BY '" + PASSWORD + "'", "GRANT ALL ON " + name + ".* TO " + name);

@@ -2,25 +2,25 @@ package io.dbdyno.it.tprocc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.SQLException;
 import java.util.SplittableRandom;
 
 /** A seeded user on one connection, driven without the harness so that counts are exact. */
 final class OneUser<U, S> {
-    private final Driver<U, S> driver;
+    private final WorkloadDriver<U, S> driver;
     private final SplittableRandom random = new SplittableRandom(1);
     private final U user;
     private final S statements;
 
-    private OneUser(Driver<U, S> driver, Session session) throws SQLException {
+    private OneUser(WorkloadDriver<U, S> driver, Session session) throws SQLException {
         this.driver = driver;
         user = driver.user(0, random.split());
         statements = driver.prepare(session.connection());
         session.seedServer();
     }
 
-    static <U, S> OneUser<U, S> of(Driver<U, S> driver, Session session) throws SQLException {
+    static <U, S> OneUser<U, S> of(WorkloadDriver<U, S> driver, Session session) throws SQLException {
         return new OneUser<>(driver, session);
     }
 

@@ -1,13 +1,13 @@
 package io.dbdyno.it.tprocc;
 
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.it.support.TestServer;
 import io.dbdyno.workloads.internal.tprocc.CallMode;
@@ -29,20 +29,20 @@ enum OneWarehouse {
     DEFAULT,
     FETCHED;
 
-    private static final Map<TestServer, Database> LOADED = new HashMap<>();
+    private static final Map<TestServer, ServerDatabase> LOADED = new HashMap<>();
 
-    Work work() {
+    ConfiguredWorkload work() {
         return work(Settings.EMPTY);
     }
 
-    Work work(Settings options) {
+    ConfiguredWorkload work(Settings options) {
         Settings settings =
                 options.with(Keys.WORKLOAD, "tprocc").with(Keys.SEED, 1L).with(TproccOptions.WAREHOUSES, 1);
         return WorkloadKind.of(settings).configure(settings);
     }
 
-    Database database() throws SQLException, InterruptedException {
-        Database database = LOADED.get(server());
+    ServerDatabase database() throws SQLException, InterruptedException {
+        ServerDatabase database = LOADED.get(server());
         if (database == null) {
             database = emptyDatabase();
             try (Connection connection = database.connect()) {
@@ -55,7 +55,8 @@ enum OneWarehouse {
     }
 
     /** A driver in the mode. The procedures are the version's until {@link #useProcedures} says otherwise. */
-    Driver<?, ?> driver(Session session, CallMode calls, Compat compat) throws SQLException, InterruptedException {
+    WorkloadDriver<?, ?> driver(Session session, CallMode calls, Compat compat)
+            throws SQLException, InterruptedException {
         useProcedures(compat);
         return work(Settings.EMPTY.with(TproccOptions.CALLS, calls).with(TproccOptions.COMPAT, compat))
                 .driver(database(), session.connection(), 1, 1);
@@ -70,7 +71,7 @@ enum OneWarehouse {
         }
     }
 
-    Database emptyDatabase() {
+    ServerDatabase emptyDatabase() {
         TestServer server = server();
         String name = server.newDatabase();
         String password = UUID.randomUUID().toString();
@@ -85,7 +86,7 @@ enum OneWarehouse {
         return new Session(database().connect());
     }
 
-    Driver<?, ?> driver(Session session) throws SQLException, InterruptedException {
+    WorkloadDriver<?, ?> driver(Session session) throws SQLException, InterruptedException {
         return work().driver(database(), session.connection(), 1, 1);
     }
 

@@ -8,20 +8,20 @@ import io.dbdyno.Metric;
 import io.dbdyno.Summary;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.data.Mark;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Catalog;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.DataStore;
+import io.dbdyno.internal.workload.data.Mark;
 import io.dbdyno.it.support.TestPostgres;
 import io.dbdyno.workloads.Tpcc;
 import io.dbdyno.workloads.Tprocc;
@@ -39,17 +39,17 @@ import org.junit.jupiter.api.Test;
 class PostgresOrderEntryIT {
     private static final Context QUIET = Context.silent();
 
-    static Database emptyDatabase() {
+    static ServerDatabase emptyDatabase() {
         Endpoint endpoint = TestPostgres.shared().endpoint(TestPostgres.shared().newDatabase());
         return Engine.of(endpoint.url()).open(endpoint, false);
     }
 
-    static Work work(String name, int warehouses, Settings options) {
+    static ConfiguredWorkload work(String name, int warehouses, Settings options) {
         Settings settings = options.with(Keys.WORKLOAD, name).with(TproccOptions.WAREHOUSES, warehouses);
         return WorkloadKind.of(settings).configure(settings);
     }
 
-    private static Experiment briefly(Workload workload, Database database, int users) {
+    private static Experiment briefly(Workload workload, ServerDatabase database, int users) {
         TestPostgres server = TestPostgres.shared();
         return Experiment.of(workload)
                 .on(Target.jdbc(server.url(database.name()), server.user(), server.password()))
@@ -62,8 +62,8 @@ class PostgresOrderEntryIT {
 
     @Test
     void tproccLoadsRunsInEveryModeChecksAndCleans() throws Exception {
-        Database database = emptyDatabase();
-        Work work = work("tprocc", 1, Settings.EMPTY);
+        ServerDatabase database = emptyDatabase();
+        ConfiguredWorkload work = work("tprocc", 1, Settings.EMPTY);
         DataStore.load(work, database, 2, QUIET);
         try (Session session = new Session(database.connect())) {
             Catalog catalog = database.engine().catalog(session.connection());
@@ -118,13 +118,13 @@ class PostgresOrderEntryIT {
 
     /** A row's xmin is the transaction that wrote it. */
     private static void everyTransactionLeavesItsRows(
-            Work work, Database database, Session watcher, int deliveryCommits) throws Exception {
+            ConfiguredWorkload work, ServerDatabase database, Session watcher, int deliveryCommits) throws Exception {
         String orders = "SELECT SUM(d_next_o_id) FROM district";
         String payments = "SELECT COUNT(*) FROM history";
         long ordersBefore = watcher.number(orders);
         long paymentsBefore = watcher.number(payments);
         try (Connection connection = database.connect()) {
-            Driver<?, ?> driver = work.driver(database, connection, 1, 1);
+            WorkloadDriver<?, ?> driver = work.driver(database, connection, 1, 1);
             runEach(driver, connection);
         }
         assertThat(watcher.number(orders) - ordersBefore).isBetween(15L, 20L);
@@ -135,7 +135,7 @@ class PostgresOrderEntryIT {
                     ON (o_w_id, o_d_id, o_id) = (1, no_d_id, last)""")).isEqualTo(deliveryCommits);
     }
 
-    private static <U, S> void runEach(Driver<U, S> driver, Connection connection) throws Exception {
+    private static <U, S> void runEach(WorkloadDriver<U, S> driver, Connection connection) throws Exception {
         U user = driver.user(0, new SplittableRandom(1));
         S statements = driver.prepare(connection);
         for (int i = 0; i < 100; i++) {
@@ -146,8 +146,8 @@ class PostgresOrderEntryIT {
 
     @Test
     void allTwelveConditionsOfTpccHoldAfterContention() throws Exception {
-        Database database = emptyDatabase();
-        Work work = work("tpcc", 1, Settings.EMPTY);
+        ServerDatabase database = emptyDatabase();
+        ConfiguredWorkload work = work("tpcc", 1, Settings.EMPTY);
         DataStore.load(work, database, 2, QUIET);
         try (Session session = new Session(database.connect())) {
             for (String isolation : List.of("read-committed", "repeatable-read")) {
@@ -183,8 +183,8 @@ class PostgresOrderEntryIT {
 
     @Test
     void orderLineHasAPartitionForEveryHundredWarehousesAndTheyGoWithIt() throws Exception {
-        Database database = emptyDatabase();
-        Work work = work("tprocc", 300, Settings.EMPTY.with(TproccOptions.PARTITION, true));
+        ServerDatabase database = emptyDatabase();
+        ConfiguredWorkload work = work("tprocc", 300, Settings.EMPTY.with(TproccOptions.PARTITION, true));
         try (Session session = new Session(database.connect())) {
             work.data()
                     .create(
@@ -202,8 +202,8 @@ class PostgresOrderEntryIT {
 
     @Test
     void anOptionOfMariadbsTablesIsRefused() {
-        Work keyed = work("tprocc", 1, Settings.EMPTY.with(TproccOptions.HISTORY_KEY, true));
-        Database empty = emptyDatabase();
+        ConfiguredWorkload keyed = work("tprocc", 1, Settings.EMPTY.with(TproccOptions.HISTORY_KEY, true));
+        ServerDatabase empty = emptyDatabase();
         assertThatThrownBy(() -> DataStore.load(keyed, empty, 1, QUIET))
                 .hasMessageStartingWith("workload.history-key does not apply to PostgreSQL");
     }

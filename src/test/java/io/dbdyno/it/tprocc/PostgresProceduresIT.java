@@ -2,8 +2,8 @@ package io.dbdyno.it.tprocc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.SqlScript;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each PL/pgSQL procedure's effects, against values worked out from small-postgresql.sql. */
 class PostgresProceduresIT {
     private static final String NOW = "2024-05-06 07:08:09";
-    private static Database database;
+    private static ServerDatabase database;
 
     @AutoClose
     private static Session session;
@@ -126,7 +126,7 @@ class PostgresProceduresIT {
     /** It commits, so it has a database of its own. 100 lines an order make an item come twice now and then. */
     @Test
     void newOrderPricesItsLinesRefillsStockAndRollsBackOneInAHundred() throws Exception {
-        Database own = PostgresOrderEntryIT.emptyDatabase();
+        ServerDatabase own = PostgresOrderEntryIT.emptyDatabase();
         try (Session user = new Session(own.connect())) {
             PostgresOrderEntryIT.work("tprocc", 2, Settings.EMPTY).data().create(own, user.connection(), "test");
             SqlScript.of(PostgresProceduresIT.class, "small-postgresql.sql").run(user.connection());

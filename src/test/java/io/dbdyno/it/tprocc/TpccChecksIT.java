@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dbdyno.Experiment;
 import io.dbdyno.Summary;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.model.Check;
 import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.tprocc.TproccChecksIT.Damage;
 import io.dbdyno.workloads.Tpcc;

@@ -2,7 +2,7 @@ package io.dbdyno.it.tprocc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.model.Check;
 import io.dbdyno.workloads.internal.tpcc.CustomerChoice;
 import io.dbdyno.workloads.internal.tpcc.Delivery;
 import io.dbdyno.workloads.internal.tpcc.NewOrder;

@@ -1,16 +1,16 @@
 package io.dbdyno.it.tprocc;
 
 import io.dbdyno.Target;
-import io.dbdyno.internal.data.Mark;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.Mark;
 import io.dbdyno.it.support.TestServer;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import java.net.URL;
@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One warehouse of {@code tpcc}, loaded on first use. Tests run on it and leave it consistent. */
 final class TpccWarehouse {
-    static final Work WORK = work(1);
+    static final ConfiguredWorkload WORK = work(1);
     private static final TestServer SERVER = TestServer.shared();
     private static final String URL = SERVER.url(SERVER.newDatabase());
-    private static @Nullable Database loaded;
+    private static @Nullable ServerDatabase loaded;
 
     private TpccWarehouse() {}
 
-    static Work work(int warehouses) {
+    static ConfiguredWorkload work(int warehouses) {
         Settings settings = Settings.EMPTY
                 .with(Keys.WORKLOAD, "tpcc")
                 .with(Keys.SEED, 1L)
@@ -36,9 +36,9 @@ final class TpccWarehouse {
         return WorkloadKind.of(settings).configure(settings);
     }
 
-    static Database database() throws SQLException, InterruptedException {
+    static ServerDatabase database() throws SQLException, InterruptedException {
         if (loaded == null) {
-            Database database = Engine.of(URL).open(new Endpoint(URL, SERVER.user(), SERVER.password()), false);
+            ServerDatabase database = Engine.of(URL).open(new Endpoint(URL, SERVER.user(), SERVER.password()), false);
             try (Connection connection = database.connect()) {
                 WORK.data()
                         .create(database, connection, Mark.of(WORK.data(), true).comment());

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.workloads.internal.tprocc.CallMode;
 import io.dbdyno.workloads.internal.tprocc.Compat;
 import java.sql.SQLException;
@@ -103,7 +103,7 @@ class TproccCallsIT {
         int calls = 4600;
         try (Session session = data.session();
                 Session monitor = data.session()) {
-            Driver<?, ?> driver = data.driver(monitor);
+            WorkloadDriver<?, ?> driver = data.driver(monitor);
             OneUser<?, ?> user = OneUser.of(driver, session);
             long orders = monitor.number("SELECT COUNT(*) FROM orders");
             Map<String, Double> before = counters(data, driver, monitor);
@@ -125,7 +125,7 @@ class TproccCallsIT {
         }
     }
 
-    private static Map<String, Double> counters(OneWarehouse data, Driver<?, ?> driver, Session monitor)
+    private static Map<String, Double> counters(OneWarehouse data, WorkloadDriver<?, ?> driver, Session monitor)
             throws Exception {
         Map<String, Double> counters = new HashMap<>(driver.counters(monitor.connection()));
         counters.putAll(data.database().engine().read(monitor.connection()).counters());
@@ -151,7 +151,7 @@ class TproccCallsIT {
     void theServerCountsTheRoundTripsAndCommitsThatTheDriverClaims(CallMode calls, Compat compat, String trips)
             throws Exception {
         try (Session session = OneWarehouse.DEFAULT.session()) {
-            Driver<?, ?> driver = OneWarehouse.DEFAULT.driver(session, calls, compat);
+            WorkloadDriver<?, ?> driver = OneWarehouse.DEFAULT.driver(session, calls, compat);
             OneUser<?, ?> user = OneUser.of(driver, session);
             long own = session.growth(() -> {}).applyAsLong("Questions");
             Map<String, Long> mix = new HashMap<>();
@@ -190,7 +190,7 @@ class TproccCallsIT {
     @CsvSource({"BINARY,V4_2,3.031", "TEXT,V4_2,3.031", "SQL,V4_2,3.031", "SQL,V6_0,2.323"})
     void theStandardMixGivesTheVersionsRatioOfTpmToNopm(CallMode calls, Compat compat, double ratio) throws Exception {
         try (Session session = OneWarehouse.DEFAULT.session()) {
-            Driver<?, ?> driver = OneWarehouse.DEFAULT.driver(session, calls, compat);
+            WorkloadDriver<?, ?> driver = OneWarehouse.DEFAULT.driver(session, calls, compat);
             OneUser<?, ?> user = OneUser.of(driver, session);
             long orders = session.number("SELECT COUNT(*) FROM orders");
             long allLocal = session.number("SELECT SUM(o_all_local) FROM orders");

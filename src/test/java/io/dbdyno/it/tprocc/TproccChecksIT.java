@@ -3,11 +3,11 @@ package io.dbdyno.it.tprocc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import io.dbdyno.workloads.internal.tprocc.TproccWork;
 import java.util.ArrayList;
@@ -106,8 +106,8 @@ class TproccChecksIT {
     void whatATrialBreaksFailsIt() throws Exception {
         try (Session session = DATA.session();
                 Session monitor = DATA.session()) {
-            Driver<?, ?> driver = DATA.driver(monitor);
-            Driver.TrialCheck watch = driver.watch(monitor.connection());
+            WorkloadDriver<?, ?> driver = DATA.driver(monitor);
+            WorkloadDriver.TrialCheck watch = driver.watch(monitor.connection());
             OneUser.of(driver, session).runMix(200);
             long newest = monitor.number("SELECT d_next_o_id - 1 FROM district WHERE d_id = 1");
             Damage lines = new Damage(
@@ -130,7 +130,7 @@ class TproccChecksIT {
     void whatWasBrokenBeforeIsNotBlamedOnTheTrial() throws Exception {
         try (Session session = DATA.session();
                 Session monitor = DATA.session()) {
-            Driver<?, ?> driver = DATA.driver(monitor);
+            WorkloadDriver<?, ?> driver = DATA.driver(monitor);
             long newest = monitor.number("SELECT d_next_o_id - 1 FROM district WHERE d_id = 5");
             // This fails condition 2 before the trial, and condition 3 after it.
             Damage top = new Damage(
@@ -138,7 +138,7 @@ class TproccChecksIT {
                     "DELETE FROM new_order WHERE no_d_id = 5 AND no_o_id = " + newest,
                     "INSERT INTO new_order VALUES (1, 5, " + newest + ")");
             Callable<List<Check>> trial = () -> {
-                Driver.TrialCheck watch = driver.watch(monitor.connection());
+                WorkloadDriver.TrialCheck watch = driver.watch(monitor.connection());
                 OneUser.of(driver, session).runMix(200);
                 assertThat(failed(YTD.during(monitor, () -> watch.run(monitor.connection()))))
                         .hasSize(1);
@@ -156,10 +156,10 @@ class TproccChecksIT {
 
     @Test
     void aTrialOnManyWarehousesIsCheckedOnASampleAndSaysSo() throws Exception {
-        Work work =
+        ConfiguredWorkload work =
                 new TproccWork(new TproccOptions(2000, false, false, "innodb", TproccOptions.WarehouseChoice.ALL, 1));
         try (Session session = DATA.session()) {
-            Driver<?, ?> driver = work.driver(DATA.database(), session.connection(), 8, 1);
+            WorkloadDriver<?, ?> driver = work.driver(DATA.database(), session.connection(), 8, 1);
 
             assertThat(driver.watch(session.connection()).run(session.connection()))
                     .hasSize(4)

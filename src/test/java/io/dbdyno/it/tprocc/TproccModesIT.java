@@ -4,17 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.data.Mark;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Catalog;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.SqlScript;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.data.DataStore;
+import io.dbdyno.internal.workload.data.Mark;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestServer;
 import io.dbdyno.workloads.internal.tprocc.CallMode;
@@ -41,7 +41,7 @@ class TproccModesIT {
         SHARED.useProcedures(Compat.V6_0);
     }
 
-    private static Work work(CallMode calls, Compat compat) {
+    private static ConfiguredWorkload work(CallMode calls, Compat compat) {
         return SHARED.work(Settings.EMPTY.with(TproccOptions.CALLS, calls).with(TproccOptions.COMPAT, compat));
     }
 
@@ -61,7 +61,7 @@ class TproccModesIT {
 
     @Test
     void aMarkWithoutAVersionIsSixPointZerosAndServesPlainSqlToo() throws Exception {
-        Database database = SHARED.database();
+        ServerDatabase database = SHARED.database();
         comment(
                 "dbdyno workload=tprocc size=warehouses:1 layout=partition:false,history-key:false,storage-engine:innodb seed=1 state=complete");
         try {
@@ -88,7 +88,7 @@ class TproccModesIT {
 
     @Test
     void cleaningForPlainSqlAlsoDropsProceduresOfOurs() throws Exception {
-        Database database = SHARED.emptyDatabase();
+        ServerDatabase database = SHARED.emptyDatabase();
         DataSet data = work(CallMode.BINARY, Compat.V4_2).data();
         try (Connection connection = database.connect()) {
             data.create(database, connection, Mark.of(data, true).comment());
@@ -130,7 +130,8 @@ class TproccModesIT {
                 .contains("environment-differs", "workload.compat (6.0 -> 4.2)");
         jar.run("check", "--url", url).expect(0);
 
-        Database asOwner = Engine.of(url).open(new Endpoint(server.url(name), server.user(), server.password()), false);
+        ServerDatabase asOwner =
+                Engine.of(url).open(new Endpoint(server.url(name), server.user(), server.password()), false);
         assertThatThrownBy(() -> DataStore.needsLoad(work(CallMode.BINARY, Compat.V6_0), asOwner, QUIET))
                 .hasMessageContaining("it was loaded with workload.calls=sql, and lacks NEWORD")
                 .hasMessageContaining("--replace");
@@ -145,8 +146,8 @@ class TproccModesIT {
     void plainSqlLeavesTheRowsThatTheProceduresLeaveEvenInEmptyDistricts() throws Exception {
         List<List<List<String>>> left = new ArrayList<>();
         for (CallMode calls : CallMode.values()) {
-            Database database = SHARED.emptyDatabase();
-            Work work = work(calls, Compat.V6_0);
+            ServerDatabase database = SHARED.emptyDatabase();
+            ConfiguredWorkload work = work(calls, Compat.V6_0);
             try (Session session = new Session(database.connect())) {
                 work.data().create(database, session.connection(), "test");
                 SqlScript.of(TproccModesIT.class, "namesakes.sql").run(session.connection());

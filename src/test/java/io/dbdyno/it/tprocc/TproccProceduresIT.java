@@ -2,7 +2,7 @@ package io.dbdyno.it.tprocc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.SqlScript;
 import io.dbdyno.workloads.internal.tprocc.Compat;
 import io.dbdyno.workloads.internal.tprocc.TproccProcedures;
@@ -21,7 +21,7 @@ class TproccProceduresIT {
     private static final String PAYMENT_OUTPUTS =
             IntStream.rangeClosed(9, 32).mapToObj(n -> "@p" + n).collect(Collectors.joining(", "));
 
-    private static Database database;
+    private static ServerDatabase database;
 
     @BeforeAll
     static void createInAnAwkwardSession() throws SQLException {

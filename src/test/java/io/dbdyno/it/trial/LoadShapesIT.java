@@ -9,7 +9,7 @@ import io.dbdyno.Metric;
 import io.dbdyno.Result;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;

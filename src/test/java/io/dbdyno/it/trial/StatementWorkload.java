@@ -1,13 +1,13 @@
 package io.dbdyno.it.trial;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.it.jdbc.Notes;
 import java.sql.Connection;
@@ -38,11 +38,11 @@ public final class StatementWorkload implements WorkloadKind {
     }
 
     @Override
-    public Work configure(Settings settings) {
+    public ConfiguredWorkload configure(Settings settings) {
         return new Statements(settings.list(SQL));
     }
 
-    private record Statements(List<String> sql) implements Work, Driver<int[], Statement> {
+    private record Statements(List<String> sql) implements ConfiguredWorkload, WorkloadDriver<int[], Statement> {
         @Override
         public DataSet data() {
             return Notes.of(1);
@@ -54,12 +54,12 @@ public final class StatementWorkload implements WorkloadKind {
         }
 
         @Override
-        public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
+        public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
             return this;
         }
 
         @Override
-        public List<Check> check(Database database, Context context) {
+        public List<Check> check(ServerDatabase database, Context context) {
             return List.of();
         }
 

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TransactionStats;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TransactionStats;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 class TrialRunnerIT {
     private final TestServer server = TestServer.shared();
     private final String name = server.newDatabase();
-    private final Database database = Engine.of(server.url(name)).open(server.endpoint(name), true);
+    private final ServerDatabase database = Engine.of(server.url(name)).open(server.endpoint(name), true);
 
     private TrialRecord run(int users, String rampup, String... sql) throws InterruptedException {
         Settings settings = new Settings(Map.of(

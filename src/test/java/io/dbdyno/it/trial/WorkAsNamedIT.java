@@ -10,7 +10,7 @@ import io.dbdyno.Metric;
 import io.dbdyno.Result;
 import io.dbdyno.Target;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.model.StoredResult;
 import io.dbdyno.it.support.ServerFixture;
 import io.dbdyno.it.support.TestPostgres;
 import io.dbdyno.it.support.TestServer;

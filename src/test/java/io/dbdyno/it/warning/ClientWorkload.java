@@ -1,14 +1,14 @@
 package io.dbdyno.it.warning;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -44,11 +44,11 @@ public final class ClientWorkload implements WorkloadKind {
     }
 
     @Override
-    public Work configure(Settings settings) {
+    public ConfiguredWorkload configure(Settings settings) {
         return new Acts(settings.get(ACT));
     }
 
-    private record Acts(Act act) implements Work, Driver<Integer, Statement> {
+    private record Acts(Act act) implements ConfiguredWorkload, WorkloadDriver<Integer, Statement> {
         @Override
         public DataSet data() {
             throw new UnsupportedOperationException();
@@ -60,12 +60,12 @@ public final class ClientWorkload implements WorkloadKind {
         }
 
         @Override
-        public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
+        public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
             return this;
         }
 
         @Override
-        public List<Check> check(Database database, Context context) {
+        public List<Check> check(ServerDatabase database, Context context) {
             return List.of();
         }
 

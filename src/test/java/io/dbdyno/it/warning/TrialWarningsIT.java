@@ -3,17 +3,17 @@ package io.dbdyno.it.warning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dbdyno.internal.analysis.Analysis;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.result.VariantSummary;
-import io.dbdyno.internal.result.Warning;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.model.VariantSummary;
+import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -57,7 +57,7 @@ class TrialWarningsIT {
                         "series",
                         workload.with("users", users).with("rampup", "0s").with("duration", duration)))
                 .toList();
-        Database database = Engine.of(endpoint.url()).open(endpoint, false);
+        ServerDatabase database = Engine.of(endpoint.url()).open(endpoint, false);
         VariantSummary summary = new VariantSummary(variants.get(0), "tps");
         for (int at = 0; at < variants.size(); at++) {
             TrialRecord record = TrialRunner.run(

@@ -1,6 +1,6 @@
 package io.dbdyno.containers.internal;
 
-import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.cache.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;

@@ -1,17 +1,18 @@
 package io.dbdyno.containers.internal;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.target.embedded.EmbeddedTargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
@@ -39,7 +40,7 @@ public class AutomaticTargetKind extends ContainerTargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(NAMED_IMAGE, Resident.KEY);
+        return List.of(NAMED_IMAGE, Keys.RUNNING);
     }
 
     @Override
@@ -48,7 +49,7 @@ public class AutomaticTargetKind extends ContainerTargetKind {
     }
 
     @Override
-    public Outline outline(Booking booking, Context context) {
+    public Outline outline(TargetRequest booking, Context context) {
         Outline container = super.outline(booking, context);
         return new Outline(
                 Stream.concat(
@@ -60,7 +61,7 @@ public class AutomaticTargetKind extends ContainerTargetKind {
     }
 
     @Override
-    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
         Optional<String> obstacle = obstacle();
         List<String> images = booking.variants().stream()
                 .map(variant -> variant.settings().get(IMAGE))
@@ -77,7 +78,7 @@ public class AutomaticTargetKind extends ContainerTargetKind {
         }
         context.notice("The automatic target is the embedded server, because " + obstacle.get() + ".");
         return new StandingIn(embedded.open(
-                new Booking(
+                new TargetRequest(
                         booking.variants().stream()
                                 .map(AutomaticTargetKind::onItsEngine)
                                 .toList(),
@@ -88,7 +89,7 @@ public class AutomaticTargetKind extends ContainerTargetKind {
     }
 
     @Override
-    public Resident start(Settings settings, Context context) throws InterruptedException {
+    public RunningDatabase start(Settings settings, Context context) throws InterruptedException {
         Optional<String> obstacle = obstacle();
         return new Chosen(
                 obstacle.isEmpty() ? super.start(settings, context) : embedded.start(onItsEngine(settings), context),
@@ -145,7 +146,7 @@ public class AutomaticTargetKind extends ContainerTargetKind {
         }
     }
 
-    private record Chosen(Resident running, String reason) implements Resident {
+    private record Chosen(RunningDatabase running, String reason) implements RunningDatabase {
         @Override
         public String description() {
             return running.description() + ", because " + reason;

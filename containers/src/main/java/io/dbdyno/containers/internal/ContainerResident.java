@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.RestartGuard;
+import io.dbdyno.internal.target.RunningDatabase;
 import java.nio.file.Path;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A container that stays up between experiments. One experiment at a time borrows its server. */
-final class ContainerResident implements Resident {
+final class ContainerResident implements RunningDatabase {
     /** Connections for an application's pools, beside those of an experiment. */
     static final int POOL_CONNECTIONS = 300;
 

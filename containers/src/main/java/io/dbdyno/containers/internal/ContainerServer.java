@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.target.RestartGuard;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -131,7 +131,7 @@ final class ContainerServer implements AutoCloseable {
         return RestartGuard.afterStart(system(), current().image().schemas());
     }
 
-    private Database system() {
+    private ServerDatabase system() {
         Endpoint system = endpoint(current().image().schemas().system());
         return Engine.of(system.url()).open(system, false);
     }

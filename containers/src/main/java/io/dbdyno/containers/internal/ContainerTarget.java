@@ -4,27 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.options.Fitted;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.DataShare;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.shape.Shape;
+import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.DataShare;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.LoadedState;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.shape.Shape;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.Work;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,7 +57,7 @@ final class ContainerTarget implements OpenTarget {
     private final Set<String> said = new HashSet<>();
 
     private record Prepared(
-            ContainerServer server, ServerImage image, Fitted fitted, Archive data, LoadedState state) {}
+            ContainerServer server, ServerImage image, FittedOptions fitted, Archive data, LoadedState state) {}
 
     ContainerTarget(Docker docker, List<Variant> variants, Context context) {
         this.docker = docker;
@@ -66,7 +65,7 @@ final class ContainerTarget implements OpenTarget {
         this.context = context;
         this.own = new ContainerServer(docker);
         boolean shared = variants.stream()
-                .anyMatch(variant -> variant.settings().find(Resident.KEY).isPresent());
+                .anyMatch(variant -> variant.settings().find(Keys.RUNNING).isPresent());
         this.connections = SPARE_CONNECTIONS
                 + (shared ? ContainerResident.POOL_CONNECTIONS : 0)
                 + variants.stream()
@@ -79,16 +78,16 @@ final class ContainerTarget implements OpenTarget {
     @Override
     public void prepare(Variant variant) throws InterruptedException {
         Settings settings = variant.settings();
-        ContainerResident resident = settings.find(Resident.KEY).isPresent()
-                ? settings.attached(Resident.KEY, ContainerResident.class)
+        ContainerResident resident = settings.find(Keys.RUNNING).isPresent()
+                ? settings.attached(Keys.RUNNING, ContainerResident.class)
                 : null;
         ServerImage image = image(settings.get(ContainerTargetKind.IMAGE), resident);
         ContainerServer server = resident == null ? own : resident.server();
         context.passwords().hide(server.password());
         Archive base = resident == null ? null : borrow(resident);
-        Work work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
         ServerOptions asked = ServerOptions.of(settings);
-        Fitted fitted = image.fit(DataShare.resolve(asked, work.data().estimatedBytes()));
+        FittedOptions fitted = image.fit(DataShare.resolve(asked, work.data().estimatedBytes()));
         if (resident != null) {
             resident.requireMadeFor(fitted.options());
         }
@@ -112,7 +111,7 @@ final class ContainerTarget implements OpenTarget {
         }
         LoadedState state = requireNonNull(states.get(key));
         long bytes = state.bytes();
-        Fitted sized = image.fit(DataShare.resolve(asked, bytes));
+        FittedOptions sized = image.fit(DataShare.resolve(asked, bytes));
         Stream.concat(sized.notices().stream(), DataShare.explain(asked, bytes).stream())
                 .filter(said::add)
                 .forEach(context::notice);
@@ -215,7 +214,7 @@ final class ContainerTarget implements OpenTarget {
         return data.unmarked().orElseGet(() -> List.of(data.workload(), data.size(), data.layout(), data.seed()));
     }
 
-    private static Database database(ContainerServer server) {
+    private static ServerDatabase database(ContainerServer server) {
         return Engine.of(server.endpoint().url()).open(server.endpoint(), false);
     }
 }

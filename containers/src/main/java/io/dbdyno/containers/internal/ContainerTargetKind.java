@@ -1,15 +1,16 @@
 package io.dbdyno.containers.internal;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.mariadb.MariaDbOptions;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.mariadb.MariadbOptions;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.time.Duration;
@@ -47,7 +48,7 @@ public class ContainerTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(IMAGE, Resident.KEY);
+        return List.of(IMAGE, Keys.RUNNING);
     }
 
     @Override
@@ -62,11 +63,11 @@ public class ContainerTargetKind implements TargetKind {
 
     @Override
     public void validate(Settings settings) {
-        MariaDbOptions.validate(ServerOptions.of(settings));
+        MariadbOptions.validate(ServerOptions.of(settings));
     }
 
     @Override
-    public Outline outline(Booking booking, Context context) {
+    public Outline outline(TargetRequest booking, Context context) {
         Set<String> lines = new LinkedHashSet<>();
         Duration setup = Duration.ZERO;
         long copied = 0;
@@ -85,12 +86,12 @@ public class ContainerTargetKind implements TargetKind {
     }
 
     @Override
-    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
         return new ContainerTarget(engine(), booking.variants(), context);
     }
 
     @Override
-    public Resident start(Settings settings, Context context) throws InterruptedException {
+    public RunningDatabase start(Settings settings, Context context) throws InterruptedException {
         return ContainerResident.start(engine(), settings);
     }
 

@@ -3,11 +3,11 @@ package io.dbdyno.containers.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.options.Fitted;
-import io.dbdyno.internal.server.Schemas;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.mariadb.MariaDbSchemas;
-import io.dbdyno.internal.server.mariadb.MariaDbSetup;
+import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.mariadb.MariadbSchemas;
+import io.dbdyno.internal.engine.mariadb.MariadbSetup;
+import io.dbdyno.internal.engine.server.Schemas;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,17 +26,17 @@ class MariaDbImage implements ServerImage {
             "(?i).*(mode|init.connect|secure.file.priv|stopword.file|tls.version|log.slow.(filter|verbosity|disabled.statements))");
 
     private final Image image;
-    private final MariaDbSetup setup;
+    private final MariadbSetup setup;
     private final String user;
 
-    MariaDbImage(Image image, MariaDbSetup setup, String user) {
+    MariaDbImage(Image image, MariadbSetup setup, String user) {
         this.image = image;
         this.setup = setup;
         this.user = user;
     }
 
     static Optional<ServerImage> of(Image image) {
-        return image.version(VERSION).map(version -> new MariaDbImage(image, new MariaDbSetup(version), "root"));
+        return image.version(VERSION).map(version -> new MariaDbImage(image, new MariadbSetup(version), "root"));
     }
 
     @Override
@@ -61,7 +61,7 @@ class MariaDbImage implements ServerImage {
 
     @Override
     public List<String> initialising(String password, ServerOptions options) {
-        return List.of("MARIADB_ROOT_PASSWORD_HASH=" + MariaDbSetup.hash(password));
+        return List.of("MARIADB_ROOT_PASSWORD_HASH=" + MariadbSetup.hash(password));
     }
 
     @Override
@@ -81,7 +81,7 @@ class MariaDbImage implements ServerImage {
 
     @Override
     public Schemas schemas() {
-        return new MariaDbSchemas();
+        return new MariadbSchemas();
     }
 
     @Override
@@ -95,7 +95,7 @@ class MariaDbImage implements ServerImage {
     }
 
     @Override
-    public Fitted fit(ServerOptions options) {
+    public FittedOptions fit(ServerOptions options) {
         return setup.fit(options);
     }
 

@@ -1,10 +1,10 @@
 package io.dbdyno.containers.internal;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.server.Server;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.mysql.MysqlSetup;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.mysql.MysqlSetup;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerKeys;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -2,14 +2,14 @@ package io.dbdyno.containers.internal;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.postgresql.PostgresDriver;
 import io.dbdyno.internal.engine.postgresql.PostgresEngine;
-import io.dbdyno.internal.options.Fitted;
-import io.dbdyno.internal.options.postgresql.PostgresOptions;
-import io.dbdyno.internal.server.Schemas;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.postgresql.PostgresSchemas;
-import io.dbdyno.internal.server.postgresql.PostgresSetup;
+import io.dbdyno.internal.engine.postgresql.PostgresOptions;
+import io.dbdyno.internal.engine.postgresql.PostgresSchemas;
+import io.dbdyno.internal.engine.postgresql.PostgresSetup;
+import io.dbdyno.internal.engine.server.Schemas;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -115,7 +115,7 @@ record PostgresImage(Image image, String version) implements ServerImage {
     }
 
     @Override
-    public Fitted fit(ServerOptions options) {
+    public FittedOptions fit(ServerOptions options) {
         return PostgresOptions.fit(options);
     }
 

@@ -2,9 +2,9 @@ package io.dbdyno.containers.internal;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.options.Fitted;
-import io.dbdyno.internal.server.Schemas;
-import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.Schemas;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,7 +78,7 @@ interface ServerImage {
     String optionFile(ServerOptions options, int connections);
 
     /** This and the next three are as in {@link Binaries}. */
-    Fitted fit(ServerOptions options);
+    FittedOptions fit(ServerOptions options);
 
     ServerOptions shaping(ServerOptions options);
 

@@ -1,14 +1,14 @@
 package io.dbdyno.internal.analysis;
 
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Difference;
-import io.dbdyno.internal.result.Gate;
-import io.dbdyno.internal.result.Sweep;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.result.Warning;
-import io.dbdyno.internal.warning.Warnings;
+import io.dbdyno.internal.analysis.warning.Warnings;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Difference;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.SweepResult;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.model.Warning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +21,9 @@ import java.util.function.Function;
  * @param notices why two variants that should have been compared were not
  */
 public record Analysis(
-        List<Comparison> comparisons,
-        List<Sweep> sweeps,
-        List<Gate> gates,
+        List<ComparisonResult> comparisons,
+        List<SweepResult> sweeps,
+        List<GateResult> gates,
         List<Warning> warnings,
         List<String> notices) {
 
@@ -40,8 +40,8 @@ public record Analysis(
             List<VariantResult> gated,
             Settings experiment,
             Function<VariantResult, Map<String, String>> options) {
-        List<Comparison> comparisons = new ArrayList<>();
-        List<Gate> gates = new ArrayList<>();
+        List<ComparisonResult> comparisons = new ArrayList<>();
+        List<GateResult> gates = new ArrayList<>();
         List<String> notices = new ArrayList<>();
         for (Question question : Question.all(pairs, experiment)) {
             Pair pair = question.pair();
@@ -49,7 +49,7 @@ public record Analysis(
             VariantResult b = pair.candidate();
             List<Difference> differences =
                     Differences.between(a, options.apply(a), b, options.apply(b), pair.sameExperiment());
-            Optional<Comparison> comparison = question.answer(differences);
+            Optional<ComparisonResult> comparison = question.answer(differences);
             comparison.ifPresent(comparisons::add);
             List<String> unsaid = Differences.unsaid(a, b);
             if (comparison.isPresent() && !unsaid.isEmpty()) {
@@ -74,7 +74,7 @@ public record Analysis(
             experiment.find(ExperimentKeys.REGRESSION).ifPresent(allowed -> gates.add(question.gate(allowed)));
         }
         gated.forEach(variant -> gates.addAll(Gates.thresholds(variant, experiment)));
-        List<Sweep> sweeps = Sweeps.of(variants, experiment);
+        List<SweepResult> sweeps = Sweeps.of(variants, experiment);
         return new Analysis(comparisons, sweeps, gates, Warnings.of(variants, comparisons, sweeps), notices);
     }
 }

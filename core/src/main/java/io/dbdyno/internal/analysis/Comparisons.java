@@ -1,11 +1,11 @@
 package io.dbdyno.internal.analysis;
 
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Difference;
-import io.dbdyno.internal.stats.LogRatio;
+import io.dbdyno.internal.analysis.stats.LogRatio;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Difference;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Metrics;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,7 +23,7 @@ final class Comparisons {
     }
 
     /** Absent if there is nothing to compare. */
-    static Optional<Comparison> of(Pair pair, Settings experiment, double level, List<Difference> differences) {
+    static Optional<ComparisonResult> of(Pair pair, Settings experiment, double level, List<Difference> differences) {
         String metric = pair.metric(experiment);
         if (Engines.refusal(pair, metric).isPresent()) {
             return Optional.empty();
@@ -35,20 +35,20 @@ final class Comparisons {
             Double low = null;
             Double high = null;
             Integer needed = null;
-            Comparison.Verdict verdict = Comparison.Verdict.INCONCLUSIVE;
+            ComparisonResult.Verdict verdict = ComparisonResult.Verdict.INCONCLUSIVE;
             if (estimate.hasInterval() && !pair.searched()) {
                 double margin = experiment.get(ExperimentKeys.MARGIN);
                 double reach = Math.min(estimate.halfWidth(level), FINITE);
                 low = Math.exp(estimate.mean() - reach);
                 high = Math.exp(estimate.mean() + reach);
                 verdict = verdict(low, high, margin, Metrics.higherIsBetter(metric));
-                if (verdict == Comparison.Verdict.INCONCLUSIVE) {
+                if (verdict == ComparisonResult.Verdict.INCONCLUSIVE) {
                     // A verdict comes when the interval leaves out 1, or fits in the margin: whichever is sooner.
                     double gap = Math.abs(estimate.mean());
                     needed = estimate.trialsToShow(Math.max(gap, Math.log1p(margin) - gap), level);
                 }
             }
-            return new Comparison(
+            return new ComparisonResult(
                     pair.baseline().name(),
                     pair.candidate().name(),
                     pair.baseline().users(),
@@ -75,13 +75,13 @@ final class Comparisons {
                 : Optional.empty();
     }
 
-    static Comparison.Verdict verdict(double low, double high, double margin, boolean higherIsBetter) {
+    static ComparisonResult.Verdict verdict(double low, double high, double margin, boolean higherIsBetter) {
         if (low >= 1 - margin && high <= 1 + margin) {
-            return Comparison.Verdict.EQUIVALENT;
+            return ComparisonResult.Verdict.EQUIVALENT;
         }
         if (low <= 1 && high >= 1) {
-            return Comparison.Verdict.INCONCLUSIVE;
+            return ComparisonResult.Verdict.INCONCLUSIVE;
         }
-        return (low > 1) == higherIsBetter ? Comparison.Verdict.BETTER : Comparison.Verdict.WORSE;
+        return (low > 1) == higherIsBetter ? ComparisonResult.Verdict.BETTER : ComparisonResult.Verdict.WORSE;
     }
 }

@@ -1,16 +1,16 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.shape.Shape;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.HashMap;
 import java.util.List;
@@ -158,7 +158,7 @@ public final class Decidable {
         return measured ? Optional.empty() : Optional.of(why);
     }
 
-    private static Work work(Variant variant) {
+    private static ConfiguredWorkload work(Variant variant) {
         return WorkloadKind.of(variant.settings()).configure(variant.settings());
     }
 

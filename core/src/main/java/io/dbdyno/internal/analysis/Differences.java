@@ -1,10 +1,10 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.engine.ServerFacts;
-import io.dbdyno.internal.profile.WorkloadFile;
-import io.dbdyno.internal.result.Difference;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.shape.ShapeKeys;
+import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.model.Difference;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package io.dbdyno.internal.analysis;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.ServerFacts;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.Map;
 import java.util.Optional;
 

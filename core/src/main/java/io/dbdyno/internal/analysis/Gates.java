@@ -1,15 +1,15 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Gate;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.RatioWords;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.RatioWords;
+import io.dbdyno.internal.model.VariantResult;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -25,8 +25,8 @@ final class Gates {
 
     private Gates() {}
 
-    static List<Gate> thresholds(VariantResult variant, Settings experiment) {
-        List<Gate> gates = new ArrayList<>();
+    static List<GateResult> thresholds(VariantResult variant, Settings experiment) {
+        List<GateResult> gates = new ArrayList<>();
         Double errors = variant.trials().stream()
                 .filter(trial -> trial.failed() != null || !trial.errors().isEmpty())
                 .map(trial -> (double) trial.errorCount())
@@ -59,21 +59,21 @@ final class Gates {
     }
 
     /** A lower bound can fail the gate, but never pass it. */
-    private static Gate p99(VariantResult variant, double limit) {
+    private static GateResult p99(VariantResult variant, double limit) {
         Latency latency = variant.latency();
         if (latency == null || !latency.isLowerBound(latency.p99())) {
             Double p99 = latency == null ? variant.median().get("p99") : (Double) latency.p99();
             return threshold(ExperimentKeys.MAX_P99, variant, "p99 in ms", p99, limit, false);
         }
-        return new Gate(
+        return new GateResult(
                 ExperimentKeys.MAX_P99.name(),
                 variant.name(),
-                latency.p99() > limit ? Gate.Outcome.FAILED : Gate.Outcome.UNDECIDED,
+                latency.p99() > limit ? GateResult.Outcome.FAILED : GateResult.Outcome.UNDECIDED,
                 "p99 in ms is at least " + plain(latency.p99()) + ", as " + Latency.CUT_OFF + "; the maximum is "
                         + plain(limit));
     }
 
-    private static Gate search(VariantResult variant, Duration limit) {
+    private static GateResult search(VariantResult variant, Duration limit) {
         long met = variant.trials().stream()
                 .filter(trial -> trial.meets(limit.toNanos() / 1e6))
                 .count();
@@ -82,50 +82,53 @@ final class Gates {
         String within = "p99 within " + Units.format(limit);
         String trials = met + " of " + variant.trials().size() + " trials";
         boolean confirmed = met == variant.trials().size();
-        return new Gate(
+        return new GateResult(
                 ExperimentKeys.SEARCH_P99.name(),
                 variant.name(),
-                confirmed ? Gate.Outcome.PASSED : Gate.Outcome.FAILED,
+                confirmed ? GateResult.Outcome.PASSED : GateResult.Outcome.FAILED,
                 confirmed
                         ? "the highest rate found with " + within + " is " + rate + ", confirmed in " + trials
                         : "no rate was confirmed with " + within + "; the last tried, " + rate + ", met it in "
                                 + trials);
     }
 
-    private static Gate threshold(
+    private static GateResult threshold(
             Key<?> key, VariantResult variant, String what, @Nullable Double value, double limit, boolean floor) {
         if (value == null) {
-            return new Gate(
-                    key.name(), variant.name(), Gate.Outcome.UNDECIDED, what + " was not measured in a valid trial");
+            return new GateResult(
+                    key.name(),
+                    variant.name(),
+                    GateResult.Outcome.UNDECIDED,
+                    what + " was not measured in a valid trial");
         }
         boolean met = floor ? value >= limit : value <= limit;
-        return new Gate(
+        return new GateResult(
                 key.name(),
                 variant.name(),
-                met ? Gate.Outcome.PASSED : Gate.Outcome.FAILED,
+                met ? GateResult.Outcome.PASSED : GateResult.Outcome.FAILED,
                 what + " is " + plain(value) + "; the " + (floor ? "minimum" : "maximum") + " is " + plain(limit));
     }
 
     /** Fails a loss that is both certain and larger than allowed; passes when the interval excludes such a loss. */
-    static Gate regression(Pair pair, String metric, @Nullable Comparison comparison, double allowed) {
+    static GateResult regression(Pair pair, String metric, @Nullable ComparisonResult comparison, double allowed) {
         String name = ExperimentKeys.REGRESSION.name();
         String candidate = pair.candidate().name();
         if (pair.hasLowerBound(metric)) {
-            return new Gate(name, candidate, Gate.Outcome.UNDECIDED, Pair.lowerBound(metric));
+            return new GateResult(name, candidate, GateResult.Outcome.UNDECIDED, Pair.lowerBound(metric));
         }
         if (comparison == null && pair.hasLeftOut(metric)) {
-            return new Gate(
+            return new GateResult(
                     name,
                     candidate,
-                    Gate.Outcome.UNDECIDED,
+                    GateResult.Outcome.UNDECIDED,
                     "a side has no " + metric + ", since its server had other clients or was one of several");
         }
         if (comparison == null) {
             return fromOrToNone(pair, metric)
-                    .orElseGet(() -> new Gate(
+                    .orElseGet(() -> new GateResult(
                             name,
                             candidate,
-                            Gate.Outcome.UNDECIDED,
+                            GateResult.Outcome.UNDECIDED,
                             "it cannot be compared with " + pair.baseline().name()
                                     + (Engines.differ(pair.baseline(), pair.candidate())
                                             ? ": the metric does not compare between engines, or a side has no value above zero"
@@ -135,39 +138,39 @@ final class Gates {
         Double high = comparison.high();
         String figures = figures(comparison) + "; the limit is a loss of " + plain(allowed * 100) + "%";
         if (timedOnTwoInstances(pair, metric)) {
-            return new Gate(
+            return new GateResult(
                     name,
                     candidate,
-                    Gate.Outcome.UNDECIDED,
+                    GateResult.Outcome.UNDECIDED,
                     figures
                             + ". Each side ran on one instance of the same type, and instances differ: set target.fresh-instance=true, or gate on statements or rows-read");
         }
         if (!Metrics.isWork(metric) && !pair.sameExperiment() && !Machines.areTheSame(pair)) {
-            return new Gate(
+            return new GateResult(
                     name,
                     candidate,
-                    Gate.Outcome.UNDECIDED,
+                    GateResult.Outcome.UNDECIDED,
                     figures
                             + ". Timings that are not known to come from one machine decide no gate: gate on statements or rows-read, or run both in one experiment");
         }
         if (low == null || high == null) {
-            return new Gate(
+            return new GateResult(
                     name,
                     candidate,
-                    Gate.Outcome.UNDECIDED,
+                    GateResult.Outcome.UNDECIDED,
                     figures + ". An interval needs at least two trials a side");
         }
         boolean higher = Metrics.higherIsBetter(comparison.metric());
         DoubleUnaryOperator loss = ratio -> higher ? 1 - ratio : ratio - 1;
         if (loss.applyAsDouble(higher ? high : low) > 0 && loss.applyAsDouble(comparison.ratio()) > allowed) {
-            return new Gate(name, candidate, Gate.Outcome.FAILED, figures);
+            return new GateResult(name, candidate, GateResult.Outcome.FAILED, figures);
         }
         return loss.applyAsDouble(higher ? low : high) <= allowed
-                ? new Gate(name, candidate, Gate.Outcome.PASSED, figures)
-                : new Gate(
+                ? new GateResult(name, candidate, GateResult.Outcome.PASSED, figures)
+                : new GateResult(
                         name,
                         candidate,
-                        Gate.Outcome.UNDECIDED,
+                        GateResult.Outcome.UNDECIDED,
                         figures + ". The interval neither shows nor excludes such a loss: run more or longer trials");
     }
 
@@ -176,7 +179,7 @@ final class Gates {
     }
 
     /** Work that is none on one side has no ratio, yet there is no doubt which way it went. */
-    private static Optional<Gate> fromOrToNone(Pair pair, String metric) {
+    private static Optional<GateResult> fromOrToNone(Pair pair, String metric) {
         List<double[]> sides = pair.values(metric, Integer.MAX_VALUE);
         double[] before = sides.get(0);
         double[] after = sides.get(1);
@@ -188,19 +191,20 @@ final class Gates {
         }
         String name = ExperimentKeys.REGRESSION.name();
         if (StatUtils.max(after) == 0) {
-            return Optional.of(new Gate(name, pair.candidate().name(), Gate.Outcome.PASSED, metric + " is 0"));
+            return Optional.of(
+                    new GateResult(name, pair.candidate().name(), GateResult.Outcome.PASSED, metric + " is 0"));
         }
         return StatUtils.max(before) == 0 && StatUtils.min(after) > 0
-                ? Optional.of(new Gate(
+                ? Optional.of(new GateResult(
                         name,
                         pair.candidate().name(),
-                        Gate.Outcome.FAILED,
+                        GateResult.Outcome.FAILED,
                         metric + " is " + plain(StatUtils.percentile(after, 50)) + " against none in "
                                 + pair.baseline().name()))
                 : Optional.empty();
     }
 
-    static String figures(Comparison comparison) {
+    static String figures(ComparisonResult comparison) {
         Double low = comparison.low();
         Double high = comparison.high();
         return comparison.metric() + " " + change(comparison.ratio())

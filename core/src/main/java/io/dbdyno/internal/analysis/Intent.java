@@ -1,8 +1,8 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.engine.ServerFacts;
-import io.dbdyno.internal.result.Difference;
-import io.dbdyno.internal.shape.ShapeKeys;
+import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.model.Difference;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

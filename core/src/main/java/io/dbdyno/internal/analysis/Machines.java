@@ -1,6 +1,6 @@
 package io.dbdyno.internal.analysis;
 
-import io.dbdyno.internal.result.Difference;
+import io.dbdyno.internal.model.Difference;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;

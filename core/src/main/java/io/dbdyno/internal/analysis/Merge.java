@@ -5,18 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Cost;
-import io.dbdyno.internal.result.Gate;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.ResultFolder;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.Sweep;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.result.Warning;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.SweepResult;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.model.Warning;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -75,7 +74,7 @@ public final class Merge {
                                 pair.hasLowerBound(pair.metric(settings)) || pair.hasLeftOut(pair.metric(settings)))
                 && merged.result().gates().stream()
                         .noneMatch(gate -> gate.name().equals(ExperimentKeys.REGRESSION.name())
-                                && gate.outcome() != Gate.Outcome.UNDECIDED)) {
+                                && gate.outcome() != GateResult.Outcome.UNDECIDED)) {
             throw new BadInputException("The two results cannot be compared: one has no valid trial with a "
                     + pairs.get(0).metric(settings) + " above zero.\nChoose another --metric, or run it again.");
         }
@@ -123,9 +122,9 @@ public final class Merge {
 
     private StoredResult result(List<Pair> pairs, Settings settings, boolean keepOwnComparisons) {
         List<VariantResult> variants = renamed.stream().flatMap(List::stream).toList();
-        List<Comparison> comparisons = new ArrayList<>();
-        List<Sweep> sweeps = new ArrayList<>();
-        List<Gate> gates = new ArrayList<>();
+        List<ComparisonResult> comparisons = new ArrayList<>();
+        List<SweepResult> sweeps = new ArrayList<>();
+        List<GateResult> gates = new ArrayList<>();
         Set<Warning> warnings = new LinkedHashSet<>();
         List<String> notices = new ArrayList<>();
         for (int index = 0; index < sources.size(); index++) {
@@ -136,8 +135,8 @@ public final class Merge {
                         .forEach(own ->
                                 comparisons.add(own.renamed(name(at, own.baseline()), name(at, own.candidate()))));
                 source.gates()
-                        .forEach(own ->
-                                gates.add(new Gate(own.name(), name(at, own.variant()), own.outcome(), own.message())));
+                        .forEach(own -> gates.add(
+                                new GateResult(own.name(), name(at, own.variant()), own.outcome(), own.message())));
             }
             source.sweeps().forEach(own -> sweeps.add(own.renamed(labels.get(at) + ": " + own.series())));
             source.warnings()
@@ -222,7 +221,7 @@ public final class Merge {
         Set<String> labels = new LinkedHashSet<>();
         for (Path given : paths) {
             Path path = given.toAbsolutePath().normalize();
-            String base = String.valueOf((path.endsWith(ResultFolder.RESULT) ? requireNonNull(path.getParent()) : path)
+            String base = String.valueOf((path.endsWith(StoredResult.RESULT) ? requireNonNull(path.getParent()) : path)
                             .getFileName())
                     .replaceFirst("\\.json$", "");
             Names.unique(base, labels);

@@ -1,16 +1,16 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.analysis.stats.LogRatio;
 import io.dbdyno.internal.engine.ServerFacts;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.shape.ShapeKeys;
-import io.dbdyno.internal.stats.LogRatio;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.VariantResult;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package io.dbdyno.internal.analysis;
 
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.stats.LogRatio;
+import io.dbdyno.internal.analysis.stats.LogRatio;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

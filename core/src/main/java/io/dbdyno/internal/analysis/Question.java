@@ -1,19 +1,19 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Difference;
-import io.dbdyno.internal.result.Gate;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.Series;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.result.VariantSummary;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Difference;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.Series;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.model.VariantSummary;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -118,11 +118,11 @@ public final class Question {
     }
 
     /** Absent if there is nothing to compare. */
-    public Optional<Comparison> answer() {
+    public Optional<ComparisonResult> answer() {
         return answer(List.of());
     }
 
-    Optional<Comparison> answer(List<Difference> differences) {
+    Optional<ComparisonResult> answer(List<Difference> differences) {
         return Comparisons.of(pair, experiment, level, differences);
     }
 
@@ -135,7 +135,7 @@ public final class Question {
         }
     }
 
-    public Gate gate(double allowed) {
+    public GateResult gate(double allowed) {
         return Gates.regression(pair, metric(), answer().orElse(null), allowed);
     }
 

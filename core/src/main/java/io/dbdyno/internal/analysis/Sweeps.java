@@ -3,13 +3,13 @@ package io.dbdyno.internal.analysis;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Sweep;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.stats.Scalability;
+import io.dbdyno.internal.analysis.stats.Scalability;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.SweepResult;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 final class Sweeps {
     private Sweeps() {}
 
-    static List<Sweep> of(List<VariantResult> variants, Settings experiment) {
+    static List<SweepResult> of(List<VariantResult> variants, Settings experiment) {
         return variants.stream()
                 .filter(variant -> variant.median().containsKey(variant.metric()))
                 .collect(groupingBy(VariantResult::series, LinkedHashMap::new, Collectors.toList()))
@@ -32,9 +32,9 @@ final class Sweeps {
                 .toList();
     }
 
-    private static Sweep sweep(List<VariantResult> series, Settings experiment) {
+    private static SweepResult sweep(List<VariantResult> series, Settings experiment) {
         VariantResult peak = Collections.max(series, Comparator.comparingDouble(Sweeps::throughput));
-        return new Sweep(
+        return new SweepResult(
                 peak.series(),
                 peak.metric(),
                 peak.users(),
@@ -57,7 +57,7 @@ final class Sweeps {
         Stream<VariantResult> rivals =
                 Question.all(pairs, experiment.with(ExperimentKeys.METRIC, Metrics.THROUGHPUT)).stream()
                         .filter(question -> question.answer()
-                                .filter(found -> found.verdict() == Comparison.Verdict.WORSE)
+                                .filter(found -> found.verdict() == ComparisonResult.Verdict.WORSE)
                                 .isEmpty())
                         .map(Question::candidate);
         return Stream.concat(Stream.of(peak), rivals)

@@ -67,7 +67,7 @@ public interface Catalog {
     Reach reach(List<String> own) throws SQLException;
 
     /** For the statements that are sent on this catalog's connection, which is one to the given database. */
-    SetUpGuard guard(Database database, List<String> own) throws SQLException;
+    SetUpGuard guard(ServerDatabase database, List<String> own) throws SQLException;
 
     void comment(Entry entry, String comment) throws SQLException;
 

@@ -1,6 +1,6 @@
 package io.dbdyno.internal.engine;
 
-import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.model.Reading;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;

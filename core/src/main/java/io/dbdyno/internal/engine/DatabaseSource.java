@@ -17,7 +17,7 @@ public final class DatabaseSource implements DataSource {
         Connection open() throws SQLException;
     }
 
-    public DatabaseSource(Database database) {
+    public DatabaseSource(ServerDatabase database) {
         this(database::connectAsItIs);
     }
 

@@ -2,10 +2,9 @@ package io.dbdyno.internal.engine;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
-import io.dbdyno.internal.options.OptionCheck;
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.TimeSpent;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.TimeSpent;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -45,10 +44,10 @@ public interface Engine {
      *
      * @param create whether to create the database if it is missing
      */
-    Database open(Endpoint endpoint, boolean create);
+    ServerDatabase open(Endpoint endpoint, boolean create);
 
     /** Like {@link #open}, but a database that it creates holds any text, not only that of the bundled workloads. */
-    default Database openForAnyText(Endpoint endpoint) {
+    default ServerDatabase openForAnyText(Endpoint endpoint) {
         return open(endpoint, true);
     }
 
@@ -177,7 +176,7 @@ public interface Engine {
     void kill(Connection connection, long sessionId) throws SQLException;
 
     /** The fastest way that this server allows to fill its tables. */
-    BulkLoad bulkLoad(Database database, Context context) throws SQLException;
+    BulkLoad bulkLoad(ServerDatabase database, Context context) throws SQLException;
 
     /** The engine for a URL. */
     static Engine of(String url) {

@@ -6,23 +6,23 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.analysis.Decidable;
 import io.dbdyno.internal.analysis.Precision;
-import io.dbdyno.internal.profile.EqualTerms;
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profiles;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.ResultFolder;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.run.Passwords;
-import io.dbdyno.internal.shape.ShapeKeys;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.plan.EqualTerms;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profiles;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
@@ -51,7 +51,7 @@ public final class ExperimentRun {
 
     private final Plan plan;
     private final ResultFolder folder;
-    private final Ledger ledger;
+    private final TrialLog ledger;
     private final Journal journal;
     private final Set<Variant> warm = new HashSet<>();
     private final Map<Variant, Growth> growths = new HashMap<>();
@@ -62,7 +62,7 @@ public final class ExperimentRun {
         this.plan = plan;
         this.folder = folder;
         Optional<ResultFile> earlier = folder.earlierResult();
-        this.ledger = new Ledger(
+        this.ledger = new TrialLog(
                 plan,
                 earlier.map(ResultFile::startedAt)
                         .orElseGet(() -> caller.clock()
@@ -123,7 +123,7 @@ public final class ExperimentRun {
                             .allMatch(at -> same(ran.get(at), plan.variants().get(at)))) {
                 throw new BadInputException(
                         "The folder's " + ResultFolder.PROFILE + " no longer describes the variants in its "
-                                + ResultFolder.RESULT + ".\nUndo the edit, or run the profile as a new experiment.");
+                                + StoredResult.RESULT + ".\nUndo the edit, or run the profile as a new experiment.");
             }
         });
         for (Variant variant : plan.variants()) {

@@ -1,11 +1,10 @@
 package io.dbdyno.internal.experiment;
 
 import io.dbdyno.internal.TextFile;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Cost;
-import io.dbdyno.internal.result.ResultFolder;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.target.Journal;
 import java.nio.file.Files;
 import java.nio.file.Path;

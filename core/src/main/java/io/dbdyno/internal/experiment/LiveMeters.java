@@ -2,7 +2,7 @@ package io.dbdyno.internal.experiment;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

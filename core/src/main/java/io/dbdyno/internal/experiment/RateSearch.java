@@ -3,10 +3,10 @@ package io.dbdyno.internal.experiment;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.math.BigDecimal;

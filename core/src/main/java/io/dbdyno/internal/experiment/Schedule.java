@@ -3,16 +3,16 @@ package io.dbdyno.internal.experiment;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.dbdyno.internal.profile.EqualTerms;
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Cost;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.EqualTerms;
+import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -87,7 +87,7 @@ public final class Schedule {
         Duration length = Duration.ZERO;
         List<TrialSpec> trials =
                 turns(plan, plan.trials()).stream().flatMap(List::stream).toList();
-        for (Booking booking : bookings(plan, trials, Journal.NONE)) {
+        for (TargetRequest booking : bookings(plan, trials, Journal.NONE)) {
             TargetKind.Outline target =
                     TargetKind.running(booking.variants().get(0).settings()).outline(booking, context);
             lines.addAll(target.lines());
@@ -105,7 +105,7 @@ public final class Schedule {
     }
 
     /** One for each kind of target that runs some of the plan's variants. */
-    static List<Booking> bookings(Plan plan, List<TrialSpec> trials, Journal journal) {
+    static List<TargetRequest> bookings(Plan plan, List<TrialSpec> trials, Journal journal) {
         return plan.variants().stream()
                 .collect(groupingBy(
                         variant -> TargetKind.running(variant.settings()).name(),
@@ -115,7 +115,7 @@ public final class Schedule {
                 .stream()
                 .map(variants -> {
                     Set<Variant> own = Set.copyOf(variants);
-                    return new Booking(
+                    return new TargetRequest(
                             variants,
                             trials.stream()
                                     .filter(trial -> own.contains(trial.variant()))

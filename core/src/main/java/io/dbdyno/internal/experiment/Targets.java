@@ -2,13 +2,13 @@ package io.dbdyno.internal.experiment;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,7 +32,7 @@ final class Targets implements AutoCloseable {
 
     /** Opens all that these trials need, so that every question and refusal comes before the first of them. */
     void open(List<TrialSpec> trials) throws InterruptedException {
-        for (Booking booking : Schedule.bookings(plan, trials, journal)) {
+        for (TargetRequest booking : Schedule.bookings(plan, trials, journal)) {
             TargetKind kind = TargetKind.running(booking.variants().get(0).settings());
             if ((!booking.trials().isEmpty() || kind.hasLeftovers(journal)) && !open.containsKey(kind.name())) {
                 open.put(kind.name(), kind.open(booking, context));

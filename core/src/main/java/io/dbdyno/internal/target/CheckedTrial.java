@@ -1,22 +1,22 @@
 package io.dbdyno.internal.target;
 
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.cpu.Taskset;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.options.OptionCheck;
-import io.dbdyno.internal.options.OptionName;
-import io.dbdyno.internal.options.SecretOptions;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.Warning;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.OptionCheck;
+import io.dbdyno.internal.engine.OptionName;
+import io.dbdyno.internal.engine.SecretOptions;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.trial.BareTrial;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.cpu.Taskset;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
@@ -42,7 +42,7 @@ public final class CheckedTrial {
             TrialSpec trial, Site site, ServerOptions requested, Optional<String> log, Context context)
             throws InterruptedException {
         idle(trial, context);
-        Database database = site.database();
+        ServerDatabase database = site.database();
         Map<String, String> effective;
         try (Connection connection = database.connect()) {
             effective = SecretOptions.mask(database.engine().options(connection));
@@ -111,6 +111,6 @@ public final class CheckedTrial {
     }
 
     private static Taskset.Pin pin(TrialSpec trial) {
-        return Taskset.pinThisProcess(NoiseKeys.cpus(trial.variant().settings(), NoiseKeys.CLIENT_CPUS));
+        return Taskset.pinThisProcess(PinningKeys.cpus(trial.variant().settings(), PinningKeys.CLIENT_CPUS));
     }
 }

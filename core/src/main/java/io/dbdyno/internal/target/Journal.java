@@ -1,8 +1,8 @@
 package io.dbdyno.internal.target;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Cost;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.Variant;
 import java.util.Optional;
 
 /** What a target keeps in the result folder. It is there again when the experiment is resumed, and holds no secret. */

@@ -1,9 +1,9 @@
 package io.dbdyno.internal.target;
 
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.Map;
 

@@ -1,13 +1,13 @@
 package io.dbdyno.internal.target;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.DataShare;
-import io.dbdyno.internal.server.Schemas;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.server.DataShare;
+import io.dbdyno.internal.engine.server.Schemas;
+import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.data.DataStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,8 @@ public record LoadedState(long bytes, Map<String, Boolean> filled) {
     private static final String FILE = "dbdyno-loaded.json";
 
     /** Loads a server that has just been started, and readies it for a shutdown that loses nothing. */
-    public static LoadedState load(Work work, Database database, Schemas schemas, int loaders, Context context)
+    public static LoadedState load(
+            ConfiguredWorkload work, ServerDatabase database, Schemas schemas, int loaders, Context context)
             throws InterruptedException {
         RestartGuard guard = RestartGuard.afterStart(database, schemas);
         work.data().characterSet().ifPresent(name -> schemas.setCharacterSet(database, name));
@@ -68,7 +69,7 @@ public record LoadedState(long bytes, Map<String, Boolean> filled) {
      * On a server that was started on a copy: puts back what the restart lost, and refuses unless the tables are there
      * with their rows. It reads one row of each, so the caches stay cold and large data takes no longer than small.
      */
-    public void resume(Database database, Schemas schemas) {
+    public void resume(ServerDatabase database, Schemas schemas) {
         try (Connection connection = database.connect()) {
             schemas.putBackRows(connection);
             Set<String> present = new HashSet<>(schemas.tables(connection));

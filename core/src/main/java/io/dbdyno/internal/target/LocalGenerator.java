@@ -1,16 +1,16 @@
 package io.dbdyno.internal.target;
 
-import io.dbdyno.internal.cpu.Taskset;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.probe.ServerMachine;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.cpu.Taskset;
+import io.dbdyno.internal.trial.probe.ServerMachine;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -22,7 +22,7 @@ import java.util.OptionalLong;
 public record LocalGenerator(Optional<ServerMachine> serverMachine, Context context) implements LoadGenerator {
     @Override
     public void preflight(Variant variant, Endpoint server) {
-        Taskset.require(NoiseKeys.CLIENT_CPUS.name(), NoiseKeys.cpus(variant.settings(), NoiseKeys.CLIENT_CPUS));
+        Taskset.require(PinningKeys.CLIENT_CPUS.name(), PinningKeys.cpus(variant.settings(), PinningKeys.CLIENT_CPUS));
         TrialRunner.preflight(variant, open(server));
     }
 
@@ -33,7 +33,7 @@ public record LocalGenerator(Optional<ServerMachine> serverMachine, Context cont
         return CheckedTrial.run(trial, site, server.options(), Optional.of(server.log()), context);
     }
 
-    private Database open(Endpoint server) {
+    private ServerDatabase open(Endpoint server) {
         Optional.ofNullable(server.password()).ifPresent(context.passwords()::hide);
         return Engine.of(server.url()).open(server, true);
     }

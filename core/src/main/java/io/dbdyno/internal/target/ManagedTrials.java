@@ -1,21 +1,21 @@
 package io.dbdyno.internal.target;
 
-import io.dbdyno.internal.cpu.CpuList;
-import io.dbdyno.internal.cpu.Taskset;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.options.Fitted;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.Warning;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.DataShare;
-import io.dbdyno.internal.server.Server;
-import io.dbdyno.internal.server.ServerConfig;
-import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.DataShare;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.cpu.CpuList;
+import io.dbdyno.internal.trial.cpu.Taskset;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -56,10 +56,10 @@ public final class ManagedTrials {
      */
     public ServerConfig config(Variant variant, Binaries binaries, String occasion) {
         Settings settings = variant.settings();
-        Fitted fitted = binaries.fit(options(variant));
+        FittedOptions fitted = binaries.fit(options(variant));
         fitted.notices().forEach(this::sayOnce);
-        CpuList cpus = NoiseKeys.cpus(settings, NoiseKeys.SERVER_CPUS);
-        CpuList shared = cpus.sharedWith(NoiseKeys.cpus(settings, NoiseKeys.CLIENT_CPUS));
+        CpuList cpus = PinningKeys.cpus(settings, PinningKeys.SERVER_CPUS);
+        CpuList shared = cpus.sharedWith(PinningKeys.cpus(settings, PinningKeys.CLIENT_CPUS));
         if (shared.pins() && generator instanceof LocalGenerator) {
             sayOnce("target.server-cpus and target.client-cpus overlap in " + shared
                     + ", where server and client will compete.");
@@ -68,7 +68,7 @@ public final class ManagedTrials {
         List<String> wrapper = new ArrayList<>(Taskset.prefix(cpus));
         wrapper(settings).forEach(word -> wrapper.add(word.replace("{trial}", label)));
         return new ServerConfig(
-                binaries, fitted.options(), connections, List.copyOf(wrapper), NoiseKeys.environment(settings));
+                binaries, fitted.options(), connections, List.copyOf(wrapper), PinningKeys.environment(settings));
     }
 
     /**
@@ -109,7 +109,7 @@ public final class ManagedTrials {
     }
 
     /** Options that set this variant apart from another, but that its server never saw. */
-    public static List<Warning> variedInVain(Variant variant, List<Variant> variants, Fitted fitted) {
+    public static List<Warning> variedInVain(Variant variant, List<Variant> variants, FittedOptions fitted) {
         ServerOptions asked = ServerOptions.of(variant.settings());
         return fitted.changes().stream()
                 .filter(change -> change.lost() && isVaried(change.name(), asked, variants))
@@ -147,7 +147,7 @@ public final class ManagedTrials {
     }
 
     private static List<String> wrapper(Settings settings) {
-        return settings.find(NoiseKeys.WRAPPER).orElse(List.of());
+        return settings.find(PinningKeys.WRAPPER).orElse(List.of());
     }
 
     /** Read as a stream, which an interrupt does not close. */

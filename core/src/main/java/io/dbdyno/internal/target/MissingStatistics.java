@@ -1,9 +1,9 @@
 package io.dbdyno.internal.target;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Warning;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.workload.DataSet;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -18,7 +18,7 @@ record MissingStatistics(List<String> tables) {
     private static final int PATIENCE_MILLIS = 10_000;
 
     /** Of a workload that does not know its tables, all in the database count. */
-    static MissingStatistics find(DataSet data, Database database, Context context) {
+    static MissingStatistics find(DataSet data, ServerDatabase database, Context context) {
         List<String> own =
                 data.tables(database.engine()).stream().map(DataSet.Table::name).toList();
         try (Connection connection = database.connect()) {

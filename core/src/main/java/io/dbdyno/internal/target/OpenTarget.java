@@ -1,7 +1,7 @@
 package io.dbdyno.internal.target;
 
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.TrialSpec;
 
 /** A target in use by one experiment. */

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Shell;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.options.SecretOptions;
-import io.dbdyno.internal.server.Schemas;
+import io.dbdyno.internal.engine.SecretOptions;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.server.Schemas;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -16,12 +16,12 @@ import java.util.function.BiPredicate;
 
 /** Sees a managed server from one start to its shutdown: what that would lose is kept for the next start, or refused. */
 public final class RestartGuard {
-    private final Database database;
+    private final ServerDatabase database;
     private final Schemas schemas;
     private final Map<String, String> fleeting;
     private final Map<String, String> options;
 
-    private RestartGuard(Database database, Schemas schemas, Connection connection) throws SQLException {
+    private RestartGuard(ServerDatabase database, Schemas schemas, Connection connection) throws SQLException {
         this.database = database;
         this.schemas = schemas;
         this.fleeting = schemas.fleetingSettings(connection);
@@ -29,7 +29,7 @@ public final class RestartGuard {
     }
 
     /** Puts back the rows that were kept before the last shutdown. */
-    public static RestartGuard afterStart(Database database, Schemas schemas) {
+    public static RestartGuard afterStart(ServerDatabase database, Schemas schemas) {
         try (Connection connection = database.connect()) {
             schemas.putBackRows(connection);
             return new RestartGuard(database, schemas, connection);

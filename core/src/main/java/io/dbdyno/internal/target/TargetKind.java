@@ -2,14 +2,14 @@ package io.dbdyno.internal.target;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Cost;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerKind;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerKind;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Cost;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -40,13 +40,13 @@ public interface TargetKind {
     }
 
     /** What running these variants would involve, for the plan. Touches no server and no network, and writes nothing. */
-    Outline outline(Booking booking, Context context);
+    Outline outline(TargetRequest booking, Context context);
 
     /** Opens the target for all the variants of this kind in an experiment. */
-    OpenTarget open(Booking booking, Context context) throws InterruptedException;
+    OpenTarget open(TargetRequest booking, Context context) throws InterruptedException;
 
     /** Starts the server that the settings describe, and keeps it up. */
-    default Resident start(Settings settings, Context context) throws InterruptedException {
+    default RunningDatabase start(Settings settings, Context context) throws InterruptedException {
         throw new BadInputException("A target of kind " + name()
                 + " cannot be kept running between experiments.\nGive it to Experiment.on instead.");
     }

@@ -3,7 +3,7 @@ package io.dbdyno.internal.trial;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.model.Figures;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -31,7 +31,7 @@ final class Attribution {
 
     private static final Duration LISTENING = Duration.ofMillis(250);
 
-    private final Control control;
+    private final ControlConnection control;
     private final Counters counters;
     private final List<Session<?>> sessions;
 
@@ -46,7 +46,7 @@ final class Attribution {
 
     private long beyond;
 
-    Attribution(Control control, Counters counters, List<Session<?>> sessions) {
+    Attribution(ControlConnection control, Counters counters, List<Session<?>> sessions) {
         this.control = control;
         this.counters = counters;
         this.sessions = sessions;
@@ -64,7 +64,7 @@ final class Attribution {
     }
 
     private void begin() throws SQLException, InterruptedException {
-        census = control.ask(Control.PATIENCE, connection -> {
+        census = control.ask(ControlConnection.PATIENCE, connection -> {
             observers.clear();
             observe(connection);
             return counters.census(connection, ids());
@@ -115,7 +115,7 @@ final class Attribution {
     }
 
     private Map<String, Double> end(List<SessionMeter> users) throws SQLException, InterruptedException {
-        return control.ask(Control.PATIENCE, connection -> {
+        return control.ask(ControlConnection.PATIENCE, connection -> {
             observers.get(observers.size() - 1).read(counters, true);
             List<SessionMeter> all =
                     Stream.concat(users.stream(), observers.stream()).toList();

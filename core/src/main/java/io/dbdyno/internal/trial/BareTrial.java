@@ -1,16 +1,16 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.Sample;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Series;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.Series;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.trial.probe.Sample;
 import io.dbdyno.internal.workload.BareWork;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,14 +29,14 @@ public final class BareTrial {
         Duration rampup = settings.get(Keys.RAMPUP);
         Duration duration = settings.get(Keys.DURATION);
         TrialState state = new TrialState(Ticker.REAL);
-        Driver<?, ?> driver = work.driver();
+        WorkloadDriver<?, ?> driver = work.driver();
         Evidence evidence = new Evidence();
         Watch watch = new OwnCounters(driver);
         Instant startedAt;
         Sampler sampler;
         Windows.Measured window;
         List<Tally> tallies;
-        try (Users users = Crew.connect(null, work, driver, spec.shape(), spec.seed(), state)) {
+        try (Users users = UserThreads.connect(null, work, driver, spec.shape(), spec.seed(), state)) {
             tallies = users.tallies();
             sampler = new Sampler(
                     watch, evidence.probes(), Optional.empty(), tallies, context.events(), rampup.plus(duration));
@@ -57,7 +57,7 @@ public final class BareTrial {
                 .plusEvidence(evidence.files(context.passwords()));
     }
 
-    private record OwnCounters(Driver<?, ?> driver) implements Watch {
+    private record OwnCounters(WorkloadDriver<?, ?> driver) implements Watch {
         @Override
         public Edge edge() {
             long now = System.nanoTime();

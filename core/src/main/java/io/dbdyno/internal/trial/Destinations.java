@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Whereabouts;
-import io.dbdyno.internal.result.Reached;
+import io.dbdyno.internal.model.Reached;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;

@@ -2,10 +2,9 @@ package io.dbdyno.internal.trial;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.result.Series;
-import io.dbdyno.internal.stats.Trend;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Series;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -49,7 +48,7 @@ final class Diagnostics {
     }
 
     /** The window with these figures among its own. */
-    Windows.Measured addTo(Windows.Measured window, Driver<?, ?> driver, List<Tally> tallies, Series series) {
+    Windows.Measured addTo(Windows.Measured window, WorkloadDriver<?, ?> driver, List<Tally> tallies, Series series) {
         Map<String, Double> all = new TreeMap<>(window.figures());
         all.putAll(figures);
         all.putAll(Tally.stalls(tallies));
@@ -62,7 +61,7 @@ final class Diagnostics {
                 window.seconds(), all, window.counters(), window.topWaits(), window.topStatements(), window.unread());
     }
 
-    private static Map<String, Long> completed(Driver<?, ?> driver, List<Tally> tallies) {
+    private static Map<String, Long> completed(WorkloadDriver<?, ?> driver, List<Tally> tallies) {
         Map<String, Long> completed = new LinkedHashMap<>();
         for (int type = 0; type < driver.transactions().size(); type++) {
             for (Tally tally : tallies) {

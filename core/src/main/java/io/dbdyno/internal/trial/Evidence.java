@@ -1,14 +1,14 @@
 package io.dbdyno.internal.trial;
 
+import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.ServerFacts;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Machine;
-import io.dbdyno.internal.probe.Probe;
-import io.dbdyno.internal.probe.ProcessProbe;
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.ThisMachine;
-import io.dbdyno.internal.run.Passwords;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.trial.probe.Machine;
+import io.dbdyno.internal.trial.probe.Probe;
+import io.dbdyno.internal.trial.probe.ProcessProbe;
+import io.dbdyno.internal.trial.probe.ThisMachine;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -57,7 +57,7 @@ final class Evidence {
     }
 
     /** Facts that two results are compared on. */
-    Map<String, String> environment(Driver<?, ?> driver) {
+    Map<String, String> environment(WorkloadDriver<?, ?> driver) {
         Map<String, String> machine = here.describe().facts();
         Map<String, String> facts = new TreeMap<>(server);
         facts.putAll(placed(machine));

@@ -2,10 +2,10 @@ package io.dbdyno.internal.trial;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.probe.Sample;
-import io.dbdyno.internal.probe.SeriesBuffer;
-import io.dbdyno.internal.probe.ServerMachine;
-import io.dbdyno.internal.result.Series;
+import io.dbdyno.internal.model.Series;
+import io.dbdyno.internal.trial.probe.Sample;
+import io.dbdyno.internal.trial.probe.SeriesBuffer;
+import io.dbdyno.internal.trial.probe.ServerMachine;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Room;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.shape.Shape;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.trial.shape.Shape;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.Map;
 import java.util.Optional;
@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 public record Fitting(TrialSpec spec, @Nullable String limit) {
     private static final String FACT = "client.connectionLimit";
 
-    static Fitting of(TrialSpec spec, Database database) {
+    static Fitting of(TrialSpec spec, ServerDatabase database) {
         Settings settings = spec.variant().settings();
-        Work work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
         int wanted = spec.shape().connections();
         int fewest = new Shape(settings).fewestConnections();
         if (wanted <= fewest || !work.usesConnections()) {

@@ -1,6 +1,6 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.result.Histograms;
+import io.dbdyno.internal.model.Histograms;
 import java.util.concurrent.atomic.AtomicLong;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.SingleWriterRecorder;

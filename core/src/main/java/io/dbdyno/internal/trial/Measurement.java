@@ -2,15 +2,15 @@ package io.dbdyno.internal.trial;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.result.Histograms;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.TransactionStats;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Histograms;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.TransactionStats;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ final class Measurement {
     /** A few are always about to begin when a window ends. Beyond this share there is a queue. */
     private static final double MOST_UNSERVED = 0.02;
 
-    private final Driver<?, ?> driver;
+    private final WorkloadDriver<?, ?> driver;
     private final Windows.Measured window;
     private final Map<String, TransactionStats> byTransaction = new LinkedHashMap<>();
     private final Map<String, String> histograms = new LinkedHashMap<>();
@@ -44,7 +44,8 @@ final class Measurement {
     private final long unfinished;
     private final Waits waits;
 
-    Measurement(Driver<?, ?> driver, Windows.Measured window, List<Tally> tallies, UnaryOperator<String> redact) {
+    Measurement(
+            WorkloadDriver<?, ?> driver, Windows.Measured window, List<Tally> tallies, UnaryOperator<String> redact) {
         this.driver = driver;
         this.window = window;
         TransactionStats none = new TransactionStats(0, 0, Map.of(), null, null);

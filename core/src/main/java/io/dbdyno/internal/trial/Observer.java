@@ -2,10 +2,10 @@ package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.result.Reached;
-import io.dbdyno.internal.result.Series;
-import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reached;
+import io.dbdyno.internal.model.Series;
+import io.dbdyno.internal.model.Trial;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Observer {
     private static final String SILENT = "a connection no longer answered after the window";
 
-    private final Control control;
+    private final ControlConnection control;
     private final Engine engine;
     private final Users users;
     private final TrialState state;
@@ -28,7 +28,13 @@ final class Observer {
     private final Attribution attribution;
     private volatile @Nullable String doubt;
 
-    Observer(Control control, Engine engine, Counters counters, Users users, TrialState state, boolean severalServers) {
+    Observer(
+            ControlConnection control,
+            Engine engine,
+            Counters counters,
+            Users users,
+            TrialState state,
+            boolean severalServers) {
         this.control = control;
         this.engine = engine;
         this.users = users;
@@ -40,7 +46,7 @@ final class Observer {
 
     /** Just before the users start. */
     void open(Duration rampup, Duration window) throws SQLException, InterruptedException {
-        control.ask(Control.PATIENCE, destinations::note);
+        control.ask(ControlConnection.PATIENCE, destinations::note);
         for (Session<?> session : users.sessions()) {
             control.visit(session, destinations::note);
         }
@@ -116,7 +122,7 @@ final class Observer {
             }
         }
         try {
-            same &= control.ask(Control.PATIENCE, destinations::note);
+            same &= control.ask(ControlConnection.PATIENCE, destinations::note);
         } catch (SQLException e) {
             state.abort("the server's counters could not be read (" + e.getMessage() + ")");
         }

@@ -1,6 +1,6 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.shape.Arrivals;
+import io.dbdyno.internal.trial.shape.Arrivals;
 import java.time.Duration;
 
 /** Serves arrivals at a fixed rate. Latency runs from the intended start, so a stall shows in all that it held up. */

@@ -2,14 +2,14 @@ package io.dbdyno.internal.trial;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.dbdyno.internal.probe.Probe;
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.Sample;
-import io.dbdyno.internal.probe.SeriesBuffer;
-import io.dbdyno.internal.result.Histograms;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.Series;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.model.Histograms;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.Series;
+import io.dbdyno.internal.trial.probe.Probe;
+import io.dbdyno.internal.trial.probe.Sample;
+import io.dbdyno.internal.trial.probe.SeriesBuffer;
 import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;

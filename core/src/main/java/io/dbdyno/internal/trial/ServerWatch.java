@@ -1,10 +1,10 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.Sample;
-import io.dbdyno.internal.result.Top;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.TimeShare;
+import io.dbdyno.internal.trial.probe.Sample;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -13,14 +13,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Watches a trial's server through the control connection. */
-record ServerWatch(Control control, Counters server, Driver<?, ?> driver, Tops tops, Observer observer)
+record ServerWatch(
+        ControlConnection control, Counters server, WorkloadDriver<?, ?> driver, TimeShares tops, Observer observer)
         implements Watch {
 
     private static final Duration SAMPLE_PATIENCE = Duration.ofMillis(300);
 
     @Override
     public Edge edge() throws SQLException, InterruptedException {
-        return control.ask(Control.PATIENCE, connection -> {
+        return control.ask(ControlConnection.PATIENCE, connection -> {
             // First, since another client's table lock can hold up the workload's query.
             Sample counted = read(connection);
             // A query counts what was committed when it began, however long it then takes.
@@ -54,12 +55,12 @@ record ServerWatch(Control control, Counters server, Driver<?, ?> driver, Tops t
     }
 
     @Override
-    public List<Top> topWaits() {
+    public List<TimeShare> topWaits() {
         return tops.waits();
     }
 
     @Override
-    public List<Top> topStatements() {
+    public List<TimeShare> topStatements() {
         return tops.statements();
     }
 

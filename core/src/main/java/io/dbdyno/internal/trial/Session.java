@@ -1,14 +1,14 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 
 /** A user's connection, with the driver's statements prepared on it. */
 record Session<S>(Connection connection, long id, S statements, SessionMeter meter) {
-    static <S> Session<S> on(Connection connection, Engine engine, Driver<?, S> driver) throws SQLException {
+    static <S> Session<S> on(Connection connection, Engine engine, WorkloadDriver<?, S> driver) throws SQLException {
         return new Session<>(
                 connection, engine.sessionId(connection), driver.prepare(connection), new SessionMeter(connection));
     }

@@ -1,10 +1,10 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.engine.Aside;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.BoundedCall;
 import io.dbdyno.internal.engine.Presence;
-import io.dbdyno.internal.engine.Roster;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SessionList;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 
 /** Ends a trial's connections, whatever state they and their server are in. */
-record Sessions(Database database, Roster roster) {
+record Sessions(ServerDatabase database, SessionList roster) {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     /** No client that is at work leaves its session idle for this long. */
@@ -69,7 +69,7 @@ record Sessions(Database database, Roster roster) {
     private static <T> Optional<T> aside(Callable<T> task) {
         boolean interrupted = Thread.interrupted();
         try {
-            return Optional.of(Aside.call(PATIENCE, task));
+            return Optional.of(BoundedCall.call(PATIENCE, task));
         } catch (SQLException | DbdynoException e) {
             return Optional.empty();
         } catch (InterruptedException e) {

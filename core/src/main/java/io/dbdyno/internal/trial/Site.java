@@ -1,9 +1,9 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.engine.Roster;
-import io.dbdyno.internal.probe.ServerMachine;
-import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SessionList;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.trial.probe.ServerMachine;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -18,26 +18,26 @@ import java.util.OptionalLong;
  * @param roster where the trial leaves those of its sessions that may still be on the server
  */
 public record Site(
-        Database database,
+        ServerDatabase database,
         OptionalLong serverPid,
         boolean reset,
         Map<String, String> environment,
         Optional<ServerMachine> serverMachine,
-        Roster roster) {
+        SessionList roster) {
     public static final Key<Boolean> SEVERAL_SERVERS = Key.flag(
             "target.several-servers",
             "the address is meant to lead to several servers, as a balancer's does; by default only a load-balancing URL is");
 
     public Site(
-            Database database,
+            ServerDatabase database,
             OptionalLong serverPid,
             boolean reset,
             Map<String, String> environment,
             Optional<ServerMachine> serverMachine) {
-        this(database, serverPid, reset, environment, serverMachine, new Roster(database.engine()));
+        this(database, serverPid, reset, environment, serverMachine, new SessionList(database.engine()));
     }
 
-    public Site(Database database, OptionalLong serverPid, boolean reset, Map<String, String> environment) {
+    public Site(ServerDatabase database, OptionalLong serverPid, boolean reset, Map<String, String> environment) {
         this(database, serverPid, reset, environment, Optional.empty());
     }
 }

@@ -2,9 +2,9 @@ package io.dbdyno.internal.trial;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.result.Histograms;
-import io.dbdyno.internal.result.TransactionStats;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Histograms;
+import io.dbdyno.internal.model.TransactionStats;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;

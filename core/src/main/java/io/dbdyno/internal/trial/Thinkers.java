@@ -1,6 +1,6 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.shape.Pauses;
+import io.dbdyno.internal.trial.shape.Pauses;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

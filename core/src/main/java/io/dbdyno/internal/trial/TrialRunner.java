@@ -1,24 +1,23 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.probe.Probe;
-import io.dbdyno.internal.probe.ServerMachine;
-import io.dbdyno.internal.probe.ThisMachine;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.shape.Shape;
-import io.dbdyno.internal.target.Resident;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.trial.probe.Probe;
+import io.dbdyno.internal.trial.probe.ServerMachine;
+import io.dbdyno.internal.trial.probe.ThisMachine;
+import io.dbdyno.internal.trial.shape.Shape;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -55,8 +54,8 @@ public final class TrialRunner {
     }
 
     /** Refuses a variant that the server cannot take, before anything is loaded. */
-    public static void preflight(Variant variant, Database database) {
-        Work work = WorkloadKind.of(variant.settings()).configure(variant.settings());
+    public static void preflight(Variant variant, ServerDatabase database) {
+        ConfiguredWorkload work = WorkloadKind.of(variant.settings()).configure(variant.settings());
         int connections = work.usesConnections() ? new Shape(variant.settings()).fewestConnections() : 0;
         database.requireConnections(variant.users(), connections);
         if (work.writes()) {
@@ -78,7 +77,7 @@ public final class TrialRunner {
     /** An interrupt after the clock starts ends the trial: it is returned as invalid, with the interrupt status set. */
     public static TrialRecord run(TrialSpec spec, Site site, Context context) throws InterruptedException {
         TrialRunner runner = new TrialRunner(spec, site, context);
-        try (Control control = new Control(runner.sessions)) {
+        try (ControlConnection control = new ControlConnection(runner.sessions)) {
             return runner.run(control);
         } catch (SQLException e) {
             throw new DbdynoException(
@@ -94,12 +93,12 @@ public final class TrialRunner {
         }
     }
 
-    private TrialRecord run(Control control) throws SQLException, InterruptedException {
-        Work work = WorkloadKind.of(settings).configure(settings);
+    private TrialRecord run(ControlConnection control) throws SQLException, InterruptedException {
+        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
         int count = spec.shape().users();
         Duration rampup = settings.get(Keys.RAMPUP);
         Duration duration = settings.get(Keys.DURATION);
-        Driver<?, ?> driver =
+        WorkloadDriver<?, ?> driver =
                 control.ask(PATIENCE, connection -> work.driver(site.database(), connection, count, spec.seed()));
         ServerMachine machine = site.serverMachine().orElse(null);
         Optional<ThisMachine.Description> described =
@@ -109,12 +108,12 @@ public final class TrialRunner {
 
         Diagnostics diagnostics = control.ask(PATIENCE, Diagnostics::new);
         Instant startedAt;
-        Driver.TrialCheck check;
+        WorkloadDriver.TrialCheck check;
         Sampler sampler;
         Windows.Measured window;
         List<Tally> tallies;
         Observer observer;
-        try (Users users = Crew.connect(sessions, work, driver, spec.shape(), spec.seed(), state)) {
+        try (Users users = UserThreads.connect(sessions, work, driver, spec.shape(), spec.seed(), state)) {
             check = control.ask(PATIENCE, connection -> {
                 site.roster().enrol(connection, users.sessionIds());
                 engine.catchUp(connection);
@@ -125,14 +124,15 @@ public final class TrialRunner {
             Optional<FarSampler> far = machine == null ? Optional.empty() : Optional.of(new FarSampler(machine));
             observer = new Observer(control, engine, server, users, state, severalServers());
             observer.open(rampup, duration);
-            Watch watch = new ServerWatch(control, server, driver, new Tops(control, engine, context, state), observer);
+            Watch watch =
+                    new ServerWatch(control, server, driver, new TimeShares(control, engine, context, state), observer);
             sampler = new Sampler(watch, probes, far, tallies, context.events(), rampup.plus(duration));
             startedAt = context.clock().instant();
             context.events()
                     .accept(new Event.ClockStarted(
                             startedAt.truncatedTo(ChronoUnit.MILLIS).toString(), site.reset()));
             Windows windows = new Windows(watch, driver, sampler, state);
-            if (settings.find(Resident.KEY).isPresent()) {
+            if (settings.find(Keys.RUNNING).isPresent()) {
                 windows.awaitApplication(users);
             }
             window = windows.run(users, rampup, duration, settings.get(Keys.SAMPLING));
@@ -172,7 +172,7 @@ public final class TrialRunner {
         return settings.find(Site.SEVERAL_SERVERS).orElseGet(site.database()::spreadsLoad);
     }
 
-    private List<Check> check(Control control, Driver.TrialCheck check) {
+    private List<Check> check(ControlConnection control, WorkloadDriver.TrialCheck check) {
         try {
             if (state.abortReason().isEmpty()) {
                 return control.ask(PATIENCE, connection -> {

@@ -1,10 +1,10 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.shape.Shape;
-import io.dbdyno.internal.shape.ShapeKeys;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.trial.shape.Shape;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.model.Trial;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

@@ -1,8 +1,8 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.result.Histograms;
-import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Histograms;
+import io.dbdyno.internal.model.Latency;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

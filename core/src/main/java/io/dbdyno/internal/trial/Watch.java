@@ -1,7 +1,7 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.probe.Sample;
-import io.dbdyno.internal.result.Top;
+import io.dbdyno.internal.model.TimeShare;
+import io.dbdyno.internal.trial.probe.Sample;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -22,11 +22,11 @@ interface Watch {
     /** Just after its last. */
     default void end() {}
 
-    default List<Top> topWaits() {
+    default List<TimeShare> topWaits() {
         return List.of();
     }
 
-    default List<Top> topStatements() {
+    default List<TimeShare> topStatements() {
         return List.of();
     }
 }

@@ -1,12 +1,12 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.Sample;
-import io.dbdyno.internal.result.Top;
-import io.dbdyno.internal.result.Trial;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.TimeShare;
+import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.trial.Watch.Edge;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.trial.probe.Sample;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -36,19 +36,19 @@ final class Windows {
             double seconds,
             Map<String, Double> figures,
             Map<String, Double> counters,
-            List<Top> topWaits,
-            List<Top> topStatements,
+            List<TimeShare> topWaits,
+            List<TimeShare> topStatements,
             @Nullable String unread) {}
 
     private final Watch watch;
-    private final Driver<?, ?> driver;
+    private final WorkloadDriver<?, ?> driver;
     private final Sampler sampler;
 
     private final TrialState state;
     private @Nullable String unread;
     private boolean running;
 
-    Windows(Watch watch, Driver<?, ?> driver, Sampler sampler, TrialState state) {
+    Windows(Watch watch, WorkloadDriver<?, ?> driver, Sampler sampler, TrialState state) {
         this.watch = watch;
         this.driver = driver;
         this.sampler = sampler;

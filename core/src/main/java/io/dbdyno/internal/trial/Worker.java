@@ -1,7 +1,7 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.SQLException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ final class Worker<U, S> {
 
     private static final int DEEPEST_CAUSE = 20;
 
-    private final Driver<U, S> driver;
+    private final WorkloadDriver<U, S> driver;
     private final @Nullable Engine engine;
 
     private final Tally tally;
@@ -20,7 +20,7 @@ final class Worker<U, S> {
     private final Ticker ticker;
     private volatile @Nullable Session<S> current;
 
-    Worker(Driver<U, S> driver, @Nullable Engine engine, Tally tally, TrialState state) {
+    Worker(WorkloadDriver<U, S> driver, @Nullable Engine engine, Tally tally, TrialState state) {
         this.driver = driver;
         this.engine = engine;
         this.ticker = state.ticker();

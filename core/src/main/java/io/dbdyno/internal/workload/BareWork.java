@@ -1,22 +1,23 @@
 package io.dbdyno.internal.workload;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
 import java.sql.Connection;
 import java.util.List;
 import java.util.Optional;
 
 /** A workload that needs no database. Where a target would start a server for it, none is started. */
-public interface BareWork extends Work {
+public interface BareWork extends ConfiguredWorkload {
     /** The workload's name. */
     String name();
 
     /** The transactions for one trial. They use no connection. */
-    Driver<?, ?> driver();
+    WorkloadDriver<?, ?> driver();
 
     @Override
-    default Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
+    default WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
         return driver();
     }
 
@@ -26,7 +27,7 @@ public interface BareWork extends Work {
     }
 
     @Override
-    default List<Check> check(Database database, Context context) {
+    default List<Check> check(ServerDatabase database, Context context) {
         return List.of();
     }
 

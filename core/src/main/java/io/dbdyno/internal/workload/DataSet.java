@@ -1,9 +1,9 @@
 package io.dbdyno.internal.workload;
 
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -76,13 +76,13 @@ public interface DataSet {
     }
 
     /** Creates the empty tables and the procedures, each with the given comment in its CREATE statement. */
-    void create(Database database, Connection connection, String comment) throws SQLException;
+    void create(ServerDatabase database, Connection connection, String comment) throws SQLException;
 
     /** Fills and analyses the tables, with progress. The first loader to fail stops the rest. */
-    void fill(Database database, int loaders, Context context) throws SQLException, InterruptedException;
+    void fill(ServerDatabase database, int loaders, Context context) throws SQLException, InterruptedException;
 
     /** Why these tables cannot be benchmarked as this data: wrong size, rows missing, a column near overflow. Quick. */
-    List<String> problems(Database database, Connection connection) throws SQLException;
+    List<String> problems(ServerDatabase database, Connection connection) throws SQLException;
 
     /**
      * A table's visible columns and its keys, in lower case.

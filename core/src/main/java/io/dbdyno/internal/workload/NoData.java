@@ -1,7 +1,7 @@
 package io.dbdyno.internal.workload;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.util.Optional;
 
 /** The data of a workload that has none. */
@@ -17,7 +17,7 @@ record NoData(String workload) implements OpaqueData {
     }
 
     @Override
-    public void fill(Database database, int loaders, Context context) {}
+    public void fill(ServerDatabase database, int loaders, Context context) {}
 
     @Override
     public boolean isLoadable() {

@@ -1,7 +1,7 @@
 package io.dbdyno.internal.workload;
 
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
@@ -34,10 +34,10 @@ public interface OpaqueData extends DataSet {
     }
 
     @Override
-    default void create(Database database, Connection connection, String comment) {}
+    default void create(ServerDatabase database, Connection connection, String comment) {}
 
     @Override
-    default List<String> problems(Database database, Connection connection) {
+    default List<String> problems(ServerDatabase database, Connection connection) {
         return List.of();
     }
 }

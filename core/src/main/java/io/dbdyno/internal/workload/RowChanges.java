@@ -1,6 +1,6 @@
 package io.dbdyno.internal.workload;
 
-import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.model.Figures;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ public final class RowChanges {
         (foundARow ? found : missed)[type].increment();
     }
 
-    /** For {@link Driver#counters()}. */
+    /** For {@link WorkloadDriver#counters()}. */
     public Map<String, Double> counters() {
         Map<String, Double> counters = new HashMap<>();
         for (int type = 0; type < found.length; type++) {

@@ -1,11 +1,10 @@
 package io.dbdyno.internal.workload;
 
 import io.dbdyno.internal.Services;
-import io.dbdyno.internal.code.ProvidedKind;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -31,7 +30,7 @@ public interface WorkloadKind {
     }
 
     /** Cheap, and touches no server. Throws a {@code BadInputException} if the keys do not fit together. */
-    Work configure(Settings settings);
+    ConfiguredWorkload configure(Settings settings);
 
     /** Ours, and then those of the user's jars. */
     static List<WorkloadKind> all() {

@@ -1,24 +1,24 @@
 package io.dbdyno.internal.analysis;
 
-import static io.dbdyno.internal.result.Trials.variant;
+import static io.dbdyno.internal.model.Trials.variant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Gate;
-import io.dbdyno.internal.result.Series;
-import io.dbdyno.internal.result.Sweep;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.Trials;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.result.VariantSummary;
-import io.dbdyno.internal.stats.LogRatio;
-import io.dbdyno.internal.stats.Scalability;
+import io.dbdyno.internal.analysis.stats.LogRatio;
+import io.dbdyno.internal.analysis.stats.Scalability;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.Series;
+import io.dbdyno.internal.model.SweepResult;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Trials;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.model.VariantSummary;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -37,22 +37,22 @@ class AnalysisTest {
         return Analysis.of(List.of(variants), new Settings(keys), variant -> Map.of());
     }
 
-    private static Comparison compare(Map<String, Object> keys, double[] a, double[] b) {
+    private static ComparisonResult compare(Map<String, Object> keys, double[] a, double[] b) {
         return analyse(keys, variant("a", 1, a), variant("b", 1, b))
                 .comparisons()
                 .get(0);
     }
 
-    private static void assertInterval(Comparison found, double ratio, double low, double high) {
+    private static void assertInterval(ComparisonResult found, double ratio, double low, double high) {
         assertThat(new double[] {found.ratio(), found.low(), found.high()})
                 .containsExactly(new double[] {ratio, low, high}, within(1e-9));
     }
 
     @Test
     void aPairedIntervalEqualsScipys() {
-        Comparison found = compare(Map.of(), A, B);
+        ComparisonResult found = compare(Map.of(), A, B);
         assertInterval(found, 1.096074766691, 1.057885892569, 1.135642230051);
-        assertThat(found.verdict()).isEqualTo(Comparison.Verdict.BETTER);
+        assertThat(found.verdict()).isEqualTo(ComparisonResult.Verdict.BETTER);
         assertThat(found.paired()).isTrue();
     }
 
@@ -68,18 +68,18 @@ class AnalysisTest {
 
     @Test
     void anInvalidTrialTakesItsBlockOut() {
-        Comparison found = compare(Map.of(), A, new double[] {B[0], -1, B[2], B[3], B[4]});
+        ComparisonResult found = compare(Map.of(), A, new double[] {B[0], -1, B[2], B[3], B[4]});
         assertInterval(found, 1.092162517684, 1.038503510792, 1.148594061204);
         assertThat(found.baselineTrials()).isEqualTo(4);
     }
 
     @Test
     void severalComparisonsWidenEachIntervalAndStayAtEqualUserCounts() {
-        List<Comparison> found = analyse(
+        List<ComparisonResult> found = analyse(
                         Map.of(), variant("a1", 1, A), variant("a2", 2, B), variant("b1", 1, B), variant("b2", 2, A))
                 .comparisons();
         assertThat(found)
-                .extracting(Comparison::baseline, Comparison::candidate, Comparison::level)
+                .extracting(ComparisonResult::baseline, ComparisonResult::candidate, ComparisonResult::level)
                 .containsExactly(tuple("a1", "b1", 0.975), tuple("a2", "b2", 0.975));
         assertInterval(found.get(0), 1.096074766691, 1.048215658364, 1.146119011475);
     }
@@ -101,16 +101,17 @@ class AnalysisTest {
         "0.9,0.99,false,BETTER",
         "0.97,1.01,true,INCONCLUSIVE"
     })
-    void theIntervalDecidesTheVerdict(double low, double high, boolean higherIsBetter, Comparison.Verdict verdict) {
+    void theIntervalDecidesTheVerdict(
+            double low, double high, boolean higherIsBetter, ComparisonResult.Verdict verdict) {
         assertThat(Comparisons.verdict(low, high, 0.02, higherIsBetter)).isEqualTo(verdict);
     }
 
     @Test
     void oneTrialASideGivesARatioAndNoVerdict() {
-        Comparison found = compare(Map.of(), new double[] {100}, new double[] {900});
+        ComparisonResult found = compare(Map.of(), new double[] {100}, new double[] {900});
         assertThat(found.ratio()).isCloseTo(9, within(1e-9));
         assertThat(found.low()).isNull();
-        assertThat(found.verdict()).isEqualTo(Comparison.Verdict.INCONCLUSIVE);
+        assertThat(found.verdict()).isEqualTo(ComparisonResult.Verdict.INCONCLUSIVE);
     }
 
     @Test
@@ -130,21 +131,22 @@ class AnalysisTest {
         "throughput,  94,  96,  97, UNDECIDED", "p99, 120, 121, 119, FAILED", "p99,  80,  81,  79, PASSED",
                 "throughput,  -1,  -1,  -1, UNDECIDED"
     })
-    void aGateFailsOnlyALossThatIsCertainAndLarge(String metric, double x, double y, double z, Gate.Outcome outcome) {
+    void aGateFailsOnlyALossThatIsCertainAndLarge(
+            String metric, double x, double y, double z, GateResult.Outcome outcome) {
         assertThat(analyse(
                                 Map.of("metric", metric, "gates.regression", "5%"),
                                 variant("a", 1, 100, 100, 100),
                                 variant("b", 1, x, y, z))
                         .gates())
-                .extracting(Gate::outcome)
+                .extracting(GateResult::outcome)
                 .containsExactly(outcome);
     }
 
     @ParameterizedTest
     @CsvSource({"throughput,UNDECIDED", "rows-read,FAILED"})
-    void onlyWorkDecidesAGateAcrossMachines(String metric, Gate.Outcome outcome) {
+    void onlyWorkDecidesAGateAcrossMachines(String metric, GateResult.Outcome outcome) {
         Pair pair = new Pair(variant("a", 1, 100, 101), variant("b", 1, 200, 201), false, false);
-        Comparison found = Comparisons.of(pair, new Settings(Map.of("metric", metric)), 0.95, List.of())
+        ComparisonResult found = Comparisons.of(pair, new Settings(Map.of("metric", metric)), 0.95, List.of())
                 .orElseThrow();
         assertThat(Gates.regression(pair, found.metric(), found, 0.05).outcome())
                 .isEqualTo(outcome);
@@ -164,7 +166,7 @@ class AnalysisTest {
         VariantResult[] sweep = IntStream.of(1, 2, 4, 8, 16, 32, 64)
                 .mapToObj(n -> variant("a" + n, n, 1000.0 * n / (1 + 0.05 * (n - 1) + 0.002 * n * (n - 1))))
                 .toArray(VariantResult[]::new);
-        Sweep found = analyse(Map.of(), sweep).sweeps().get(0);
+        SweepResult found = analyse(Map.of(), sweep).sweeps().get(0);
         assertThat(found.peakUsers()).isEqualTo(16);
         assertThat(new double[] {
                     found.fit().perUser(),
@@ -222,8 +224,8 @@ class AnalysisTest {
                                 variant("a", 1, 100, 100, 100),
                                 variant("b", 1, 70, 71, 69))
                         .gates())
-                .extracting(Gate::outcome)
-                .containsExactly(Gate.Outcome.FAILED);
+                .extracting(GateResult::outcome)
+                .containsExactly(GateResult.Outcome.FAILED);
     }
 
     @Test
@@ -236,14 +238,14 @@ class AnalysisTest {
                                 variant("a2", 2, 3, 3),
                                 variant("b2", 2, 0, 0))
                         .gates())
-                .extracting(Gate::outcome)
-                .containsExactly(Gate.Outcome.FAILED, Gate.Outcome.PASSED);
+                .extracting(GateResult::outcome)
+                .containsExactly(GateResult.Outcome.FAILED, GateResult.Outcome.PASSED);
     }
 
     @Test
     void theWidestIntervalIsStillANumber() {
         Pair pair = Pair.of(variant("a", 1, 100, 100), variant("b", 1, 50, 200));
-        Comparison found = Comparisons.of(pair, Settings.EMPTY, Comparisons.level(299), List.of())
+        ComparisonResult found = Comparisons.of(pair, Settings.EMPTY, Comparisons.level(299), List.of())
                 .orElseThrow();
         assertThat(found.high()).isFinite();
         assertThat(found.low()).isPositive();

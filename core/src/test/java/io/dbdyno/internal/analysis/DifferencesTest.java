@@ -2,9 +2,9 @@ package io.dbdyno.internal.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Difference;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Difference;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

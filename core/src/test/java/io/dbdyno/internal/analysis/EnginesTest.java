@@ -2,10 +2,10 @@ package io.dbdyno.internal.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.result.Warning;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.model.Warning;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,8 +100,8 @@ class EnginesTest {
         assertThat(across.comparisons()).isEmpty();
         assertThat(across.notices()).singleElement().asString().contains("between mariadb and postgresql", "NOPM");
         assertThat(across.gates())
-                .extracting(io.dbdyno.internal.result.Gate::outcome)
-                .containsExactly(io.dbdyno.internal.result.Gate.Outcome.UNDECIDED);
+                .extracting(io.dbdyno.internal.model.GateResult::outcome)
+                .containsExactly(io.dbdyno.internal.model.GateResult.Outcome.UNDECIDED);
         assertThat(analyse(metric, Map.of(), POSTGRES, POSTGRES).comparisons()).hasSize(1);
     }
 

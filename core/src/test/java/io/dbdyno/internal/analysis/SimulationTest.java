@@ -3,12 +3,12 @@ package io.dbdyno.internal.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dbdyno.internal.experiment.Schedule;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Trials;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Trials;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SimulationTest {
     private static final int EXPERIMENTS = 2000;
 
-    private static double share(double trueRatio, double driftPerTrial, Predicate<Comparison.Verdict> counted) {
+    private static double share(double trueRatio, double driftPerTrial, Predicate<ComparisonResult.Verdict> counted) {
         Random noise = new Random(20_240_101);
         int count = 0;
         for (long seed = 0; seed < EXPERIMENTS; seed++) {
@@ -60,13 +60,14 @@ class SimulationTest {
         assertThat(share(
                         1,
                         drift,
-                        verdict -> verdict == Comparison.Verdict.BETTER || verdict == Comparison.Verdict.WORSE))
+                        verdict -> verdict == ComparisonResult.Verdict.BETTER
+                                || verdict == ComparisonResult.Verdict.WORSE))
                 .isBetween(0.02, 0.06);
     }
 
     @Test
     void aTenPercentDifferenceIsFound() {
-        assertThat(share(1.1, 0, verdict -> verdict == Comparison.Verdict.BETTER))
+        assertThat(share(1.1, 0, verdict -> verdict == ComparisonResult.Verdict.BETTER))
                 .isGreaterThanOrEqualTo(0.9);
     }
 }

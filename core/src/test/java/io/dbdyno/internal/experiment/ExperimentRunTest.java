@@ -8,15 +8,15 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.Metric;
 import io.dbdyno.Result;
 import io.dbdyno.Summary;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profile;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profile;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,7 +86,8 @@ class ExperimentRunTest {
 
     @Test
     void aPrecisionAddsTrialsUntilTheIntervalIsThatNarrow() {
-        Comparison found = run(TWO.set("precision", "1%", "test").set("max-trials", "200", "test"), folder, event -> {})
+        ComparisonResult found = run(
+                        TWO.set("precision", "1%", "test").set("max-trials", "200", "test"), folder, event -> {})
                 .comparisons()
                 .get(0);
         assertThat(found.candidateTrials()).isGreaterThan(5);
@@ -121,7 +122,7 @@ class ExperimentRunTest {
         }
 
         assertThat(order).containsExactly("machine=a", "machine=a", "machine=b", "machine=b", "machine=c", "machine=c");
-        assertThat(result.comparisons()).extracting(Comparison::paired).containsExactly(false, false);
+        assertThat(result.comparisons()).extracting(ComparisonResult::paired).containsExactly(false, false);
         assertThat(ExperimentRun.planOf(folder, new Passwords())
                         .variants()
                         .get(0)

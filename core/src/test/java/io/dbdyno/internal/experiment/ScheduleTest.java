@@ -3,10 +3,10 @@ package io.dbdyno.internal.experiment;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profile;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import java.util.Map;

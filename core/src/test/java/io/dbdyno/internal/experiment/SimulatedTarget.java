@@ -1,15 +1,15 @@
 package io.dbdyno.internal.experiment;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.Trials;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Trials;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Duration;
 import java.util.List;
@@ -39,12 +39,12 @@ public final class SimulatedTarget implements TargetKind {
     }
 
     @Override
-    public Outline outline(Booking booking, Context context) {
+    public Outline outline(TargetRequest booking, Context context) {
         return new Outline(List.of(), Duration.ZERO, Duration.ZERO);
     }
 
     @Override
-    public OpenTarget open(Booking booking, Context context) {
+    public OpenTarget open(TargetRequest booking, Context context) {
         return new OpenTarget() {
             @Override
             public void prepare(Variant variant) {

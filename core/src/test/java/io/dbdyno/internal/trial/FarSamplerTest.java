@@ -3,9 +3,9 @@ package io.dbdyno.internal.trial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.ServerMachine;
-import io.dbdyno.internal.probe.ThisMachine;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.trial.probe.ServerMachine;
+import io.dbdyno.internal.trial.probe.ThisMachine;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -2,7 +2,7 @@ package io.dbdyno.internal.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.result.Histograms;
+import io.dbdyno.internal.model.Histograms;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.dbdyno.internal.result.Histograms;
-import io.dbdyno.internal.result.Latency;
+import io.dbdyno.internal.model.Histograms;
+import io.dbdyno.internal.model.Latency;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.util.List;
 import java.util.SplittableRandom;
 
 /** A driver with one transaction, and no state of its own. */
-interface OneTransaction extends Driver<String, String> {
+interface OneTransaction extends WorkloadDriver<String, String> {
     @Override
     default List<String> transactions() {
         return List.of("only");

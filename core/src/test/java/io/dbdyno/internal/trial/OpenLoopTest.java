@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.shape.Shape;
-import io.dbdyno.internal.shape.ShapeKeys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.trial.shape.Shape;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;

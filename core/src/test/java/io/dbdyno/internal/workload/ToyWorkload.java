@@ -1,14 +1,15 @@
 package io.dbdyno.internal.workload;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
 import java.sql.Connection;
 import java.util.List;
 
 /** Stands in for the default workload, which lives in another module, where only its keys matter. */
-public final class ToyWorkload implements WorkloadKind, Work {
+public final class ToyWorkload implements WorkloadKind, ConfiguredWorkload {
     public static final Key<Integer> WAREHOUSES =
             Key.integer("workload.warehouses", 1, 100_000, "size").orElse(4);
 
@@ -28,7 +29,7 @@ public final class ToyWorkload implements WorkloadKind, Work {
     }
 
     @Override
-    public Work configure(Settings settings) {
+    public ConfiguredWorkload configure(Settings settings) {
         return this;
     }
 
@@ -48,12 +49,12 @@ public final class ToyWorkload implements WorkloadKind, Work {
     }
 
     @Override
-    public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
+    public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
         throw new UnsupportedOperationException();
     }
 
     @Override
-    public List<Check> check(Database database, Context context) {
+    public List<Check> check(ServerDatabase database, Context context) {
         throw new UnsupportedOperationException();
     }
 }

@@ -3,13 +3,13 @@ package io.dbdyno.report.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Gate;
-import io.dbdyno.internal.result.RatioWords;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.Sweep;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.RatioWords;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.SweepResult;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ public final class Answer {
     }
 
     private static String finding(ResultFile result) {
-        List<Comparison> comparisons = result.comparisons();
+        List<ComparisonResult> comparisons = result.comparisons();
         if (comparisons.size() == 1) {
             return of(comparisons.get(0));
         }
@@ -46,7 +46,7 @@ public final class Answer {
             return Numbers.count(measured.size(), "variant") + " were measured; no two of them can be compared.";
         }
         VariantResult only = measured.get(0);
-        Optional<Gate> search = result.gates().stream()
+        Optional<GateResult> search = result.gates().stream()
                 .filter(gate -> gate.name().equals(ExperimentKeys.SEARCH_P99.name()))
                 .findFirst();
         if (search.isPresent()) {
@@ -60,7 +60,7 @@ public final class Answer {
                         : " gave a median of " + figure + " over " + only.validTrials() + " trials.");
     }
 
-    private static String of(Sweep sweep) {
+    private static String of(SweepResult sweep) {
         String best = Numbers.figure(sweep.peak()) + " with " + Numbers.count(sweep.peakUsers(), "user");
         List<Integer> rivals = sweep.rivals();
         return MetricNames.label(sweep.metric())
@@ -70,7 +70,7 @@ public final class Answer {
                                 + Numbers.anyOf(rivals) + (rivals.equals(List.of(1)) ? " user." : " users."));
     }
 
-    private static String of(Comparison comparison) {
+    private static String of(ComparisonResult comparison) {
         String interval = Numbers.interval(comparison);
         String figures = MetricNames.label(comparison.metric()) + " " + Numbers.change(comparison.ratio())
                 + (interval.isEmpty()
@@ -90,7 +90,7 @@ public final class Answer {
         };
     }
 
-    static String remedy(Comparison inconclusive) {
+    static String remedy(ComparisonResult inconclusive) {
         Integer needed = inconclusive.trialsNeeded();
         if (needed == null && Math.min(inconclusive.baselineTrials(), inconclusive.candidateTrials()) > 1) {
             return "one search for a rate gives no interval";
@@ -102,8 +102,8 @@ public final class Answer {
                         : "about " + needed + " trials a side would decide";
     }
 
-    private static String of(List<Comparison> comparisons) {
-        String counts = Stream.of(Comparison.Verdict.values())
+    private static String of(List<ComparisonResult> comparisons) {
+        String counts = Stream.of(ComparisonResult.Verdict.values())
                 .map(verdict -> Map.entry(
                         verdict,
                         comparisons.stream()
@@ -113,8 +113,8 @@ public final class Answer {
                 .map(count -> count.getValue() + " " + count.getKey().word())
                 .collect(joining(", "));
         String largest = comparisons.stream()
-                .filter(each ->
-                        each.verdict() == Comparison.Verdict.BETTER || each.verdict() == Comparison.Verdict.WORSE)
+                .filter(each -> each.verdict() == ComparisonResult.Verdict.BETTER
+                        || each.verdict() == ComparisonResult.Verdict.WORSE)
                 .max(Comparator.comparingDouble(each -> Math.abs(Math.log(each.ratio()))))
                 .map(each -> "; the largest difference is " + each.candidate() + ", " + Numbers.change(each.ratio())
                         + " against " + each.baseline())

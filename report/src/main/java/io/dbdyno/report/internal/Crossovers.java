@@ -1,7 +1,7 @@
 package io.dbdyno.report.internal;
 
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.ResultFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,13 +16,13 @@ final class Crossovers {
     static List<String> sentences(ResultFile result) {
         Map<String, String> series = new HashMap<>();
         result.variants().forEach(variant -> series.put(variant.name(), variant.series()));
-        Map<List<String>, Comparison> fewerUsers = new HashMap<>();
+        Map<List<String>, ComparisonResult> fewerUsers = new HashMap<>();
         List<String> sentences = new ArrayList<>();
-        for (Comparison now : decided(result)) {
+        for (ComparisonResult now : decided(result)) {
             List<String> sides = Stream.of(now.baseline(), now.candidate())
                     .map(name -> series.getOrDefault(name, name))
                     .toList();
-            Comparison before = fewerUsers.put(sides, now);
+            ComparisonResult before = fewerUsers.put(sides, now);
             if (before != null && before.verdict() != now.verdict()) {
                 sentences.add("The better one changes from " + better(before, sides) + " at "
                         + Numbers.count(before.users(), "user") + " to " + better(now, sides) + " at "
@@ -32,15 +32,15 @@ final class Crossovers {
         return sentences;
     }
 
-    private static List<Comparison> decided(ResultFile result) {
+    private static List<ComparisonResult> decided(ResultFile result) {
         return result.comparisons().stream()
-                .filter(each ->
-                        each.verdict() == Comparison.Verdict.BETTER || each.verdict() == Comparison.Verdict.WORSE)
-                .sorted(Comparator.comparingInt(Comparison::users))
+                .filter(each -> each.verdict() == ComparisonResult.Verdict.BETTER
+                        || each.verdict() == ComparisonResult.Verdict.WORSE)
+                .sorted(Comparator.comparingInt(ComparisonResult::users))
                 .toList();
     }
 
-    private static String better(Comparison comparison, List<String> sides) {
-        return sides.get(comparison.verdict() == Comparison.Verdict.BETTER ? 1 : 0);
+    private static String better(ComparisonResult comparison, List<String> sides) {
+        return sides.get(comparison.verdict() == ComparisonResult.Verdict.BETTER ? 1 : 0);
     }
 }

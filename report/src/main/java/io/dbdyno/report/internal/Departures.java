@@ -2,10 +2,10 @@ package io.dbdyno.report.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.PublishedKeys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.PublishedKeys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

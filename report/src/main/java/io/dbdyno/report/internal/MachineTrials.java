@@ -5,11 +5,11 @@ import static io.dbdyno.report.internal.Table.right;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package io.dbdyno.report.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 

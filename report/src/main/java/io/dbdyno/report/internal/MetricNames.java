@@ -1,7 +1,7 @@
 package io.dbdyno.report.internal;
 
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.ResultFile;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -4,12 +4,12 @@ import static io.dbdyno.report.internal.Table.left;
 import static io.dbdyno.report.internal.Table.right;
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Cost;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -67,7 +67,7 @@ public final class Money {
     /** A price is a constant, so it scales the throughput's ratio and interval exactly. */
     private static Table ratios(ResultFile result) {
         List<List<String>> rows = new ArrayList<>();
-        for (Comparison each : result.comparisons()) {
+        for (ComparisonResult each : result.comparisons()) {
             VariantResult baseline = result.variant(each.baseline());
             VariantResult candidate = result.variant(each.candidate());
             price(baseline)

@@ -1,8 +1,8 @@
 package io.dbdyno.report.internal;
 
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.RatioWords;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.RatioWords;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -58,14 +58,14 @@ public final class Numbers {
     }
 
     /** Empty if the comparison has none. */
-    public static String interval(Comparison comparison) {
+    public static String interval(ComparisonResult comparison) {
         Double low = comparison.low();
         Double high = comparison.high();
         return low == null || high == null ? "" : RatioWords.interval(low, high, Numbers::change);
     }
 
     /** With its level, and with each end as the function writes it. */
-    static String interval(Comparison comparison, double scale, DoubleFunction<String> end) {
+    static String interval(ComparisonResult comparison, double scale, DoubleFunction<String> end) {
         Double low = comparison.low();
         Double high = comparison.high();
         return low == null || high == null

@@ -2,8 +2,8 @@ package io.dbdyno.report.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.Warning;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.Warning;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

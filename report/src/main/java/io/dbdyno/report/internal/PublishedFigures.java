@@ -3,12 +3,12 @@ package io.dbdyno.report.internal;
 import static io.dbdyno.report.internal.Table.left;
 import static io.dbdyno.report.internal.Table.right;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.PublishedKeys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.PublishedKeys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +62,7 @@ public final class PublishedFigures {
 
     private static Table ratios(ResultFile result) {
         List<List<String>> rows = new ArrayList<>();
-        for (Comparison each : result.comparisons()) {
+        for (ComparisonResult each : result.comparisons()) {
             VariantResult baseline = result.variant(each.baseline());
             VariantResult candidate = result.variant(each.candidate());
             publishedRatio(baseline.settings(), candidate.settings(), each.metric())

@@ -7,15 +7,15 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Difference;
-import io.dbdyno.internal.result.Gate;
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.Sweep;
-import io.dbdyno.internal.result.TransactionStats;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Difference;
+import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.SweepResult;
+import io.dbdyno.internal.model.TransactionStats;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -198,7 +198,7 @@ public final class ResultTables {
 
     public static Table comparisons(ResultFile result) {
         Set<Double> levels =
-                result.comparisons().stream().map(Comparison::level).collect(toSet());
+                result.comparisons().stream().map(ComparisonResult::level).collect(toSet());
         return new Table(
                 List.of(
                         left("candidate"),
@@ -218,7 +218,7 @@ public final class ResultTables {
                                 Numbers.change(each.ratio()),
                                 Numbers.interval(each),
                                 each.verdict().word()
-                                        + (each.verdict() == Comparison.Verdict.INCONCLUSIVE
+                                        + (each.verdict() == ComparisonResult.Verdict.INCONCLUSIVE
                                                 ? " (" + Answer.remedy(each) + ")"
                                                 : "")))
                         .toList());
@@ -260,7 +260,7 @@ public final class ResultTables {
                         .map(gate -> List.of(
                                 gate.name().replaceFirst("^gates\\.", ""),
                                 gate.variant(),
-                                gate.outcome() == Gate.Outcome.FAILED
+                                gate.outcome() == GateResult.Outcome.FAILED
                                         ? "FAILED"
                                         : gate.outcome().name().toLowerCase(Locale.ROOT),
                                 gate.message()))
@@ -286,7 +286,7 @@ public final class ResultTables {
                 .withoutEmptyColumns();
     }
 
-    private static String fit(Sweep.@Nullable Fit fit) {
+    private static String fit(SweepResult.@Nullable Fit fit) {
         if (fit == null) {
             return "no fit: it takes five user counts that follow the curve";
         }

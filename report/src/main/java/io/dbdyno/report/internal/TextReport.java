@@ -3,12 +3,12 @@ package io.dbdyno.report.internal;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.VariantResult;
-import io.dbdyno.internal.result.Warning;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.model.Warning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.dbdyno.report.internal;
 
-import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.model.StoredResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package io.dbdyno.report.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.result.RatioWords;
+import io.dbdyno.internal.model.RatioWords;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -3,8 +3,8 @@ package io.dbdyno.report.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.ResultFile;
+import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.model.ResultFile;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 

@@ -1,7 +1,7 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.cloud.internal.agent.Agent;
-import io.dbdyno.cloud.internal.agent.Link;
+import io.dbdyno.cloud.internal.agent.AgentLink;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -24,7 +24,7 @@ final class AgentCommand implements Action {
         Agent.serve(
                 new FileInputStream(FileDescriptor.in),
                 new FileOutputStream(FileDescriptor.out),
-                Link.SILENCE,
+                AgentLink.SILENCE,
                 invocation.context(event -> {}).environment(),
                 invocation.clock());
         return Exit.DONE;

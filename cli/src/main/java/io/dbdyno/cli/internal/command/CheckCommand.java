@@ -1,9 +1,9 @@
 package io.dbdyno.cli.internal.command;
 
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.target.jdbc.JdbcData;
-import io.dbdyno.internal.workload.Check;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.Table;

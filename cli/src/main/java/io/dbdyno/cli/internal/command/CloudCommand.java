@@ -3,10 +3,10 @@ package io.dbdyno.cli.internal.command;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.cloud.internal.aws.FleetSweep;
 import io.dbdyno.cloud.internal.aws.Leftover;
-import io.dbdyno.cloud.internal.aws.Sweep;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
 import io.dbdyno.report.internal.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,7 +106,7 @@ final class CloudCommand {
             given.yes = yes;
             Context context = invocation.context(this::show, given);
             CloudOptions.Search search = where.search(context);
-            List<Sweep.Outcome> outcomes = new ArrayList<>();
+            List<FleetSweep.Outcome> outcomes = new ArrayList<>();
             for (Leftover fleet : search.findings().fleets()) {
                 // Ctrl-C lets one removal finish, and begins no other.
                 if (!Thread.currentThread().isInterrupted()) {
@@ -125,7 +125,7 @@ final class CloudCommand {
                             ? search.nothing()
                             : outcomes.stream().map(Cleanup::text).collect(joining()));
             int status = search.report(invocation);
-            return outcomes.stream().anyMatch(outcome -> outcome.fate() == Sweep.Fate.LEFT)
+            return outcomes.stream().anyMatch(outcome -> outcome.fate() == FleetSweep.Fate.LEFT)
                     ? Exit.COULD_NOT_RUN
                     : status;
         }
@@ -136,7 +136,7 @@ final class CloudCommand {
             }
         }
 
-        private static Map<String, Object> json(Sweep.Outcome outcome) {
+        private static Map<String, Object> json(FleetSweep.Outcome outcome) {
             Leftover fleet = outcome.fleet();
             return Invocation.fields(
                     "fleet",
@@ -152,12 +152,12 @@ final class CloudCommand {
                     "outcome",
                     outcome.fate().name().toLowerCase(Locale.ROOT).replace('_', '-'),
                     "left",
-                    outcome.fate() == Sweep.Fate.LEFT ? outcome.remains().resources() : null,
+                    outcome.fate() == FleetSweep.Fate.LEFT ? outcome.remains().resources() : null,
                     "error",
-                    outcome.fate() == Sweep.Fate.LEFT ? outcome.remains().why() : null);
+                    outcome.fate() == FleetSweep.Fate.LEFT ? outcome.remains().why() : null);
         }
 
-        private static String text(Sweep.Outcome outcome) {
+        private static String text(FleetSweep.Outcome outcome) {
             Leftover fleet = outcome.fleet();
             String name = fleet.fleet() + " in " + fleet.region();
             String resources = String.join(", ", fleet.resources());

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cloud.internal.aws.Aws;
-import io.dbdyno.cloud.internal.aws.Sweep;
+import io.dbdyno.cloud.internal.aws.FleetSweep;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.FleetFolder;
 import io.dbdyno.cloud.internal.fleet.Time;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.report.internal.PlainText;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,7 @@ final class CloudOptions {
     String fleet;
 
     /** The regions that were searched, and what they hold. */
-    record Search(Sweep sweep, List<String> regions, Sweep.Findings findings) {
+    record Search(FleetSweep sweep, List<String> regions, FleetSweep.Findings findings) {
         String nothing() {
             return "Nothing was found in "
                     + regions.stream()
@@ -68,7 +68,7 @@ final class CloudOptions {
     Search search(Context context) throws InterruptedException {
         validate();
         Settings settings = awsProfile == null ? Settings.EMPTY : Settings.EMPTY.with(Ec2Keys.AWS_PROFILE, awsProfile);
-        Sweep sweep = Aws.sweep(settings, context, Time.of(context.clock()));
+        FleetSweep sweep = Aws.sweep(settings, context, Time.of(context.clock()));
         List<String> where = allRegions
                 ? sweep.regions(Aws.region(settings, context))
                 : regions.isEmpty()

@@ -1,9 +1,9 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.internal.analysis.Merge;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profile;
-import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

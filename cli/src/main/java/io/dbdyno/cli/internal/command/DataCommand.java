@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cli.internal.terminal.ProgressView;
+import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadKind;

@@ -1,13 +1,13 @@
 package io.dbdyno.cli.internal.command;
 
-import io.dbdyno.internal.options.DefaultsFile;
-import io.dbdyno.internal.options.OptionFile;
-import io.dbdyno.internal.options.ServerGroups;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Profile;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.mariadb.OptionFile;
+import io.dbdyno.internal.engine.mariadb.ServerGroups;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.plan.DefaultsFile;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.target.TargetKind;
 import java.nio.file.Path;
 import java.util.List;

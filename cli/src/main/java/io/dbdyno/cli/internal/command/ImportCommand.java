@@ -1,13 +1,13 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.cli.internal.imports.ImportedProfile;
-import io.dbdyno.cli.internal.imports.Kind;
-import io.dbdyno.cli.internal.imports.ProfileImport;
-import io.dbdyno.cli.internal.imports.Source;
-import io.dbdyno.cli.internal.imports.sysbench.SysbenchCommands;
-import io.dbdyno.internal.options.ServerGroups;
-import io.dbdyno.internal.profile.Plan;
+import io.dbdyno.importers.internal.Kind;
+import io.dbdyno.importers.internal.ProfileImport;
+import io.dbdyno.importers.internal.source.ImportedProfile;
+import io.dbdyno.importers.internal.source.Source;
+import io.dbdyno.importers.internal.sysbench.SysbenchCommands;
+import io.dbdyno.internal.engine.mariadb.ServerGroups;
+import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.report.internal.PlainText;
 import java.util.ArrayList;
 import java.util.EnumMap;

@@ -1,8 +1,8 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.jdbc.JdbcData;
 import io.dbdyno.internal.workload.DataSet;
 import java.util.function.Consumer;

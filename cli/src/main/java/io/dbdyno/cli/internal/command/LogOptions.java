@@ -1,12 +1,12 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.cli.internal.imports.Source;
-import io.dbdyno.cli.internal.imports.log.Logs;
+import io.dbdyno.importers.internal.log.Logs;
+import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.result.OutFolder;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.experiment.OutFolder;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
 import io.dbdyno.report.internal.TextReport;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profiles;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profiles;
 import io.dbdyno.report.internal.Table;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.internal.analysis.Merge;
-import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.model.StoredResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

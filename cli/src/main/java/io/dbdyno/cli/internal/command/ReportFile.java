@@ -3,7 +3,8 @@ package io.dbdyno.cli.internal.command;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.result.ResultFolder;
+import io.dbdyno.internal.experiment.ResultFolder;
+import io.dbdyno.internal.model.StoredResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -39,12 +40,12 @@ final class ReportFile {
         Path file = real(named);
         List<Path> own = new ArrayList<>();
         for (Path source : sources) {
-            own.add(real(Files.isDirectory(source) ? source.resolve(ResultFolder.RESULT) : source));
+            own.add(real(Files.isDirectory(source) ? source.resolve(StoredResult.RESULT) : source));
         }
         Optional<Path> result = Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
                 .filter(ReportFile::isResult)
                 .findFirst();
-        if (result.isPresent() && !own.contains(real(result.get().resolve(ResultFolder.RESULT)))) {
+        if (result.isPresent() && !own.contains(real(result.get().resolve(StoredResult.RESULT)))) {
             throw new BadInputException(
                     named + " is inside the result " + result.get()
                             + ", which this report is not made of.\nGive --out a file elsewhere, as in: report results/* --out all.html");
@@ -55,7 +56,7 @@ final class ReportFile {
                 && (!result.get().equals(file.getParent()) && exists
                         || file.endsWith("trials.csv")
                         || file.endsWith("report.html") && own.size() > 1);
-        if (ofResult || own.contains(file) || (exists && file.endsWith(ResultFolder.RESULT))) {
+        if (ofResult || own.contains(file) || (exists && file.endsWith(StoredResult.RESULT))) {
             throw new BadInputException(
                     named + " is part of a result, and results are never overwritten.\nGive --out another name.");
         }
@@ -69,7 +70,7 @@ final class ReportFile {
 
     /** A lone result.json may be the saved output of a run, in a folder of the user's. */
     private static boolean isResult(Path folder) {
-        return Files.exists(folder.resolve(ResultFolder.RESULT))
+        return Files.exists(folder.resolve(StoredResult.RESULT))
                 ? Files.exists(folder.resolve("trials.csv")) || Files.isDirectory(folder.resolve("trials"))
                 : Files.exists(folder.resolve(ResultFolder.PROFILE)) && Files.exists(folder.resolve(".lock"));
     }

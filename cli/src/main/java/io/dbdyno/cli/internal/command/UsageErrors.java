@@ -1,6 +1,6 @@
 package io.dbdyno.cli.internal.command;
 
-import io.dbdyno.internal.profile.Names;
+import io.dbdyno.internal.key.Names;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;

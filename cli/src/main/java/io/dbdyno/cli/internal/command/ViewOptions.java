@@ -1,12 +1,12 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.AtomicFile;
 import io.dbdyno.internal.Services;
-import io.dbdyno.internal.result.AtomicFile;
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.ResultPage;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.TrialsCsv;
+import io.dbdyno.internal.experiment.ResultPage;
+import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.TrialsCsv;
 import io.dbdyno.report.internal.MarkdownReport;
 import io.dbdyno.report.internal.Redaction;
 import io.dbdyno.report.internal.TextReport;

@@ -1,9 +1,9 @@
 package io.dbdyno.cli.internal.host;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Machine;
-import io.dbdyno.internal.probe.Probe;
-import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.trial.probe.Machine;
+import io.dbdyno.internal.trial.probe.Probe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

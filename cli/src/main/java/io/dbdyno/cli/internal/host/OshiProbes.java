@@ -1,9 +1,9 @@
 package io.dbdyno.cli.internal.host;
 
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.probe.HostProbes;
-import io.dbdyno.internal.probe.Machine;
-import io.dbdyno.internal.probe.Probe;
+import io.dbdyno.internal.trial.probe.HostProbes;
+import io.dbdyno.internal.trial.probe.Machine;
+import io.dbdyno.internal.trial.probe.Probe;
 import java.util.Map;
 import java.util.TreeMap;
 import oshi.hardware.HardwareAbstractionLayer;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.run.Consent;
+import io.dbdyno.internal.context.Consent;
 import io.dbdyno.report.internal.PlainText;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.dbdyno.cli.internal.terminal.Terminal;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.InetSocketAddress;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.dbdyno.cli.internal.terminal.Terminal;
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.OutFolder;
+import io.dbdyno.internal.experiment.OutFolder;
+import io.dbdyno.internal.model.Json;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URL;

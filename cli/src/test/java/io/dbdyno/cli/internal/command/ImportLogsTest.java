@@ -3,8 +3,8 @@ package io.dbdyno.cli.internal.command;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.dbdyno.cli.internal.imports.log.Samples;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.importers.internal.log.Samples;
+import io.dbdyno.internal.model.Json;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

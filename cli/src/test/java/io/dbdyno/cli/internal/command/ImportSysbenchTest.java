@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profiles;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

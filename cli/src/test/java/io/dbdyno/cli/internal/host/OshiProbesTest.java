@@ -3,11 +3,11 @@ package io.dbdyno.cli.internal.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dbdyno.internal.Services;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.HostProbes;
-import io.dbdyno.internal.probe.Machine;
-import io.dbdyno.internal.probe.Probe;
-import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.trial.probe.HostProbes;
+import io.dbdyno.internal.trial.probe.Machine;
+import io.dbdyno.internal.trial.probe.Probe;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;

@@ -2,9 +2,9 @@ package io.dbdyno.cli.internal.terminal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.model.Trial;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;

@@ -3,27 +3,27 @@ package io.dbdyno.cloud.internal.agent;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.context.Consent;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.probe.MachineLog;
-import io.dbdyno.internal.probe.ServerMachine;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Consent;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Passwords;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerKind;
-import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.server.mariadb.MariaDbFinder;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerKind;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
-import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.PinningKeys;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.target.embedded.EmbeddedTarget;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.probe.MachineLog;
+import io.dbdyno.internal.trial.probe.ServerMachine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -37,17 +37,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a target on this host for a controller, and leaves nothing running when that is gone. */
-public final class Agent implements Orders {
-    private final Link link;
+public final class Agent implements AgentCalls {
+    private final AgentLink link;
     private final Map<String, String> environment;
     private final Clock clock;
 
     private volatile String host = "";
     private volatile @Nullable Context context;
-    private volatile @Nullable Post post;
+    private volatile @Nullable AgentLock post;
     private volatile @Nullable OpenTarget target;
 
-    private Agent(Link link, Map<String, String> environment, Clock clock) {
+    private Agent(AgentLink link, Map<String, String> environment, Clock clock) {
         this.link = link;
         this.environment = environment;
         this.clock = clock;
@@ -57,9 +57,9 @@ public final class Agent implements Orders {
     public static void serve(
             InputStream in, OutputStream out, Duration silence, Map<String, String> environment, Clock clock)
             throws IOException, InterruptedException {
-        Link link = new Link(event -> {});
+        AgentLink link = new AgentLink(event -> {});
         Agent agent = new Agent(link, environment, clock);
-        link.serve(Orders.class, agent);
+        link.serve(AgentCalls.class, agent);
         try (link) {
             link.start(in, out, silence);
             link.awaitEnd();
@@ -70,12 +70,12 @@ public final class Agent implements Orders {
 
     @Override
     public void hello(String name, String hostName, boolean replaceData) throws InterruptedException {
-        Questions questions = new Questions(link.remote(Person.class));
+        Questions questions = new Questions(link.remote(Prompts.class));
         host = hostName;
         context =
                 new Context(link::send, questions, new Passwords(questions::password), environment, clock, replaceData);
         try {
-            post = Post.take(name, context());
+            post = AgentLock.take(name, context());
         } catch (IOException e) {
             throw Folders.failure(context().cacheDir(), e);
         }
@@ -85,19 +85,19 @@ public final class Agent implements Orders {
     public void manageServer(List<Variant> variants, @Nullable String address) throws InterruptedException {
         for (Variant variant : variants) {
             Settings settings = variant.settings();
-            NoiseKeys.requireHere(
-                    address == null ? settings : settings.only(name -> !name.equals(NoiseKeys.CLIENT_CPUS.name())));
+            PinningKeys.requireHere(
+                    address == null ? settings : settings.only(name -> !name.equals(PinningKeys.CLIENT_CPUS.name())));
         }
         if (variants.stream()
                         .map(Variant::settings)
                         .anyMatch(settings -> settings.find(ServerKeys.HOME).isEmpty()
                                 && ServerKind.of(settings).name().equals("mariadb")
                                 && settings.find(ServerKeys.VERSION).isEmpty())
-                && !MariaDbFinder.isInstalled(context())) {
+                && !MariadbFinder.isInstalled(context())) {
             throw new DbdynoException(
                     "No MariaDB server is installed on " + host + ", and none is fetched there unasked.\n"
                             + "Install it, set target.server-home to its folder there, or have "
-                            + MariaDbFinder.publishedDescription()
+                            + MariadbFinder.publishedDescription()
                             + " fetched by naming it in target.server-version.");
         }
         try {
@@ -121,11 +121,11 @@ public final class Agent implements Orders {
             Endpoint login = logins.get(at);
             Stream.concat(Stream.ofNullable(login.password()), login.secrets().values().stream())
                     .forEach(context().passwords()::hide);
-            NoiseKeys.requireHere(variants.get(at).settings());
+            PinningKeys.requireHere(variants.get(at).settings());
             bySettings.put(variants.get(at).settings(), login);
         }
         target = JdbcTargetKind.open(
-                Booking.of(variants), settings -> requireNonNull(bySettings.get(settings)), context());
+                TargetRequest.of(variants), settings -> requireNonNull(bySettings.get(settings)), context());
     }
 
     @Override
@@ -156,7 +156,7 @@ public final class Agent implements Orders {
         try {
             link.awaitCalls();
         } finally {
-            Post held = post;
+            AgentLock held = post;
             OpenTarget open = target;
             try (held;
                     open) {
@@ -166,7 +166,7 @@ public final class Agent implements Orders {
     }
 
     /** Passes a trial on to the client's agent, and samples this machine for it meanwhile. */
-    private record FarGenerator(Link link) implements LoadGenerator {
+    private record FarGenerator(AgentLink link) implements LoadGenerator {
         @Override
         public void preflight(Variant variant, Endpoint server) throws InterruptedException {
             link.remote(LoadGenerator.class).preflight(variant, server);
@@ -181,7 +181,7 @@ public final class Agent implements Orders {
         }
     }
 
-    private record Questions(Person person) implements Consent {
+    private record Questions(Prompts person) implements Consent {
         @Override
         public void require(String plan) {
             try {

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One line on a {@link Link}.
+ * One line on a {@link AgentLink}.
  *
  * @param dbdyno its kind. It is the first field, by which our lines are told from a login's noise.
  * @param id of the call, in its caller's numbering

@@ -2,7 +2,7 @@ package io.dbdyno.cloud.internal.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +22,7 @@ final class Wire {
 
     private final BlockingQueue<String> outgoing = new LinkedBlockingQueue<>();
     private final AtomicInteger unanswered = new AtomicInteger();
-    private final CompletableFuture<Link.End> end = new CompletableFuture<>();
+    private final CompletableFuture<AgentLink.End> end = new CompletableFuture<>();
 
     private final Runnable atTheEnd;
 
@@ -44,11 +44,11 @@ final class Wire {
         }
     }
 
-    CompletableFuture<Link.End> ended() {
+    CompletableFuture<AgentLink.End> ended() {
         return end;
     }
 
-    void end(Link.End how) {
+    void end(AgentLink.End how) {
         if (end.complete(how)) {
             outgoing.add(CLOSE);
             atTheEnd.run();
@@ -72,7 +72,7 @@ final class Wire {
         } catch (IOException e) {
             // A line that was cut off, or a broken stream: either is the end.
         } finally {
-            end(Link.End.CLOSED);
+            end(AgentLink.End.CLOSED);
         }
     }
 
@@ -83,7 +83,7 @@ final class Wire {
                 out.flush();
             }
         } catch (IOException | InterruptedException e) {
-            end(Link.End.CLOSED);
+            end(AgentLink.End.CLOSED);
         }
     }
 
@@ -94,9 +94,9 @@ final class Wire {
                 send(Message.of(Message.Kind.PING, 0, "", null));
                 Thread.sleep(interval.toMillis());
             }
-            end(Link.End.SILENT);
+            end(AgentLink.End.SILENT);
         } catch (InterruptedException e) {
-            end(Link.End.CLOSED);
+            end(AgentLink.End.CLOSED);
         }
     }
 }

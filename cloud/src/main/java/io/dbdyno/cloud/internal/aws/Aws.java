@@ -3,8 +3,8 @@ package io.dbdyno.cloud.internal.aws;
 import io.dbdyno.cloud.internal.fleet.Account;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Time;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Settings;
 
 /** The way in to AWS, with the SDK's usual credentials, profiles and regions. */
 public final class Aws {
@@ -21,8 +21,8 @@ public final class Aws {
     }
 
     /** For finding fleets with the settings' credentials. Their region is the one that is asked for the others. */
-    public static Sweep sweep(Settings settings, Context context, Time time) {
-        return new Sweep(
+    public static FleetSweep sweep(Settings settings, Context context, Time time) {
+        return new FleetSweep(
                 region -> new SdkLink(new SdkSetup(settings.with(Ec2Keys.REGION, region), context)), context, time);
     }
 }

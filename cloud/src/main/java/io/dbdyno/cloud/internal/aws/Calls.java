@@ -13,13 +13,13 @@ import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.model.Filter;
 
 /** Calls EC2, and tries again for a while when that may help. A failure is an {@link AwsFailure}. */
-record Calls(Link link, Time time, Duration patience) {
+record Calls(AwsLink link, Time time, Duration patience) {
     /** How long AWS may take to show what it has just created. */
     static final Duration VISIBLE = Duration.ofMinutes(5);
 
     private static final Duration BRIEF = Duration.ofSeconds(20);
 
-    Calls(Link link, Time time) {
+    Calls(AwsLink link, Time time) {
         this(link, time, BRIEF);
     }
 

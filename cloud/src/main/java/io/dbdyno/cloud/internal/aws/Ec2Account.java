@@ -3,10 +3,10 @@ package io.dbdyno.cloud.internal.aws;
 import io.dbdyno.cloud.internal.fleet.Account;
 import io.dbdyno.cloud.internal.fleet.Fleet;
 import io.dbdyno.cloud.internal.fleet.FleetFolder;
-import io.dbdyno.cloud.internal.fleet.Kit;
+import io.dbdyno.cloud.internal.fleet.LaunchData;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.fleet.Time;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -18,30 +18,30 @@ import software.amazon.awssdk.services.ec2.model.SecurityGroup;
 final class Ec2Account implements Account {
     private final Calls calls;
     private final Context context;
-    private final Map<String, Ledger> ledgers = new ConcurrentHashMap<>();
+    private final Map<String, KnownResources> ledgers = new ConcurrentHashMap<>();
 
-    Ec2Account(Link link, Context context, Time time) {
+    Ec2Account(AwsLink link, Context context, Time time) {
         this.calls = new Calls(link, time);
         this.context = context;
     }
 
     @Override
     public void check(Order order) throws InterruptedException {
-        Blueprint blueprint = Blueprint.of(order, calls);
+        LaunchPlan blueprint = LaunchPlan.of(order, calls);
         new VcpuQuota(calls, context).require(blueprint);
-        new Rehearsal(calls, blueprint).run();
+        new DryRun(calls, blueprint).run();
         Firewall.of(order, calls);
     }
 
     @Override
-    public Fleet launch(String fleet, Order order, Kit kit, Instant deadline) throws InterruptedException {
+    public Fleet launch(String fleet, Order order, LaunchData kit, Instant deadline) throws InterruptedException {
         if (!FleetFolder.ID.matcher(fleet).matches()) {
             throw new IllegalArgumentException("A fleet named " + fleet + " could not be found again.");
         }
         ledger(fleet).beginLaunch();
         Calls patient = calls.patientFor(Calls.VISIBLE);
         Firewall firewall = Firewall.of(order, patient);
-        Blueprint blueprint = Blueprint.of(order, patient);
+        LaunchPlan blueprint = LaunchPlan.of(order, patient);
         return new Launch(
                         patient,
                         ledger(fleet),
@@ -59,7 +59,7 @@ final class Ec2Account implements Account {
         for (Resource.Kind kind : Resource.Kind.values()) {
             ledger(fleet).listed(kind, inventory.of(kind));
         }
-        Optional<Fleet> running = new Roster(
+        Optional<Fleet> running = new FleetListing(
                         order,
                         new Offerings(patient, order).types(),
                         calls.link().overridden())
@@ -100,7 +100,7 @@ final class Ec2Account implements Account {
         calls.link().close();
     }
 
-    private Ledger ledger(String fleet) {
-        return ledgers.computeIfAbsent(fleet, id -> new Ledger(calls.time()));
+    private KnownResources ledger(String fleet) {
+        return ledgers.computeIfAbsent(fleet, id -> new KnownResources(calls.time()));
     }
 }

@@ -101,7 +101,7 @@ record Firewall(Calls calls, int sshPort, String cidr) {
         }
     }
 
-    private static String caller(Link link) {
+    private static String caller(AwsLink link) {
         if (link.overridden()) {
             throw new BadInputException(
                     "With an AWS endpoint override, your address is not looked up.\nSet target.ssh-cidr, such as 127.0.0.1/32.");

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.fleet.Fleet;
-import io.dbdyno.cloud.internal.fleet.Kit;
+import io.dbdyno.cloud.internal.fleet.LaunchData;
 import io.dbdyno.cloud.internal.fleet.Role;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -21,7 +21,7 @@ import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
 import software.amazon.awssdk.services.ec2.model.Subnet;
 
 /** Creates a fleet, and notes in the ledger all that it tries. */
-record Launch(Calls calls, Ledger ledger, Blueprint blueprint, Kit kit, Tags tags, Context context) {
+record Launch(Calls calls, KnownResources ledger, LaunchPlan blueprint, LaunchData kit, Tags tags, Context context) {
     private static final Duration START = Duration.ofMinutes(10);
     private static final int MOST_USER_DATA_BYTES = 16_384;
 
@@ -130,8 +130,8 @@ record Launch(Calls calls, Ledger ledger, Blueprint blueprint, Kit kit, Tags tag
     }
 
     private Fleet awaitRunning(List<String> ids) throws InterruptedException {
-        Roster roster =
-                new Roster(blueprint.order(), blueprint.types(), calls.link().overridden());
+        FleetListing roster = new FleetListing(
+                blueprint.order(), blueprint.types(), calls.link().overridden());
         Backoff backoff = new Backoff(calls.time(), START);
         do {
             List<Instance> listed = inventory().instances().stream()

@@ -1,7 +1,7 @@
 package io.dbdyno.cloud.internal.aws;
 
 import io.dbdyno.cloud.internal.fleet.FleetFolder;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

@@ -10,7 +10,7 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.fleet.Role;
-import io.dbdyno.internal.profile.Key;
+import io.dbdyno.internal.key.Key;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;

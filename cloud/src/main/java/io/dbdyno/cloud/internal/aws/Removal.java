@@ -20,7 +20,7 @@ final class Removal {
     private static final int MOST_REFUSED_ROUNDS = 3;
 
     private final String fleet;
-    private final Ledger ledger;
+    private final KnownResources ledger;
     private final Calls calls;
     private final Time time;
     private final Set<Resource.Kind> unlisted = EnumSet.allOf(Resource.Kind.class);
@@ -30,7 +30,7 @@ final class Removal {
     private boolean refused;
     private boolean interrupted;
 
-    Removal(String fleet, Ledger ledger, Calls calls) {
+    Removal(String fleet, KnownResources ledger, Calls calls) {
         this.fleet = fleet;
         this.ledger = ledger;
         this.calls = calls;

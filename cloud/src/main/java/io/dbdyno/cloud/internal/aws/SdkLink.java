@@ -3,7 +3,7 @@ package io.dbdyno.cloud.internal.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -27,7 +27,7 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 
 /** The real connections. */
-final class SdkLink implements Link {
+final class SdkLink implements AwsLink {
     private static final URI ADDRESS_CHECK = URI.create("https://checkip.amazonaws.com/");
     private static final int LONGEST_ANSWER = 65_536;
 

@@ -2,8 +2,8 @@ package io.dbdyno.cloud.internal.aws;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Settings;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;

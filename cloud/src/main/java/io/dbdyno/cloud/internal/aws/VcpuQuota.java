@@ -3,7 +3,7 @@ package io.dbdyno.cloud.internal.aws;
 import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -20,7 +20,7 @@ record VcpuQuota(Calls calls, Context context) {
     private static final Pattern STANDARD = Pattern.compile("(?!dl|hpc|inf|mac|trn)[acdhimrtz].*");
 
     /** Our own machines do not count: a run removes each fleet before it launches the next. */
-    void require(Blueprint blueprint) throws InterruptedException {
+    void require(LaunchPlan blueprint) throws InterruptedException {
         int needed = vcpus(blueprint.types().values().stream()
                 .filter(type -> STANDARD.matcher(type.instanceTypeAsString()).matches()));
         String region = calls.link().region();

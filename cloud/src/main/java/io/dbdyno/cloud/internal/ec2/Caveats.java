@@ -5,12 +5,12 @@ import io.dbdyno.cloud.internal.fleet.Fleet;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.Warning;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.Warning;
 import java.util.ArrayList;
 import java.util.List;
 

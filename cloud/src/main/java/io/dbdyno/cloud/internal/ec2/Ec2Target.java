@@ -6,13 +6,13 @@ import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.FleetFolder;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.host.HostLostException;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Cost;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rents a fleet for each turn, and removes it before the next. */
 final class Ec2Target implements OpenTarget {
-    private final Booking booking;
+    private final TargetRequest booking;
     private final Provider provider;
     private final Context context;
     private final Journal journal;
@@ -34,16 +34,16 @@ final class Ec2Target implements OpenTarget {
     private int trialsRun;
     private @Nullable Rental rental;
 
-    private Ec2Target(Booking booking, Provider provider, Context context) {
+    private Ec2Target(TargetRequest booking, Provider provider, Context context) {
         this.booking = booking;
         this.provider = provider;
         this.context = context;
         this.journal = booking.journal();
-        this.quote = new Quote(Turn.of(booking.trials(), context), booking.experiment());
+        this.quote = new Quote(FleetTrials.of(booking.trials(), context), booking.experiment());
     }
 
     /** Deals with what an earlier attempt left, checks the plan, and asks. No machine is launched yet. */
-    static Ec2Target open(Booking booking, Provider provider, Context context) throws InterruptedException {
+    static Ec2Target open(TargetRequest booking, Provider provider, Context context) throws InterruptedException {
         Ec2Target target = new Ec2Target(booking, provider, context);
         try {
             target.approve();
@@ -71,7 +71,7 @@ final class Ec2Target implements OpenTarget {
         context.step("checking quotas, zones and permissions");
         for (Order order : quote.turns().stream()
                 .skip(rental == null ? 0 : 1)
-                .map(Turn::order)
+                .map(FleetTrials::order)
                 .distinct()
                 .toList()) {
             try (Account account = provider.accounts().apply(order.settings())) {
@@ -87,7 +87,7 @@ final class Ec2Target implements OpenTarget {
                 .filter(each -> receipt.variants().contains(each.name()))
                 .findFirst()
                 .orElse(booking.variants().get(0));
-        Optional<Turn> next = quote.turns().stream()
+        Optional<FleetTrials> next = quote.turns().stream()
                 .findFirst()
                 .filter(turn -> turn.variants().stream()
                         .allMatch(each -> receipt.variants().contains(each.name())))
@@ -98,7 +98,8 @@ final class Ec2Target implements OpenTarget {
             throw new DbdynoException("Another run is using " + receipt.fleet() + ", the fleet in this folder's "
                     + Receipt.FILE + ".\nWait for it to end.");
         }
-        Turn turn = next.orElseGet(() -> new Turn(Order.of(variant.settings()), receipt.region(), List.of()));
+        FleetTrials turn =
+                next.orElseGet(() -> new FleetTrials(Order.of(variant.settings()), receipt.region(), List.of()));
         rental = new Rental(turn, receipt, FleetFolder.adopt(receipt.fleet(), context), provider, journal, context);
         try {
             if (next.isPresent() && rental.reattach()) {
@@ -132,7 +133,7 @@ final class Ec2Target implements OpenTarget {
     @Override
     public TrialRecord run(TrialSpec trial) throws InterruptedException {
         Rental rented = rented();
-        Turn turn = quote.turns().get(turnIndex);
+        FleetTrials turn = quote.turns().get(turnIndex);
         TrialRecord record;
         try {
             if (turn.order().settings().get(Ec2Keys.FRESH)) {
@@ -178,7 +179,7 @@ final class Ec2Target implements OpenTarget {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
-        Turn turn = quote.turns().get(turnIndex);
+        FleetTrials turn = quote.turns().get(turnIndex);
         for (Pins earlier : pins) {
             turn = earlier.onto(turn);
         }

@@ -4,17 +4,17 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.machine.ServerPackage;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.mariadb.MariaDbOptions;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.mariadb.MariadbOptions;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.Journal;
-import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Duration;
 import java.util.List;
@@ -62,8 +62,8 @@ public final class Ec2TargetKind implements TargetKind {
 
     @Override
     public void validate(Settings settings) {
-        MariaDbOptions.validate(ServerOptions.of(settings));
-        NoiseKeys.environment(settings);
+        MariadbOptions.validate(ServerOptions.of(settings));
+        PinningKeys.environment(settings);
         Order.of(settings);
         ServerPackage.validate(settings);
         if (settings.get(Ec2Keys.PRIVATE) && settings.find(Ec2Keys.SSH_CIDR).isEmpty()) {
@@ -94,8 +94,8 @@ public final class Ec2TargetKind implements TargetKind {
     }
 
     @Override
-    public Outline outline(Booking booking, Context context) {
-        Quote quote = new Quote(Turn.of(booking.trials(), context), booking.experiment());
+    public Outline outline(TargetRequest booking, Context context) {
+        Quote quote = new Quote(FleetTrials.of(booking.trials(), context), booking.experiment());
         quote.requireAllowed(0);
         Duration trials = booking.trials().stream().map(TrialSpec::length).reduce(Duration.ZERO, Duration::plus);
         return new Outline(quote.lines(), quote.length().minus(trials), Duration.ZERO, Optional.of(quote.cost()));
@@ -107,7 +107,7 @@ public final class Ec2TargetKind implements TargetKind {
     }
 
     @Override
-    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
         return Ec2Target.open(booking, providers.apply(context), context);
     }
 }

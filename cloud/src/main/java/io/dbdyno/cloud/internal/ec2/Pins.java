@@ -3,10 +3,10 @@ package io.dbdyno.cloud.internal.ec2;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Fleet;
 import io.dbdyno.cloud.internal.fleet.Order;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.Journal;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** The images and the package that a fleet was made from, so that later fleets and later runs get the same. */
 record Pins(String region, List<String> images, Optional<String> serverPackage, String askedFor) {
-    static Pins of(Turn turn, Fleet fleet, Optional<String> serverPackage) {
+    static Pins of(FleetTrials turn, Fleet fleet, Optional<String> serverPackage) {
         Optional<String> own = turn.order().settings().find(Ec2Keys.AMI);
         return new Pins(
                 turn.region(),
@@ -34,7 +34,7 @@ record Pins(String region, List<String> images, Optional<String> serverPackage, 
     }
 
     /** The turn with these pins after its own. */
-    Turn onto(Turn turn) {
+    FleetTrials onto(FleetTrials turn) {
         if (!turn.region().equals(region)) {
             return turn;
         }
@@ -43,7 +43,7 @@ record Pins(String region, List<String> images, Optional<String> serverPackage, 
                 Ec2Keys.PINNED_PACKAGES,
                 serverPackage.filter(name -> askedFor.equals(askedFor(turn))).stream()
                         .toList());
-        return new Turn(new Order(settings, turn.order().volume()), region, turn.trials());
+        return new FleetTrials(new Order(settings, turn.order().volume()), region, turn.trials());
     }
 
     private static Settings plus(Settings settings, Key<String> key, List<String> more) {
@@ -55,7 +55,7 @@ record Pins(String region, List<String> images, Optional<String> serverPackage, 
     }
 
     /** A package for 10.11.5 also fits 10.11, but must not be handed on to a variant that is to be compared with it. */
-    private static String askedFor(Turn turn) {
+    private static String askedFor(FleetTrials turn) {
         Settings settings = turn.order().settings();
         return settings.find(ServerKeys.VERSION) + " " + settings.get(Ec2Keys.PACKAGE_SOURCE);
     }

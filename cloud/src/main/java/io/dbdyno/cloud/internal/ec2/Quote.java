@@ -5,10 +5,10 @@ import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.price.Prices;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.result.Cost;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.ExperimentKeys;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,24 +18,24 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** What a list of turns would rent and cost, and how long each may last under {@code max-cost}. */
-record Quote(List<Turn> turns, Settings experiment) {
+record Quote(List<FleetTrials> turns, Settings experiment) {
     /** A machine is still billed between its deadline and its end. */
     private static final Duration POWER_OFF = Duration.ofMinutes(2);
 
     Duration length() {
-        return turns.stream().map(Turn::length).reduce(Duration.ZERO, Duration::plus);
+        return turns.stream().map(FleetTrials::length).reduce(Duration.ZERO, Duration::plus);
     }
 
     Cost cost() {
-        return new Cost(sum(turns, Turn::length).orElse(null), Prices.SOURCE, machines());
+        return new Cost(sum(turns, FleetTrials::length).orElse(null), Prices.SOURCE, machines());
     }
 
     List<String> lines() {
         List<String> lines = new ArrayList<>(machines());
-        Optional<Double> most = sum(turns, Turn::timeLimit)
+        Optional<Double> most = sum(turns, FleetTrials::timeLimit)
                 .map(limit -> Math.min(limit, maxCost().orElse(limit)));
         lines.add("EC2, in turn: about " + Units.roughly(length()) + " and "
-                + sum(turns, Turn::length)
+                + sum(turns, FleetTrials::length)
                         .map(dollars -> Prices.dollars(dollars) + ", IOPS included, and at most "
                                 + Prices.dollars(most.orElseThrow()) + " if every deadline is reached (" + Prices.SOURCE
                                 + ")")
@@ -72,7 +72,7 @@ record Quote(List<Turn> turns, Settings experiment) {
 
     /** The time that a turn's machines may exist: what is left of {@code max-cost} must still pay for the later turns. */
     Duration timeLimit(int index, double spent) {
-        Turn turn = turns.get(index);
+        FleetTrials turn = turns.get(index);
         if (maxCost().isEmpty()) {
             return turn.timeLimit();
         }
@@ -92,7 +92,7 @@ record Quote(List<Turn> turns, Settings experiment) {
 
     private List<String> machines() {
         Map<String, Integer> counts = new LinkedHashMap<>();
-        for (Turn turn : turns) {
+        for (FleetTrials turn : turns) {
             Order order = turn.order();
             counts.merge(
                     order.describe() + ", in "
@@ -118,7 +118,7 @@ record Quote(List<Turn> turns, Settings experiment) {
                 .orElse("");
     }
 
-    private static Optional<Double> sum(List<Turn> turns, Function<Turn, Duration> time) {
+    private static Optional<Double> sum(List<FleetTrials> turns, Function<FleetTrials, Duration> time) {
         return turns.stream()
                 .map(turn -> turn.cost(time.apply(turn)))
                 .reduce(Optional.of(0.0), (sum, cost) -> sum.flatMap(before -> cost.map(more -> before + more)));

@@ -2,7 +2,7 @@ package io.dbdyno.cloud.internal.ec2;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.cloud.internal.fleet.FleetFolder;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import io.dbdyno.internal.target.Journal;
 import java.io.IOException;
 import java.time.DateTimeException;

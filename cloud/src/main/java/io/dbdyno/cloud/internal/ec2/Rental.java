@@ -7,16 +7,16 @@ import io.dbdyno.cloud.internal.fleet.Account;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Fleet;
 import io.dbdyno.cloud.internal.fleet.FleetFolder;
-import io.dbdyno.cloud.internal.fleet.Kit;
-import io.dbdyno.cloud.internal.fleet.Outfitter;
+import io.dbdyno.cloud.internal.fleet.LaunchData;
+import io.dbdyno.cloud.internal.fleet.Provisioner;
 import io.dbdyno.cloud.internal.price.Prices;
 import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Cost;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class Rental implements AutoCloseable {
     private static final Duration BEAT = Duration.ofMinutes(4);
 
-    private final Turn turn;
+    private final FleetTrials turn;
     private final Receipt receipt;
     private final Optional<FleetFolder> folder;
     private final Provider provider;
@@ -44,12 +44,12 @@ final class Rental implements AutoCloseable {
     private final Thread beats = new Thread(this::beat, "dbdyno-fleet-beat");
 
     private @Nullable Fleet fleet;
-    private Outfitter.@Nullable Rig rig;
+    private Provisioner.@Nullable Rig rig;
     private @Nullable OpenTarget trials;
 
     /** The folder is absent if the fleet was launched from another machine, and can only be removed. */
     Rental(
-            Turn turn,
+            FleetTrials turn,
             Receipt receipt,
             Optional<FleetFolder> folder,
             Provider provider,
@@ -68,7 +68,7 @@ final class Rental implements AutoCloseable {
 
     void launch() throws InterruptedException {
         receipt.write(journal);
-        Kit kit = provider.outfitter().issue(folder.orElseThrow().path(), turn.order(), receipt.end());
+        LaunchData kit = provider.outfitter().issue(folder.orElseThrow().path(), turn.order(), receipt.end());
         context.step("launching " + receipt.fleet() + ", which ends itself by " + receipt.deadline() + ": "
                 + turn.order().describe());
         take(account.launch(receipt.fleet(), turn.order(), kit, receipt.end()));

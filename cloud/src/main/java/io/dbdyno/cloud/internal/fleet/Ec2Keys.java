@@ -1,9 +1,9 @@
 package io.dbdyno.cloud.internal.fleet;
 
 import io.dbdyno.cloud.internal.ssh.SshKeys;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.target.PinningKeys;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -122,7 +122,7 @@ public final class Ec2Keys {
                             FRESH,
                             REBOOT),
                     OF_CLIENT,
-                    NoiseKeys.ALL)
+                    PinningKeys.ALL)
             .flatMap(List::stream)
             .toList();
 

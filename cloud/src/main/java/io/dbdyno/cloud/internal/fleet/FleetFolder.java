@@ -1,8 +1,8 @@
 package io.dbdyno.cloud.internal.fleet;
 
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.server.cache.Lease;
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.cache.Lease;
+import io.dbdyno.internal.context.Context;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package io.dbdyno.cloud.internal.fleet;
 import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.cloud.internal.ssh.SshKeys;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.target.PinningKeys;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +24,7 @@ public record Order(Settings settings, Optional<Volume> volume) {
     public static final int ROOT_GIB = 10;
 
     private static final Set<String> DECIDING = Ec2Keys.ALL.stream()
-            .filter(key -> !NoiseKeys.ALL.contains(key) && !key.equals(Ec2Keys.REBOOT))
+            .filter(key -> !PinningKeys.ALL.contains(key) && !key.equals(Ec2Keys.REBOOT))
             .map(Key::name)
             .collect(toSet());
 

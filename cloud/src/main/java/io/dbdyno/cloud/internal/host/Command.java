@@ -18,12 +18,12 @@ import java.util.concurrent.TimeoutException;
 
 /** A command that has run to its end on a host. */
 public record Command(int status, String out, String errors) {
-    public static Command run(Host host, String commandLine, Duration patience) throws InterruptedException {
+    public static Command run(RemoteHost host, String commandLine, Duration patience) throws InterruptedException {
         return run(host, commandLine, InputStream.nullInputStream(), patience);
     }
 
     /** Throws a {@link HostLostException} if the host cannot be reached, or the command outlasts the patience. */
-    public static Command run(Host host, String commandLine, InputStream input, Duration patience)
+    public static Command run(RemoteHost host, String commandLine, InputStream input, Duration patience)
             throws InterruptedException {
         Process process = host.start(commandLine);
         try {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.fleet.Role;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.TrialRecord;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;

@@ -8,8 +8,8 @@ import io.dbdyno.cloud.internal.fleet.Fleet;
 import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.cloud.internal.fleet.Time;
 import io.dbdyno.cloud.internal.host.Command;
-import io.dbdyno.cloud.internal.host.Host;
 import io.dbdyno.cloud.internal.host.HostLostException;
+import io.dbdyno.cloud.internal.host.RemoteHost;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.Units;
@@ -30,13 +30,13 @@ final class RentedHost {
 
     private final Role role;
     private final Fleet.Instance instance;
-    private final Host host;
+    private final RemoteHost host;
     private final Secrets secrets;
     private final Time time;
     private volatile String bootId = "";
     private volatile String architecture = "";
 
-    RentedHost(Role role, Fleet.Instance instance, Host host, Secrets secrets, Time time) {
+    RentedHost(Role role, Fleet.Instance instance, RemoteHost host, Secrets secrets, Time time) {
         this.role = role;
         this.instance = instance;
         this.host = host;
@@ -52,7 +52,7 @@ final class RentedHost {
         return instance;
     }
 
-    Host host() {
+    RemoteHost host() {
         return host;
     }
 

@@ -7,9 +7,9 @@ import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Fleet;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.fleet.Role;
-import io.dbdyno.cloud.internal.host.Host;
+import io.dbdyno.cloud.internal.host.RemoteHost;
 import io.dbdyno.cloud.internal.ssh.SshHost;
-import io.dbdyno.internal.server.cache.Folders;
+import io.dbdyno.internal.cache.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ record Secrets(Path folder) {
         return read(role.word()) + "\n";
     }
 
-    Host host(Order order, Role role, Fleet.Instance instance) {
+    RemoteHost host(Order order, Role role, Fleet.Instance instance) {
         return SshHost.pinned(
                 order.settings().get(Ec2Keys.SSH_USER),
                 instance.address(),

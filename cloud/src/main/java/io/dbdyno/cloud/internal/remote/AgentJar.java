@@ -3,12 +3,12 @@ package io.dbdyno.cloud.internal.remote;
 import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.Command;
-import io.dbdyno.cloud.internal.host.Seat;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.Sha256;
 import io.dbdyno.internal.Shell;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.Sha256;
+import io.dbdyno.internal.context.Context;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,7 +63,7 @@ final class AgentJar {
     }
 
     /** Checks the host's Java, and uploads the jar unless this very one is there. */
-    void place(Seat seat, Context context) throws InterruptedException {
+    void place(AgentLocation seat, Context context) throws InterruptedException {
         Command survey = Command.run(seat.host(), script(seat, "survey.sh"), QUICK);
         String name = seat.host().name();
         String fix = "Install Java " + OLDEST_JAVA + " or later there, or name its java command in the profile.";
@@ -87,18 +87,18 @@ final class AgentJar {
         }
     }
 
-    static String startCommand(Seat seat) {
+    static String startCommand(AgentLocation seat) {
         return "BENCH_CACHE_DIR=" + cache(seat) + " && export BENCH_CACHE_DIR && exec " + java(seat) + " -jar "
                 + directory(seat) + "/bench.jar agent";
     }
 
     /** As a shell's word. */
-    static String cache(Seat seat) {
+    static String cache(AgentLocation seat) {
         return directory(seat) + "/cache";
     }
 
     /** On one line, because a login shell such as csh takes no newline inside quotes. */
-    private String script(Seat seat, String name) {
+    private String script(AgentLocation seat, String name) {
         return "dir=" + directory(seat) + "; java=" + java(seat) + "; sha=" + sha256 + "; "
                 + Stream.of("intact.sh", name)
                         .flatMap(part -> Resources.text(AgentJar.class, part).lines())
@@ -106,11 +106,11 @@ final class AgentJar {
                         .collect(joining("; "));
     }
 
-    private static String directory(Seat seat) {
+    private static String directory(AgentLocation seat) {
         return seat.directory().startsWith("/") ? Shell.word(seat.directory()) : atHome(seat.directory());
     }
 
-    private static String java(Seat seat) {
+    private static String java(AgentLocation seat) {
         return seat.java().startsWith("~/") ? atHome(seat.java()) : Shell.word(seat.java());
     }
 

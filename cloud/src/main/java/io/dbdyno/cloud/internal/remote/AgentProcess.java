@@ -2,13 +2,13 @@ package io.dbdyno.cloud.internal.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dbdyno.cloud.internal.agent.Link;
-import io.dbdyno.cloud.internal.agent.Orders;
-import io.dbdyno.cloud.internal.host.Host;
+import io.dbdyno.cloud.internal.agent.AgentCalls;
+import io.dbdyno.cloud.internal.agent.AgentLink;
+import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.HostLostException;
-import io.dbdyno.cloud.internal.host.Seat;
+import io.dbdyno.cloud.internal.host.RemoteHost;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.run.Event;
+import io.dbdyno.internal.context.Event;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -25,27 +25,27 @@ final class AgentProcess {
     private static final int KEPT_ERROR_LINES = 6;
     private static final Duration LAST_WORDS = Duration.ofSeconds(3);
 
-    private final Host host;
+    private final RemoteHost host;
     private final Process process;
-    private final Link link;
+    private final AgentLink link;
     private final Deque<String> errors = new ArrayDeque<>();
     private final Thread listener = new Thread(this::listen, "dbdyno-agent-errors");
 
-    AgentProcess(Seat seat, Consumer<Event> events) {
+    AgentProcess(AgentLocation seat, Consumer<Event> events) {
         host = seat.host();
         process = host.start(AgentJar.startCommand(seat));
-        link = new Link(events);
-        link.start(process.getInputStream(), process.getOutputStream(), Link.SILENCE);
+        link = new AgentLink(events);
+        link.start(process.getInputStream(), process.getOutputStream(), AgentLink.SILENCE);
         listener.setDaemon(true);
         listener.start();
     }
 
-    Link link() {
+    AgentLink link() {
         return link;
     }
 
-    Orders orders() {
-        return link.remote(Orders.class);
+    AgentCalls orders() {
+        return link.remote(AgentCalls.class);
     }
 
     /** What became of the agent, if it can no longer be reached. */
@@ -54,7 +54,7 @@ final class AgentProcess {
             return Optional.empty();
         }
         if (isSilent()) {
-            return Optional.of(lost("has not answered for " + Units.format(Link.SILENCE)));
+            return Optional.of(lost("has not answered for " + Units.format(AgentLink.SILENCE)));
         }
         if (!process.waitFor(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS)) {
             return Optional.of(lost("has closed its connection"));
@@ -83,7 +83,7 @@ final class AgentProcess {
     }
 
     private boolean isSilent() {
-        return link.ended().equals(Optional.of(Link.End.SILENT));
+        return link.ended().equals(Optional.of(AgentLink.End.SILENT));
     }
 
     private HostLostException lost(String what) {

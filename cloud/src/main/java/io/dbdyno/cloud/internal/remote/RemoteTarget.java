@@ -1,23 +1,23 @@
 package io.dbdyno.cloud.internal.remote;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.cloud.internal.agent.Orders;
+import io.dbdyno.cloud.internal.agent.AgentCalls;
+import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.cloud.internal.host.HostLostException;
-import io.dbdyno.cloud.internal.host.Seat;
+import io.dbdyno.internal.cache.CacheLayout;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.probe.ServerMachine;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Series;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.server.cache.CacheLayout;
+import io.dbdyno.internal.model.Series;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.probe.ServerMachine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -40,11 +40,11 @@ public final class RemoteTarget implements OpenTarget {
 
     @FunctionalInterface
     private interface Work<T> {
-        T with(Orders lead) throws InterruptedException;
+        T with(AgentCalls lead) throws InterruptedException;
     }
 
-    private final Seat leadSeat;
-    private final Crew crew;
+    private final AgentLocation leadSeat;
+    private final Agents crew;
     private final Optional<Interlude> interlude;
     private final UnaryOperator<Variant> asRunThere;
     private final Context context;
@@ -54,13 +54,13 @@ public final class RemoteTarget implements OpenTarget {
     private boolean copyWaits;
 
     private RemoteTarget(
-            List<Seat> seats,
-            Crew.Briefing briefing,
+            List<AgentLocation> seats,
+            Agents.Briefing briefing,
             Optional<Interlude> interlude,
             UnaryOperator<Variant> asRunThere,
             Context context) {
         this.leadSeat = seats.get(0);
-        this.crew = new Crew(seats, briefing, context.withEvents(this::heard));
+        this.crew = new Agents(seats, briefing, context.withEvents(this::heard));
         this.interlude = interlude;
         this.asRunThere = asRunThere;
         this.context = context;
@@ -68,12 +68,12 @@ public final class RemoteTarget implements OpenTarget {
 
     /** A managed server on one host, with the load generator on another or, with no client, beside it. */
     public static RemoteTarget managed(
-            Seat server,
-            Optional<Seat> client,
+            AgentLocation server,
+            Optional<AgentLocation> client,
             Optional<Interlude> interlude,
             List<Variant> variants,
             Context context) {
-        Crew.Briefing briefing = agents -> {
+        Agents.Briefing briefing = agents -> {
             AgentProcess atServer = agents.get(0);
             if (client.isPresent()) {
                 AgentProcess atClient = agents.get(1);
@@ -93,7 +93,7 @@ public final class RemoteTarget implements OpenTarget {
     }
 
     /** The load generator alone, for variants of the {@code jdbc} target. */
-    public static RemoteTarget client(Seat client, List<Variant> variants, Context context) {
+    public static RemoteTarget client(AgentLocation client, List<Variant> variants, Context context) {
         List<Endpoint> logins = variants.stream()
                 .map(variant -> JdbcTargetKind.login(variant.settings(), context))
                 .toList();
@@ -157,7 +157,7 @@ public final class RemoteTarget implements OpenTarget {
         }
     }
 
-    private TrialRecord runAfter(Interlude pause, TrialSpec trial, Orders lead) throws InterruptedException {
+    private TrialRecord runAfter(Interlude pause, TrialSpec trial, AgentCalls lead) throws InterruptedException {
         copyWaits = true;
         String receipt = lead.restoreForLater(trial.variant());
         crew.dismiss();
@@ -171,7 +171,7 @@ public final class RemoteTarget implements OpenTarget {
     private <T> T persist(String again, Work<T> work) throws InterruptedException {
         for (int repeats = 0; ; repeats++) {
             clock = null;
-            Orders lead = crew.lead();
+            AgentCalls lead = crew.lead();
             try {
                 return work.with(lead);
             } catch (DbdynoException e) {
@@ -182,7 +182,7 @@ public final class RemoteTarget implements OpenTarget {
                 if (repeats == MOST_REPEATS) {
                     throw loss;
                 }
-                context.notice("A connection was lost (" + Crew.cause(loss) + "). Reconnecting, and " + again + ".");
+                context.notice("A connection was lost (" + Agents.cause(loss) + "). Reconnecting, and " + again + ".");
             }
         }
     }

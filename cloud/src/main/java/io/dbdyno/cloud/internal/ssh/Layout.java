@@ -3,8 +3,8 @@ package io.dbdyno.cloud.internal.ssh;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.cloud.internal.host.Seat;
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.cloud.internal.host.AgentLocation;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import java.util.List;
 import java.util.Map;
@@ -17,32 +17,32 @@ import java.util.stream.Stream;
  * @param server absent for a server that is given by URL
  * @param client absent if the load generator runs beside the server
  */
-record Layout(Optional<Place> server, Optional<Place> client, Optional<String> address) {
+record Layout(Optional<SshAddress> server, Optional<SshAddress> client, Optional<String> address) {
     private static final String LOOPBACK = "127.0.0.1";
 
     static Layout of(Settings settings) {
         return new Layout(
-                settings.find(SshKeys.HOST).map(host -> Place.of(host, settings)),
-                settings.find(JdbcKeys.CLIENT).map(host -> Place.of(host, settings)),
+                settings.find(SshKeys.HOST).map(host -> SshAddress.of(host, settings)),
+                settings.find(JdbcKeys.CLIENT).map(host -> SshAddress.of(host, settings)),
                 settings.find(SshKeys.ADDRESS));
     }
 
-    List<Place> places() {
+    List<SshAddress> places() {
         return Stream.concat(server.stream(), client.stream()).toList();
     }
 
     /** The server's seat, with the address that it is to listen on. */
-    Seat serverSeat(Map<Place, Seat> claimed) {
-        Seat seat = requireNonNull(claimed.get(server.orElseThrow()));
+    AgentLocation serverSeat(Map<SshAddress, AgentLocation> claimed) {
+        AgentLocation seat = requireNonNull(claimed.get(server.orElseThrow()));
         String listening =
                 address.orElseGet(() -> client.filter(other -> !server.get().equals(other))
                         .map(other -> reachable(seat, requireNonNull(claimed.get(other))))
                         .orElse(LOOPBACK));
-        return new Seat(seat.host(), seat.directory(), seat.java(), listening);
+        return new AgentLocation(seat.host(), seat.directory(), seat.java(), listening);
     }
 
     /** Through a tunnel, a login arrives at loopback, where no other host can follow. */
-    private static String reachable(Seat server, Seat client) {
+    private static String reachable(AgentLocation server, AgentLocation client) {
         String address = server.address();
         if (!address.matches("[\\p{XDigit}.:]+") || (isLoopback(address) && !isLoopback(client.address()))) {
             throw new BadInputException("The address at which " + client.host().name() + " reaches "

@@ -1,8 +1,8 @@
 package io.dbdyno.cloud.internal.ssh;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.cloud.internal.host.Host;
 import io.dbdyno.cloud.internal.host.HostLostException;
+import io.dbdyno.cloud.internal.host.RemoteHost;
 import io.dbdyno.internal.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A host reached through the {@code ssh} program, so that the user's keys, agent, known hosts and config all apply. */
-public final class SshHost implements Host {
+public final class SshHost implements RemoteHost {
     private static final int SSH_FAILED = 255;
     private static final Path SETSID = Path.of("/usr/bin/setsid");
     private static final String NO_SSH = "The ssh program cannot be started.\nInstall OpenSSH's client.";

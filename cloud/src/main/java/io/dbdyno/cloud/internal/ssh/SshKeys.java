@@ -1,8 +1,8 @@
 package io.dbdyno.cloud.internal.ssh;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -47,7 +47,7 @@ public final class SshKeys {
                     List.of(HOST, JdbcKeys.CLIENT, ADDRESS),
                     OF_CLIENT,
                     List.of(ServerKeys.ENGINE, SERVER_HOME, ServerKeys.VERSION),
-                    NoiseKeys.ALL)
+                    PinningKeys.ALL)
             .flatMap(List::stream)
             .toList();
 

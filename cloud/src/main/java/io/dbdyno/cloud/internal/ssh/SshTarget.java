@@ -3,11 +3,11 @@ package io.dbdyno.cloud.internal.ssh;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.cloud.internal.host.Seat;
+import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.remote.RemoteTarget;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.nio.file.Files;
@@ -23,12 +23,12 @@ import java.util.function.Predicate;
 /** Hands each variant to the agents on its hosts. */
 final class SshTarget implements OpenTarget {
     private final List<Variant> variants;
-    private final Map<Place, Seat> seats;
+    private final Map<SshAddress, AgentLocation> seats;
     private final Context context;
     private final Map<Layout, OpenTarget> open = new LinkedHashMap<>();
     private final Set<Variant> prepared = new HashSet<>();
 
-    private SshTarget(List<Variant> variants, Map<Place, Seat> seats, Context context) {
+    private SshTarget(List<Variant> variants, Map<SshAddress, AgentLocation> seats, Context context) {
         this.variants = variants;
         this.seats = seats;
         this.context = context;
@@ -36,7 +36,7 @@ final class SshTarget implements OpenTarget {
 
     /** Tries every host, so that none of them fails after another has been loaded. */
     static SshTarget open(List<Variant> variants, Context context) throws InterruptedException {
-        Map<Place, Seat> seats = new HashMap<>();
+        Map<SshAddress, AgentLocation> seats = new HashMap<>();
         for (Variant variant : variants) {
             variant.settings()
                     .find(SshKeys.CONFIG)
@@ -46,7 +46,7 @@ final class SshTarget implements OpenTarget {
                                 + " cannot be read.\nSet target.ssh-config to a file in the form of ~/.ssh/config.");
                     });
             Layout layout = Layout.of(variant.settings());
-            for (Place place : layout.places()) {
+            for (SshAddress place : layout.places()) {
                 if (!seats.containsKey(place)) {
                     context.step("logging in to " + place.destination());
                     seats.put(place, place.claim());
@@ -92,7 +92,7 @@ final class SshTarget implements OpenTarget {
     }
 
     private OpenTarget agents(Layout layout) {
-        Optional<Seat> client = layout.client().map(seats::get);
+        Optional<AgentLocation> client = layout.client().map(seats::get);
         return layout.server().isEmpty()
                 ? RemoteTarget.client(client.orElseThrow(), variantsOf(layout), context)
                 : RemoteTarget.managed(layout.serverSeat(seats), client, Optional.empty(), variantsOf(layout), context);

@@ -4,18 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerKind;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.target.Booking;
-import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerKind;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
 import io.dbdyno.internal.workload.DataSet;
@@ -77,7 +77,7 @@ public final class SshTargetKind implements TargetKind {
         if (isManaged(settings)) {
             settings.get(SshKeys.HOST);
             ServerKind.of(settings.only(ServerKeys.ENGINE.name()::equals)).validate(ServerOptions.of(settings));
-            NoiseKeys.environment(settings);
+            PinningKeys.environment(settings);
         }
     }
 
@@ -101,9 +101,9 @@ public final class SshTargetKind implements TargetKind {
     }
 
     @Override
-    public Outline outline(Booking booking, Context context) {
+    public Outline outline(TargetRequest booking, Context context) {
         Set<String> lines = new LinkedHashSet<>();
-        Set<Place> places = new HashSet<>();
+        Set<SshAddress> places = new HashSet<>();
         Duration setup = Duration.ZERO;
         Duration resets = Duration.ZERO;
         for (Variant variant : booking.variants()) {
@@ -127,7 +127,7 @@ public final class SshTargetKind implements TargetKind {
                 resets = resets.plus(START).plusSeconds(data.estimatedBytes() / COPIED_BYTES_PER_SECOND);
             }
         }
-        Booking byUrl = byUrl(booking);
+        TargetRequest byUrl = byUrl(booking);
         Outline own = new JdbcTargetKind().outline(byUrl, context);
         lines.addAll(own.lines());
         return new Outline(
@@ -138,15 +138,15 @@ public final class SshTargetKind implements TargetKind {
     }
 
     @Override
-    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
         // It connects to nothing yet, and refuses variants that would replace each other's data, whatever their
         // clients.
         new JdbcTargetKind().open(byUrl(booking), context).close();
         return SshTarget.open(booking.variants(), context);
     }
 
-    private static Booking byUrl(Booking booking) {
-        return Booking.of(booking.variants().stream()
+    private static TargetRequest byUrl(TargetRequest booking) {
+        return TargetRequest.of(booking.variants().stream()
                 .filter(variant -> !isManaged(variant.settings()))
                 .toList());
     }

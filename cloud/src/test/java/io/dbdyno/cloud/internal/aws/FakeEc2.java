@@ -2,7 +2,7 @@ package io.dbdyno.cloud.internal.aws;
 
 import io.dbdyno.cloud.internal.fleet.Account;
 import io.dbdyno.cloud.internal.fleet.Time;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.context.Context;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -87,8 +87,8 @@ public final class FakeEc2 {
         return new Ec2Account(link(REGION), context, time);
     }
 
-    public Sweep sweep(Context context) {
-        return new Sweep(this::link, context, time);
+    public FleetSweep sweep(Context context) {
+        return new FleetSweep(this::link, context, time);
     }
 
     /** All that exists, visible yet or not, named as in {@code Remains}: {@code instance i-...}, {@code key pair dbdyno-...}. */
@@ -200,8 +200,8 @@ public final class FakeEc2 {
         return request.getClass().getSimpleName().replaceFirst("Request$", "");
     }
 
-    private Link link(String region) {
-        return new Link() {
+    private AwsLink link(String region) {
+        return new AwsLink() {
             @Override
             public String region() {
                 return region;

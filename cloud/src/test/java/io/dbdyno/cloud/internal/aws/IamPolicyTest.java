@@ -3,7 +3,7 @@ package io.dbdyno.cloud.internal.aws;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.dbdyno.internal.result.Json;
+import io.dbdyno.internal.model.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,15 +6,15 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.fleet.Account;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Fleet;
-import io.dbdyno.cloud.internal.fleet.Kit;
+import io.dbdyno.cloud.internal.fleet.LaunchData;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.cloud.internal.fleet.Volume;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Consent;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.context.Consent;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Settings;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -26,8 +26,8 @@ import java.util.Optional;
 /** A fake region, an account on it, and an order. */
 final class Scene {
     static final String FLEET = "dbdyno-0123456789ab";
-    static final Kit KIT =
-            new Kit("ssh-ed25519 AAAA test", Map.of(Role.SERVER, "#cloud-config\n", Role.CLIENT, "client"));
+    static final LaunchData KIT =
+            new LaunchData("ssh-ed25519 AAAA test", Map.of(Role.SERVER, "#cloud-config\n", Role.CLIENT, "client"));
 
     final FakeEc2 fake = new FakeEc2();
     final List<String> notices = new ArrayList<>();

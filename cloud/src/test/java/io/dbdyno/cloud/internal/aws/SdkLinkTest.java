@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Consent;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.context.Consent;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Settings;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -87,7 +87,7 @@ class SdkLinkTest {
             exchange.close();
         });
         server.start();
-        try (Link link = new SdkLink(setup(
+        try (AwsLink link = new SdkLink(setup(
                 "[default]\naws_access_key_id = dummy\naws_secret_access_key = dummy",
                 Map.of(
                         "AWS_ENDPOINT_URL",

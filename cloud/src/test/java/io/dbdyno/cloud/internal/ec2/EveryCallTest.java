@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.aws.FakeEc2;
-import io.dbdyno.internal.profile.Profile;
+import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.target.LeftBehindException;
 import java.nio.file.Path;
 import java.util.List;

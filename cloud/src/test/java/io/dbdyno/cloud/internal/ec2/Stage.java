@@ -2,28 +2,28 @@ package io.dbdyno.cloud.internal.ec2;
 
 import io.dbdyno.cloud.internal.aws.FakeEc2;
 import io.dbdyno.cloud.internal.fleet.Fleet;
-import io.dbdyno.cloud.internal.fleet.Kit;
+import io.dbdyno.cloud.internal.fleet.LaunchData;
 import io.dbdyno.cloud.internal.fleet.Order;
-import io.dbdyno.cloud.internal.fleet.Outfitter;
+import io.dbdyno.cloud.internal.fleet.Provisioner;
 import io.dbdyno.cloud.internal.fleet.Role;
-import io.dbdyno.internal.probe.SeriesBuffer;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profile;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.Cost;
-import io.dbdyno.internal.result.Json;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Consent;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.run.Passwords;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Consent;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.probe.SeriesBuffer;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -41,7 +41,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The real target and the real account code, on a stand-in AWS, stand-in machines and a stand-in clock. */
-final class Stage implements Outfitter, Journal {
+final class Stage implements Provisioner, Journal {
     final FakeEc2 ec2 = new FakeEc2();
     final List<String> notices = new CopyOnWriteArrayList<>();
     final List<String> asked = new ArrayList<>();
@@ -79,17 +79,17 @@ final class Stage implements Outfitter, Journal {
         return Profile.EMPTY.vary("target.instance-type", types, "test").set("trials", "2", "test");
     }
 
-    Booking booking(Profile profile, int done) {
+    TargetRequest booking(Profile profile, int done) {
         Plan plan = Planner.plan(profile, new Passwords());
         List<TrialSpec> trials = plan.variants().stream()
                 .flatMap(variant ->
                         IntStream.rangeClosed(1, plan.trials()).mapToObj(block -> new TrialSpec(variant, block, 1)))
                 .skip(done)
                 .toList();
-        return new Booking(plan.variants(), trials, plan.settings(), this);
+        return new TargetRequest(plan.variants(), trials, plan.settings(), this);
     }
 
-    OpenTarget open(Booking booking) throws InterruptedException {
+    OpenTarget open(TargetRequest booking) throws InterruptedException {
         return new Ec2TargetKind(given -> new Provider(settings -> ec2.account(given), this, ec2.time()))
                 .open(booking, context);
     }
@@ -98,7 +98,7 @@ final class Stage implements Outfitter, Journal {
         run(booking(profile, 0));
     }
 
-    void run(Booking booking) throws InterruptedException {
+    void run(TargetRequest booking) throws InterruptedException {
         try (OpenTarget target = open(booking)) {
             for (TrialSpec trial : booking.trials()) {
                 target.prepare(trial.variant());
@@ -115,10 +115,10 @@ final class Stage implements Outfitter, Journal {
     }
 
     @Override
-    public Kit issue(Path folder, Order order, Instant deadline) {
+    public LaunchData issue(Path folder, Order order, Instant deadline) {
         deadlines.add(deadline);
         orders.add(order);
-        return new Kit("ssh-ed25519 AAAA", Map.of(Role.SERVER, "#cloud-config", Role.CLIENT, "#cloud-config"));
+        return new LaunchData("ssh-ed25519 AAAA", Map.of(Role.SERVER, "#cloud-config", Role.CLIENT, "#cloud-config"));
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.dbdyno.cloud.internal.machine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.key.Settings;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

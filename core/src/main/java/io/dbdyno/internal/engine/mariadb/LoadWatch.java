@@ -1,7 +1,8 @@
 package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.net.ConnectException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -19,12 +20,12 @@ final class LoadWatch {
     private static final String SERVER = "SELECT CONCAT(@@hostname, ':', @@port)";
     private static final String CONNECTION_FAILURE = "08000";
 
-    private final Database database;
+    private final ServerDatabase database;
 
     /** Each open loader's server, by session: a proxy may lead each connection to another. */
     private final Map<Long, String> loaders = new ConcurrentHashMap<>();
 
-    LoadWatch(Database database) {
+    LoadWatch(ServerDatabase database) {
         this.database = database;
     }
 

@@ -3,10 +3,12 @@ package io.dbdyno.internal.engine.mariadb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.RowBuffer;
 import io.dbdyno.internal.engine.RowSource;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -35,18 +37,18 @@ public final class MariadbBulkLoad implements BulkLoad {
     /** Well under the smallest max_allowed_packet that servers have had as a default, 1 MB. */
     private static final int INSERT_BYTES = 256 * 1024;
 
-    private final Database database;
+    private final ServerDatabase database;
     private final Context context;
     private final LoadWatch watch;
     private final AtomicBoolean refused = new AtomicBoolean();
 
-    private MariadbBulkLoad(Database database, Context context) {
+    private MariadbBulkLoad(ServerDatabase database, Context context) {
         this.database = database;
         this.context = context;
         this.watch = new LoadWatch(database);
     }
 
-    public static BulkLoad open(Database database, Context context) {
+    public static BulkLoad open(ServerDatabase database, Context context) {
         MariadbBulkLoad load = new MariadbBulkLoad(database, context);
         if (!(database instanceof MariadbDatabase own)) {
             load.useInserts("it is not used on an application's own connections");

@@ -3,12 +3,12 @@ package io.dbdyno.internal.engine.mariadb;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Catalog;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.Reach;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SetUpGuard;
-import io.dbdyno.internal.shape.Shape;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -109,7 +109,7 @@ public class MariadbCatalog implements Catalog {
     }
 
     @Override
-    public SetUpGuard guard(Database database, List<String> own) throws SQLException {
+    public SetUpGuard guard(ServerDatabase database, List<String> own) throws SQLException {
         return new MariadbGuard(database, connection, others(own));
     }
 

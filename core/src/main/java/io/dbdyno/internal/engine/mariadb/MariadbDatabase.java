@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ClientIdentity;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -16,7 +16,7 @@ import java.util.Properties;
 import org.mariadb.jdbc.Driver;
 
 /** A database on a MariaDB or MySQL server. */
-final class MariadbDatabase implements Database {
+final class MariadbDatabase implements ServerDatabase {
     private final Engine engine;
     private final Endpoint endpoint;
     private final MariadbUrl url;

@@ -4,22 +4,23 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.Services;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.ConnectionLimit;
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.OptionCheck;
 import io.dbdyno.internal.engine.Presence;
 import io.dbdyno.internal.engine.Protocol;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.Room;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.Whereabouts;
-import io.dbdyno.internal.options.OptionCheck;
-import io.dbdyno.internal.options.mariadb.MariaDbCheck;
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.TimeSpent;
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.TimeSpent;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -55,17 +56,17 @@ public class MariadbEngine implements Engine {
     }
 
     @Override
-    public Database open(Endpoint endpoint, boolean create) {
+    public ServerDatabase open(Endpoint endpoint, boolean create) {
         // As in HammerDB: the character set decides the size of rows and the cost of comparing names.
         return open(endpoint, create, "latin1");
     }
 
     @Override
-    public Database openForAnyText(Endpoint endpoint) {
+    public ServerDatabase openForAnyText(Endpoint endpoint) {
         return open(endpoint, true, "utf8mb4");
     }
 
-    private Database open(Endpoint endpoint, boolean create, String characterSet) {
+    private ServerDatabase open(Endpoint endpoint, boolean create, String characterSet) {
         MariadbDatabase database = new MariadbDatabase(this, endpoint);
         try {
             return new MariadbDatabase(logIn(database, create, characterSet), endpoint);
@@ -229,7 +230,7 @@ public class MariadbEngine implements Engine {
 
     @Override
     public OptionCheck optionCheck() {
-        return new MariaDbCheck();
+        return new MariadbOptionCheck();
     }
 
     @Override
@@ -265,7 +266,7 @@ public class MariadbEngine implements Engine {
     }
 
     @Override
-    public BulkLoad bulkLoad(Database database, Context context) throws SQLException {
+    public BulkLoad bulkLoad(ServerDatabase database, Context context) throws SQLException {
         return MariadbBulkLoad.open(database, context);
     }
 

@@ -1,9 +1,10 @@
 package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.Reach;
 import io.dbdyno.internal.engine.Reach.Named;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SetUpGuard;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
  * DDL cannot be rolled back here, so a second connection holds read locks on the other tables, and a statement that
  * would change one times out. Only the tables in its {@link Reach} are locked, since their owners' writes wait too.
  */
-record MariadbGuard(Database database, Connection connection, List<Named> others) implements SetUpGuard {
+record MariadbGuard(ServerDatabase database, Connection connection, List<Named> others) implements SetUpGuard {
     private static final int LOCK_TIMEOUT = 1205;
     private static final List<String> WRITING = List.of("INSERT", "UPDATE", "DELETE", "ALTER", "DROP", "INDEX");
 

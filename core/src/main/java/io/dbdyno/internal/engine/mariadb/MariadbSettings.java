@@ -1,6 +1,7 @@
 package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.SessionRule;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -2,6 +2,7 @@ package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

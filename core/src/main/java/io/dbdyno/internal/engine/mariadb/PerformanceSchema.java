@@ -1,8 +1,9 @@
 package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.probe.TimeSpent;
-import io.dbdyno.internal.result.Top;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.model.TimeShare;
+import io.dbdyno.internal.model.TimeSpent;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -23,20 +24,21 @@ final class PerformanceSchema {
             return TimeSpent.NONE;
         }
         List<String> missing = new ArrayList<>();
-        Map<String, Top> waits = totals(connection, "waits", missing);
-        Map<String, Top> statements = totals(connection, "statements", missing);
+        Map<String, TimeShare> waits = totals(connection, "waits", missing);
+        Map<String, TimeShare> statements = totals(connection, "statements", missing);
         return new TimeSpent(waits, statements, missing);
     }
 
-    private static Map<String, Top> totals(Connection connection, String what, List<String> missing)
+    private static Map<String, TimeShare> totals(Connection connection, String what, List<String> missing)
             throws SQLException {
-        Map<String, Top> totals = new HashMap<>();
+        Map<String, TimeShare> totals = new HashMap<>();
         try {
             for (List<String> row : Queries.rows(connection, Resources.text(PerformanceSchema.class, what + ".sql"))) {
                 totals.merge(
                         row.get(0),
-                        new Top(row.get(0), Long.parseLong(row.get(1)), Double.parseDouble(row.get(2)) / PICOSECONDS),
-                        (a, b) -> new Top(a.name(), a.count() + b.count(), a.seconds() + b.seconds()));
+                        new TimeShare(
+                                row.get(0), Long.parseLong(row.get(1)), Double.parseDouble(row.get(2)) / PICOSECONDS),
+                        (a, b) -> new TimeShare(a.name(), a.count() + b.count(), a.seconds() + b.seconds()));
             }
         } catch (SQLException e) {
             if (!DENIED.contains(e.getErrorCode())) {

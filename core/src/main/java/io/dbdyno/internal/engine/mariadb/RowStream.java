@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import io.dbdyno.internal.engine.RowBuffer;
 import io.dbdyno.internal.engine.RowSource;
 import java.io.InputStream;
 import java.sql.SQLException;

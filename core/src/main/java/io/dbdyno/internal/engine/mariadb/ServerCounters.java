@@ -1,7 +1,8 @@
 package io.dbdyno.internal.engine.mariadb;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

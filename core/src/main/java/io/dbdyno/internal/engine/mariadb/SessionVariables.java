@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import io.dbdyno.internal.engine.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;

@@ -2,8 +2,9 @@ package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;

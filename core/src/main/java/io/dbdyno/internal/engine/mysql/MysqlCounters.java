@@ -1,11 +1,11 @@
 package io.dbdyno.internal.engine.mysql;
 
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.engine.mariadb.Queries;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.mariadb.ServerCounters;
 import io.dbdyno.internal.engine.mariadb.StatusCounters;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Reading;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

@@ -2,11 +2,11 @@ package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.BulkLoad;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.RowBuffer;
 import io.dbdyno.internal.engine.RowSource;
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.engine.mariadb.RowBuffer;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.stream.Collectors;
@@ -18,9 +18,9 @@ final class CopyLoad implements BulkLoad {
     /** Small enough to stay in the CPU's cache. */
     private static final int REFILL_BYTES = 32 * 1024;
 
-    private final Database database;
+    private final ServerDatabase database;
 
-    CopyLoad(Database database) {
+    CopyLoad(ServerDatabase database) {
         this.database = database;
     }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.engine.Aside;
+import io.dbdyno.internal.engine.BoundedCall;
 import io.dbdyno.internal.engine.Engine;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -181,7 +181,7 @@ final class Pooler {
     private static <T> T soon(Connection connection, Callable<T> work) throws SQLException {
         boolean interrupted = Thread.interrupted();
         try {
-            return Aside.call(PATIENCE, work);
+            return BoundedCall.call(PATIENCE, work);
         } catch (SQLTimeoutException e) {
             connection.abort(Runnable::run);
             throw e;

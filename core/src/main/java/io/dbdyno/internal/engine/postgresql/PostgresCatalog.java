@@ -2,12 +2,12 @@ package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Catalog;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.Reach;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SetUpGuard;
-import io.dbdyno.internal.engine.mariadb.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -71,7 +71,7 @@ final class PostgresCatalog implements Catalog {
     }
 
     @Override
-    public SetUpGuard guard(Database database, List<String> own) throws SQLException {
+    public SetUpGuard guard(ServerDatabase database, List<String> own) throws SQLException {
         return new PostgresGuard(database, connection, others(own));
     }
 

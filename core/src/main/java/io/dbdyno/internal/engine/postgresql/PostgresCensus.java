@@ -1,7 +1,7 @@
 package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.probe.Figures;
+import io.dbdyno.internal.model.Figures;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;

@@ -2,11 +2,11 @@ package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.TimeSpent;
-import io.dbdyno.internal.result.Top;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.TimeShare;
+import io.dbdyno.internal.model.TimeSpent;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -113,10 +113,11 @@ final class PostgresCounters implements Counters {
             return TimeSpent.NONE;
         }
         try {
-            Map<String, Top> statements = new HashMap<>();
+            Map<String, TimeShare> statements = new HashMap<>();
             for (List<String> row : PostgresEngine.rows(connection, "statements.sql")) {
                 statements.put(
-                        row.get(0), new Top(row.get(0), Long.parseLong(row.get(1)), Double.parseDouble(row.get(2))));
+                        row.get(0),
+                        new TimeShare(row.get(0), Long.parseLong(row.get(1)), Double.parseDouble(row.get(2))));
             }
             return new TimeSpent(Map.of(), statements, List.of());
         } catch (SQLException e) {

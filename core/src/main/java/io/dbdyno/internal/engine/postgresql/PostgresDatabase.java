@@ -3,10 +3,10 @@ package io.dbdyno.internal.engine.postgresql;
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ClientIdentity;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Room;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A database on a PostgreSQL server. */
-public final class PostgresDatabase implements Database {
+public final class PostgresDatabase implements ServerDatabase {
     private final PostgresEngine engine = new PostgresEngine();
     private final Pooler pooler = new Pooler();
     private final Endpoint endpoint;
@@ -90,7 +90,7 @@ public final class PostgresDatabase implements Database {
     @Override
     public void requireConnections(int users, int connections) {
         if (!isPool()) {
-            Database.super.requireConnections(users, connections);
+            ServerDatabase.super.requireConnections(users, connections);
             return;
         }
         long missing = connections - roomFor(connections, 0).connections();
@@ -106,7 +106,7 @@ public final class PostgresDatabase implements Database {
     @Override
     public Room roomFor(int wanted, int statementsEach) {
         if (!isPool()) {
-            return Database.super.roomFor(wanted, statementsEach);
+            return ServerDatabase.super.roomFor(wanted, statementsEach);
         }
         List<Connection> held = new ArrayList<>();
         try {

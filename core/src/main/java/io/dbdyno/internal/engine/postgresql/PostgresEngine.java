@@ -2,23 +2,22 @@ package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.ConnectionLimit;
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.OptionCheck;
 import io.dbdyno.internal.engine.Presence;
 import io.dbdyno.internal.engine.Protocol;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.Room;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.Whereabouts;
-import io.dbdyno.internal.engine.mariadb.ConnectionLimit;
-import io.dbdyno.internal.engine.mariadb.Queries;
-import io.dbdyno.internal.options.OptionCheck;
-import io.dbdyno.internal.options.postgresql.PostgresCheck;
-import io.dbdyno.internal.probe.Reading;
-import io.dbdyno.internal.probe.TimeSpent;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.TimeSpent;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -54,7 +53,7 @@ public final class PostgresEngine implements Engine {
     }
 
     @Override
-    public Database open(Endpoint endpoint, boolean create) {
+    public ServerDatabase open(Endpoint endpoint, boolean create) {
         PostgresDatabase database = new PostgresDatabase(endpoint);
         try (Connection connection = logIn(database, create)) {
             DatabaseMetaData server = connection.getMetaData();
@@ -260,7 +259,7 @@ public final class PostgresEngine implements Engine {
     }
 
     @Override
-    public BulkLoad bulkLoad(Database database, Context context) {
+    public BulkLoad bulkLoad(ServerDatabase database, Context context) {
         return new CopyLoad(database);
     }
 

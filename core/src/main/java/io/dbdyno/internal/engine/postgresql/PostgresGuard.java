@@ -1,10 +1,10 @@
 package io.dbdyno.internal.engine.postgresql;
 
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.Reach;
 import io.dbdyno.internal.engine.Reach.Named;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SetUpGuard;
-import io.dbdyno.internal.engine.mariadb.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  *
  * @param others the other tables by their OIDs, which are all that is left of a dropped one
  */
-record PostgresGuard(Database database, Connection connection, Map<String, Named> others) implements SetUpGuard {
+record PostgresGuard(ServerDatabase database, Connection connection, Map<String, Named> others) implements SetUpGuard {
     private static final String NOT_IN_A_TRANSACTION = "25001";
     private static final String LOCK_TIMEOUT = "55P03";
     private static final Pattern COMMITS = Pattern.compile("\\b(commit|rollback)\\b(?<!on commit)");

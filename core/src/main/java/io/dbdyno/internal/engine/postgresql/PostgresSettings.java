@@ -1,8 +1,8 @@
 package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.SessionRule;
-import io.dbdyno.internal.engine.mariadb.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

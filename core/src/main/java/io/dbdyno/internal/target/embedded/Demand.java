@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.DataShare;
-import io.dbdyno.internal.server.ServerOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.DataShare;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.workload.DataSet;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

@@ -1,7 +1,7 @@
 package io.dbdyno.internal.target.embedded;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.server.Server;
+import io.dbdyno.internal.engine.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,10 +2,10 @@ package io.dbdyno.internal.target.embedded;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.Server;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.OpenTarget;
@@ -20,7 +20,7 @@ import java.util.Optional;
 
 /** The embedded servers of one experiment: each one that a program has started, and one for all the other variants. */
 final class EmbeddedServers implements OpenTarget {
-    private final Map<Optional<EmbeddedResident>, EmbeddedTarget> targets = new LinkedHashMap<>();
+    private final Map<Optional<RunningEmbeddedServer>, EmbeddedTarget> targets = new LinkedHashMap<>();
 
     private EmbeddedServers() {}
 
@@ -29,8 +29,8 @@ final class EmbeddedServers implements OpenTarget {
         LoadGenerator generator = new LocalGenerator(Optional.empty(), context);
         try {
             // In one order everywhere, so that two experiments cannot wait for each other.
-            for (EmbeddedResident resident : variants.stream()
-                    .flatMap(variant -> EmbeddedResident.of(variant.settings()).stream())
+            for (RunningEmbeddedServer resident : variants.stream()
+                    .flatMap(variant -> RunningEmbeddedServer.of(variant.settings()).stream())
                     .distinct()
                     .sorted(Comparator.comparing(each -> each.endpoint().url()))
                     .toList()) {
@@ -39,7 +39,8 @@ final class EmbeddedServers implements OpenTarget {
                         new EmbeddedTarget(resident.lend(context), variants, generator, context));
             }
             if (variants.stream()
-                    .anyMatch(variant -> EmbeddedResident.of(variant.settings()).isEmpty())) {
+                    .anyMatch(variant ->
+                            RunningEmbeddedServer.of(variant.settings()).isEmpty())) {
                 servers.targets.put(
                         Optional.empty(), EmbeddedTarget.open(variants, Server.LOOPBACK, generator, context));
             }
@@ -77,6 +78,6 @@ final class EmbeddedServers implements OpenTarget {
     }
 
     private EmbeddedTarget of(Variant variant) {
-        return requireNonNull(targets.get(EmbeddedResident.of(variant.settings())));
+        return requireNonNull(targets.get(RunningEmbeddedServer.of(variant.settings())));
     }
 }

@@ -3,31 +3,30 @@ package io.dbdyno.internal.target.embedded;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.Server;
-import io.dbdyno.internal.server.ServerConfig;
-import io.dbdyno.internal.server.ServerFolder;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerKind;
-import io.dbdyno.internal.server.Sha256;
-import io.dbdyno.internal.server.cache.CacheLayout;
-import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.shape.Shape;
+import io.dbdyno.internal.Sha256;
+import io.dbdyno.internal.cache.CacheLayout;
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerFolder;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerKind;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LoadedState;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.target.Resident;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,14 +46,14 @@ public final class EmbeddedTarget implements OpenTarget {
     private final ManagedTrials trials;
     private final LoadGenerator generator;
     private final Context context;
-    private final Tenancy tenancy;
+    private final ServerUse tenancy;
     private final LoadedData data;
     private final Map<Settings, Binaries> binaries = new HashMap<>();
     private final Map<Variant, Path> loaded = new HashMap<>();
     /** What the server is running with, while it has no data and only answers checks. */
     private @Nullable ServerConfig checking;
 
-    EmbeddedTarget(Tenancy tenancy, List<Variant> variants, LoadGenerator generator, Context context) {
+    EmbeddedTarget(ServerUse tenancy, List<Variant> variants, LoadGenerator generator, Context context) {
         this.trials = new ManagedTrials(variants, connections(variants), generator, context);
         this.generator = generator;
         this.tenancy = tenancy;
@@ -73,14 +72,14 @@ public final class EmbeddedTarget implements OpenTarget {
             throws IOException {
         Path work = CacheLayout.of(context).work();
         for (Path other : ServerFolder.in(work)) {
-            if (ServerFolder.inUse(other) && !Files.exists(other.resolve(EmbeddedResident.SIGN))) {
+            if (ServerFolder.inUse(other) && !Files.exists(other.resolve(RunningEmbeddedServer.SIGN))) {
                 context.notice(
                         "Another run is using this cache and a server of its own. Each will disturb the other's figures.");
                 break;
             }
         }
         return new EmbeddedTarget(
-                new Tenancy.Sole(Server.create(work, address, context)), variants, generator, context);
+                new ServerUse.Sole(Server.create(work, address, context)), variants, generator, context);
     }
 
     /** The same for every variant, so that the variants differ only in what was varied. */
@@ -91,8 +90,8 @@ public final class EmbeddedTarget implements OpenTarget {
                 .max()
                 .orElse(0);
         boolean pools = variants.stream()
-                .anyMatch(variant -> variant.settings().find(Resident.KEY).isPresent());
-        return most + SPARE_CONNECTIONS + (pools ? EmbeddedResident.POOL_CONNECTIONS : 0);
+                .anyMatch(variant -> variant.settings().find(Keys.RUNNING).isPresent());
+        return most + SPARE_CONNECTIONS + (pools ? RunningEmbeddedServer.POOL_CONNECTIONS : 0);
     }
 
     static Settings choiceOfBinaries(Settings settings) {
@@ -105,7 +104,7 @@ public final class EmbeddedTarget implements OpenTarget {
     public void prepare(Variant variant) throws InterruptedException {
         try {
             Settings settings = variant.settings();
-            Work work = WorkloadKind.of(settings).configure(settings);
+            ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
             if (work instanceof BareWork) {
                 return;
             }

@@ -4,22 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.ServerKeys;
-import io.dbdyno.internal.server.ServerKind;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.server.mariadb.MariaDbFinder;
-import io.dbdyno.internal.target.Booking;
-import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerKind;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.PinningKeys;
+import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadKind;
@@ -55,16 +55,16 @@ public final class EmbeddedTargetKind implements TargetKind {
                                 ServerKeys.HOME,
                                 ServerKeys.VERSION,
                                 ServerKeys.TRANSPORT,
-                                Resident.KEY),
-                        NoiseKeys.ALL.stream())
+                                Keys.RUNNING),
+                        PinningKeys.ALL.stream())
                 .toList();
     }
 
     @Override
     public void validate(Settings settings) {
         ServerKind.of(settings).validate(ServerOptions.of(settings));
-        NoiseKeys.requireHere(settings);
-        EmbeddedResident.of(settings).ifPresent(resident -> resident.validate(settings));
+        PinningKeys.requireHere(settings);
+        RunningEmbeddedServer.of(settings).ifPresent(resident -> resident.validate(settings));
     }
 
     @Override
@@ -83,7 +83,7 @@ public final class EmbeddedTargetKind implements TargetKind {
     }
 
     @Override
-    public Outline outline(Booking booking, Context context) {
+    public Outline outline(TargetRequest booking, Context context) {
         return survey(booking.variants(), context).outline();
     }
 
@@ -147,7 +147,7 @@ public final class EmbeddedTargetKind implements TargetKind {
     }
 
     @Override
-    public OpenTarget open(Booking booking, Context context) throws InterruptedException {
+    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
         Optional<String> misfit = survey(booking.variants(), context).misfit();
         if (misfit.isPresent()) {
             throw new DbdynoException(misfit.get());
@@ -160,9 +160,9 @@ public final class EmbeddedTargetKind implements TargetKind {
     }
 
     @Override
-    public Resident start(Settings settings, Context context) throws InterruptedException {
+    public RunningDatabase start(Settings settings, Context context) throws InterruptedException {
         try {
-            return EmbeddedResident.start(settings, context);
+            return RunningEmbeddedServer.start(settings, context);
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
@@ -170,13 +170,13 @@ public final class EmbeddedTargetKind implements TargetKind {
 
     private static String describe(@Nullable Binaries binaries) {
         return binaries == null
-                ? "embedded " + MariaDbFinder.publishedDescription() + ", to be fetched and unpacked once"
+                ? "embedded " + MariadbFinder.publishedDescription() + ", to be fetched and unpacked once"
                 : "embedded " + binaries.description() + " (" + binaries.executable() + ")";
     }
 
     private static String describe(DataSet data, @Nullable Binaries binaries, boolean cached, Context context) {
         String what = DataKey.describe(data) + " for "
-                + (binaries == null ? MariaDbFinder.publishedDescription() : binaries.description());
+                + (binaries == null ? MariadbFinder.publishedDescription() : binaries.description());
         return data.unmarked().isPresent()
                 ? "sets up " + what + ", once"
                 : cached

@@ -1,21 +1,21 @@
 package io.dbdyno.internal.target.embedded;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.Sha256;
+import io.dbdyno.internal.cache.CacheSlot;
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.cache.Lease;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.Binaries;
-import io.dbdyno.internal.server.Schemas;
-import io.dbdyno.internal.server.Server;
-import io.dbdyno.internal.server.ServerConfig;
-import io.dbdyno.internal.server.Sha256;
-import io.dbdyno.internal.server.cache.CacheSlot;
-import io.dbdyno.internal.server.cache.Folders;
-import io.dbdyno.internal.server.cache.Lease;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.Schemas;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerConfig;
 import io.dbdyno.internal.target.LoadedState;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.Work;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,19 +34,19 @@ final class LoadedData implements AutoCloseable {
     /** In a loaded data directory: a hash of all its other files. */
     private static final String SEAL = "dbdyno-checksum";
 
-    private final Tenancy tenancy;
+    private final ServerUse tenancy;
     private final Server server;
     private final Context context;
     private final Map<Object, Path> uncached = new HashMap<>();
     private final Map<CacheSlot, Lease> leases = new HashMap<>();
 
-    LoadedData(Tenancy tenancy, Context context) {
+    LoadedData(ServerUse tenancy, Context context) {
         this.tenancy = tenancy;
         this.server = tenancy.server();
         this.context = context;
     }
 
-    static Database database(Server server, String name) {
+    static ServerDatabase database(Server server, String name) {
         Endpoint endpoint = server.endpoint(name);
         return Engine.of(endpoint.url()).open(endpoint, true);
     }
@@ -71,7 +71,7 @@ final class LoadedData implements AutoCloseable {
     }
 
     /** The directory with this data. If it has to be loaded, the server is left stopped. */
-    Path obtain(Work work, int loaders, ServerConfig config) throws IOException, InterruptedException {
+    Path obtain(ConfiguredWorkload work, int loaders, ServerConfig config) throws IOException, InterruptedException {
         return isCacheable(work.data()) ? cached(work, loaders, config) : uncached(work, loaders, config);
     }
 
@@ -88,7 +88,8 @@ final class LoadedData implements AutoCloseable {
         return DataKey.of(data, config.binaries(), config.options());
     }
 
-    private Path cached(Work work, int loaders, ServerConfig config) throws IOException, InterruptedException {
+    private Path cached(ConfiguredWorkload work, int loaders, ServerConfig config)
+            throws IOException, InterruptedException {
         DataKey key = key(work.data(), config);
         CacheSlot slot = key.slot(context);
         if (!leases.containsKey(slot)) {
@@ -100,7 +101,8 @@ final class LoadedData implements AutoCloseable {
         return slot.content();
     }
 
-    private Path uncached(Work work, int loaders, ServerConfig config) throws IOException, InterruptedException {
+    private Path uncached(ConfiguredWorkload work, int loaders, ServerConfig config)
+            throws IOException, InterruptedException {
         Object key = List.of(
                 work.data().unmarked(),
                 work.data().unmarked().isPresent() ? "" : key(work.data(), config),
@@ -116,7 +118,7 @@ final class LoadedData implements AutoCloseable {
         return content;
     }
 
-    private void load(Work work, int loaders, ServerConfig config, Path content)
+    private void load(ConfiguredWorkload work, int loaders, ServerConfig config, Path content)
             throws IOException, InterruptedException {
         Binaries chosen = config.binaries();
         ServerConfig loading = new ServerConfig(chosen, chosen.forLoading(config.options()), config.connections());

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Services;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Room;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -21,7 +21,7 @@ import java.util.Set;
 import javax.sql.DataSource;
 
 /** The database behind an application's own {@code DataSource}. */
-final class BorrowedDatabase implements Database {
+final class BorrowedDatabase implements ServerDatabase {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final Borrowing borrowing;

@@ -1,13 +1,13 @@
 package io.dbdyno.internal.target.jdbc;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.target.Booking;
-import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.PinningKeys;
+import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.Site;
 import java.util.List;
 import javax.sql.DataSource;
@@ -24,22 +24,23 @@ public final class DataSourceTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(SOURCE, JdbcKeys.RELOAD, JdbcKeys.CHANGE_UNMARKED, Site.SEVERAL_SERVERS, NoiseKeys.CLIENT_CPUS);
+        return List.of(
+                SOURCE, JdbcKeys.RELOAD, JdbcKeys.CHANGE_UNMARKED, Site.SEVERAL_SERVERS, PinningKeys.CLIENT_CPUS);
     }
 
     @Override
     public void validate(Settings settings) {
         source(settings);
-        NoiseKeys.requireHere(settings);
+        PinningKeys.requireHere(settings);
     }
 
     @Override
-    public Outline outline(Booking booking, Context context) {
+    public Outline outline(TargetRequest booking, Context context) {
         return LoadPlan.outline(booking.variants(), settings -> "behind the " + settings.get(SOURCE));
     }
 
     @Override
-    public OpenTarget open(Booking booking, Context context) {
+    public OpenTarget open(TargetRequest booking, Context context) {
         LoadPlan.requireOneEach(
                 booking.variants(),
                 DataSourceTargetKind::source,
@@ -49,9 +50,9 @@ public final class DataSourceTargetKind implements TargetKind {
     }
 
     @Override
-    public Resident start(Settings settings, Context context) {
+    public RunningDatabase start(Settings settings, Context context) {
         BorrowedDatabase database = new BorrowedDatabase(source(settings));
-        return new UnmanagedResident(database.describe(), database.endpoint(), source(settings));
+        return new UnmanagedDatabase(database.describe(), database.endpoint(), source(settings));
     }
 
     private static DataSource source(Settings settings) {

@@ -1,15 +1,15 @@
 package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.internal.Shell;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.data.DatabaseLock;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Catalog;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.WorkloadFile;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.data.DataStore;
+import io.dbdyno.internal.workload.data.DatabaseLock;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import java.util.UUID;
 
 /** A database of the user's that this run has logged in to and locked. */
 final class HeldDatabase implements AutoCloseable {
-    private final Database database;
+    private final ServerDatabase database;
     private final DatabaseLock lock;
     private final Recovery recovery;
     private final Context context;
@@ -32,14 +32,14 @@ final class HeldDatabase implements AutoCloseable {
         this(Login.open(settings, create, context), run, context);
     }
 
-    HeldDatabase(Database database, UUID run, Context context) {
+    HeldDatabase(ServerDatabase database, UUID run, Context context) {
         this.database = database;
         this.lock = new DatabaseLock(database, run);
         this.recovery = new Recovery(database, lock, context);
         this.context = context;
     }
 
-    Database database() {
+    ServerDatabase database() {
         return database;
     }
 
@@ -62,7 +62,7 @@ final class HeldDatabase implements AutoCloseable {
     }
 
     /** Everything that can refuse a load: ownership, privileges, disk and the user, who is asked once. */
-    void approveLoad(Work work, Settings settings) {
+    void approveLoad(ConfiguredWorkload work, Settings settings) {
         long freed = DataStore.requireLoadable(work, database);
         LoadPlan plan = new LoadPlan(work.data(), Keys.loaders(settings));
         if (!approved.contains(plan.describe())) {
@@ -76,7 +76,7 @@ final class HeldDatabase implements AutoCloseable {
     }
 
     /** Refuses writes that would spread to other tables, and asks once before any to tables that we cannot load again. */
-    void approveWrites(Work work, Settings settings) {
+    void approveWrites(ConfiguredWorkload work, Settings settings) {
         Optional<String> unmarked = DataStore.unmarkedWrites(work, database);
         if (unmarked.isPresent()
                 && !settings.find(JdbcKeys.CHANGE_UNMARKED).orElse(false)
@@ -90,7 +90,7 @@ final class HeldDatabase implements AutoCloseable {
         }
     }
 
-    void load(Work work, Settings settings) throws InterruptedException {
+    void load(ConfiguredWorkload work, Settings settings) throws InterruptedException {
         if (work.data().unmarked().isPresent()) {
             DataStore.load(work, database, 1, context);
             return;

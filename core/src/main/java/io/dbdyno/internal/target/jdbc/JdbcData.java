@@ -1,15 +1,15 @@
 package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.data.Mark;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.DataStore;
+import io.dbdyno.internal.workload.data.Mark;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ public final class JdbcData {
 
     /** Loads the data unless it is there. If data may be replaced, it is loaded in any case: trials have changed it. */
     public static void load(Settings settings, Context context) throws InterruptedException {
-        Work work = work(settings);
+        ConfiguredWorkload work = work(settings);
         try (HeldDatabase held = new HeldDatabase(settings, true, UUID.randomUUID(), context)) {
             if (work.data().unmarked().isPresent()
                     || context.replaceData()
@@ -36,8 +36,8 @@ public final class JdbcData {
     /** Tests every consistency condition. Our own data is checked at the size that its marks give. */
     public static List<Check> check(Settings settings, Context context) throws InterruptedException {
         try (HeldDatabase held = new HeldDatabase(settings, false, UUID.randomUUID(), context)) {
-            Database database = held.database();
-            Work work = asLoaded(settings, database);
+            ServerDatabase database = held.database();
+            ConfiguredWorkload work = asLoaded(settings, database);
             boolean marked = work.data().unmarked().isEmpty();
             if (marked) {
                 DataStore.requireCheckable(work, database);
@@ -65,7 +65,7 @@ public final class JdbcData {
         }
     }
 
-    private static Work asLoaded(Settings settings, Database database) {
+    private static ConfiguredWorkload asLoaded(Settings settings, ServerDatabase database) {
         Settings loaded = settings;
         for (Mark mark : DataStore.mark(work(settings), database).stream().toList()) {
             for (Map.Entry<String, String> option : mark.options().entrySet()) {
@@ -81,7 +81,7 @@ public final class JdbcData {
         }
     }
 
-    private static Work work(Settings settings) {
+    private static ConfiguredWorkload work(Settings settings) {
         return WorkloadKind.of(settings).configure(settings);
     }
 }

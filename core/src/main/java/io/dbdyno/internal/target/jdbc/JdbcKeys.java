@@ -1,7 +1,7 @@
 package io.dbdyno.internal.target.jdbc;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.trial.Site;
 import java.net.URL;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ public final class JdbcKeys {
             CHANGE_UNMARKED,
             PATIENCE,
             Site.SEVERAL_SERVERS,
-            NoiseKeys.CLIENT_CPUS);
+            PinningKeys.CLIENT_CPUS);
 
     private JdbcKeys() {}
 }

@@ -1,23 +1,23 @@
 package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.data.DataStore;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.ServerOptions;
-import io.dbdyno.internal.target.Booking;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.CheckedTrial;
-import io.dbdyno.internal.target.NoiseKeys;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.PinningKeys;
+import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.DataStore;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,19 +36,19 @@ final class JdbcTarget implements OpenTarget {
     /** The variant of each trial that is known to come. */
     private final List<Variant> order;
 
-    private final Map<String, Work> works = new HashMap<>();
-    private final Function<Settings, Database> databases;
+    private final Map<String, ConfiguredWorkload> works = new HashMap<>();
+    private final Function<Settings, ServerDatabase> databases;
     private final Context context;
     private final UUID run = UUID.randomUUID();
     private final Map<Settings, HeldDatabase> held = new LinkedHashMap<>();
     /** Databases that we loaded, and that no trial has used since. */
-    private final Set<Database> fresh = new HashSet<>();
+    private final Set<ServerDatabase> fresh = new HashSet<>();
     /** The workloads that have run on each database since their data was loaded. */
-    private final Map<Database, List<Work>> ran = new HashMap<>();
+    private final Map<ServerDatabase, List<ConfiguredWorkload>> ran = new HashMap<>();
 
     private @Nullable SetUps setUps;
 
-    JdbcTarget(Booking booking, Function<Settings, Database> databases, Context context) {
+    JdbcTarget(TargetRequest booking, Function<Settings, ServerDatabase> databases, Context context) {
         this.variants = booking.variants();
         this.order = booking.trials().stream().map(TrialSpec::variant).toList();
         this.databases = databases;
@@ -67,7 +67,7 @@ final class JdbcTarget implements OpenTarget {
             context.notice(
                     "The server.* options are not applied, only checked: dbdyno never configures a server given by URL.");
         }
-        Work work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
         if (work.data().unmarked().isPresent()) {
             if (settings.get(JdbcKeys.RELOAD) && !work.data().isLoadable() && !work.onlyReads()) {
                 throw new BadInputException(
@@ -98,7 +98,7 @@ final class JdbcTarget implements OpenTarget {
 
     /** Refuses, before a row is lost, trials that would need a load which cannot be had. */
     private void requireRepeatable(HeldDatabase server, Variant variant) {
-        Work work = work(variant);
+        ConfiguredWorkload work = work(variant);
         for (Variant other : order.subList(0, Math.max(0, order.lastIndexOf(variant)))) {
             if (work(other).spoilsDataFor(work) && login(other.settings()).equals(login(variant.settings()))) {
                 if (!DataStore.isOwn(work, server.database())) {
@@ -114,7 +114,7 @@ final class JdbcTarget implements OpenTarget {
         }
     }
 
-    private Work work(Variant variant) {
+    private ConfiguredWorkload work(Variant variant) {
         return works.computeIfAbsent(
                 variant.name(), absent -> WorkloadKind.of(variant.settings()).configure(variant.settings()));
     }
@@ -123,12 +123,12 @@ final class JdbcTarget implements OpenTarget {
     public TrialRecord run(TrialSpec trial) throws InterruptedException {
         Settings settings = trial.variant().settings();
         HeldDatabase server = hold(settings);
-        Database database = server.database();
+        ServerDatabase database = server.database();
         Recovery recovery = server.recovery();
-        Work work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
         // The data is looked at before every trial: another variant may have replaced it.
         boolean stale = settings.get(JdbcKeys.RELOAD) && !fresh.contains(database);
-        List<Work> earlier = ran.computeIfAbsent(database, absent -> new ArrayList<>());
+        List<ConfiguredWorkload> earlier = ran.computeIfAbsent(database, absent -> new ArrayList<>());
         boolean spoilt = earlier.stream().anyMatch(other -> other.spoilsDataFor(work));
         boolean marked = work.data().unmarked().isEmpty();
         if (recovery.whenReady(
@@ -154,7 +154,7 @@ final class JdbcTarget implements OpenTarget {
         });
     }
 
-    private void load(HeldDatabase server, Work work, Settings settings) throws InterruptedException {
+    private void load(HeldDatabase server, ConfiguredWorkload work, Settings settings) throws InterruptedException {
         server.load(work, settings);
         fresh.add(server.database());
     }
@@ -169,7 +169,7 @@ final class JdbcTarget implements OpenTarget {
                 && !name.equals(JdbcKeys.RELOAD.name())
                 && !name.equals(JdbcKeys.CHANGE_UNMARKED.name())
                 && !name.equals(JdbcKeys.PATIENCE.name())
-                && !name.equals(NoiseKeys.CLIENT_CPUS.name()));
+                && !name.equals(PinningKeys.CLIENT_CPUS.name()));
     }
 
     @Override

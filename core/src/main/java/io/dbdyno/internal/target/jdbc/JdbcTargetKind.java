@@ -4,20 +4,20 @@ import static java.util.stream.Collectors.toMap;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.DatabaseSource;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Passwords;
-import io.dbdyno.internal.target.Booking;
-import io.dbdyno.internal.target.NoiseKeys;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.target.Resident;
+import io.dbdyno.internal.target.PinningKeys;
+import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,24 +62,24 @@ public final class JdbcTargetKind implements TargetKind {
     @Override
     public void validate(Settings settings) {
         locate(settings);
-        delegate(settings).ifPresentOrElse(kind -> kind.validate(settings), () -> NoiseKeys.requireHere(settings));
+        delegate(settings).ifPresentOrElse(kind -> kind.validate(settings), () -> PinningKeys.requireHere(settings));
     }
 
     @Override
-    public Outline outline(Booking booking, Context context) {
+    public Outline outline(TargetRequest booking, Context context) {
         return LoadPlan.outline(booking.variants(), JdbcTargetKind::locate);
     }
 
     @Override
-    public OpenTarget open(Booking booking, Context context) {
+    public OpenTarget open(TargetRequest booking, Context context) {
         return open(booking, settings -> login(settings, context), context);
     }
 
     @Override
-    public Resident start(Settings settings, Context context) {
+    public RunningDatabase start(Settings settings, Context context) {
         Endpoint endpoint = login(settings, context);
-        Database database = Login.open(endpoint, Engine::openForAnyText, context);
-        return new UnmanagedResident(database.describe(), endpoint, new DatabaseSource(database));
+        ServerDatabase database = Login.open(endpoint, Engine::openForAnyText, context);
+        return new UnmanagedDatabase(database.describe(), endpoint, new DatabaseSource(database));
     }
 
     /** With the password from this machine's file, environment or URL. */
@@ -99,7 +99,7 @@ public final class JdbcTargetKind implements TargetKind {
     }
 
     /** The logins, by a variant's settings, may have been found on another machine. */
-    public static OpenTarget open(Booking booking, Function<Settings, Endpoint> logins, Context context) {
+    public static OpenTarget open(TargetRequest booking, Function<Settings, Endpoint> logins, Context context) {
         LoadPlan.requireOneEach(booking.variants(), JdbcTargetKind::locate, JdbcTargetKind::locate, context);
         return new JdbcTarget(booking, settings -> Login.create(logins.apply(settings), settings, context), context);
     }

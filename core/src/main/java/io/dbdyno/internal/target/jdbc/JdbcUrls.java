@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
+import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.run.Passwords;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.internal.engine.Catalog;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +22,7 @@ record LocalServer(long pid, Path dataDirectory) {
     private static final Duration START_TOLERANCE = Duration.ofSeconds(5);
 
     /** The one process that has the server's host name, program, start time and, if that can be read, pid file. */
-    static Optional<LocalServer> find(Database database) {
+    static Optional<LocalServer> find(ServerDatabase database) {
         Catalog.ServerProcess server;
         try (Connection connection = database.connect()) {
             server = database.engine().catalog(connection).process();

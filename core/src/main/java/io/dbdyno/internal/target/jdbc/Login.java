@@ -2,14 +2,14 @@ package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.TextFile;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.LoginRefusedException;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.WorkloadFile;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.workload.DataSet;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ final class Login {
     private Login() {}
 
     /** Asks for a password only when there is none and the server wants one. */
-    static Database open(Settings settings, boolean create, Context context) {
+    static ServerDatabase open(Settings settings, boolean create, Context context) {
         Endpoint endpoint = endpoint(settings, context);
         return create
                 ? create(endpoint, settings, context)
@@ -31,13 +31,14 @@ final class Login {
     }
 
     /** Creates the database if it is missing, to suit the workload. */
-    static Database create(Endpoint endpoint, Settings settings, Context context) {
+    static ServerDatabase create(Endpoint endpoint, Settings settings, Context context) {
         DataSet data = LoadPlan.of(settings).data();
         boolean bundled = data.unmarked().isEmpty() && !data.workload().equals(WorkloadFile.KIND);
         return open(endpoint, bundled ? (engine, at) -> engine.open(at, true) : Engine::openForAnyText, context);
     }
 
-    static Database open(Endpoint endpoint, BiFunction<Engine, Endpoint, Database> opening, Context context) {
+    static ServerDatabase open(
+            Endpoint endpoint, BiFunction<Engine, Endpoint, ServerDatabase> opening, Context context) {
         Engine engine = Engine.of(endpoint.url());
         try {
             return opening.apply(engine, endpoint);

@@ -2,15 +2,15 @@ package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.data.DatabaseLock;
-import io.dbdyno.internal.engine.Aside;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.BoundedCall;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.Roster;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SessionList;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.data.DatabaseLock;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -33,9 +33,9 @@ final class Recovery {
     /** A server that answers, but takes no more connections. */
     private static final String REJECTED = "08004";
 
-    private final Database database;
+    private final ServerDatabase database;
     private final DatabaseLock lock;
-    private final Roster roster;
+    private final SessionList roster;
     private final Context context;
     private boolean troubled;
 
@@ -48,15 +48,15 @@ final class Recovery {
     /** What is waited for, and what to say and do if it never comes. */
     private record Obstacle(String awaited, String found, String fix) {}
 
-    Recovery(Database database, DatabaseLock lock, Context context) {
+    Recovery(ServerDatabase database, DatabaseLock lock, Context context) {
         this.database = database;
         this.lock = lock;
-        this.roster = new Roster(database.engine());
+        this.roster = new SessionList(database.engine());
         this.context = context;
     }
 
     /** Where trials leave the sessions that may still be on the server. */
-    Roster roster() {
+    SessionList roster() {
         return roster;
     }
 
@@ -93,7 +93,7 @@ final class Recovery {
     void close() {
         try {
             if (!roster.isEmpty() && !Thread.currentThread().isInterrupted()) {
-                Aside.call(FAREWELL, this::reclaim);
+                BoundedCall.call(FAREWELL, this::reclaim);
             }
         } catch (SQLException | DbdynoException e) {
             // The trial's own reason has said what became of the server.
@@ -105,13 +105,14 @@ final class Recovery {
     private Optional<Obstacle> obstacle(Settings settings) throws InterruptedException {
         troubled |= !roster.isEmpty();
         try {
-            if (!Aside.call(ATTEMPT, this::reclaim)) {
+            if (!BoundedCall.call(ATTEMPT, this::reclaim)) {
                 return Optional.of(new Obstacle(
                         "the last trial's sessions to end",
                         "The last trial's sessions in " + database.describe() + " were killed, but have not ended",
                         "Look in the server's process list for what holds them."));
             }
-            Optional<String> locked = troubled ? Aside.call(ATTEMPT, () -> lockedTable(settings)) : Optional.empty();
+            Optional<String> locked =
+                    troubled ? BoundedCall.call(ATTEMPT, () -> lockedTable(settings)) : Optional.empty();
             troubled = locked.isPresent();
             return locked.map(table -> new Obstacle(
                     "another connection to unlock the table " + table,

@@ -1,10 +1,10 @@
 package io.dbdyno.internal.target.jdbc;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.result.Reached;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reached;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

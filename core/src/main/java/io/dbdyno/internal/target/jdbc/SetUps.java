@@ -1,8 +1,8 @@
 package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.Variant;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Variant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.server.Server;
-import io.dbdyno.internal.server.cache.CacheSlot;
-import io.dbdyno.internal.server.cache.Lease;
+import io.dbdyno.internal.cache.CacheSlot;
+import io.dbdyno.internal.cache.Lease;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.engine.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

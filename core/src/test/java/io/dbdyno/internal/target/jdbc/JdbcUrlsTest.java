@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.key.Settings;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Consent;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.context.Consent;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

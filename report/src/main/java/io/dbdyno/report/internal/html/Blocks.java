@@ -13,7 +13,7 @@ import static j2html.TagCreator.th;
 import static j2html.TagCreator.thead;
 import static j2html.TagCreator.tr;
 
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.Table;
 import j2html.tags.DomContent;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.dbdyno.report.internal.html;
 
-import io.dbdyno.internal.profile.PublishedKeys;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.key.PublishedKeys;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.ResultTables;
 import io.dbdyno.report.internal.Table;
 import j2html.tags.DomContent;

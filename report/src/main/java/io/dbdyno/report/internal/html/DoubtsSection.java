@@ -3,8 +3,8 @@ package io.dbdyno.report.internal.html;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.p;
 
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.Warning;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.Warning;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import static j2html.TagCreator.code;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.text;
 
-import io.dbdyno.internal.result.Gate;
+import io.dbdyno.internal.model.GateResult;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,14 +21,14 @@ final class GatesSection implements Section {
 
     @Override
     public List<DomContent> content(Page page) {
-        List<DomContent> content = new ArrayList<>(gates(page, Gate.Outcome.FAILED, "bad"));
-        content.addAll(gates(page, Gate.Outcome.UNDECIDED, "doubt"));
-        List<DomContent> passed = gates(page, Gate.Outcome.PASSED, "good");
+        List<DomContent> content = new ArrayList<>(gates(page, GateResult.Outcome.FAILED, "bad"));
+        content.addAll(gates(page, GateResult.Outcome.UNDECIDED, "doubt"));
+        List<DomContent> passed = gates(page, GateResult.Outcome.PASSED, "good");
         content.addAll(passed.size() <= FEW ? passed : Blocks.fold(passed.size() + " passed", false, passed));
         return content;
     }
 
-    private static List<DomContent> gates(Page page, Gate.Outcome outcome, String tone) {
+    private static List<DomContent> gates(Page page, GateResult.Outcome outcome, String tone) {
         return page.result().gates().stream()
                 .filter(gate -> gate.outcome() == outcome)
                 .<DomContent>map(gate -> p(

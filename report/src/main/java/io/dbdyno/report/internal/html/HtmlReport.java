@@ -18,9 +18,9 @@ import static j2html.TagCreator.style;
 import static j2html.TagCreator.title;
 
 import io.dbdyno.internal.Resources;
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.ResultPage;
-import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.experiment.ResultPage;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
 import io.dbdyno.report.internal.Answer;
 import io.dbdyno.report.internal.MachineTrials;
 import io.dbdyno.report.internal.MetricNames;

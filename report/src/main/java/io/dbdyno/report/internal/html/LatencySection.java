@@ -5,8 +5,8 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 
-import io.dbdyno.internal.result.Latency;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.ResultTables;
 import j2html.tags.DomContent;

@@ -3,8 +3,8 @@ package io.dbdyno.report.internal.html;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.Numbers;
 import j2html.tags.DomContent;
 import java.util.ArrayList;

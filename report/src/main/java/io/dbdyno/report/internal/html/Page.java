@@ -2,11 +2,11 @@ package io.dbdyno.report.internal.html;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.result.ResultFile;
-import io.dbdyno.internal.result.StoredResult;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.TrialRecord;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.VariantResult;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

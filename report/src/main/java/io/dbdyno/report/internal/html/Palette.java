@@ -1,6 +1,6 @@
 package io.dbdyno.report.internal.html;
 
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.Numbers;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -5,10 +5,10 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 
-import io.dbdyno.internal.profile.ExperimentKeys;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.RatioWords;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.RatioWords;
 import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.ResultTables;
@@ -32,11 +32,11 @@ final class RatiosSection implements Section {
 
     @Override
     public List<DomContent> content(Page page) {
-        List<Comparison> comparisons = page.result().comparisons();
+        List<ComparisonResult> comparisons = page.result().comparisons();
         double margin = page.result().settings().get(ExperimentKeys.MARGIN);
         List<DomContent> content = new ArrayList<>();
         comparisons.stream()
-                .collect(Collectors.groupingBy(Comparison::metric, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(ComparisonResult::metric, LinkedHashMap::new, Collectors.toList()))
                 .forEach((metric, some) -> content.add(chart(page, metric, some, margin)));
         content.addAll(Blocks.fold("As a table", false, Blocks.tabulate(ResultTables.comparisons(page.result()))));
         String levels = comparisons.stream()
@@ -51,7 +51,7 @@ final class RatiosSection implements Section {
                 content);
     }
 
-    private static DomContent chart(Page page, String metric, List<Comparison> comparisons, double margin) {
+    private static DomContent chart(Page page, String metric, List<ComparisonResult> comparisons, double margin) {
         DoubleSummaryStatistics all = Stream.concat(
                         Stream.of(1 / (1 + 2 * margin), 1 + 2 * margin),
                         comparisons.stream()
@@ -63,7 +63,7 @@ final class RatiosSection implements Section {
                 .summaryStatistics();
         Scale scale = Scale.logarithmic(all.getMin(), all.getMax());
         RowChart chart = new RowChart(scale, "×");
-        for (Comparison each : comparisons) {
+        for (ComparisonResult each : comparisons) {
             List<Svg> marks = new ArrayList<>(List.of(
                     Svg.band("shade", scale.share(1 - margin), scale.share(1 + margin)),
                     Svg.line("one", scale.share(1), 0, scale.share(1), 1)));
@@ -91,11 +91,11 @@ final class RatiosSection implements Section {
     }
 
     /** Such a line runs off the chart, and does not stretch it. */
-    private static boolean isWide(Comparison each) {
+    private static boolean isWide(ComparisonResult each) {
         return each.low() != null && each.high() != null && RatioWords.isWide(each.low(), each.high());
     }
 
-    private static String tone(Comparison.Verdict verdict) {
+    private static String tone(ComparisonResult.Verdict verdict) {
         return switch (verdict) {
             case BETTER -> "good";
             case WORSE -> "bad";

@@ -3,8 +3,8 @@ package io.dbdyno.report.internal.html;
 import static j2html.TagCreator.div;
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.result.Sweep;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.SweepResult;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.ResultTables;
@@ -33,7 +33,7 @@ final class SweepsSection implements Section {
         List<DomContent> content = new ArrayList<>();
         page.result().sweeps().stream()
                 .filter(sweep -> !points(page, sweep).isEmpty())
-                .collect(Collectors.groupingBy(Sweep::metric, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(SweepResult::metric, LinkedHashMap::new, Collectors.toList()))
                 .forEach((metric, sweeps) ->
                         Palette.split(sweeps).forEach(some -> content.add(chart(page, metric, some))));
         content.addAll(Blocks.tabulate(ResultTables.sweeps(page.result())));
@@ -44,7 +44,7 @@ final class SweepsSection implements Section {
                 content);
     }
 
-    private static DomContent chart(Page page, String metric, List<Sweep> sweeps) {
+    private static DomContent chart(Page page, String metric, List<SweepResult> sweeps) {
         List<VariantResult> all =
                 sweeps.stream().flatMap(sweep -> points(page, sweep).stream()).toList();
         List<Double> users = all.stream()
@@ -67,7 +67,7 @@ final class SweepsSection implements Section {
                 .orElse(0);
         LineChart chart = new LineChart(across, Scale.fromZero(highest));
         List<DomContent> legend = new ArrayList<>();
-        for (Sweep sweep : sweeps) {
+        for (SweepResult sweep : sweeps) {
             String colour = Palette.colour(legend.size());
             legend.add(LineChart.key("line " + colour, sweep.series()));
             chart.line("fit " + colour, "fit of " + sweep.series(), fit(page, sweep));
@@ -94,8 +94,8 @@ final class SweepsSection implements Section {
     }
 
     /** Only over the user counts that were measured. */
-    private static List<Point> fit(Page page, Sweep sweep) {
-        Sweep.Fit fit = sweep.fit();
+    private static List<Point> fit(Page page, SweepResult sweep) {
+        SweepResult.Fit fit = sweep.fit();
         if (fit == null) {
             return List.of();
         }
@@ -109,7 +109,7 @@ final class SweepsSection implements Section {
                 .toList();
     }
 
-    private static List<VariantResult> points(Page page, Sweep sweep) {
+    private static List<VariantResult> points(Page page, SweepResult sweep) {
         return page.variants().stream()
                 .filter(variant -> variant.series().equals(sweep.series())
                         && variant.median().containsKey(sweep.metric()))

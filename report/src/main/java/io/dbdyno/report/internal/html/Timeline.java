@@ -1,6 +1,6 @@
 package io.dbdyno.report.internal.html;
 
-import io.dbdyno.internal.result.Series;
+import io.dbdyno.internal.model.Series;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.li;
 import static j2html.TagCreator.ul;
 
-import io.dbdyno.internal.result.StoredResult;
+import io.dbdyno.internal.model.StoredResult;
 import io.dbdyno.report.internal.Topic;
 import j2html.tags.DomContent;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.dbdyno.report.internal.html;
 
-import io.dbdyno.internal.result.Top;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.TimeShare;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.Table;
 import j2html.tags.DomContent;
@@ -43,7 +43,7 @@ final class TopsSection implements Section {
                 tables);
     }
 
-    private static List<DomContent> tabulate(String heading, List<Top> tops) {
+    private static List<DomContent> tabulate(String heading, List<TimeShare> tops) {
         return Blocks.tabulate(new Table(
                 List.of(Table.left(heading), Table.right("count"), Table.right("seconds")),
                 tops.stream()

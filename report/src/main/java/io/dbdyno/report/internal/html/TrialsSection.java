@@ -5,10 +5,10 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.result.Comparison;
-import io.dbdyno.internal.result.Trial;
-import io.dbdyno.internal.result.VariantResult;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.ResultTables;
@@ -34,7 +34,7 @@ final class TrialsSection implements Section {
     @Override
     public List<DomContent> content(Page page) {
         List<DomContent> charts = Stream.concat(
-                        page.result().comparisons().stream().map(Comparison::metric),
+                        page.result().comparisons().stream().map(ComparisonResult::metric),
                         page.variants().stream().map(VariantResult::metric))
                 .distinct()
                 .flatMap(metric -> chart(page, metric).stream())

@@ -1,8 +1,8 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
@@ -58,7 +58,7 @@ record BulkData(int tableCount, long seed) implements DataSet {
     }
 
     @Override
-    public void create(Database database, Connection connection, String comment) throws SQLException {
+    public void create(ServerDatabase database, Connection connection, String comment) throws SQLException {
         SqlScript create = Sbtest.script(database.engine(), "bulk-table.sql");
         for (int table = 0; table < tableCount; table++) {
             Sbtest.on(table, create, Map.of("comment", SqlScript.literal(comment)))
@@ -67,10 +67,10 @@ record BulkData(int tableCount, long seed) implements DataSet {
     }
 
     @Override
-    public void fill(Database database, int loaders, Context context) {}
+    public void fill(ServerDatabase database, int loaders, Context context) {}
 
     @Override
-    public List<String> problems(Database database, Connection connection) throws SQLException {
+    public List<String> problems(ServerDatabase database, Connection connection) throws SQLException {
         List<String> problems = new ArrayList<>();
         for (int table = 0; table < tableCount; table++) {
             String name = Sbtest.name(table);

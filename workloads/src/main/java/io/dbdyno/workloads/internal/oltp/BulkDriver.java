@@ -1,8 +1,8 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 
 /** One trial of {@code bulk_insert}. A user goes on from its table's highest id. */
-final class BulkDriver implements Driver<BulkDriver.Filler, Statement> {
+final class BulkDriver implements WorkloadDriver<BulkDriver.Filler, Statement> {
     private static final int STATEMENT_BYTES = 512 * 1024;
     private static final int LONGEST_ROW = ",(2147483647,2147483647)".length();
     /** Rows counted after a trial, in each table: the last ones, which are still in the server's cache. */

@@ -1,15 +1,15 @@
 package io.dbdyno.workloads.internal.oltp;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -38,7 +38,7 @@ public final class BulkInsertKind implements WorkloadKind {
     }
 
     @Override
-    public Work configure(Settings settings) {
+    public ConfiguredWorkload configure(Settings settings) {
         int users = settings.find(Keys.USERS).orElse(1);
         int tables = settings.find(TABLES).orElse(users);
         if (tables < users) {
@@ -48,7 +48,7 @@ public final class BulkInsertKind implements WorkloadKind {
         return new BulkWork(new BulkData(tables, settings.get(Keys.SEED)));
     }
 
-    private record BulkWork(BulkData data) implements Work {
+    private record BulkWork(BulkData data) implements ConfiguredWorkload {
         @Override
         public List<String> metrics() {
             return Metrics.QUERY_RATES;
@@ -75,12 +75,13 @@ public final class BulkInsertKind implements WorkloadKind {
         }
 
         @Override
-        public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
+        public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed)
+                throws SQLException {
             return new BulkDriver(connection, users);
         }
 
         @Override
-        public List<Check> check(Database database, Context context) throws SQLException {
+        public List<Check> check(ServerDatabase database, Context context) throws SQLException {
             List<Check> checks = new ArrayList<>();
             try (Connection connection = database.connect()) {
                 for (int table = 0; table < data.tableCount(); table++) {

@@ -1,20 +1,20 @@
 package io.dbdyno.workloads.internal.oltp;
 
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.engine.RowWriter;
-import io.dbdyno.internal.load.Chunk;
-import io.dbdyno.internal.load.ChunkQueue;
-import io.dbdyno.internal.load.ParallelLoad;
-import io.dbdyno.internal.load.RandomValues;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.load.Chunk;
+import io.dbdyno.internal.workload.load.ChunkQueue;
+import io.dbdyno.internal.workload.load.ParallelLoad;
+import io.dbdyno.internal.workload.load.RandomValues;
 import io.dbdyno.workloads.internal.sql.Distribution;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -127,18 +127,18 @@ record OltpData(Settings settings, boolean growing) implements DataSet {
     }
 
     @Override
-    public void create(Database database, Connection connection, String comment) throws SQLException {
+    public void create(ServerDatabase database, Connection connection, String comment) throws SQLException {
         new OltpSchema(settings, database.engine()).create(connection, comment);
     }
 
     @Override
-    public void fill(Database database, int loaders, Context context) throws SQLException, InterruptedException {
+    public void fill(ServerDatabase database, int loaders, Context context) throws SQLException, InterruptedException {
         ParallelLoad.run(database.engine().bulkLoad(database, context), queue(loaders), loaders, context);
         new OltpSchema(settings, database.engine()).finish(database, loaders, context);
     }
 
     @Override
-    public List<String> problems(Database database, Connection connection) throws SQLException {
+    public List<String> problems(ServerDatabase database, Connection connection) throws SQLException {
         return new OltpProblems(this, database.engine(), connection).find();
     }
 

@@ -1,10 +1,10 @@
 package io.dbdyno.workloads.internal.oltp;
 
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.workload.RowChanges;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One trial of a script. A transaction here is one of sysbench's events, with or without BEGIN and COMMIT. */
-final class OltpDriver implements Driver<OltpUser, Statements> {
+final class OltpDriver implements WorkloadDriver<OltpUser, Statements> {
     private final OltpWork work;
     private final Engine engine;
     private final int userCount;
@@ -44,7 +44,7 @@ final class OltpDriver implements Driver<OltpUser, Statements> {
                 index,
                 userCount,
                 random,
-                new Ledger(engine, OltpWatch.watched(work), work.isTransactional()),
+                new ReportedChanges(engine, OltpWatch.watched(work), work.isTransactional()),
                 deletes);
         users.add(user);
         return user;
@@ -72,7 +72,7 @@ final class OltpDriver implements Driver<OltpUser, Statements> {
     /** Two users may delete one id and then both insert it, wherever the delete leaves no lock on the gap. */
     @Override
     public boolean isConflict(SQLException error) {
-        return work.has(Step.DELETE_INSERT) && Ledger.isDuplicate(error);
+        return work.has(Step.DELETE_INSERT) && ReportedChanges.isDuplicate(error);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import java.util.List;
 import java.util.stream.Stream;

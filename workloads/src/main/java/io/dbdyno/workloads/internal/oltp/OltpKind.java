@@ -1,8 +1,8 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +48,7 @@ public abstract class OltpKind implements WorkloadKind {
     }
 
     @Override
-    public Work configure(Settings settings) {
+    public ConfiguredWorkload configure(Settings settings) {
         return new OltpWork(script, settings);
     }
 

@@ -2,8 +2,8 @@ package io.dbdyno.workloads.internal.oltp;
 
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -3,16 +3,16 @@ package io.dbdyno.workloads.internal.oltp;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
-import io.dbdyno.internal.load.Chunk;
-import io.dbdyno.internal.load.ChunkQueue;
-import io.dbdyno.internal.load.ParallelLoad;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.SqlScript;
+import io.dbdyno.internal.workload.load.Chunk;
+import io.dbdyno.internal.workload.load.ChunkQueue;
+import io.dbdyno.internal.workload.load.ParallelLoad;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -68,7 +68,7 @@ record OltpSchema(Settings settings, Engine engine) {
     }
 
     /** Each loader takes one table at a time, as a chunk with no rows. */
-    void finish(Database database, int loaders, Context context) throws SQLException, InterruptedException {
+    void finish(ServerDatabase database, int loaders, Context context) throws SQLException, InterruptedException {
         int tables = settings.get(OltpKeys.TABLES);
         Map<String, SqlScript> scripts = new LinkedHashMap<>();
         SqlScript finishing = finishing();

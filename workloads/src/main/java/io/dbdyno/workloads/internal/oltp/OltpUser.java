@@ -1,6 +1,6 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.RowChanges;
 import io.dbdyno.workloads.internal.sql.Distribution;
 import java.sql.SQLException;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** One user's events. Values are drawn as the statements are sent, so a retry has new ones, as in sysbench. */
 final class OltpUser {
     final QueryCounts counts = new QueryCounts();
-    final Ledger ledger;
+    final ReportedChanges ledger;
 
     /** Any other statement that finds no row fails the check after the trial. */
     private final RowChanges deletes;
@@ -34,7 +34,13 @@ final class OltpUser {
     private int writes;
     private int others;
 
-    OltpUser(Settings settings, int index, int users, SplittableRandom random, Ledger ledger, RowChanges deletes) {
+    OltpUser(
+            Settings settings,
+            int index,
+            int users,
+            SplittableRandom random,
+            ReportedChanges ledger,
+            RowChanges deletes) {
         long size = settings.get(OltpKeys.TABLE_SIZE);
         RandType type = settings.get(RandType.KEY);
         this.random = random;
@@ -76,7 +82,7 @@ final class OltpUser {
         }
     }
 
-    private void control(@Nullable Query query) throws SQLException {
+    private void control(@Nullable OltpQuery query) throws SQLException {
         if (query != null) {
             query.write();
             others++;
@@ -84,7 +90,7 @@ final class OltpUser {
     }
 
     private void send(Statements.Planned planned, int table) throws SQLException {
-        Query query = planned.queries()[table];
+        OltpQuery query = planned.queries()[table];
         switch (planned.step()) {
             case POINT_SELECT -> ledger.found(read(query.set(1, id())));
             case SIMPLE_RANGE, SUM_RANGE, ORDER_RANGE, DISTINCT_RANGE -> {
@@ -130,7 +136,7 @@ final class OltpUser {
     }
 
     /** Sets k, c and pad. */
-    Query row(Query insert, int first) throws SQLException {
+    OltpQuery row(OltpQuery insert, int first) throws SQLException {
         return insert.set(first, id()).set(first + 1, c.nextString(random)).set(first + 2, pad.nextString(random));
     }
 
@@ -146,13 +152,13 @@ final class OltpUser {
         return id ^ (id >>> 13);
     }
 
-    private boolean read(Query query) throws SQLException {
+    private boolean read(OltpQuery query) throws SQLException {
         boolean found = query.read();
         reads++;
         return found;
     }
 
-    private int write(Query query) throws SQLException {
+    private int write(OltpQuery query) throws SQLException {
         int rows = query.write();
         if (rows > 0) {
             writes++;

@@ -1,7 +1,7 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Holds what a trial did to the tables against what the server told the users. */
-final class OltpWatch implements Driver.TrialCheck {
+final class OltpWatch implements WorkloadDriver.TrialCheck {
     /** Rows read before and after a trial. More would warm the cache of a trial that is meant to read from disk. */
     private static final long ROWS = 200_000;
 
@@ -88,7 +88,7 @@ final class OltpWatch implements Driver.TrialCheck {
     private void putBack(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             for (OltpUser user : users) {
-                for (Ledger.Row row : user.ledger.owed) {
+                for (ReportedChanges.Row row : user.ledger.owed) {
                     if (!query(statement, Step.POINT_SELECT, row).read()) {
                         user.row(query(statement, Step.INSERT, row), 2).write();
                     }
@@ -97,14 +97,14 @@ final class OltpWatch implements Driver.TrialCheck {
         }
     }
 
-    private static Query query(Statement statement, Step step, Ledger.Row row) {
-        return new Query.Text(
+    private static OltpQuery query(Statement statement, Step step, ReportedChanges.Row row) {
+        return new OltpQuery.Text(
                         statement,
                         Sbtest.on(row.table(), Sbtest.script(step.file())).single())
                 .set(1, row.id());
     }
 
-    private long sum(java.util.function.ToLongFunction<Ledger> figure) {
+    private long sum(java.util.function.ToLongFunction<ReportedChanges> figure) {
         return users.stream().map(user -> user.ledger).mapToLong(figure).sum();
     }
 

@@ -1,14 +1,14 @@
 package io.dbdyno.workloads.internal.oltp;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.EnumMap;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A script with its options. */
-final class OltpWork implements Work {
+final class OltpWork implements ConfiguredWorkload {
     private final Script script;
     private final Settings settings;
     private final Map<Step, Integer> steps = new EnumMap<>(Step.class);
@@ -124,12 +124,12 @@ final class OltpWork implements Work {
     }
 
     @Override
-    public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
+    public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
         return new OltpDriver(this, database.engine(), users);
     }
 
     @Override
-    public List<Check> check(Database database, Context context) throws SQLException {
+    public List<Check> check(ServerDatabase database, Context context) throws SQLException {
         try (Connection connection = database.connect()) {
             return new OltpProblems(data(), database.engine(), connection).checkAll();
         }
@@ -141,7 +141,7 @@ final class OltpWork implements Work {
     }
 
     @Override
-    public boolean spoilsDataFor(Work next) {
+    public boolean spoilsDataFor(ConfiguredWorkload next) {
         return next instanceof OltpWork other && (has(Step.DELETE) || (has(Step.INSERT) && !other.has(Step.INSERT)));
     }
 

@@ -3,7 +3,7 @@ package io.dbdyno.workloads.internal.oltp;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -19,13 +19,15 @@ import org.jspecify.annotations.Nullable;
 /** One connection's statements. */
 @SuppressWarnings("ArrayRecordComponent") // On the hot path, and never compared.
 record Statements(
-        @Nullable Query begin, Planned[] steps, @Nullable Query commit) {
+        @Nullable OltpQuery begin,
+        Planned[] steps,
+        @Nullable OltpQuery commit) {
     /**
      * A step, with its statement for each table.
      *
      * @param inserts the second statement of {@link Step#DELETE_INSERT}
      */
-    record Planned(Step step, int times, Query[] queries, Query[] inserts) {}
+    record Planned(Step step, int times, OltpQuery[] queries, OltpQuery[] inserts) {}
 
     /** Reads the SQL once, for all the connections of a trial. */
     static final class Source {
@@ -65,8 +67,8 @@ record Statements(
             List<Planned> steps = new ArrayList<>();
             for (Map.Entry<Step, Integer> entry : work.steps().entrySet()) {
                 Step step = entry.getKey();
-                Query[] queries = new Query[work.tablesUsed()];
-                Query[] inserts = new Query[step == Step.DELETE_INSERT ? queries.length : 0];
+                OltpQuery[] queries = new OltpQuery[work.tablesUsed()];
+                OltpQuery[] inserts = new OltpQuery[step == Step.DELETE_INSERT ? queries.length : 0];
                 for (int table = 0; table < queries.length; table++) {
                     queries[table] = query(
                             text, requireNonNull(sql.get(step)).get(table), work.prepares() && step != Step.INSERT);
@@ -83,8 +85,8 @@ record Statements(
                     transactional ? query(text, "COMMIT", work.prepares()) : null);
         }
 
-        private static Query query(Statement text, String sql, boolean prepared) throws SQLException {
-            return prepared ? Query.Prepared.of(text.getConnection(), sql) : new Query.Text(text, sql);
+        private static OltpQuery query(Statement text, String sql, boolean prepared) throws SQLException {
+            return prepared ? OltpQuery.Prepared.of(text.getConnection(), sql) : new OltpQuery.Text(text, sql);
         }
     }
 }

@@ -1,6 +1,6 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.key.Settings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;

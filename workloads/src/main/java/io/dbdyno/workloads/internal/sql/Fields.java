@@ -1,8 +1,8 @@
 package io.dbdyno.workloads.internal.sql;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.profile.YamlNode;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.yaml.YamlNode;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

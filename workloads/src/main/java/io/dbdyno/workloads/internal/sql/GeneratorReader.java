@@ -1,6 +1,6 @@
 package io.dbdyno.workloads.internal.sql;
 
-import io.dbdyno.internal.profile.YamlNode;
+import io.dbdyno.internal.key.yaml.YamlNode;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;

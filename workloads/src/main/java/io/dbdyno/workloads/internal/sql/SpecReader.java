@@ -2,9 +2,9 @@ package io.dbdyno.workloads.internal.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.profile.WorkloadFile;
-import io.dbdyno.internal.profile.YamlNode;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.key.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

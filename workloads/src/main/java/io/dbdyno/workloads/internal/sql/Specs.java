@@ -2,7 +2,7 @@ package io.dbdyno.workloads.internal.sql;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.profile.WorkloadFile;
+import io.dbdyno.internal.key.WorkloadFile;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.dbdyno.workloads.internal.sql;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.YamlNode;
+import io.dbdyno.internal.key.yaml.YamlNode;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,18 +1,18 @@
 package io.dbdyno.workloads.internal.sql;
 
-import io.dbdyno.internal.data.Mark;
+import io.dbdyno.internal.Sha256;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Reach;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SetUpGuard;
-import io.dbdyno.internal.profile.WorkloadFile;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.server.Sha256;
+import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.SetUpSession;
+import io.dbdyno.internal.workload.data.Mark;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -102,7 +102,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
 
     /** Each object is marked as soon as it exists, since the user's statement is sent unchanged. */
     @Override
-    public void create(Database database, Connection connection, String comment) throws SQLException {
+    public void create(ServerDatabase database, Connection connection, String comment) throws SQLException {
         Spec spec = specs.on(database.engine());
         Catalog catalog = database.engine().catalog(connection);
         SetUpGuard guard = catalog.guard(database, spec.schema().tables());
@@ -121,7 +121,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
     }
 
     @Override
-    public void fill(Database database, int loaders, Context context) throws SQLException, InterruptedException {
+    public void fill(ServerDatabase database, int loaders, Context context) throws SQLException, InterruptedException {
         Spec spec = specs.on(database.engine());
         if (spec.setup().isEmpty()) {
             return;
@@ -160,7 +160,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
     }
 
     @Override
-    public List<String> problems(Database database, Connection connection) throws SQLException {
+    public List<String> problems(ServerDatabase database, Connection connection) throws SQLException {
         return new SqlProblems(specs.on(database.engine()), database.engine(), connection).find();
     }
 
@@ -207,7 +207,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
     }
 
     private static void run(
-            Sql sql, Database database, Connection connection, SetUpGuard guard, SetUpGuard.Sending then)
+            Sql sql, ServerDatabase database, Connection connection, SetUpGuard guard, SetUpGuard.Sending then)
             throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);

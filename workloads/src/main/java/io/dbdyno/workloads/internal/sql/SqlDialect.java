@@ -1,7 +1,7 @@
 package io.dbdyno.workloads.internal.sql;
 
 import io.dbdyno.internal.engine.Protocol;
-import io.dbdyno.internal.profile.YamlNode;
+import io.dbdyno.internal.key.yaml.YamlNode;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

@@ -2,10 +2,10 @@ package io.dbdyno.workloads.internal.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.workload.RowChanges;
 import io.dbdyno.internal.workload.Weights;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a user's next transaction with its parameters, and runs its statements. */
-final class SqlDriver implements Driver<SqlDriver.User, SqlDriver.Prepared> {
+final class SqlDriver implements WorkloadDriver<SqlDriver.User, SqlDriver.Prepared> {
     private static final Pattern PLAIN = Pattern.compile("(?i)\\s*(SELECT|WITH|INSERT|UPDATE|DELETE|REPLACE)\\b");
 
     private static final Pattern CHANGE = Pattern.compile("(?is)(WITH\\b.*[()]\\s*)?(UPDATE|DELETE|MERGE)\\b");

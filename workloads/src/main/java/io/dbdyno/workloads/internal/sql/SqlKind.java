@@ -2,13 +2,13 @@ package io.dbdyno.workloads.internal.sql;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Protocol;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Names;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.profile.WorkloadFile;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.target.TargetKind;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class SqlKind implements WorkloadKind {
     }
 
     @Override
-    public Work configure(Settings settings) {
+    public ConfiguredWorkload configure(Settings settings) {
         WorkloadFile file = settings.get(WorkloadFile.KEY);
         double scale = settings.get(SCALE);
         Specs specs = new Specs(file, scale, TargetKind.of(settings).engine(settings));

@@ -3,14 +3,14 @@ package io.dbdyno.workloads.internal.sql;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Protocol;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -28,7 +28,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /** A workload file with its options. */
-record SqlWork(Specs specs, DataSet data, Protocol protocol) implements Work {
+record SqlWork(Specs specs, DataSet data, Protocol protocol) implements ConfiguredWorkload {
     /** The error of MariaDB and MySQL at max_prepared_stmt_count. Such a server still takes text. */
     private static final int PREPARES_NO_MORE = 1461;
 
@@ -49,7 +49,8 @@ record SqlWork(Specs specs, DataSet data, Protocol protocol) implements Work {
 
     /** Has the server look at every statement, so that a mistake stops the trial before its clock starts. */
     @Override
-    public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
+    public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed)
+            throws SQLException {
         Engine engine = database.engine();
         Spec spec = specs.on(engine);
         SqlDialect.Sending sending = protocol == Protocol.DRIVER && database.setsProtocol()
@@ -89,7 +90,7 @@ record SqlWork(Specs specs, DataSet data, Protocol protocol) implements Work {
     }
 
     @Override
-    public List<Check> check(Database database, Context context) throws SQLException {
+    public List<Check> check(ServerDatabase database, Context context) throws SQLException {
         Spec spec = specs.on(database.engine());
         if (spec.checks().isEmpty()) {
             context.notice("The workload file has no 'checks', so no rows were tested.");

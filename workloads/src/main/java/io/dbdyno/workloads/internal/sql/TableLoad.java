@@ -1,16 +1,16 @@
 package io.dbdyno.workloads.internal.sql;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.engine.RowWriter;
-import io.dbdyno.internal.load.Chunk;
-import io.dbdyno.internal.load.ChunkQueue;
-import io.dbdyno.internal.load.ParallelLoad;
-import io.dbdyno.internal.load.RandomValues;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.workload.load.Chunk;
+import io.dbdyno.internal.workload.load.ChunkQueue;
+import io.dbdyno.internal.workload.load.ParallelLoad;
+import io.dbdyno.internal.workload.load.RandomValues;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -36,7 +36,7 @@ record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered)
     private static final int ROW_OVERHEAD = 20;
 
     /** A column that the server would number gets a sequence: its numbers would follow the loaders' race, with gaps. */
-    static TableLoad of(String table, Spec.Rows rows, long seed, Database database) throws SQLException {
+    static TableLoad of(String table, Spec.Rows rows, long seed, ServerDatabase database) throws SQLException {
         Map<String, Generator> columns = new LinkedHashMap<>(rows.columns());
         List<String> numbered = new ArrayList<>();
         Map<String, String> spellings = new HashMap<>();
@@ -64,7 +64,7 @@ record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered)
         return new TableLoad(table, new Spec.Rows(rows.at(), rows.count(), exact), seed, numbered);
     }
 
-    void continueNumbering(Database database, SqlDialect dialect) throws SQLException {
+    void continueNumbering(ServerDatabase database, SqlDialect dialect) throws SQLException {
         for (String column : numbered) {
             try (Connection connection = database.connect()) {
                 dialect.continueNumbering(connection, table, column);

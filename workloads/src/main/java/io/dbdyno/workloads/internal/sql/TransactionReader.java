@@ -1,6 +1,6 @@
 package io.dbdyno.workloads.internal.sql;
 
-import io.dbdyno.internal.profile.YamlNode;
+import io.dbdyno.internal.key.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.dbdyno.workloads.internal.syscall;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +15,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Events of one-byte reads from {@code /dev/zero}: about the cheapest system call that Java makes one for one. */
-final class SyscallDriver implements Driver<Integer, Connection> {
+final class SyscallDriver implements WorkloadDriver<Integer, Connection> {
     static final List<String> TRANSACTIONS = List.of("system-calls");
     private static final String NANOS = "nanos";
     private static final String CALLS = "calls";

@@ -1,11 +1,11 @@
 package io.dbdyno.workloads.internal.syscall;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Metrics;
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.workload.BareWork;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.List;
 
@@ -32,7 +32,7 @@ public final class SyscallKind implements WorkloadKind {
     }
 
     @Override
-    public Work configure(Settings settings) {
+    public ConfiguredWorkload configure(Settings settings) {
         return new Calls(settings.get(CALLS));
     }
 
@@ -58,7 +58,7 @@ public final class SyscallKind implements WorkloadKind {
         }
 
         @Override
-        public Driver<?, ?> driver() {
+        public WorkloadDriver<?, ?> driver() {
             return new SyscallDriver(perEvent);
         }
     }

@@ -31,8 +31,8 @@ public final class Delivery {
     public Delivery(Connection connection) throws SQLException {
         this.connection = connection;
         Iterator<String> sql = Query.script("delivery", Map.of());
-        lockOldest = new Query(connection, Query.repeated(sql.next(), Terminal.DISTRICTS, " UNION ALL "));
-        lockLines = new Query(connection, Query.repeated(sql.next(), Terminal.DISTRICTS, " UNION ALL "));
+        lockOldest = new Query(connection, Query.repeated(sql.next(), TpccUser.DISTRICTS, " UNION ALL "));
+        lockLines = new Query(connection, Query.repeated(sql.next(), TpccUser.DISTRICTS, " UNION ALL "));
         deleteNewOrder = new Query(connection, sql.next());
         setCarrier = new Query(connection, sql.next());
         dateLines = new Query(connection, sql.next());
@@ -53,7 +53,7 @@ public final class Delivery {
     }
 
     private Map<Integer, Integer> lockOldest(int warehouse) throws SQLException {
-        Object[] keys = new Object[2 * Terminal.DISTRICTS];
+        Object[] keys = new Object[2 * TpccUser.DISTRICTS];
         Arrays.setAll(keys, i -> i % 2 == 0 ? warehouse : i / 2 + 1);
         Map<Integer, Integer> orders = new TreeMap<>();
         lockOldest
@@ -64,8 +64,8 @@ public final class Delivery {
 
     /** In the order of the districts, so that two Deliveries lock customers in the same order. */
     private Collection<Bill> bills(int warehouse, Map<Integer, Integer> orders) throws SQLException {
-        @Nullable Object[] keys = new Object[3 * Terminal.DISTRICTS];
-        for (int i = 0; i < Terminal.DISTRICTS; i++) {
+        @Nullable Object[] keys = new Object[3 * TpccUser.DISTRICTS];
+        for (int i = 0; i < TpccUser.DISTRICTS; i++) {
             keys[3 * i] = warehouse;
             keys[3 * i + 1] = i + 1;
             keys[3 * i + 2] = orders.get(i + 1);

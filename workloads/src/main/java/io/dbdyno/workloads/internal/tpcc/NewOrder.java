@@ -165,7 +165,7 @@ public final class NewOrder {
         List<Priced> priced = new ArrayList<>();
         for (Line line : in.lines) {
             Item item = items.get(line.item);
-            if (item == null && line.item == Terminal.UNUSED_ITEM) {
+            if (item == null && line.item == TpccUser.UNUSED_ITEM) {
                 break;
             }
             StockKey key = new StockKey(line.supplier, line.item);

@@ -1,7 +1,7 @@
 package io.dbdyno.workloads.internal.tpcc;
 
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.model.Check;
 import io.dbdyno.workloads.internal.tprocc.OrderEntryDriver;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import io.dbdyno.workloads.internal.tprocc.Transaction;
@@ -15,7 +15,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.LongAdder;
 
 /** One trial of {@code tpcc}. */
-final class TpccDriver extends OrderEntryDriver<Terminal, TpccDriver.Prepared> {
+final class TpccDriver extends OrderEntryDriver<TpccUser, TpccDriver.Prepared> {
     /** A connection's statements. */
     static final class Prepared {
         private final NewOrder newOrder;
@@ -45,8 +45,8 @@ final class TpccDriver extends OrderEntryDriver<Terminal, TpccDriver.Prepared> {
     }
 
     @Override
-    public Terminal user(int index, SplittableRandom random) {
-        return new Terminal(index, options.warehouses(), homes(index), random);
+    public TpccUser user(int index, SplittableRandom random) {
+        return new TpccUser(index, options.warehouses(), homes(index), random);
     }
 
     @Override
@@ -58,17 +58,17 @@ final class TpccDriver extends OrderEntryDriver<Terminal, TpccDriver.Prepared> {
 
     @Override
     @SuppressWarnings("EnumOrdinal") // Transaction.NAMES is in this order.
-    public int next(Terminal user) {
+    public int next(TpccUser user) {
         return user.next().ordinal();
     }
 
     @Override
-    public void choose(Terminal user, int type) {
+    public void choose(TpccUser user, int type) {
         user.next(Transaction.of(type));
     }
 
     @Override
-    public void execute(Terminal user, Prepared prepared) throws SQLException {
+    public void execute(TpccUser user, Prepared prepared) throws SQLException {
         user.screen = switch (user.type) {
             case NEW_ORDER -> prepared.newOrder.run((NewOrder.Input) user.input());
             case PAYMENT -> prepared.payment.run((Payment.Input) user.input());
@@ -80,7 +80,7 @@ final class TpccDriver extends OrderEntryDriver<Terminal, TpccDriver.Prepared> {
 
     private Map<Integer, Integer> counted(Map<Integer, Integer> delivered) {
         deliveries.increment();
-        if (delivered.size() < Terminal.DISTRICTS) {
+        if (delivered.size() < TpccUser.DISTRICTS) {
             shortDeliveries.increment();
         }
         return delivered;

@@ -1,8 +1,8 @@
 package io.dbdyno.workloads.internal.tpcc;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class TpccKind implements WorkloadKind {
     }
 
     @Override
-    public Work configure(Settings settings) {
+    public ConfiguredWorkload configure(Settings settings) {
         return new TpccWork(TproccOptions.of(settings));
     }
 }

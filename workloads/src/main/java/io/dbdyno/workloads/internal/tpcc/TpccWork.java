@@ -1,11 +1,11 @@
 package io.dbdyno.workloads.internal.tpcc;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.workloads.internal.tprocc.FullCheck;
 import io.dbdyno.workloads.internal.tprocc.OrderEntryDriver;
 import io.dbdyno.workloads.internal.tprocc.Rules;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The {@code tpcc} workload with its options. */
-record TpccWork(TproccOptions options) implements Work {
+record TpccWork(TproccOptions options) implements ConfiguredWorkload {
     @Override
     public DataSet data() {
         return new TproccData(options, Rules.SPECIFICATION);
@@ -63,12 +63,12 @@ record TpccWork(TproccOptions options) implements Work {
     }
 
     @Override
-    public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) {
+    public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
         return new TpccDriver(options, database.engine(), users, seed);
     }
 
     @Override
-    public List<Check> check(Database database, Context context) throws SQLException, InterruptedException {
+    public List<Check> check(ServerDatabase database, Context context) throws SQLException, InterruptedException {
         return FullCheck.of(database, Rules.SPECIFICATION, context);
     }
 

@@ -1,9 +1,9 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.run.Event;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.Check;
 import io.dbdyno.workloads.internal.tprocc.Snapshot.District;
 import io.dbdyno.workloads.internal.tprocc.Snapshot.Lines;
 import io.dbdyno.workloads.internal.tprocc.Snapshot.Order;
@@ -30,7 +30,7 @@ public final class FullCheck {
     private static final BigDecimal OLD_HAMMERDB_GAP = new BigDecimal(2_700_000);
 
     private final Snapshot snapshot;
-    private final Findings findings = new Findings();
+    private final Violations findings = new Violations();
 
     private final Rules rules;
 
@@ -40,7 +40,7 @@ public final class FullCheck {
     }
 
     /** Tests the conditions that hold under the rules, in one snapshot. */
-    public static List<Check> of(Database database, Rules rules, Context context)
+    public static List<Check> of(ServerDatabase database, Rules rules, Context context)
             throws SQLException, InterruptedException {
         try (Connection connection = database.connect();
                 Snapshot snapshot = new Snapshot(connection)) {
@@ -79,7 +79,7 @@ public final class FullCheck {
         context.events().accept(new Event.Progress(TASK, total, total));
         return Stream.of(Condition.values())
                 .filter(condition -> condition.holdsUnder(rules))
-                .map(condition -> findings.outcome(condition, Findings.warehouses(ids.size())))
+                .map(condition -> findings.outcome(condition, Violations.warehouses(ids.size())))
                 .toList();
     }
 

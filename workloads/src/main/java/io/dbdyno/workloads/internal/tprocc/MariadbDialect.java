@@ -19,7 +19,7 @@ import java.util.Map;
  * MariaDB, and MySQL too. The procedures' text parameters name the character set of the tables, because a parameter in
  * a wider one, taken from the database's default, would keep the index on last names from being used.
  */
-record MariadbDialect(Engine engine) implements Dialect {
+record MariadbDialect(Engine engine) implements OrderEntryDialect {
     /** A procedure is parsed in, and keeps, the mode of the session that creates it. */
     private static final String SQL_MODE = "STRICT_TRANS_TABLES,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION";
 

@@ -1,7 +1,7 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.probe.Figures;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What the trials of {@code tprocc} and {@code tpcc} share: home warehouses, the two metrics and the check. */
-public abstract class OrderEntryDriver<U, S> implements Driver<U, S> {
+public abstract class OrderEntryDriver<U, S> implements WorkloadDriver<U, S> {
     public static final String NOPM = "nopm";
     private static final String TPM = "tpm";
     private static final String ORDERS = "tprocc.orders";

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.engine.RowWriter;
-import io.dbdyno.internal.load.RandomValues;
+import io.dbdyno.internal.workload.load.RandomValues;
 import java.time.LocalDateTime;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
@@ -61,7 +61,7 @@ final class Population {
     }
 
     RowSource item() {
-        Fields fields = fields(Draws.ITEM, 0);
+        RandomFields fields = fields(Draws.ITEM, 0);
         BitSet marked = fields.markedItems();
         return numbered(1, 1, ITEMS, (row, unused, item) -> {
             row.integer(item).integer(fields.between(1, 10_000));
@@ -72,7 +72,7 @@ final class Population {
     }
 
     RowSource warehouse(int warehouse) {
-        Fields fields = fields(Draws.WAREHOUSE, warehouse);
+        RandomFields fields = fields(Draws.WAREHOUSE, warehouse);
         return numbered(1, warehouse, warehouse, (row, unused, id) -> {
             row.integer(id).integer(300_000);
             fields.tax(row);
@@ -82,7 +82,7 @@ final class Population {
     }
 
     RowSource district(int warehouse) {
-        Fields fields = fields(Draws.DISTRICT, warehouse);
+        RandomFields fields = fields(Draws.DISTRICT, warehouse);
         return numbered(1, 1, DISTRICTS, (row, unused, district) -> {
             row.integer(district).integer(warehouse).integer(30_000);
             fields.tax(row);
@@ -93,7 +93,7 @@ final class Population {
     }
 
     RowSource stock(int warehouse) {
-        Fields fields = fields(Draws.STOCK, warehouse);
+        RandomFields fields = fields(Draws.STOCK, warehouse);
         BitSet marked = fields.markedItems();
         return numbered(1, 1, ITEMS, (row, unused, item) -> {
             row.integer(item).integer(warehouse).integer(fields.between(10, 100));
@@ -106,7 +106,7 @@ final class Population {
     }
 
     RowSource customer(int warehouse) {
-        Fields fields = fields(Draws.CUSTOMER, warehouse);
+        RandomFields fields = fields(Draws.CUSTOMER, warehouse);
         IntPredicate badCredit = rules == Rules.SPECIFICATION
                 ? fields.tenthOf(DISTRICTS * CUSTOMERS)::get
                 : number -> fields.between(0, 1) == 1;
@@ -127,7 +127,7 @@ final class Population {
 
     /** With a key, its value comes last. Left to the server, it would depend on which loader came first. */
     RowSource history(int warehouse, boolean keyed) {
-        Fields fields = fields(Draws.HISTORY, warehouse);
+        RandomFields fields = fields(Draws.HISTORY, warehouse);
         return numbered(DISTRICTS, 1, CUSTOMERS, (row, district, customer) -> {
             row.integer(customer).integer(district).integer(warehouse);
             row.integer(district).integer(warehouse).timestamp(LOADED).integer(10);
@@ -139,7 +139,7 @@ final class Population {
     }
 
     RowSource orders(int warehouse) {
-        Fields fields = fields(Draws.ORDERS, warehouse);
+        RandomFields fields = fields(Draws.ORDERS, warehouse);
         int[] customers = IntStream.rangeClosed(0, CUSTOMERS).toArray();
         IntSupplier lineCounts = lineCounts(warehouse);
         return numbered(DISTRICTS, 1, CUSTOMERS, (row, district, order) -> {
@@ -170,7 +170,7 @@ final class Population {
     }
 
     RowSource orderLine(int warehouse) {
-        Fields fields = fields(Draws.ORDER_LINE, warehouse);
+        RandomFields fields = fields(Draws.ORDER_LINE, warehouse);
         IntSupplier lineCounts = lineCounts(warehouse);
         return new RowSource() {
             private int ordersBefore = -1;
@@ -205,12 +205,12 @@ final class Population {
 
     /** Orders and their lines load apart, and each draws the same counts. */
     private IntSupplier lineCounts(int warehouse) {
-        Fields fields = fields(Draws.LINE_COUNT, warehouse);
+        RandomFields fields = fields(Draws.LINE_COUNT, warehouse);
         return () -> fields.between(5, 15);
     }
 
-    private Fields fields(Draws draws, int warehouse) {
-        return new Fields(new RandomValues(seed, draws.stream, warehouse), rules);
+    private RandomFields fields(Draws draws, int warehouse) {
+        return new RandomFields(new RandomValues(seed, draws.stream, warehouse), rules);
     }
 
     private interface Rule {

@@ -22,7 +22,7 @@ final class PostgresCalls implements TproccCalls {
     private final Procedure stockLevel;
     private final Procedure orderStatus;
 
-    PostgresCalls(Dialect dialect, Connection connection, CallMode mode, Clock clock) throws SQLException {
+    PostgresCalls(OrderEntryDialect dialect, Connection connection, CallMode mode, Clock clock) throws SQLException {
         this.clock = new WallClock(clock);
         List<Procedure> all = new ArrayList<>();
         for (String sql : dialect.script("calls.sql").statements()) {

@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** PostgreSQL, with the keys and the procedures' signatures of HammerDB's version for it. */
-final class PostgresDialect implements Dialect {
+final class PostgresDialect implements OrderEntryDialect {
     private static final List<DataSet.Table> TABLES =
             TproccTables.ALL.stream().map(PostgresDialect::rekeyed).toList();
 

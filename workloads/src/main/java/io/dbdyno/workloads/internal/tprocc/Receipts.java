@@ -1,6 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.model.Check;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

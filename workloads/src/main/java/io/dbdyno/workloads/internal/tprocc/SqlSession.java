@@ -12,7 +12,7 @@ import java.util.List;
 final class SqlSession {
     final Compat compat;
     final WallClock clock;
-    private final Dialect dialect;
+    private final OrderEntryDialect dialect;
     private final Connection connection;
 
     /** False where the driver begins a transaction itself, along with its first statement. */
@@ -20,7 +20,7 @@ final class SqlSession {
     /** Sends the edges of transactions as statements: a driver may skip those that it thinks needless. */
     private final Statement edges;
 
-    SqlSession(Dialect dialect, Connection connection, Compat compat, Clock clock, boolean sendsBegin)
+    SqlSession(OrderEntryDialect dialect, Connection connection, Compat compat, Clock clock, boolean sendsBegin)
             throws SQLException {
         this.sendsBegin = sendsBegin;
         this.dialect = dialect;

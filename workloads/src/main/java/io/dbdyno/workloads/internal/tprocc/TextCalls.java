@@ -14,7 +14,7 @@ final class TextCalls implements TproccCalls {
     private final TextCall stockLevel;
     private final TextCall orderStatus;
 
-    TextCalls(Dialect dialect, Connection connection, Clock clock) throws SQLException {
+    TextCalls(OrderEntryDialect dialect, Connection connection, Clock clock) throws SQLException {
         this.clock = new WallClock(clock);
         Statement statement = connection.createStatement();
         statement.setEscapeProcessing(false);

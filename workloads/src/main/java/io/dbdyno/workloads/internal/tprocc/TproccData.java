@@ -1,15 +1,15 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
-import io.dbdyno.internal.engine.Database;
 import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
-import io.dbdyno.internal.load.Chunk;
-import io.dbdyno.internal.load.ChunkQueue;
-import io.dbdyno.internal.load.ParallelLoad;
-import io.dbdyno.internal.run.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.load.Chunk;
+import io.dbdyno.internal.workload.load.ChunkQueue;
+import io.dbdyno.internal.workload.load.ParallelLoad;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -96,29 +96,29 @@ public final class TproccData implements DataSet {
 
     @Override
     public List<DataSet.Table> tables(Engine engine) {
-        return Dialect.of(engine).tables(options);
+        return OrderEntryDialect.of(engine).tables(options);
     }
 
     @Override
     public List<String> routines(Engine engine) {
-        return usesProcedures() ? Dialect.of(engine).procedures() : List.of();
+        return usesProcedures() ? OrderEntryDialect.of(engine).procedures() : List.of();
     }
 
     @Override
     public List<String> unusedRoutines(Engine engine) {
-        return usesProcedures() ? List.of() : Dialect.of(engine).procedures();
+        return usesProcedures() ? List.of() : OrderEntryDialect.of(engine).procedures();
     }
 
     @Override
-    public void create(Database database, Connection connection, String comment) throws SQLException {
-        Dialect.of(database.engine()).createTables(connection, options, rules, comment);
+    public void create(ServerDatabase database, Connection connection, String comment) throws SQLException {
+        OrderEntryDialect.of(database.engine()).createTables(connection, options, rules, comment);
         if (usesProcedures()) {
             TproccProcedures.create(database, connection, options.compat(), comment);
         }
     }
 
     @Override
-    public void fill(Database database, int loaders, Context context) throws SQLException, InterruptedException {
+    public void fill(ServerDatabase database, int loaders, Context context) throws SQLException, InterruptedException {
         if (options.partition() && options.partitions() == 0) {
             context.notice("workload.partition has no effect below 200 warehouses, as in HammerDB.");
         }
@@ -127,13 +127,14 @@ public final class TproccData implements DataSet {
         }
         ParallelLoad.run(database.engine().bulkLoad(database, context), queue(), loaders, context);
         try (Connection connection = database.connect()) {
-            Dialect.of(database.engine()).finishLoad(connection);
+            OrderEntryDialect.of(database.engine()).finishLoad(connection);
         }
     }
 
     @Override
-    public List<String> problems(Database database, Connection connection) throws SQLException {
-        List<String> problems = new TproccProblems(Dialect.of(database.engine()), connection).find(options, rules);
+    public List<String> problems(ServerDatabase database, Connection connection) throws SQLException {
+        List<String> problems =
+                new TproccProblems(OrderEntryDialect.of(database.engine()), connection).find(options, rules);
         if (!problems.isEmpty() || !usesProcedures()) {
             return problems;
         }

@@ -12,10 +12,10 @@ import java.util.SplittableRandom;
 final class TproccDriver extends OrderEntryDriver<TproccUser, TproccCalls> {
 
     private final TproccOptions options;
-    private final Dialect dialect;
+    private final OrderEntryDialect dialect;
     private final Clock clock;
 
-    TproccDriver(TproccOptions options, Dialect dialect, int users, long seed, Clock clock) {
+    TproccDriver(TproccOptions options, OrderEntryDialect dialect, int users, long seed, Clock clock) {
         super(options, users, seed);
         this.options = options;
         this.dialect = dialect;

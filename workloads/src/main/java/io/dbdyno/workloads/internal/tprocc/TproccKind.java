@@ -1,8 +1,8 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Settings;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ public final class TproccKind implements WorkloadKind {
     }
 
     @Override
-    public Work configure(Settings settings) {
+    public ConfiguredWorkload configure(Settings settings) {
         return new TproccWork(TproccOptions.of(settings));
     }
 }

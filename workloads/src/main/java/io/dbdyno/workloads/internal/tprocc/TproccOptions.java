@@ -1,9 +1,9 @@
 package io.dbdyno.workloads.internal.tprocc;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.Key;
-import io.dbdyno.internal.profile.Keys;
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
 import java.util.List;
 import java.util.Locale;
 

@@ -17,11 +17,11 @@ final class TproccProblems {
     /** Warehouses whose rows are counted, from the first to the last. Counting all would read most of the data. */
     private static final int MOST_COUNTED = 4;
 
-    private final Dialect dialect;
+    private final OrderEntryDialect dialect;
     private final Connection connection;
     private final List<String> problems = new ArrayList<>();
 
-    TproccProblems(Dialect dialect, Connection connection) {
+    TproccProblems(OrderEntryDialect dialect, Connection connection) {
         this.dialect = dialect;
         this.connection = connection;
     }

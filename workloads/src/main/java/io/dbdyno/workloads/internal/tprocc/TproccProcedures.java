@@ -1,6 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.engine.Database;
+import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,21 +17,21 @@ public final class TproccProcedures {
     private TproccProcedures() {}
 
     /** Creates all five with the comment, which is plain text. One that exists is an error, and is not replaced. */
-    public static void create(Database database, Connection connection, Compat compat, String comment)
+    public static void create(ServerDatabase database, Connection connection, Compat compat, String comment)
             throws SQLException {
-        Dialect.of(database.engine()).createProcedures(connection, compat, comment);
+        OrderEntryDialect.of(database.engine()).createProcedures(connection, compat, comment);
     }
 
     /** The CREATE statement of one, in one version. */
-    static String text(Dialect dialect, String name, Compat compat) {
+    static String text(OrderEntryDialect dialect, String name, Compat compat) {
         return ONLY.matcher(dialect.text(name.toLowerCase(Locale.ROOT) + ".sql"))
                 .replaceAll(line -> line.group(2).equals(compat.version()) ? "$1\n" : "");
     }
 
     /** Whose procedures the database has. */
-    static Compat found(Database database) throws SQLException {
+    static Compat found(ServerDatabase database) throws SQLException {
         try (Connection own = database.connect()) {
-            return Dialect.of(database.engine()).compatOfProcedures(own);
+            return OrderEntryDialect.of(database.engine()).compatOfProcedures(own);
         }
     }
 }

@@ -1,11 +1,11 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.engine.Database;
-import io.dbdyno.internal.run.Context;
-import io.dbdyno.internal.workload.Check;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.Driver;
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The {@code tprocc} workload with its options. */
-public record TproccWork(TproccOptions options) implements Work {
+public record TproccWork(TproccOptions options) implements ConfiguredWorkload {
     @Override
     public DataSet data() {
         return new TproccData(options);
@@ -49,12 +49,13 @@ public record TproccWork(TproccOptions options) implements Work {
     }
 
     @Override
-    public Driver<?, ?> driver(Database database, Connection connection, int users, long seed) throws SQLException {
-        return new TproccDriver(options, Dialect.of(database.engine()), users, seed, Clock.systemUTC());
+    public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed)
+            throws SQLException {
+        return new TproccDriver(options, OrderEntryDialect.of(database.engine()), users, seed, Clock.systemUTC());
     }
 
     @Override
-    public List<Check> check(Database database, Context context) throws SQLException, InterruptedException {
+    public List<Check> check(ServerDatabase database, Context context) throws SQLException, InterruptedException {
         return FullCheck.of(database, Rules.HAMMERDB, context);
     }
 

@@ -1,6 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.workload.Work;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -42,8 +42,9 @@ public enum Transaction {
         return ALL[index];
     }
 
-    Work.StandardPauses pauses() {
-        return new Work.StandardPauses(Duration.ofSeconds(keyingSeconds), Duration.ofSeconds(thinkingSeconds));
+    ConfiguredWorkload.StandardPauses pauses() {
+        return new ConfiguredWorkload.StandardPauses(
+                Duration.ofSeconds(keyingSeconds), Duration.ofSeconds(thinkingSeconds));
     }
 
     /** Each draw is independent: there is no deck. */

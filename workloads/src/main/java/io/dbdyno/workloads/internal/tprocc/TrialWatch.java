@@ -1,7 +1,7 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.workload.Check;
-import io.dbdyno.internal.workload.Driver;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.workloads.internal.tprocc.Snapshot.District;
 import io.dbdyno.workloads.internal.tprocc.Snapshot.Place;
 import io.dbdyno.workloads.internal.tprocc.Snapshot.Warehouse;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * Conditions 1 to 4 on the warehouses that a trial uses, compared with how they stood before it. The cost is bounded
  * whatever the size of the data and the length of the trial.
  */
-final class TrialWatch implements Driver.TrialCheck {
+final class TrialWatch implements WorkloadDriver.TrialCheck {
     private static final int MOST_WAREHOUSES = 128;
     /** Over all districts; each order has about ten lines to count. */
     private static final int MOST_ORDERS = 1_000_000;
@@ -60,7 +60,7 @@ final class TrialWatch implements Driver.TrialCheck {
 
     @Override
     public List<Check> run(Connection connection) throws SQLException {
-        Findings findings = new Findings();
+        Violations findings = new Violations();
         List<Warehouse> atEnd = new ArrayList<>();
         findings.note(Condition.DISTRICT_LINES, "Only the orders that the trial added were read");
         try (Snapshot snapshot = new Snapshot(connection)) {
@@ -78,7 +78,7 @@ final class TrialWatch implements Driver.TrialCheck {
             }
         }
         String scope = (ytdGaps.size() < used ? "a sample of " + ytdGaps.size() + " of the " : "the ")
-                + Findings.warehouses(used) + " that the trial used";
+                + Violations.warehouses(used) + " that the trial used";
         Stream<Check> conditions = Stream.of(
                         Condition.WAREHOUSE_YTD, Condition.NEXT_ORDER, Condition.NO_HOLES, Condition.DISTRICT_LINES)
                 .map(condition -> findings.outcome(condition, scope));
@@ -86,7 +86,7 @@ final class TrialWatch implements Driver.TrialCheck {
                 .toList();
     }
 
-    private static void ytd(Findings findings, Warehouse warehouse, BigDecimal before) {
+    private static void ytd(Violations findings, Warehouse warehouse, BigDecimal before) {
         BigDecimal gap = warehouse.ytdGap();
         if (gap.signum() != 0 && gap.compareTo(before) != 0) {
             findings.add(
@@ -100,7 +100,7 @@ final class TrialWatch implements Driver.TrialCheck {
         }
     }
 
-    private static void orderIds(Findings findings, District now, District before) {
+    private static void orderIds(Violations findings, District now, District before) {
         if (isNew(now.orderGap(), before.orderGap()) || isNew(now.waitingGap(), before.waitingGap())) {
             findings.nextOrder(now);
         } else if (now.orderGap() != 0 || now.waitingGap() != 0) {
@@ -114,7 +114,7 @@ final class TrialWatch implements Driver.TrialCheck {
         }
     }
 
-    private void lines(Findings findings, Snapshot snapshot, District now, Baseline baseline) throws SQLException {
+    private void lines(Violations findings, Snapshot snapshot, District now, Baseline baseline) throws SQLException {
         long share = MOST_ORDERS / baselines.size();
         long first = baseline.district().nextOrder();
         if (now.nextOrder() - first > share) {
@@ -137,7 +137,7 @@ final class TrialWatch implements Driver.TrialCheck {
         return gap < Math.min(0, before) || gap > Math.max(0, before);
     }
 
-    private static void oldGap(Findings findings, Condition condition) {
+    private static void oldGap(Violations findings, Condition condition) {
         findings.note(condition, "A gap that was there before the trial is not counted; the check command shows it");
     }
 }

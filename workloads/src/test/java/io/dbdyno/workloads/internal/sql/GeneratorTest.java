@@ -2,7 +2,7 @@ package io.dbdyno.workloads.internal.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.profile.YamlNode;
+import io.dbdyno.internal.key.yaml.YamlNode;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.SplittableRandom;

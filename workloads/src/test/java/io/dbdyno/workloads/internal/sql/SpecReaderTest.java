@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.Plan;
-import io.dbdyno.internal.profile.Planner;
-import io.dbdyno.internal.profile.Profiles;
-import io.dbdyno.internal.profile.WorkloadFile;
-import io.dbdyno.internal.profile.YamlNode;
-import io.dbdyno.internal.run.Passwords;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.key.yaml.YamlNode;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.Planner;
+import io.dbdyno.internal.plan.Profiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

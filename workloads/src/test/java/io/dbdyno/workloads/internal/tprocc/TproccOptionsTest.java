@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.profile.Settings;
+import io.dbdyno.internal.key.Settings;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 

@@ -1,5 +1,0 @@
-/** Turns sysbench command lines, and shell files that hold them, into profiles. */
-@NullMarked
-package io.dbdyno.cli.internal.imports.sysbench;
-
-import org.jspecify.annotations.NullMarked;

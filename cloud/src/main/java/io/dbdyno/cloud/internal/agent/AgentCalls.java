@@ -1,0 +1,37 @@
+package io.dbdyno.cloud.internal.agent;
+
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a controller asks of its agent: {@link #hello}, then one of the three roles, then that role's work. */
+public interface AgentCalls {
+    /**
+     * The first call. It returns when no earlier agent of this name is left.
+     *
+     * @param name of the run and the role, the same after a reconnection
+     * @param host for messages
+     */
+    void hello(String name, String host, boolean replaceData) throws InterruptedException;
+
+    /** With an address the server listens there, and the controller passes the trials on to a client. */
+    void manageServer(List<Variant> variants, @Nullable String address) throws InterruptedException;
+
+    /** Becomes the {@link LoadGenerator} of another agent's server. */
+    void generateLoad() throws InterruptedException;
+
+    /** Opens the {@code jdbc} target. There is a login for each variant. */
+    void useDatabases(List<Variant> variants, List<Endpoint> logins) throws InterruptedException;
+
+    void prepare(Variant variant) throws InterruptedException;
+
+    TrialRecord run(TrialSpec trial) throws InterruptedException;
+
+    /** See {@link EmbeddedTarget#restoreForLater}. */
+    String restoreForLater(Variant variant) throws InterruptedException;
+
+    TrialRecord runRestored(TrialSpec trial, String receipt) throws InterruptedException;
+}

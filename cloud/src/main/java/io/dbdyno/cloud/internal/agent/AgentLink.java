@@ -1,0 +1,183 @@
+package io.dbdyno.cloud.internal.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.model.Json;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of the channel between a controller and an agent. Each end calls interfaces that the other serves. A call
+ * runs on a thread of its own there, which is interrupted when the caller is, or when the link ends.
+ */
+public final class AgentLink implements AutoCloseable {
+    /** How long either end goes without hearing from the other. */
+    public static final Duration SILENCE = Duration.ofMinutes(1);
+
+    private static final Duration WINDING_UP = Duration.ofSeconds(15);
+
+    /** Why a link ended. */
+    public enum End {
+        CLOSED,
+        SILENT
+    }
+
+    private record Served(Object target, Method method) {}
+
+    private final Wire wire = new Wire(this::abandon);
+    private final AtomicLong calls = new AtomicLong();
+    private final Map<String, Served> served = new ConcurrentHashMap<>();
+    private final Map<Long, CompletableFuture<Message>> awaited = new ConcurrentHashMap<>();
+    private final Map<Long, Thread> working = new ConcurrentHashMap<>();
+    private final Consumer<Event> events;
+
+    /** The other end's events are delivered in order, and before the result of the call that sent them. */
+    public AgentLink(Consumer<Event> events) {
+        this.events = events;
+    }
+
+    public void start(InputStream in, OutputStream out, Duration silence) {
+        wire.start(in, out, silence, this::receive);
+    }
+
+    /** Every method of the interface has a name of its own, and may throw {@code InterruptedException}. */
+    public <T> void serve(Class<T> type, T target) {
+        for (Method method : type.getMethods()) {
+            served.put(name(method), new Served(target, method));
+        }
+    }
+
+    /** What the other end serves. A result that still comes after an interrupt is returned, with the interrupt status set. */
+    public <T> T remote(Class<T> type) {
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(),
+                new Class<?>[] {type},
+                (proxy, method, arguments) -> method.getDeclaringClass() == Object.class
+                        ? method.invoke(this, arguments)
+                        : call(name(method), arguments).result(method.getGenericReturnType())));
+    }
+
+    public void send(Event event) {
+        wire.send(Message.of(Message.Kind.EVENT, 0, "", event));
+    }
+
+    public Optional<End> ended() {
+        return Optional.ofNullable(wire.ended().getNow(null));
+    }
+
+    /** Nothing more is sent, so a call that this cuts short gives no result. */
+    @Override
+    public void close() {
+        wire.end(End.CLOSED);
+    }
+
+    void awaitEnd() throws InterruptedException {
+        try {
+            wire.ended().get();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Waits, for a while, until the calls that it was serving have ended. */
+    void awaitCalls() throws InterruptedException {
+        long deadline = System.nanoTime() + WINDING_UP.toNanos();
+        for (Thread thread : working.values()) {
+            TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+        }
+    }
+
+    private Message call(String method, Object @Nullable [] arguments) throws InterruptedException, ExecutionException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        long id = calls.incrementAndGet();
+        CompletableFuture<Message> reply = new CompletableFuture<>();
+        awaited.put(id, reply);
+        try {
+            wire.send(Message.of(Message.Kind.CALL, id, method, arguments));
+            return ended().isPresent() ? dropped() : reply.get();
+        } catch (InterruptedException interrupt) {
+            wire.send(Message.of(Message.Kind.CANCEL, id, "", null));
+            Message last = reply.completeOnTimeout(dropped(), WINDING_UP.toSeconds(), TimeUnit.SECONDS)
+                    .join();
+            if (last.dbdyno() != Message.Kind.RESULT) {
+                throw interrupt;
+            }
+            Thread.currentThread().interrupt();
+            return last;
+        } finally {
+            awaited.remove(id);
+        }
+    }
+
+    private void receive(Message message) {
+        switch (message.dbdyno()) {
+            case PING -> {}
+            case EVENT -> events.accept(Json.MAPPER.convertValue(message.body(), Event.class));
+            case CALL -> {
+                Thread thread = Wire.daemon("dbdyno-" + message.text(), () -> answer(message));
+                working.put(message.id(), thread);
+                thread.start();
+                if (ended().isPresent()) {
+                    thread.interrupt();
+                }
+            }
+            case CANCEL -> Optional.ofNullable(working.get(message.id())).ifPresent(Thread::interrupt);
+            case RESULT, BAD_INPUT, FAILURE ->
+                Optional.ofNullable(awaited.get(message.id())).ifPresent(reply -> reply.complete(message));
+        }
+    }
+
+    private void answer(Message call) {
+        try {
+            Served handler = requireNonNull(served.get(call.text()), call.text());
+            java.lang.reflect.Type[] types = handler.method().getGenericParameterTypes();
+            Object[] arguments = new Object[types.length];
+            for (int at = 0; at < types.length; at++) {
+                JsonNode argument = requireNonNull(call.body()).get(at);
+                arguments[at] = Json.MAPPER.convertValue(argument, Json.MAPPER.constructType(types[at]));
+            }
+            wire.send(Message.of(
+                    Message.Kind.RESULT, call.id(), "", handler.method().invoke(handler.target(), arguments)));
+        } catch (InvocationTargetException e) {
+            wire.send(Message.failure(call.id(), e.getTargetException()));
+        } catch (IllegalAccessException | RuntimeException | OutOfMemoryError e) {
+            wire.send(Message.failure(call.id(), e));
+        } finally {
+            working.remove(call.id());
+        }
+    }
+
+    private void abandon() {
+        awaited.values().forEach(reply -> reply.complete(dropped()));
+        working.values().forEach(Thread::interrupt);
+    }
+
+    private static Message dropped() {
+        return Message.of(
+                Message.Kind.FAILURE,
+                0,
+                "The connection between dbdyno and its agent has ended.\nCheck the host and the network.",
+                null);
+    }
+
+    private static String name(Method method) {
+        return method.getDeclaringClass().getSimpleName() + "." + method.getName();
+    }
+}

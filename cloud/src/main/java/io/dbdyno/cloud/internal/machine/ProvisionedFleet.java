@@ -1,0 +1,126 @@
+package io.dbdyno.cloud.internal.machine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.cloud.internal.fleet.Fleet;
+import io.dbdyno.cloud.internal.fleet.Order;
+import io.dbdyno.cloud.internal.fleet.Provisioner;
+import io.dbdyno.cloud.internal.fleet.Role;
+import io.dbdyno.cloud.internal.fleet.Time;
+import io.dbdyno.cloud.internal.host.AgentLocation;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.OpenTarget;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A fleet whose machines hear from us, so that they stay on. */
+final class ProvisionedFleet implements Provisioner.Rig {
+    /** Seldom, because a login takes a little of a measured machine's time. */
+    private static final Duration BEAT = Duration.ofMinutes(3);
+
+    private static final String REPOSITORIES =
+            "Check that the image is RHEL 8, and that the subnet has a route to the package repositories.";
+
+    private final List<RentedHost> machines;
+    private final Order order;
+    private final Fleet fleet;
+    private final Context context;
+    private final List<Thread> hearts = new CopyOnWriteArrayList<>();
+    private final Map<Role, AgentLocation> seats = new ConcurrentHashMap<>();
+    private volatile Optional<String> serverPackage = Optional.empty();
+
+    private ProvisionedFleet(List<RentedHost> machines, Order order, Fleet fleet, Context context) {
+        this.machines = machines;
+        this.order = order;
+        this.fleet = fleet;
+        this.context = context;
+    }
+
+    static ProvisionedFleet attach(List<RentedHost> machines, Order order, Fleet fleet, Context context, Time time)
+            throws InterruptedException {
+        context.step("waiting for SSH, and for each machine's deadline to be armed");
+        Together.run(machines, RentedHost::confirm);
+        ProvisionedFleet rig = new ProvisionedFleet(machines, order, fleet, context);
+        for (RentedHost machine : machines) {
+            Thread heart = new Thread(() -> beat(machine, time), "dbdyno-heartbeat");
+            heart.setDaemon(true);
+            heart.start();
+            rig.hearts.add(heart);
+        }
+        return rig;
+    }
+
+    @Override
+    public Optional<String> prepare() throws InterruptedException {
+        context.step("preparing the machines");
+        Together.run(machines, this::prepare);
+        return serverPackage;
+    }
+
+    @Override
+    public OpenTarget open(List<Variant> variants) {
+        return new RentedTarget(machines, seats, fleet.zone(), serverPackage, variants, context);
+    }
+
+    @Override
+    public void close() {
+        hearts.forEach(Thread::interrupt);
+    }
+
+    private void prepare(RentedHost machine) throws InterruptedException {
+        boolean server = machine.role() == Role.SERVER;
+        String directory = server ? mount(machine) : "dbdyno";
+        String java = machine.step("tools", List.of(), "install Java 17", REPOSITORIES);
+        if (server) {
+            ServerPackage wanted = ServerPackage.of(order.settings(), machine.architecture());
+            context.step("installing " + wanted.describe());
+            serverPackage = Optional.of(wanted.require(machine.step(
+                    "mariadb",
+                    wanted.arguments(machine.architecture()),
+                    "install " + wanted.describe(),
+                    "Check that target.server-version is built for RHEL 8 on " + machine.architecture()
+                            + ", or change target.package-source or target.pinned-packages.")));
+            machine.step("tune", List.of(), "apply the tuning", REPOSITORIES);
+        }
+        seats.put(
+                machine.role(),
+                new AgentLocation(
+                        machine.host(), directory, java, machine.instance().privateAddress()));
+    }
+
+    private String mount(RentedHost server) throws InterruptedException {
+        String volume = server.instance().dataVolume();
+        if (volume == null) {
+            throw new DbdynoException("AWS lists no data volume for " + server + ".\nRun again.");
+        }
+        // A later process works out the same UUID, and so knows the file system as this fleet's.
+        UUID uuid = UUID.nameUUIDFromBytes((fleet.id() + volume).getBytes(UTF_8));
+        return server.step(
+                "volume",
+                List.of(volume, uuid.toString()),
+                "set up the data volume",
+                "Use a Nitro instance type, and an image that leaves new volumes alone.");
+    }
+
+    private static void beat(RentedHost machine, Time time) {
+        try {
+            while (true) {
+                time.sleep(BEAT);
+                try {
+                    machine.beat();
+                } catch (DbdynoException e) {
+                    // It may be rebooting. Nine more beats are due before it gives up on us.
+                }
+            }
+        } catch (InterruptedException e) {
+            // The rig is closed.
+        }
+    }
+}

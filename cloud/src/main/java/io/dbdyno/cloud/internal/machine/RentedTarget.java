@@ -1,0 +1,85 @@
+package io.dbdyno.cloud.internal.machine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.cloud.internal.fleet.Ec2Keys;
+import io.dbdyno.cloud.internal.fleet.Role;
+import io.dbdyno.cloud.internal.host.AgentLocation;
+import io.dbdyno.cloud.internal.remote.RemoteTarget;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Trials on rented machines: the agents' work, with the reboot before it and the machines' evidence around it. */
+final class RentedTarget implements OpenTarget {
+    private final List<RentedHost> machines;
+    private final MachineEvidence evidence;
+    private final Optional<String> serverPackage;
+    private final Context context;
+    private final OpenTarget agents;
+    private volatile boolean rebooting;
+
+    RentedTarget(
+            List<RentedHost> machines,
+            Map<Role, AgentLocation> seats,
+            String zone,
+            Optional<String> serverPackage,
+            List<Variant> variants,
+            Context context) {
+        this.machines = machines;
+        this.evidence = new MachineEvidence(machines, zone, context);
+        this.serverPackage = serverPackage;
+        this.context = context;
+        AgentLocation server = seats.get(Role.SERVER);
+        AgentLocation client = requireNonNull(seats.get(Role.CLIENT));
+        this.agents = server == null
+                ? RemoteTarget.client(client, variants, context)
+                : RemoteTarget.managed(
+                        server,
+                        Optional.of(client),
+                        variants.stream().anyMatch(this::reboots) ? Optional.of(this::reboot) : Optional.empty(),
+                        variants,
+                        context);
+    }
+
+    @Override
+    public void prepare(Variant variant) throws InterruptedException {
+        agents.prepare(variant);
+    }
+
+    @Override
+    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+        rebooting = reboots(trial.variant());
+        if (!rebooting) {
+            evidence.beforeTrial();
+        }
+        return evidence.afterTrial(agents.run(trial), serverPackage);
+    }
+
+    @Override
+    public void trialKept() {
+        agents.trialKept();
+    }
+
+    @Override
+    public void close() {
+        agents.close();
+    }
+
+    private boolean reboots(Variant variant) {
+        return serverPackage.isPresent() && variant.settings().get(Ec2Keys.REBOOT);
+    }
+
+    private void reboot() throws InterruptedException {
+        if (rebooting) {
+            context.step("rebooting both machines");
+            Together.run(machines, RentedHost::reboot);
+            evidence.beforeTrial();
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package io.dbdyno.internal.analysis.warning;
+
+import io.dbdyno.internal.engine.ServerFacts;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.VariantResult;
+import java.util.List;
+import java.util.Optional;
+
+/** Of two engines in a comparison, only one waits for the disk at a commit. */
+final class DurabilityDiffers {
+    private DurabilityDiffers() {}
+
+    static Optional<String> of(VariantResult candidate, List<ComparisonResult> comparisons) {
+        return Words.joined(comparisons.stream()
+                .filter(comparison -> comparison.candidate().equals(candidate.name()))
+                .map(comparison -> comparison.differences().stream()
+                        .filter(difference -> difference.name().equals(ServerFacts.COMMIT))
+                        .findFirst()
+                        .map(commit -> "A commit here " + commit.candidate() + ", and on " + comparison.baseline()
+                                + " it " + commit.baseline()
+                                + ", which can outweigh any difference between the engines."
+                                + " Both wait with innodb_flush_log_at_trx_commit=1 on MariaDB and MySQL,"
+                                + " and fsync=on and synchronous_commit=on on PostgreSQL."))
+                .toList());
+    }
+}

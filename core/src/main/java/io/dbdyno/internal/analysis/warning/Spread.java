@@ -1,0 +1,24 @@
+package io.dbdyno.internal.analysis.warning;
+
+import java.util.Optional;
+import org.hipparchus.stat.descriptive.DescriptiveStatistics;
+
+/** The trials disagree. */
+final class Spread {
+    private static final double VARIATION = 0.07;
+
+    private Spread() {}
+
+    static Optional<String> in(Trials trials) {
+        DescriptiveStatistics values = new DescriptiveStatistics();
+        trials.throughput().values().forEach(values::addValue);
+        double variation = values.getN() < 2 ? 0 : values.getStandardDeviation() / values.getMean();
+        return variation > VARIATION
+                ? Optional.of(values.getN() + " trials gave from " + Words.number(values.getMin()) + " to "
+                        + Words.number(values.getMax())
+                        + " " + trials.variant().metric() + ", a coefficient of variation of "
+                        + Words.percent(variation)
+                        + ". Lengthen --duration, run more --trials, or use a quieter machine.")
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,44 @@
+package io.dbdyno.internal.analysis.warning;
+
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.SweepResult;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.model.Warning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** Every warning that stored figures can give. A figure that is absent gives none. */
+public final class Warnings {
+    private Warnings() {}
+
+    public static List<Warning> of(
+            List<VariantResult> variants, List<ComparisonResult> comparisons, List<SweepResult> sweeps) {
+        List<Warning> warnings = new ArrayList<>();
+        for (VariantResult variant : variants) {
+            Trials trials = new Trials(variant);
+            BiConsumer<String, Optional<String>> add =
+                    (code, message) -> message.ifPresent(text -> warnings.add(new Warning(code, text, variant.name())));
+            add.accept(Warning.NO_ROWS, NoRows.in(trials));
+            add.accept(Warning.CLIENT_BOUND, ClientBound.in(trials));
+            add.accept("foreign-load", ForeignLoad.in(trials));
+            add.accept("stall", Stall.in(trials));
+            add.accept("rate-missed", RateMissed.in(trials));
+            add.accept("contended", Contended.in(trials));
+            add.accept("drift", Drift.in(trials));
+            add.accept("spread", Spread.in(trials));
+            add.accept("network-bound", NetworkBound.in(trials));
+            add.accept("small-working-set", SmallWorkingSet.in(trials, comparisons));
+            add.accept("not-io-bound", NotIoBound.in(trials));
+            add.accept("not-saturated", NotSaturated.at(variant, variants, sweeps));
+            add.accept("not-reset", NotReset.in(variant, variants));
+            add.accept("durability-differs", DurabilityDiffers.of(variant, comparisons));
+            add.accept("environment-differs", EnvironmentDiffers.of(variant, comparisons));
+        }
+        Scaled.in(variants).ifPresent(text -> warnings.add(new Warning("scaled", text, null)));
+        NotInterleaved.in(variants, comparisons)
+                .ifPresent(text -> warnings.add(new Warning("not-interleaved", text, null)));
+        return List.copyOf(warnings);
+    }
+}

@@ -1,5 +1,0 @@
-/** Keeps a process to some of the machine's CPUs. */
-@NullMarked
-package io.dbdyno.internal.cpu;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package io.dbdyno.internal.engine;
+
+import io.dbdyno.DbdynoException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+
+/** One database on a running server. It holds no connection of its own. */
+public interface ServerDatabase {
+    Engine engine();
+
+    /** The database's name, unquoted. */
+    String name();
+
+    /** Host and port or socket, and name, for messages. */
+    String describe();
+
+    /** A new connection, in autocommit, with this database selected. It serves the server no local file. */
+    Connection connect() throws SQLException;
+
+    /** Like {@link #connect}, but without {@link Engine#settle}: for an application, which expects its server's settings. */
+    default Connection connectAsItIs() throws SQLException {
+        return connect();
+    }
+
+    /** What {@link Engine#settle} changed for the latest connection. */
+    default Map<String, String> setAside() {
+        return Map.of();
+    }
+
+    /** A failure to connect or to query, as its cause and its fix. */
+    DbdynoException explain(SQLException error);
+
+    /** Refuses, naming the limit and the fix, unless a trial could have this many connections for its users. */
+    default void requireConnections(int users, int connections) {
+        try (Connection control = connect()) {
+            // This connection stands for the one that will watch the trial.
+            engine().requireConnections(control, users, connections);
+        } catch (SQLException e) {
+            throw new DbdynoException(
+                    "Cannot ask " + describe() + " for its limits: " + e.getMessage()
+                            + "\nCheck that the server is up.",
+                    e);
+        }
+    }
+
+    /** For a trial's users. The answer need be exact only up to the number that is wanted. */
+    default Room roomFor(int wanted, int statementsEach) {
+        try (Connection control = connect()) {
+            Room room = engine().room(control, statementsEach);
+            if (room.connections() >= wanted) {
+                return room;
+            }
+            // The server counts the last trial's connections for a moment after they have closed.
+            LockSupport.parkNanos(250_000_000);
+            return engine().room(control, statementsEach);
+        } catch (SQLException e) {
+            throw explain(e);
+        }
+    }
+
+    /** Breaks one of its connections from another thread, so that a wait for a reply ends. */
+    default void sever(Connection connection) throws SQLException {
+        connection.abort(Runnable::run);
+    }
+
+    /** Whether its URL asks the driver to spread connections over several servers. */
+    default boolean spreadsLoad() {
+        return false;
+    }
+
+    /** Whether a session lives on, for others to use, after its connection is closed. */
+    default boolean isPool() {
+        return false;
+    }
+
+    /** Whether the user's own URL or pool says how statements are prepared. */
+    default boolean setsProtocol() {
+        return false;
+    }
+}

@@ -1,0 +1,107 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.engine.OptionCheck;
+import io.dbdyno.internal.engine.OptionName;
+import io.dbdyno.internal.engine.OptionValues;
+import io.dbdyno.internal.engine.SecretOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Holds requested options against MariaDB's global variables. */
+public class MariadbOptionCheck implements OptionCheck {
+    /** Options whose variable has another name, in some version. */
+    private static final Map<String, String> ALIASES = Map.of(
+            "transaction_isolation", "tx_isolation",
+            "transaction_read_only", "tx_read_only",
+            "default_time_zone", "time_zone",
+            "table_cache", "table_open_cache",
+            "key_buffer", "key_buffer_size",
+            "memlock", "locked_in_memory",
+            "ssl", "have_ssl",
+            "symbolic_links", "have_symlink");
+
+    /** They take effect, but no variable shows what they were set to. */
+    private static final Pattern UNSEEN = Pattern.compile(
+            "plugin_load(_add)?|performance_schema_(instrument|consumer_\\w+)|innodb_monitor_\\w+|user|console|ansi|chroot"
+                    + "|innodb|innodb_status_file|host_cache|stack_trace|language|log_basename|log_short_format|slave_start"
+                    + "|character_set_client_handshake|temp_pool|sysdate_is_now|safe_user_create|ignore_db_dirs?|.+\\..+");
+
+    private static final Pattern INCIDENTAL = Pattern.compile(
+            "hostname|port|report_port|socket|pid_file|server_uid|init_file|log_error|\\w*(datadir|basedir|tmpdir|_dir|_dir_path)"
+                    + "|\\w+_basename|log_bin_index|(general_log|slow_query_log|log_slow_query)_file|gtid_\\w+_(pos|state)"
+                    + "|wsrep_(node_name|start_position)|innodb_buffer_pool_load_pages_abort");
+
+    @Override
+    public boolean isIncidental(String variable) {
+        return INCIDENTAL.matcher(variable).matches();
+    }
+
+    @Override
+    public Map<String, String> ignored(ServerOptions requested, Map<String, String> effective, Optional<String> log) {
+        Map<String, String> last = new LinkedHashMap<>();
+        requested.values().keySet().forEach(name -> last.put(OptionName.of(name).identity(), name));
+        Map<String, String> ignored = new LinkedHashMap<>();
+        for (String name : last.values()) {
+            List<String> values = requireNonNull(requested.values().get(name));
+            if (!values.isEmpty() && !values.contains(SecretOptions.MASK)) {
+                finding(OptionName.of(name), values, effective, log).ifPresent(found -> ignored.put(name, found));
+            }
+        }
+        return ignored;
+    }
+
+    private static Optional<String> finding(
+            OptionName name, List<String> values, Map<String, String> effective, Optional<String> log) {
+        if (log.isPresent() && disowns(log.get(), name)) {
+            return Optional.of("the server's log says that it is unknown or does nothing");
+        }
+        if (name.cap()
+                || name.prefixes().contains("autoset_")
+                || UNSEEN.matcher(name.bare()).matches()) {
+            return Optional.empty();
+        }
+        String variable = variable(name, effective).orElse(null);
+        if (variable == null) {
+            // A server that was given the option, and said nothing against it, knows it.
+            return log.isPresent() ? Optional.empty() : Optional.of("the server has no such variable");
+        }
+        String actual = requireNonNull(effective.get(variable));
+        String asked =
+                variable.matches("optimizer_(switch|trace)") ? String.join(",", values) : values.get(values.size() - 1);
+        if (name.negated() && !variable.startsWith("skip_")) {
+            asked = OptionValues.truth(asked).orElse(true) ? "0" : "1";
+        }
+        return Agreement.holds(variable, asked, actual)
+                ? Optional.empty()
+                : Optional.of("the server has " + variable + "=" + actual);
+    }
+
+    private static Optional<String> variable(OptionName name, Map<String, String> effective) {
+        String bare = name.bare();
+        return Stream.of(name.negated() ? "skip_" + bare : bare, bare, ALIASES.getOrDefault(bare, bare))
+                .filter(effective::containsKey)
+                .findFirst()
+                .or(() -> {
+                    List<String> longer = effective.keySet().stream()
+                            .filter(variable -> variable.startsWith(bare) && !variable.startsWith(bare + "_"))
+                            .toList();
+                    return longer.size() == 1 ? Optional.of(longer.get(0)) : Optional.empty();
+                })
+                .or(() -> Optional.of(bare + "_size").filter(effective::containsKey));
+    }
+
+    private static boolean disowns(String log, OptionName name) {
+        String quoted = "'_*(?:[a-z]+_)??(?:loose_|skip_)*" + Pattern.quote(name.bare());
+        return Pattern.compile("unknown (variable|option) " + quoted + "['=]|" + quoted + "' was removed")
+                .matcher(log.toLowerCase(Locale.ROOT).replace('-', '_'))
+                .find();
+    }
+}

@@ -1,0 +1,86 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.Schemas;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The databases on a managed MariaDB. */
+public final class MariadbSchemas implements Schemas {
+    private static final Set<String> CHOOSING = Set.of("character_set_server", "collation_server");
+
+    @Override
+    public String system() {
+        return "mysql";
+    }
+
+    @Override
+    public void create(ServerDatabase server, String name, ServerOptions options) {
+        boolean chosen =
+                options.values().keySet().stream().map(MariadbOptions::bare).anyMatch(CHOOSING::contains);
+        execute(
+                server,
+                "CREATE DATABASE IF NOT EXISTS " + server.engine().quote(name)
+                        + (chosen ? "" : " CHARACTER SET utf8mb4"));
+    }
+
+    @Override
+    public void setCharacterSet(ServerDatabase database, String characterSet) {
+        execute(database, "ALTER DATABASE CHARACTER SET " + database.engine().quote(characterSet));
+    }
+
+    @Override
+    public Set<String> contents(ServerDatabase server) {
+        try (Connection connection = server.connect();
+                Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(Resources.text(MariadbSchemas.class, "contents.sql"))) {
+            Set<String> contents = new HashSet<>();
+            while (rows.next()) {
+                contents.add(rows.getString(1));
+            }
+            return contents;
+        } catch (SQLException e) {
+            throw server.explain(e);
+        }
+    }
+
+    @Override
+    public List<String> tables(Connection connection) throws SQLException {
+        return MemoryTables.ofEveryEngine(connection).stream()
+                .map(MemoryTables.Table::quoted)
+                .toList();
+    }
+
+    @Override
+    public Map<String, String> fleetingSettings(Connection connection) throws SQLException {
+        return Queries.pairs(connection, Resources.text(MariadbSchemas.class, "fleeting.sql"));
+    }
+
+    @Override
+    public void keepRows(Connection connection) throws SQLException {
+        MemoryTables.keep(connection);
+    }
+
+    @Override
+    public void putBackRows(Connection connection) throws SQLException {
+        MemoryTables.putBack(connection);
+    }
+
+    private static void execute(ServerDatabase database, String sql) {
+        try (Connection connection = database.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw database.explain(e);
+        }
+    }
+}

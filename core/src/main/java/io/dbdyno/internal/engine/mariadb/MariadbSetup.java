@@ -1,0 +1,147 @@
+package io.dbdyno.internal.engine.mariadb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Properties;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * How a managed MariaDB is configured, whether it is a process of ours or runs in a container. MySQL's setup overrides what differs.
+ */
+public class MariadbSetup {
+    /** The server gives the redo log its asked size when it starts, which is quicker than copying it. */
+    private static final String SMALL_REDO = "16M";
+
+    /** How large a MEMORY table may grow. */
+    private static final String HEAP = "max_heap_table_size";
+
+    private static final Pattern LOG_PREFIX = Pattern.compile("^[\\d-]{6,10} +[\\d:]{7,8} +(\\d+ +)?(\\[ERROR] +)?");
+
+    private final String version;
+
+    /** For a version such as 11.4.5. */
+    public MariadbSetup(String version) {
+        this.version = version;
+    }
+
+    public final String version() {
+        return version;
+    }
+
+    public String description() {
+        return "MariaDB " + version;
+    }
+
+    /** Without the account. */
+    public String url(String host, int port, String database) {
+        return "jdbc:mariadb://" + host + ":" + port + "/" + database + "?sslMode=disable";
+    }
+
+    /** SQL that gives the server its one account. It holds a hash, and not the password. */
+    public String account(String user, String password) {
+        return Resources.text(MariadbSetup.class, "account.sql")
+                .replace("${user}", user)
+                .replace("${hash}", hash(password));
+    }
+
+    public FittedOptions fit(ServerOptions options) {
+        return Confinement.apply(options).then(kept -> MariadbTranslation.apply(kept, version));
+    }
+
+    public ServerOptions shaping(ServerOptions options) {
+        return fit(options).options().only(MariadbOptions::shapesData);
+    }
+
+    public ServerOptions forLoading(ServerOptions options) {
+        ServerOptions loading = shaping(options)
+                .with("innodb_flush_log_at_trx_commit", "0")
+                .with("innodb_doublewrite", "0")
+                // So that several loaders can fill one table that has a generated key.
+                .with("innodb_autoinc_lock_mode", "2");
+        OptionalLong heap = MariadbOptions.size(options, HEAP);
+        if (heap.isPresent()) {
+            loading = loading.with(HEAP, Long.toString(heap.getAsLong()));
+        }
+        // A variant may give the load more room than the default, but not slow it down.
+        for (Map.Entry<String, Long> least : List.of(
+                Map.entry("innodb_buffer_pool_size", 1L << 30),
+                Map.entry("innodb_log_file_size", MariadbOptions.REDO_BYTES))) {
+            long asked = MariadbOptions.size(options, least.getKey()).orElse(0);
+            loading = loading.with(least.getKey(), Long.toString(Math.max(asked, least.getValue())));
+        }
+        return loading;
+    }
+
+    public ServerOptions forStoring(ServerOptions options) {
+        return shaping(options).with("innodb_log_file_size", SMALL_REDO).with("innodb_fast_shutdown", "0");
+    }
+    /**
+     * Our defaults, and then the user's options, which win.
+     *
+     * @param paths of the installation, where the server does not know them
+     * @param needsValue whether an option's empty value is empty text, and not a bare flag
+     */
+    public String optionFile(
+            ServerOptions paths, ServerOptions options, int connections, Predicate<String> needsValue) {
+        return Resources.text(MariadbSetup.class, "defaults.cnf")
+                + MariadbOptions.lines(paths.with("innodb_log_file_size", Long.toString(MariadbOptions.REDO_BYTES))
+                        .with("max_connections", Integer.toString(Math.max(151, connections))))
+                + MariadbOptions.lines(fit(options).options(), needsValue);
+    }
+    /** The lines of a log that say why the server stopped. */
+    public List<String> causes(List<String> log) {
+        List<String> errors = log.stream()
+                .filter(line -> line.contains("ERROR") && !line.endsWith("Aborting"))
+                .limit(4)
+                .toList();
+        List<String> rest = log.stream()
+                .filter(line -> !line.isBlank() && !line.contains("[Note]"))
+                .toList();
+        return (errors.isEmpty() ? rest.subList(Math.max(0, rest.size() - 3), rest.size()) : errors)
+                .stream()
+                        .map(line -> LOG_PREFIX.matcher(line).replaceFirst("").strip())
+                        .toList();
+    }
+    /** Whether the server takes this login yet. It throws what waiting will not change. */
+    public boolean takes(String url, String user, String password) {
+        DriverLog.settle();
+        Properties login = new Properties();
+        login.setProperty("user", user);
+        login.setProperty("password", password);
+        login.setProperty("connectTimeout", "5000");
+        try (Connection connection = new org.mariadb.jdbc.Driver().connect(url, login)) {
+            return connection != null;
+        } catch (SQLException e) {
+            // A code above zero is the server's own answer.
+            if (e.getErrorCode() > 0) {
+                throw new DbdynoException(
+                        description() + " started, but refuses our login: " + e.getMessage()
+                                + "\nRemove the server.* option that causes this.",
+                        e);
+            }
+            return false;
+        }
+    }
+    /** What {@code mysql_native_password} stores. It is not enough to log in with. */
+    public static String hash(String password) {
+        try {
+            MessageDigest sha1 = MessageDigest.getInstance("SHA-1");
+            return "*" + HexFormat.of().withUpperCase().formatHex(sha1.digest(sha1.digest(password.getBytes(UTF_8))));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package io.dbdyno.internal.engine.postgresql;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.Placement;
+import io.dbdyno.internal.engine.server.Schemas;
+import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A PostgreSQL server's commands, and the one option file that it reads. */
+final class PostgresBinaries implements Binaries {
+    /** On TERM the server would wait for its clients to leave. On KILL it would leave its shared memory behind. */
+    private static final Signals SERVING = new Signals("INT", "QUIT");
+
+    /** The servers that initdb runs free their shared memory on TERM only. */
+    private static final Signals INITIALISING = new Signals("TERM", "TERM");
+
+    private final PostgresInstallation installation;
+    private final String sha256;
+
+    PostgresBinaries(PostgresInstallation installation, String sha256) {
+        this.installation = installation;
+        this.sha256 = sha256;
+    }
+
+    @Override
+    public String description() {
+        return "PostgreSQL " + installation.version();
+    }
+
+    @Override
+    public Path executable() {
+        return installation.executable();
+    }
+
+    @Override
+    public String sha256() {
+        return sha256;
+    }
+
+    @Override
+    public Command initialise(Placement placement, ServerConfig config) throws IOException {
+        ServerAccount account = new ServerAccount(placement.folder());
+        List<String> launcher = account.launcher();
+        account.give(placement.data());
+        List<String> arguments = new ArrayList<>(List.of(
+                installation.initdb().toString(),
+                "--pgdata=" + account.path(placement.data()),
+                "--username=" + Server.USER,
+                "--auth=reject"));
+        arguments.addAll(PostgresSetup.initdbArguments(config.options(), installation.version()));
+        return new Command(arguments, null, launcher, INITIALISING);
+    }
+
+    @Override
+    public Command start(Placement placement, ServerConfig config, String user, String password) throws IOException {
+        ServerAccount account = new ServerAccount(placement.folder());
+        Path access = placement.folder().resolve("hba.conf");
+        Files.writeString(access, Resources.text(PostgresBinaries.class, "hba.conf"));
+        ServerOptions fixed = ServerOptions.NONE
+                .with("hba_file", account.path(access))
+                .with("listen_addresses", placement.address())
+                .with("port", Integer.toString(placement.port()))
+                // Relative, and reached through a link, since a socket's own path must be short.
+                .with("unix_socket_directories", ".");
+        Files.writeString(
+                placement.optionFile(),
+                PostgresSetup.optionFile(config.options(), config.connections()) + PostgresOptions.lines(fixed));
+        Files.createSymbolicLink(placement.socket(), placement.data().resolve(".s.PGSQL." + placement.port()));
+        account.give(placement.data(), access, placement.optionFile());
+        return new Command(
+                List.of(
+                        executable().toString(),
+                        "-D",
+                        account.path(placement.data()),
+                        "--config-file=" + account.path(placement.optionFile()),
+                        "--data-directory=" + account.path(placement.data()),
+                        "--dbdyno.folder=" + placement.folder() + File.separator),
+                null,
+                account.launcher(),
+                SERVING);
+    }
+
+    /** Gives the account its password, through the socket: cached data has an earlier run's. */
+    @Override
+    public boolean isReady(Placement placement, String user, String password) {
+        return Files.exists(placement.socket())
+                && PostgresSetup.takes(
+                        description(),
+                        new Endpoint(socketUrl(placement, "postgres"), user, null),
+                        "SET default_transaction_read_only = off; SET log_statement = none",
+                        "ALTER ROLE " + new PostgresEngine().quote(user) + " PASSWORD '"
+                                + PostgresSetup.verifier(password) + "'");
+    }
+
+    @Override
+    public String url(Placement placement, String database) {
+        String host = placement.address().contains(":") ? "[" + placement.address() + "]" : placement.address();
+        return PostgresSetup.url(host, placement.port(), database);
+    }
+
+    @Override
+    public String socketUrl(Placement placement, String database) {
+        return "jdbc:postgresql://localhost/" + database + "?localSocket=" + placement.socket();
+    }
+
+    @Override
+    public List<String> causes(List<String> log) {
+        return PostgresSetup.causes(log);
+    }
+
+    @Override
+    public Schemas schemas() {
+        return new PostgresSchemas();
+    }
+
+    @Override
+    public FittedOptions fit(ServerOptions options) {
+        return PostgresOptions.fit(options);
+    }
+
+    @Override
+    public ServerOptions shaping(ServerOptions options) {
+        return PostgresSetup.shaping(options);
+    }
+
+    @Override
+    public ServerOptions forLoading(ServerOptions options) {
+        return PostgresSetup.forLoading(options);
+    }
+
+    @Override
+    public ServerOptions forStoring(ServerOptions options) {
+        return PostgresSetup.forStoring(options);
+    }
+
+    @Override
+    public ServerOptions forIdling(ServerOptions options) {
+        return options.with("wal_recycle", "off");
+    }
+
+    @Override
+    public long overheadBytes(ServerOptions options) {
+        return PostgresSetup.overheadBytes(options);
+    }
+
+    @Override
+    public void close() {}
+}

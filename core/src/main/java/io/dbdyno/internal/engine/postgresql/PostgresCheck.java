@@ -1,0 +1,108 @@
+package io.dbdyno.internal.engine.postgresql;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.engine.OptionCheck;
+import io.dbdyno.internal.engine.OptionValues;
+import io.dbdyno.internal.engine.SecretOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Holds requested options against PostgreSQL's settings. */
+public final class PostgresCheck implements OptionCheck {
+    private static final Pattern INCIDENTAL = Pattern.compile(
+            "port|listen_addresses|data_directory|\\w+_file|unix_socket_\\w+|application_name|cluster_name");
+
+    /** A value with a unit, and the bare number that would set it. */
+    private static final Pattern SHOWN = Pattern.compile("(\\S+) \\((-?[\\d.]+)\\)");
+
+    private static final Pattern AMOUNT = Pattern.compile("(-?\\d{1,30}(?:\\.\\d{1,30})?) ?([A-Za-z]*)");
+
+    /** In bytes and in milliseconds. */
+    private static final Map<String, Double> UNITS = Map.ofEntries(
+            Map.entry("", 1.0),
+            Map.entry("B", 1.0),
+            Map.entry("kB", 0x1p10),
+            Map.entry("MB", 0x1p20),
+            Map.entry("GB", 0x1p30),
+            Map.entry("TB", 0x1p40),
+            Map.entry("us", 1e-3),
+            Map.entry("ms", 1.0),
+            Map.entry("s", 1e3),
+            Map.entry("min", 6e4),
+            Map.entry("h", 3.6e6),
+            Map.entry("d", 8.64e7));
+
+    @Override
+    public boolean isIncidental(String variable) {
+        return INCIDENTAL.matcher(variable).matches();
+    }
+
+    @Override
+    public Map<String, String> ignored(ServerOptions requested, Map<String, String> effective, Optional<String> log) {
+        Map<String, String> settings = new HashMap<>();
+        effective.forEach((name, value) -> settings.put(PostgresOptions.name(name), value));
+        Map<String, String> last = new LinkedHashMap<>();
+        requested.values().keySet().forEach(name -> last.put(PostgresOptions.name(name), name));
+        Map<String, String> ignored = new LinkedHashMap<>();
+        last.forEach((setting, name) -> {
+            List<String> values = requireNonNull(requested.values().get(name));
+            String actual = settings.get(setting);
+            if (values.isEmpty() || values.contains(SecretOptions.MASK)) {
+                return;
+            }
+            if (actual == null) {
+                // The server does not start with an unknown name, unless it could be an extension's.
+                if (log.isEmpty() || setting.contains(".")) {
+                    ignored.put(name, "the server shows no such setting");
+                }
+            } else if (!holds(PostgresOptions.value(values.get(values.size() - 1)), actual)) {
+                ignored.put(
+                        name,
+                        "the server has " + setting + "="
+                                + SHOWN.matcher(actual).replaceFirst("$1"));
+            }
+        });
+        return ignored;
+    }
+
+    /** A size in bytes or a time in milliseconds. A number without a unit stands as it is. */
+    public static Optional<Double> amount(String text) {
+        Matcher amount = AMOUNT.matcher(text.strip());
+        return amount.matches()
+                ? Optional.ofNullable(UNITS.get(amount.group(2)))
+                        .map(unit -> unit * Double.parseDouble(amount.group(1)))
+                : Optional.empty();
+    }
+
+    private static boolean holds(String asked, String actual) {
+        Optional<Double> wanted = amount(asked);
+        Matcher shown = SHOWN.matcher(actual);
+        if (shown.matches() && wanted.isPresent() && amount(shown.group(1)).isPresent()) {
+            double steps = Double.parseDouble(shown.group(2));
+            double found = amount(shown.group(1)).orElseThrow();
+            // The server rounds to the setting's own unit, such as a page.
+            return asked.strip().matches("[-\\d.]+")
+                    ? Math.abs(wanted.get() - steps) <= 0.5
+                    : Math.abs(wanted.get() - found) <= found / steps / 2;
+        }
+        if (wanted.isPresent() && amount(actual).isPresent()) {
+            return Math.abs(wanted.get() - amount(actual).orElseThrow()) < 1e-9;
+        }
+        return OptionValues.truth(actual).isPresent()
+                ? OptionValues.truth(asked).equals(OptionValues.truth(actual))
+                : plain(asked).equals(plain(actual));
+    }
+
+    private static String plain(String value) {
+        // The driver spells the zone Etc/UTC as UTC.
+        return value.toLowerCase(Locale.ROOT).replaceAll("^etc/|[\\s\"]", "");
+    }
+}

@@ -1,0 +1,125 @@
+package io.dbdyno.internal.engine.postgresql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.DbdynoException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A PostgreSQL server on this machine.
+ *
+ * @param version such as 15.14, or 19 for one that is not released
+ */
+record PostgresInstallation(Path executable, String version) {
+    private static final Pattern VERSION = Pattern.compile("\\(PostgreSQL\\) (\\d{1,3}(?:\\.\\d{1,3})?)");
+
+    /** Folders that hold one home for each version, and how those are named: Debian, PGDG's RPMs, Homebrew. */
+    private static final Map<String, String> VERSIONED =
+            Map.of("/usr/lib/postgresql", "\\d+", "/usr", "pgsql-\\d+", "/opt/homebrew/opt", "postgresql@\\d+");
+
+    static boolean isIn(Path home) {
+        return holdsServer(home.resolve("bin"));
+    }
+
+    /** Refuses a folder that holds no PostgreSQL server that runs. */
+    static PostgresInstallation at(Path home) throws InterruptedException {
+        if (!isIn(home)) {
+            throw new BadInputException("There is no bin/postgres with bin/initdb in " + home
+                    + ".\nSet target.server-home to the top folder of an install, such as /usr/lib/postgresql/17.");
+        }
+        return of(home.resolve("bin"));
+    }
+
+    /** Those on the PATH, and then those in the usual folders, the newest first. One that does not run is passed over. */
+    static List<PostgresInstallation> installed(Map<String, String> environment) throws InterruptedException {
+        List<PostgresInstallation> usual = in(Stream.concat(
+                VERSIONED.entrySet().stream().flatMap(parent -> {
+                    String[] homes = new File(parent.getKey()).list((folder, name) -> name.matches(parent.getValue()));
+                    return homes == null
+                            ? Stream.empty()
+                            : Stream.of(homes).map(home -> parent.getKey() + "/" + home + "/bin");
+                }),
+                Stream.of("/usr/local/pgsql/bin")));
+        return Stream.concat(
+                        in(Pattern.compile(File.pathSeparator).splitAsStream(environment.getOrDefault("PATH", "")))
+                                .stream(),
+                        usual.stream()
+                                .sorted(Comparator.comparingInt(PostgresInstallation::major)
+                                        .reversed()))
+                .distinct()
+                .toList();
+    }
+
+    boolean isSupported() {
+        return major() >= PostgresEngine.OLDEST;
+    }
+
+    Path initdb() {
+        return executable.resolveSibling("initdb");
+    }
+
+    private int major() {
+        return Integer.parseInt(version.replaceFirst("\\..*", ""));
+    }
+
+    private static List<PostgresInstallation> in(Stream<String> folders) throws InterruptedException {
+        List<PostgresInstallation> found = new ArrayList<>();
+        for (String folder : folders.filter(name -> name.startsWith("/")).toList()) {
+            try {
+                if (holdsServer(Path.of(folder))) {
+                    found.add(of(Path.of(folder)));
+                }
+            } catch (DbdynoException | InvalidPathException unusable) {
+                // Something else by that name.
+            }
+        }
+        return found;
+    }
+
+    private static boolean holdsServer(Path bin) {
+        return Stream.of("postgres", "initdb")
+                .map(bin::resolve)
+                .allMatch(path -> Files.isRegularFile(path) && Files.isExecutable(path));
+    }
+
+    private static PostgresInstallation of(Path bin) throws InterruptedException {
+        Path executable = bin.resolve("postgres");
+        String answer;
+        try {
+            executable = executable.toRealPath();
+            Process process = new ProcessBuilder(executable.toString(), "--version")
+                    .redirectErrorStream(true)
+                    .start();
+            try (InputStream out = process.getInputStream()) {
+                answer =
+                        process.waitFor(30, TimeUnit.SECONDS) ? new String(out.readNBytes(out.available()), UTF_8) : "";
+            } finally {
+                process.destroyForcibly();
+            }
+        } catch (IOException e) {
+            answer = String.valueOf(e.getMessage());
+        }
+        Matcher version = VERSION.matcher(answer);
+        if (!version.find()) {
+            throw new DbdynoException(
+                    executable + " is not a PostgreSQL server that runs here. Asked for its version, it said: "
+                            + answer.lines().findFirst().orElse("nothing")
+                            + "\nInstall what it lacks, or set target.server-home to another server.");
+        }
+        return new PostgresInstallation(executable, version.group(1));
+    }
+}

@@ -1,0 +1,111 @@
+package io.dbdyno.internal.engine.postgresql;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.SecretOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How PostgreSQL's options are written, and which of them a managed server is not given. */
+public final class PostgresOptions {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z][\\w-]{0,62}(\\.[A-Za-z][\\w-]{0,62})?");
+    private static final Pattern SHORT_SIZE = Pattern.compile("(\\d+(?:\\.\\d+)?)([KkMGgT])");
+
+    private static final Pattern OURS = Pattern.compile(
+            "data_directory|(config|hba|ident|external_pid)_file|include(_dir|_if_exists)?|listen_addresses|port"
+                    + "|unix_socket_\\w+|log_(directory|filename|destination)|logging_collector|ssl(_\\w+)?|krb_\\w+");
+
+    private static final Pattern JOINING = Pattern.compile(
+            "archive_\\w+|\\w+_command|primary_\\w+|recovery_target\\w*|promote_trigger_file|synchronous_standby_names|bonjour\\w*");
+
+    /** One profile may serve several engines. */
+    private static final Pattern OF_THE_MYSQL_FAMILY = Pattern.compile(
+            "(loose|skip|innodb|aria|myisam|rocksdb|binlog|performance_schema|query_cache|thread|character_set|collation|table_open|table_definition)(_\\w+)?"
+                    + "|log_bin|sync_binlog|sql_mode|key_buffer_size|max_allowed_packet|max_prepared_stmt_count|back_log|open_files_limit");
+
+    private PostgresOptions() {}
+
+    /** In lower case with underscores. */
+    public static String name(String spelled) {
+        return spelled.toLowerCase(Locale.ROOT).replace('-', '_');
+    }
+
+    /** With {@code 1G} as {@code 1GB}, the only spelling that the server takes. */
+    public static String value(String written) {
+        Matcher size = SHORT_SIZE.matcher(written);
+        return size.matches()
+                ? size.group(1) + size.group(2).toUpperCase(Locale.ROOT).replace('K', 'k') + "B"
+                : written;
+    }
+
+    /** The value that wins, as the server is given it. */
+    public static Optional<String> last(ServerOptions options, String name) {
+        return options.only(other -> name(other).equals(name)).values().values().stream()
+                .flatMap(List::stream)
+                .reduce((earlier, later) -> later)
+                .map(PostgresOptions::value);
+    }
+
+    /** Refuses what cannot be written to the server's file. */
+    public static void validate(ServerOptions options) {
+        options.values().forEach((name, values) -> {
+            if (!NAME.matcher(name).matches()) {
+                throw new BadInputException(
+                        "'" + name
+                                + "' is not the name of a server option.\nWrite it as in postgresql.conf, such as server.shared_buffers.");
+            }
+            if (values.stream().anyMatch(value -> value.indexOf('\0') >= 0)) {
+                throw new BadInputException("The value of server." + name + " holds a NUL.\nRemove it.");
+            }
+        });
+    }
+
+    /** Lines of postgresql.conf. */
+    public static String lines(ServerOptions options) {
+        StringBuilder text = new StringBuilder();
+        options.values()
+                .forEach((name, values) -> values.forEach(value -> text.append(name(name))
+                        .append(" = '")
+                        .append(value(value)
+                                .replace("\\", "\\\\")
+                                .replace("'", "''")
+                                .replace("\n", "\\n")
+                                .replace("\r", "\\r"))
+                        .append("'\n")));
+        return text.toString();
+    }
+
+    /** Without the options by which the server could open the user's data, let others in or join a cluster. */
+    public static FittedOptions fit(ServerOptions options) {
+        Map<String, List<String>> kept = new LinkedHashMap<>();
+        List<FittedOptions.Change> changes = new ArrayList<>();
+        options.values()
+                .forEach((name, values) -> reasonToLeaveOut(name(name), values)
+                        .ifPresentOrElse(
+                                reason -> changes.add(new FittedOptions.Change(name, "left out, as " + reason, true)),
+                                () -> kept.put(name, values)));
+        return new FittedOptions(new ServerOptions(kept), changes);
+    }
+
+    private static Optional<String> reasonToLeaveOut(String name, List<String> values) {
+        if (OURS.matcher(name).matches()) {
+            return Optional.of("a managed server has its own paths, ports and accounts");
+        }
+        if (JOINING.matcher(name).matches()) {
+            return Optional.of("a managed server joins no replication, cluster or outside service");
+        }
+        if (OF_THE_MYSQL_FAMILY.matcher(name).matches()) {
+            return Optional.of("it belongs to MariaDB or MySQL, and this server is PostgreSQL");
+        }
+        return values.stream().anyMatch(value -> SecretOptions.mask(name, value).equals(SecretOptions.MASK))
+                ? Optional.of("a secret is written to no file")
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,78 @@
+package io.dbdyno.internal.engine.postgresql;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.Schemas;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The databases on a managed PostgreSQL. */
+public final class PostgresSchemas implements Schemas {
+    private static final String DATABASES = "SELECT datname FROM pg_database WHERE datallowconn";
+
+    @Override
+    public String system() {
+        return "postgres";
+    }
+
+    @Override
+    public void create(ServerDatabase server, String name, ServerOptions options) {
+        try (Connection connection = server.connect()) {
+            if (!Queries.rows(connection, DATABASES).contains(List.of(name))) {
+                Queries.execute(connection, "CREATE DATABASE " + server.engine().quote(name));
+            }
+            if (PostgresOptions.last(options, "shared_preload_libraries")
+                    .orElse("")
+                    .contains("pg_stat_statements")) {
+                try (Connection inside = ((PostgresDatabase) server).connectTo(name)) {
+                    Queries.execute(inside, "CREATE EXTENSION IF NOT EXISTS pg_stat_statements");
+                }
+            }
+        } catch (SQLException e) {
+            throw server.explain(e);
+        }
+    }
+
+    /** An encoding is fixed when a database is created, and ASCII takes the same room in all of them. */
+    @Override
+    public void setCharacterSet(ServerDatabase database, String characterSet) {}
+
+    @Override
+    public void requireMadeFor(ServerOptions made, ServerOptions asked) {
+        for (String name : PostgresSetup.OF_INITDB) {
+            if (!PostgresOptions.last(made, name).equals(PostgresOptions.last(asked, name))) {
+                throw new BadInputException("A database that is running cannot change its " + name
+                        + ".\nSet it on the Target before start(), and start one database for each value.");
+            }
+        }
+    }
+
+    @Override
+    public List<String> tables(Connection connection) throws SQLException {
+        return Queries.rows(connection, Resources.text(PostgresSchemas.class, "all-tables.sql")).stream()
+                .map(row -> row.get(0))
+                .toList();
+    }
+
+    @Override
+    public Set<String> contents(ServerDatabase server) {
+        Set<String> contents = new HashSet<>();
+        try (Connection connection = server.connect()) {
+            for (List<String> database : Queries.rows(connection, DATABASES)) {
+                try (Connection inside = ((PostgresDatabase) server).connectTo(database.get(0))) {
+                    Queries.rows(inside, Resources.text(PostgresSchemas.class, "contents.sql"))
+                            .forEach(row -> contents.add(database.get(0) + " " + row.get(0)));
+                }
+            }
+            return contents;
+        } catch (SQLException e) {
+            throw server.explain(e);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package io.dbdyno.internal.engine.postgresql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.OptionValues;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.ServerOptions;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** How a managed PostgreSQL is configured, whether it is a process of ours or runs in a container. */
+public final class PostgresSetup {
+    /** Fixed when the data directory is made. They read back as settings, but may not be in the server's file. */
+    static final Set<String> OF_INITDB = Set.of("data_checksums", "wal_segment_size");
+
+    private static final Pattern SHAPING = Pattern.compile(
+            "data_checksums|wal_segment_size|default_(toast_compression|table_access_method|statistics_target)"
+                    + "|shared_preload_libraries|dynamic_library_path|search_path");
+
+    private static final Pattern LOG_PREFIX = Pattern.compile("^.*?(LOG|FATAL|PANIC|DETAIL|HINT): +");
+    private static final double MIB = 0x1p20;
+
+    private PostgresSetup() {}
+
+    public static ServerOptions shaping(ServerOptions options) {
+        return PostgresOptions.fit(options)
+                .options()
+                .only(name -> SHAPING.matcher(PostgresOptions.name(name)).matches());
+    }
+
+    /** Whoever keeps the data flushes it. The log is not recycled, so that little of it is copied before each trial. */
+    public static ServerOptions forLoading(ServerOptions options) {
+        return forStoring(options)
+                .with("shared_buffers", "256MB")
+                .with("maintenance_work_mem", "256MB")
+                .with("full_page_writes", "off")
+                .with("synchronous_commit", "off")
+                .with("wal_level", "minimal")
+                .with("max_wal_senders", "0");
+    }
+
+    public static ServerOptions forStoring(ServerOptions options) {
+        return shaping(options)
+                .with("shared_buffers", "16MB")
+                .with("fsync", "off")
+                .with("wal_recycle", "off")
+                .with("autovacuum", "off");
+    }
+
+    /** The log, and the system's own databases. */
+    public static long overheadBytes(ServerOptions options) {
+        double log = PostgresOptions.last(options, "max_wal_size")
+                .flatMap(size -> PostgresCheck.amount(size.matches("\\d+") ? size + "MB" : size))
+                .orElse(1024 * MIB);
+        return (long) Math.min(1e18, log + 64 * MIB);
+    }
+
+    /** The same on any machine: a locale decides the cost of comparing text. */
+    public static List<String> initdbArguments(ServerOptions options, String version) {
+        List<String> arguments = new ArrayList<>(List.of("--encoding=UTF8", "--locale=C", "--no-sync"));
+        PostgresOptions.last(options, "data_checksums")
+                .flatMap(OptionValues::truth)
+                // From version 18 they are on unless they are turned off, and before it there is no such flag.
+                .filter(on -> on || Integer.parseInt(version.replaceFirst("\\D.*", "")) >= 18)
+                .ifPresent(on -> arguments.add(on ? "--data-checksums" : "--no-data-checksums"));
+        PostgresOptions.last(options, "wal_segment_size")
+                .flatMap(PostgresCheck::amount)
+                .ifPresent(bytes -> arguments.add("--wal-segsize=" + Math.round(bytes / MIB)));
+        return arguments;
+    }
+
+    /** Our defaults, and then the user's options, which win. */
+    public static String optionFile(ServerOptions options, int connections) {
+        PostgresOptions.validate(options);
+        return Resources.text(PostgresSetup.class, "defaults.conf")
+                + "max_connections = " + Math.max(100, connections) + "\n"
+                + PostgresOptions.lines(PostgresOptions.fit(options)
+                        .options()
+                        .only(name -> !OF_INITDB.contains(PostgresOptions.name(name))));
+    }
+
+    public static String url(String host, int port, String database) {
+        return "jdbc:postgresql://" + host + ":" + port + "/" + database + "?sslmode=disable";
+    }
+
+    /** Whether the server takes this login, and then these statements, yet. It throws what waiting will not change. */
+    public static boolean takes(String description, Endpoint login, String... statements) {
+        PostgresDatabase server = new PostgresDatabase(login);
+        try (Connection connection = server.connect()) {
+            for (String sql : statements) {
+                Queries.execute(connection, sql);
+            }
+            return true;
+        } catch (SQLException e) {
+            if (server.engine().classify(e) == Engine.ErrorKind.CONNECTION_LOST) {
+                return false;
+            }
+            throw new DbdynoException(
+                    description + " started, but refuses our login: " + e.getMessage()
+                            + "\nRemove the server.* option that causes this.",
+                    e);
+        }
+    }
+
+    /** The lines of a log that say why the server stopped. */
+    public static List<String> causes(List<String> log) {
+        List<String> errors = log.stream()
+                .filter(
+                        line -> line.matches(
+                                ".*(FATAL:|PANIC:|error:|setpriv:|unrecognized|invalid|outside the valid|requires a|HINT:|terminated by).*"))
+                .filter(line ->
+                        !line.matches(".*(the database system is|terminating connection due to|contains errors).*"))
+                .limit(4)
+                .toList();
+        List<String> rest = log.stream().filter(line -> !line.isBlank()).toList();
+        return (errors.isEmpty() ? rest.subList(Math.max(0, rest.size() - 3), rest.size()) : errors)
+                .stream()
+                        .map(line -> LOG_PREFIX.matcher(line).replaceFirst("").strip()
+                                + (line.matches("setpriv: failed to execute .*Permission denied")
+                                        ? " (as root, the binaries must be open to the account nobody)"
+                                        : ""))
+                        .toList();
+    }
+
+    /** What the server stores for SCRAM-SHA-256 (RFC 5802). It is not enough to log in with. */
+    public static String verifier(String password) {
+        try {
+            byte[] salt = new byte[16];
+            new SecureRandom().nextBytes(salt);
+            byte[] salted = javax.crypto.SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                    .generateSecret(new javax.crypto.spec.PBEKeySpec(password.toCharArray(), salt, 4096, 256))
+                    .getEncoded();
+            javax.crypto.Mac mac = javax.crypto.Mac.getInstance("HmacSHA256");
+            mac.init(new javax.crypto.spec.SecretKeySpec(salted, "HmacSHA256"));
+            byte[] stored = MessageDigest.getInstance("SHA-256").digest(mac.doFinal("Client Key".getBytes(UTF_8)));
+            Base64.Encoder text = Base64.getEncoder();
+            return "SCRAM-SHA-256$4096:" + text.encodeToString(salt) + "$" + text.encodeToString(stored) + ":"
+                    + text.encodeToString(mac.doFinal("Server Key".getBytes(UTF_8)));
+        } catch (java.security.GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

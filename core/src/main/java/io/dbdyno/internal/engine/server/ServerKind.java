@@ -1,0 +1,67 @@
+package io.dbdyno.internal.engine.server;
+
+import io.dbdyno.internal.Services;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** An engine whose server we can manage from installed binaries, found by {@code ServiceLoader}. */
+public interface ServerKind {
+    /** The value of {@code target.engine}. */
+    String name();
+
+    /** Whether this install folder or build tree holds its server, and no other engine's. */
+    default boolean isIn(Path home) {
+        return false;
+    }
+
+    /** Refuses options that cannot be written to its option file. Touches nothing. */
+    void validate(ServerOptions options);
+
+    /** The binaries that the {@link ServerKeys} choose, unpacked and fetched if need be. */
+    Binaries find(Settings settings, Context context) throws IOException, InterruptedException;
+
+    /** What {@link #find} would give, or nothing if it has to fetch or unpack them first. Writes nothing. */
+    default Optional<Binaries> peek(Settings settings, Context context) throws IOException, InterruptedException {
+        return Optional.of(find(settings, context));
+    }
+
+    /** The version that {@link #find} would give. Writes nothing. */
+    String version(Settings settings, Context context) throws InterruptedException;
+
+    /** The one that {@code target.engine} names, or else the one in {@code target.server-home}, or else MariaDB. */
+    static ServerKind of(Settings settings) {
+        List<ServerKind> all = Services.all(ServerKind.class);
+        String name = settings.find(ServerKeys.ENGINE)
+                .or(() -> settings.find(ServerKeys.HOME)
+                        .flatMap(home ->
+                                all.stream().filter(kind -> kind.isIn(home)).findFirst())
+                        .map(ServerKind::name))
+                .orElse("mariadb");
+        return Names.pick("engine", name, all, ServerKind::name);
+    }
+
+    Terms terms();
+
+    /**
+     * What decides whether a comparison with another engine is fair.
+     *
+     * @param isolation the server's default level, as the {@code isolation} key spells it
+     * @param isolationOptions matches the names of the options that change it
+     * @param durabilityOptions likewise for what a commit waits for
+     * @param cacheOption sizes the cache of pages
+     * @param extras options that turn off what this engine alone does by default
+     */
+    record Terms(
+            String isolation,
+            String isolationOptions,
+            String durabilityOptions,
+            String cacheOption,
+            Map<String, String> extras) {}
+}

@@ -1,0 +1,55 @@
+package io.dbdyno.internal.key;
+
+import io.dbdyno.BadInputException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Looks up names that users type, and finds what a mistyped one was meant to be. */
+public final class Names {
+    private Names() {}
+
+    public static <T> T pick(String what, String name, List<T> known, Function<T, String> nameOf) {
+        List<String> names = known.stream().map(nameOf).sorted().toList();
+        return known.stream()
+                .filter(candidate -> plain(nameOf.apply(candidate)).equals(plain(name)))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("There is no " + what + " named '" + name + "'.\n"
+                        + nearest(name, names)
+                                .map(near -> "Did you mean '" + near + "'? ")
+                                .orElse("")
+                        + "Known: " + String.join(", ", names) + "."));
+    }
+
+    /** The closest name. A dotted name is also matched by its last part, which finds a key put at the wrong level. */
+    public static Optional<String> nearest(String name, Collection<String> known) {
+        String typed = plain(name.length() > 200 ? name.substring(0, 200) : name);
+        LevenshteinDistance edits = LevenshteinDistance.getDefaultInstance();
+        return known.stream()
+                .min(Comparator.comparingInt(candidate -> Math.min(
+                        edits.apply(typed, candidate), 1 + edits.apply(lastPart(typed), lastPart(candidate)))));
+    }
+
+    /** Letter case does not count in a name, and {@code _} is {@code -}. */
+    public static String plain(String name) {
+        return name.toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static String lastPart(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+
+    /** Adds the name to those taken, with a number if it is there already, and returns what it added. */
+    public static String unique(String name, Set<String> taken) {
+        String label = name;
+        for (int n = 2; !taken.add(label); n++) {
+            label = name + " #" + n;
+        }
+        return label;
+    }
+}

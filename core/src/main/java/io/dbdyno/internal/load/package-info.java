@@ -1,5 +1,0 @@
-/** Fills a workload's tables with generated rows, over parallel connections. */
-@NullMarked
-package io.dbdyno.internal.load;
-
-import org.jspecify.annotations.NullMarked;

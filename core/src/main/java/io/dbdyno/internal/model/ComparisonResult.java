@@ -1,0 +1,67 @@
+package io.dbdyno.internal.model;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A candidate against its baseline, at one user count.
+ *
+ * @param ratio candidate / baseline, of geometric means
+ * @param low with {@code high}, the ratio's interval; absent with too few trials
+ * @param level of the interval: 0.95, or more when an experiment makes several comparisons
+ * @param paired whether the trials ran in shared blocks
+ * @param trialsNeeded a side, to reach a verdict; given only when inconclusive
+ * @param differences what else differed, varied on purpose or not
+ */
+public record ComparisonResult(
+        String baseline,
+        String candidate,
+        int users,
+        String metric,
+        double ratio,
+        @Nullable Double low,
+        @Nullable Double high,
+        double level,
+        boolean paired,
+        int baselineTrials,
+        int candidateTrials,
+        Verdict verdict,
+        @Nullable Integer trialsNeeded,
+        List<Difference> differences) {
+
+    /** What the interval says of the candidate. */
+    public enum Verdict {
+        @JsonProperty("better")
+        BETTER,
+        @JsonProperty("worse")
+        WORSE,
+        @JsonProperty("equivalent")
+        EQUIVALENT,
+        @JsonProperty("inconclusive")
+        INCONCLUSIVE;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public ComparisonResult renamed(String newBaseline, String newCandidate) {
+        return new ComparisonResult(
+                newBaseline,
+                newCandidate,
+                users,
+                metric,
+                ratio,
+                low,
+                high,
+                level,
+                paired,
+                baselineTrials,
+                candidateTrials,
+                verdict,
+                trialsNeeded,
+                differences);
+    }
+}

@@ -1,0 +1,175 @@
+package io.dbdyno.internal.model;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trial as {@code result.json} holds it. Figures cover the measurement window; what was not measured is absent.
+ *
+ * @param block from 1
+ * @param startedAt UTC, ISO 8601
+ * @param reset whether it started from freshly loaded or restored data
+ * @param transactions completed
+ * @param failed transactions that were given up
+ * @param unfinished still running when the window ended
+ * @param errors by code, those that were retried included
+ * @param clientCpuPercent of all its machine's CPUs, like {@code serverCpuPercent}
+ * @param figures the probes' rates and mean gauges, under the names in {@code Figures}
+ * @param topWaits longest first, like {@code topStatements}; empty without the Performance Schema
+ * @param servers those that its connections reached
+ */
+public record Trial(
+        int block,
+        long seed,
+        @Nullable String startedAt,
+        boolean reset,
+        boolean valid,
+        @Nullable String invalidReason,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) double seconds,
+        @Nullable Long transactions,
+        @Nullable Long failed,
+        @Nullable Long unfinished,
+        Map<String, Long> errors,
+        Map<String, Double> metrics,
+        @Nullable Double clientCpuSeconds,
+        @Nullable Double clientCpuPercent,
+        @Nullable Double serverCpuSeconds,
+        @Nullable Double serverCpuPercent,
+        @Nullable Latency latency,
+        Map<String, TransactionStats> byTransaction,
+        Map<String, Double> figures,
+        List<Check> checks,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<TimeShare> topWaits,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<TimeShare> topStatements,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Reached> servers) {
+
+    /** The reason of a trial that was cut short on purpose. */
+    public static final String INTERRUPTED = "it was interrupted";
+
+    /** One that was interrupted, and of which no figure is known. */
+    public static Trial interrupted(int block, long seed, String startedAt, boolean reset) {
+        return new Trial(
+                block,
+                seed,
+                startedAt,
+                reset,
+                false,
+                INTERRUPTED,
+                0,
+                null,
+                null,
+                null,
+                Map.of(),
+                Map.of(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                Map.of(),
+                Map.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
+    /** A valid one, of which only these metrics were kept. */
+    public static Trial recorded(int block, Map<String, Double> metrics) {
+        return new Trial(
+                block, 0, null, true, true, null, 0, null, null, null, Map.of(), metrics, null, null, null, null, null,
+                Map.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
+    }
+
+    public Trial on(List<Reached> reached) {
+        return with(invalidReason, reached);
+    }
+
+    /** One that is invalid already keeps its reason. */
+    public Trial invalid(String reason) {
+        return valid ? with(reason, servers) : this;
+    }
+
+    private Trial with(@Nullable String reason, List<Reached> reached) {
+        return new Trial(
+                block,
+                seed,
+                startedAt,
+                reset,
+                valid && reason == null,
+                reason,
+                seconds,
+                transactions,
+                failed,
+                unfinished,
+                errors,
+                metrics,
+                clientCpuSeconds,
+                clientCpuPercent,
+                serverCpuSeconds,
+                serverCpuPercent,
+                latency,
+                byTransaction,
+                figures,
+                checks,
+                topWaits,
+                topStatements,
+                reached);
+    }
+
+    /** The one number that this trial gives for each metric: throughput, work, CPU and latency percentiles. */
+    public Map<String, Double> numbers() {
+        Map<String, Double> numbers = new LinkedHashMap<>(metrics);
+        if (serverCpuPercent != null) {
+            numbers.put("serverCpuPercent", serverCpuPercent);
+        }
+        if (clientCpuPercent != null) {
+            numbers.put("clientCpuPercent", clientCpuPercent);
+        }
+        if (latency != null) {
+            numbers.put("p50", latency.p50());
+            numbers.put("p90", latency.p90());
+            numbers.put("p95", latency.p95());
+            numbers.put("p99", latency.p99());
+            numbers.put("p999", latency.p999());
+        }
+        return numbers;
+    }
+
+    /** Absent if it was imported, or cannot be read. */
+    public Optional<Instant> start() {
+        try {
+            return Optional.ofNullable(startedAt).map(Instant::parse);
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+
+    public long errorCount() {
+        return errors.values().stream().mapToLong(count -> count).sum();
+    }
+
+    /** Whether over 2% of the arrivals at a fixed rate were never served, beyond those that were in the database at the end. */
+    public boolean missedItsRate() {
+        double inFlight = 3 + metrics.getOrDefault("tps", 0.0) * metrics.getOrDefault("databaseTimeP99", 0.0) / 1000;
+        return metrics.containsKey(Metrics.ASKED_TPS)
+                && unfinished != null
+                && transactions != null
+                && unfinished > 0.02 * transactions + inFlight;
+    }
+
+    /** Whether it counts, kept up with its rate, and has a 99th percentile within the limit. */
+    public boolean meets(double p99Millis) {
+        return valid
+                && !missedItsRate()
+                && latency != null
+                && latency.p99() <= p99Millis
+                && !latency.isLowerBound(latency.p99());
+    }
+}

@@ -1,0 +1,95 @@
+package io.dbdyno.internal.model;
+
+import io.dbdyno.internal.key.Settings;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A variant, its trials and their summary. The summary is of the valid trials, and empty if there is none.
+ *
+ * @param series the name without the user count
+ * @param turn the same for variants that ran in shared blocks; absent in imported results and those of early releases
+ * @param metric the workload's primary metric
+ * @param median by metric, like {@code min} and {@code max}; CPU percentages are among them
+ * @param latency from the merged histograms, like those in {@code byTransaction}
+ */
+public record VariantResult(
+        String name,
+        String series,
+        String workload,
+        int users,
+        String metric,
+        Settings settings,
+        Map<String, String> environment,
+        int validTrials,
+        Map<String, Double> median,
+        Map<String, Double> min,
+        Map<String, Double> max,
+        @Nullable Latency latency,
+        Map<String, TransactionStats> byTransaction,
+        List<Trial> trials,
+        @Nullable Integer turn) {
+    /** No transaction is cancelled sooner. */
+    private static final double CANCELLED_MILLIS = 5000;
+
+    /** Makes explicit what a result of an early release leaves unsaid. */
+    public VariantResult {
+        if (latency != null
+                && latency.lowerBoundsFrom() == null
+                && trials.stream()
+                        .anyMatch(trial -> trial.valid() && trial.figures().containsKey(Figures.CANCELLED))) {
+            latency = latency.withLowerBoundsFrom(CANCELLED_MILLIS);
+            byTransaction = new LinkedHashMap<>(byTransaction);
+            byTransaction.replaceAll((type, stats) -> new TransactionStats(
+                    stats.count(),
+                    stats.failed(),
+                    stats.errors(),
+                    stats.latency() == null ? null : stats.latency().withLowerBoundsFrom(CANCELLED_MILLIS),
+                    stats.firstError()));
+        }
+    }
+
+    /** The most users that a valid trial had: at a rate, they may have grown. */
+    public int usersReached() {
+        return trials.stream()
+                .filter(Trial::valid)
+                .mapToInt(trial ->
+                        trial.figures().getOrDefault(Figures.USERS, 0.0).intValue())
+                .reduce(users, Math::max);
+    }
+
+    /** Whether the metric is a percentile that, in some trial, is only a lower bound. */
+    public boolean isLowerBound(String name) {
+        return latency != null && name.matches("p\\d+") && latency.isLowerBound(max.getOrDefault(name, 0.0));
+    }
+
+    /** For a result made from several, in which its turn means nothing. */
+    public VariantResult renamed(String newName, String newSeries) {
+        return copy(newName, newSeries, null);
+    }
+
+    public VariantResult inTurn(int number) {
+        return copy(name, series, number);
+    }
+
+    private VariantResult copy(String newName, String newSeries, @Nullable Integer newTurn) {
+        return new VariantResult(
+                newName,
+                newSeries,
+                workload,
+                users,
+                metric,
+                settings,
+                environment,
+                validTrials,
+                median,
+                min,
+                max,
+                latency,
+                byTransaction,
+                trials,
+                newTurn);
+    }
+}

@@ -1,0 +1,278 @@
+package io.dbdyno.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Services;
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Entry;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.PublishedKeys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.trial.shape.Shape;
+import io.dbdyno.internal.workload.BareWork;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The variants of one part: every combination of its varied keys, at each of its user counts. */
+final class Matrix {
+    private final Part part;
+    private final String label;
+    private final Passwords passwords;
+    private final Set<Variant> variants = new LinkedHashSet<>();
+    /** The stored values of each varied key. */
+    private final Map<String, Set<Object>> varied = new LinkedHashMap<>();
+    /** The keys that some variant's workload or target has. */
+    private final Set<String> used = new HashSet<>();
+
+    /** By variant and stored name, the profile's name for an option that was given for one engine. */
+    private final Map<List<?>, String> spellings = new HashMap<>();
+
+    /** The label opens every variant's name, and may be empty. */
+    Matrix(Part part, String label, Passwords passwords) {
+        this.part = part;
+        this.label = label;
+        this.passwords = passwords;
+        List<Entry> users = userCounts();
+        Validator last = null;
+        for (List<Entry> choice : combinations(users.size())) {
+            for (Entry count : users) {
+                last = add(label, choice, count, users.size() > 1);
+            }
+        }
+        for (Entry entry : Stream.concat(part.entries().values().stream(), part.vary().values().stream())
+                .toList()) {
+            boolean ofExperiment =
+                    new Validator(ExperimentKeys.ALL, passwords).keyOf(entry).isPresent();
+            if (ofExperiment && part.vary().containsValue(entry)) {
+                throw entry.error(
+                        "'" + entry.name() + "' belongs to the whole experiment, so it cannot be varied.",
+                        "Set it once.");
+            }
+            if (part.vary().containsValue(entry)
+                    && EngineOptions.scope(entry).isPresent()
+                    && !spellings.containsValue(Validator.storedName(Keys.SERVER, entry))) {
+                throw entry.error(
+                        "'" + entry.name() + "' is varied, but no variant runs on that engine.",
+                        "Set target.engine, or leave it out.");
+            }
+            if (!ofExperiment && entry.source() != Entry.Source.REPLACED && !used.contains(entry.name())) {
+                throw requireNonNull(last).unknown(entry);
+            }
+        }
+        for (Variant variant : variants) {
+            if (BareWork.of(variant.settings()).isPresent()
+                    && !TargetKind.of(variant.settings()).runsBareWork()) {
+                throw new BadInputException(variant.settings().get(Keys.WORKLOAD)
+                        + " measures the machine that it runs on, and cannot be run on that of a "
+                        + variant.settings().get(Keys.TARGET)
+                        + " target.\nRun the jar on that machine without --url, or use the ssh target.");
+            }
+            TargetKind.of(variant.settings()).validate(variant.settings());
+        }
+    }
+
+    List<Variant> variants() {
+        return List.copyOf(variants);
+    }
+
+    Matrix on(EqualTerms terms) {
+        Part levelled = terms.level(part, variants());
+        return levelled.equals(part) ? this : new Matrix(levelled, label, passwords);
+    }
+
+    /** Flat keys that give these variants again, defaults included. */
+    Map<String, Object> resolved() {
+        Map<String, Object> keys = new LinkedHashMap<>(label.isEmpty() ? Map.of() : Map.of(ProfileReader.NAME, label));
+        Set<String> differing = new HashSet<>(varied.keySet());
+        for (Variant variant : variants) {
+            variant.settings().values().forEach((stored, value) -> {
+                String name = spellings.getOrDefault(List.of(variant, stored), stored);
+                if (!keys.computeIfAbsent(name, absent -> value).equals(value)) {
+                    differing.add(name);
+                }
+            });
+        }
+        differing.remove(Keys.USERS.name());
+        keys.keySet().removeAll(differing);
+        keys.put(
+                Keys.USERS.name(),
+                variants.stream().map(Variant::users).distinct().toList());
+        if (!varied.isEmpty()) {
+            Map<String, List<Object>> lists = new LinkedHashMap<>();
+            varied.forEach((name, values) -> lists.put(name, List.copyOf(values)));
+            keys.put(ProfileReader.VARY, lists);
+        }
+        return keys;
+    }
+
+    private List<Entry> userCounts() {
+        Entry users = part.entries().get(Keys.USERS.name());
+        return users == null
+                ? List.of(new Entry(
+                        Keys.USERS.name(),
+                        List.of(Keys.USERS.fallback().orElseThrow().toString()),
+                        Entry.Source.FILE,
+                        "default"))
+                : each(users, users.asList());
+    }
+
+    private List<List<Entry>> combinations(int userCounts) {
+        List<List<Entry>> all = List.of(List.of());
+        for (Entry entry : part.vary().values()) {
+            List<Entry> values = each(entry, entry.items());
+            if ((long) all.size() * values.size() * userCounts > Planner.MAX_VARIANTS) {
+                throw entry.error(
+                        "this makes more than " + Planner.MAX_VARIANTS + " variants.",
+                        "Vary fewer keys or values at once.");
+            }
+            all = all.stream()
+                    .flatMap(head -> values.stream()
+                            .map(value -> Stream.concat(head.stream(), Stream.of(value))
+                                    .toList()))
+                    .toList();
+        }
+        return all;
+    }
+
+    private static List<Entry> each(Entry entry, List<String> values) {
+        if (values.isEmpty() || values.size() > Planner.MAX_VARIANTS) {
+            throw entry.error(
+                    "'" + entry.name() + "' has " + values.size() + " values.",
+                    "Give it from 1 to " + Planner.MAX_VARIANTS + ".");
+        }
+        return values.stream()
+                .map(value -> new Entry(entry.name(), List.of(value), entry.source(), entry.origin()))
+                .toList();
+    }
+
+    private Validator add(String label, List<Entry> choice, Entry users, boolean sweep) {
+        Map<String, Entry> given = new LinkedHashMap<>(part.entries());
+        Stream.concat(choice.stream(), Stream.of(users)).forEach(entry -> given.put(Names.plain(entry.name()), entry));
+        Supplier<Optional<String>> engine = () -> TargetKind.of(kindsOf(given)).engine(settingsOf(given));
+        Map<String, Entry> entries = EngineOptions.on(given, engine);
+        Validator validator = validatorOf(entries);
+        Function<Entry, Optional<String>> stored = entry -> EngineOptions.on(entry, engine)
+                .flatMap(own -> validator.keyOf(own).map(key -> Validator.storedName(key, own)));
+        Settings settings = growing(withPublished(settingsOf(entries), entries.values()));
+        Stream.concat(part.entries().values().stream(), choice.stream())
+                .filter(entry -> validator.keyOf(entry).isPresent())
+                .forEach(entry -> used.add(entry.name()));
+        if (settings.get(Keys.DURATION).toMillis() < 100) {
+            throw new BadInputException("A duration of " + Units.format(settings.get(Keys.DURATION))
+                    + " measures nothing.\nGive at least 100ms.");
+        }
+
+        List<String> words = new ArrayList<>(label.isEmpty() ? List.of() : List.of(label));
+        for (Entry entry : choice) {
+            stored.apply(entry).ifPresent(name -> {
+                Object value = requireNonNull(settings.values().get(name));
+                varied.computeIfAbsent(EngineOptions.spelled(name, entry), absent -> new LinkedHashSet<>())
+                        .add(value);
+                words.add(shortName(name) + "=" + WorkloadFile.brief(value));
+            });
+        }
+        Object type = settings.values().get("target.instance-type");
+        if (words.isEmpty() && type != null && PublishedKeys.hasFigures(settings)) {
+            words.add(type.toString());
+        }
+        String series = words.isEmpty() ? settings.get(Keys.WORKLOAD) : String.join(" ", words);
+        if (sweep || words.isEmpty()) {
+            words.add("users=" + settings.get(Keys.USERS));
+        }
+        Variant variant = new Variant(String.join(" ", words), series, settings);
+        if (variants.contains(variant)
+                && choice.stream().allMatch(entry -> stored.apply(entry).isPresent())) {
+            throw (choice.isEmpty() ? users : choice.get(0))
+                    .error(
+                            "'" + variant.name() + "' is given twice.",
+                            "Give each value once. To compare a setting with itself, give the same --profile twice.");
+        }
+        if (variants.add(variant)) {
+            given.values().stream()
+                    .filter(entry -> EngineOptions.scope(entry).isPresent())
+                    .forEach(entry -> stored.apply(entry)
+                            .ifPresent(
+                                    name -> spellings.put(List.of(variant, name), EngineOptions.spelled(name, entry))));
+        }
+        return validator;
+    }
+
+    /** Users that nobody chose are no part of a question about a rate. The key says so in the resolved profile too. */
+    private Settings growing(Settings settings) {
+        boolean paced = settings.find(ShapeKeys.RATE).isPresent()
+                || part.entries().containsKey(ExperimentKeys.SEARCH_P99.name());
+        return paced
+                        && !part.entries().containsKey(Keys.USERS.name())
+                        && settings.find(ShapeKeys.MAX_USERS).isEmpty()
+                ? settings.with(ShapeKeys.MAX_USERS, Shape.MOST_BY_DEFAULT)
+                : settings;
+    }
+
+    private static String shortName(String key) {
+        return key.equals(Keys.WORKLOAD.name())
+                ? "workload"
+                : key.equals(Keys.TARGET.name()) ? "target" : key.substring(key.indexOf('.') + 1);
+    }
+
+    private Settings kindsOf(Map<String, Entry> entries) {
+        Map<String, Entry> all = new LinkedHashMap<>(entries);
+        for (TargetKind kind : Services.all(TargetKind.class)) {
+            Entry sign = kind.impliedBy().map(key -> entries.get(key.name())).orElse(null);
+            if (sign != null && sign.source() != Entry.Source.REPLACED) {
+                all.putIfAbsent(
+                        Keys.TARGET.name(),
+                        new Entry(Keys.TARGET.name(), List.of(kind.name()), sign.source(), sign.origin()));
+            }
+        }
+        return new Validator(List.of(Keys.WORKLOAD, Keys.TARGET), passwords).settings(all.values());
+    }
+
+    private Validator validatorOf(Map<String, Entry> entries) {
+        Settings kinds = kindsOf(entries);
+        return new Validator(
+                Stream.of(
+                                Keys.ALL,
+                                WorkloadKind.of(kinds).keys(),
+                                TargetKind.of(kinds).keys())
+                        .flatMap(List::stream)
+                        .toList(),
+                passwords);
+    }
+
+    private Settings settingsOf(Map<String, Entry> entries) {
+        Settings kinds = kindsOf(entries);
+        return validatorOf(entries)
+                .settings(entries.values())
+                .with(Keys.WORKLOAD, WorkloadKind.of(kinds).name())
+                .with(Keys.TARGET, TargetKind.of(kinds).name());
+    }
+
+    /** The keys that published figures belong to are validated like a variant's own, so they compare, and hold no secret. */
+    private Settings withPublished(Settings settings, Collection<Entry> entries) {
+        if (PublishedKeys.hasFigures(settings)) {
+            settings.get(PublishedKeys.SOURCE);
+        }
+        Map<String, Entry> anchor = PublishedAnchor.anchor(entries);
+        return anchor.isEmpty() ? settings : PublishedKeys.withAnchor(settings, settingsOf(anchor));
+    }
+}

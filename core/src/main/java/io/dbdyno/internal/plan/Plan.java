@@ -1,0 +1,126 @@
+package io.dbdyno.internal.plan;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Variant;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A validated experiment.
+ *
+ * @param settings the {@link ExperimentKeys}
+ * @param parts the flat, resolved keys of each profile that went into it
+ */
+public record Plan(
+        @Nullable String description, Settings settings, List<Variant> variants, List<Map<String, Object>> parts) {
+
+    public int trials() {
+        return settings.get(ExperimentKeys.TRIALS);
+    }
+
+    /** The baseline's seed, which orders the trials and seeds their users. */
+    public long seed() {
+        return variants.get(0).settings().get(Keys.SEED);
+    }
+
+    /** The resolved profile of one variant. */
+    public Map<String, Object> tree(Variant variant) {
+        Map<String, Object> keys = new LinkedHashMap<>(variant.settings().values());
+        keys.put(Keys.USERS.name(), List.of(variant.users()));
+        keys.putAll(settings.values());
+        return nested(keys);
+    }
+
+    /** The same variants, from parts that fix a choice which the variant left open. A list key gains the value. */
+    public Plan pinning(Variant variant, Key<String> key, String value) {
+        List<Map<String, Object>> changed = new ArrayList<>();
+        for (Map<String, Object> part : parts) {
+            Map<String, Object> keys = new LinkedHashMap<>(part);
+            if (isSourceOf(part, variant)) {
+                if (key.form() == Key.Form.LIST) {
+                    keys.put(
+                            key.name(),
+                            Stream.concat(new Settings(part).list(key).stream(), Stream.of(value))
+                                    .distinct()
+                                    .toList());
+                } else if (variant.settings().find(key).isEmpty()) {
+                    keys.putIfAbsent(key.name(), value);
+                }
+            }
+            changed.add(keys);
+        }
+        return new Plan(description, settings, variants, changed);
+    }
+
+    private boolean isSourceOf(Map<String, Object> part, Variant variant) {
+        // A label opens the names of its part's variants, and the longest that fits is the part's own.
+        return parts.stream()
+                .filter(other -> (variant.name() + " ").startsWith(label(other)))
+                .max(Comparator.comparing(other -> label(other).length()))
+                .filter(part::equals)
+                .isPresent();
+    }
+
+    private static String label(Map<String, Object> part) {
+        return part.containsKey(ProfileReader.NAME) ? part.get(ProfileReader.NAME) + " " : "";
+    }
+
+    /** The resolved profile of the whole experiment, which runs again as it is. */
+    public String yaml() {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        if (description != null) {
+            tree.put(ProfileReader.DESCRIPTION, description);
+        }
+        tree.putAll(nested(settings.values()));
+        tree.putAll(
+                parts.size() == 1
+                        ? nested(parts.get(0))
+                        : Map.of(
+                                ProfileReader.VARIANTS,
+                                parts.stream().map(Plan::nested).toList()));
+        return yaml(tree);
+    }
+
+    /** Nested keys as the text of a profile. */
+    public static String yaml(Map<String, Object> tree) {
+        try {
+            return YAMLMapper.builder()
+                    .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
+                    .build()
+                    .writeValueAsString(tree);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Nests by the first dot alone: what follows may be a name of the user's, with dots of its own. */
+    public static Map<String, Object> nested(Map<String, Object> flat) {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        Map<String, Map<String, Object>> sections = new HashMap<>();
+        flat.forEach((name, value) -> {
+            int dot = name.indexOf('.');
+            if (dot < 0) {
+                tree.put(name, value);
+            } else {
+                Map<String, Object> section =
+                        sections.computeIfAbsent(name.substring(0, dot), absent -> new LinkedHashMap<>());
+                section.put(name.substring(dot + 1), value);
+                tree.put(name.substring(0, dot), section);
+            }
+        });
+        return tree;
+    }
+}

@@ -1,0 +1,172 @@
+package io.dbdyno.internal.plan;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Services;
+import io.dbdyno.internal.analysis.Decidable;
+import io.dbdyno.internal.analysis.Engines;
+import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Entry;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.trial.shape.Shape;
+import io.dbdyno.internal.workload.WorkloadKind;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Validates a profile, once, and expands it into variants. It touches no server. */
+public final class Planner {
+    static final int MAX_VARIANTS = 2000;
+    static final String URL_KEY = "target.url";
+
+    private Planner() {}
+
+    /** Passwords in URLs are moved to {@code passwords}, so the plan holds none. */
+    public static Plan plan(Profile profile, Passwords passwords) {
+        List<Matrix> matrices = matrices(profile.parts(), passwords);
+        List<Variant> variants = variants(matrices);
+        List<Map<String, Object>> resolved =
+                matrices.stream().map(Matrix::resolved).toList();
+        Settings settings = experimentSettings(profile);
+        boolean compares = variants.stream()
+                        .map(variant -> List.of(variant.users(), Keys.group(variant.settings())))
+                        .distinct()
+                        .count()
+                < variants.size();
+        int trials = settings.find(ExperimentKeys.TRIALS)
+                .orElse(compares || settings.find(ExperimentKeys.PRECISION).isPresent() ? 5 : 3);
+        requireAnswerable(settings, trials, compares, variants);
+        return new Plan(
+                profile.description().orElse(null),
+                settings.with(ExperimentKeys.TRIALS, trials),
+                List.copyOf(variants),
+                List.copyOf(resolved));
+    }
+
+    private static List<Matrix> matrices(List<Part> parts, Passwords passwords) {
+        List<Matrix> matrices = new ArrayList<>();
+        Set<String> labels = new HashSet<>();
+        int count = 0;
+        for (Part part : parts) {
+            String label = parts.size() > 1 || part.named()
+                    ? Names.unique(part.name().isEmpty() ? "variant" : part.name(), labels)
+                    : "";
+            Matrix matrix = new Matrix(part, label, passwords);
+            matrices.add(matrix);
+            count += matrix.variants().size();
+            if (count > MAX_VARIANTS) {
+                throw new BadInputException("The experiment has more than " + MAX_VARIANTS + " variants.\nSplit it.");
+            }
+        }
+        EqualTerms terms = new EqualTerms(variants(matrices));
+        return matrices.stream().map(matrix -> matrix.on(terms)).toList();
+    }
+
+    private static List<Variant> variants(List<Matrix> matrices) {
+        return matrices.stream().flatMap(matrix -> matrix.variants().stream()).toList();
+    }
+
+    /** The keys of the experiment as a whole, without its variants. */
+    public static Settings experimentSettings(Profile profile) {
+        Map<String, Entry> first = new LinkedHashMap<>();
+        profile.parts().forEach(part -> part.entries().forEach(first::putIfAbsent));
+        return new Validator(ExperimentKeys.ALL, new Passwords()).settings(first.values());
+    }
+
+    /** The keys of a profile that describes one target, and no workload. */
+    static Settings target(Profile profile, Passwords passwords) {
+        Collection<Entry> entries = profile.parts().get(0).entries().values();
+        TargetKind kind = TargetKind.of(new Validator(List.of(Keys.TARGET), passwords).settings(entries));
+        Validator validator = new Validator(
+                Stream.concat(Keys.ALL.stream(), kind.keys().stream()).toList(), passwords);
+        for (Entry entry : entries) {
+            if (validator.keyOf(entry).isEmpty()) {
+                throw validator.unknown(entry);
+            }
+        }
+        Settings settings = validator.settings(entries);
+        kind.validate(settings);
+        return settings;
+    }
+
+    /** Every key of every workload and target on the class path. */
+    public static List<Key<?>> keys() {
+        Map<String, Key<?>> all = new LinkedHashMap<>();
+        Stream.of(
+                        Stream.of(Keys.ALL, ExperimentKeys.ALL),
+                        WorkloadKind.all().stream().map(WorkloadKind::keys),
+                        Services.all(TargetKind.class).stream().map(TargetKind::keys))
+                .flatMap(lists -> lists)
+                .flatMap(List::stream)
+                .forEach(key -> all.putIfAbsent(key.name(), key));
+        return List.copyOf(all.values());
+    }
+
+    /** Refuses a question that the experiment could not answer, before it is run. */
+    private static void requireAnswerable(Settings settings, int trials, boolean compares, List<Variant> variants) {
+        if (settings.find(ExperimentKeys.PRECISION)
+                .filter(precision -> precision == 0 || trials < 2)
+                .isPresent()) {
+            throw new BadInputException(
+                    "A precision is reached by sizing a second stage of trials from the spread of a first.\nAsk for more than 0%, with at least 2 trials.");
+        }
+        requireComparable(settings.get(ExperimentKeys.METRIC), variants);
+        boolean searched = settings.find(ExperimentKeys.SEARCH_P99).isPresent();
+        for (Variant variant : variants) {
+            new Shape(variant.settings())
+                    .validate(WorkloadKind.of(variant.settings()).configure(variant.settings()), searched);
+        }
+        if (searched && settings.find(ExperimentKeys.PRECISION).isPresent()) {
+            throw new BadInputException(
+                    "A search gives one rate for each variant, with no interval, so it takes no precision.\nCompare at one --rate with --metric p99 instead.");
+        }
+        if (settings.get(ExperimentKeys.METRIC).equals(Metrics.THROUGHPUT)
+                && variants.stream()
+                        .collect(groupingBy(
+                                variant -> Keys.group(variant.settings()),
+                                mapping(
+                                        variant -> WorkloadKind.of(variant.settings())
+                                                .configure(variant.settings())
+                                                .primaryMetric(),
+                                        toSet())))
+                        .values()
+                        .stream()
+                        .anyMatch(metrics -> metrics.size() > 1)
+                && compares) {
+            throw new BadInputException(
+                    "The variants' workloads do not share a primary metric.\nChoose one that all of them have, such as --metric tps.");
+        }
+        Decidable.require(settings, trials, variants);
+    }
+
+    /** Refuses a metric that means something else on the engine of a variant's baseline, where both engines are known. */
+    private static void requireComparable(String metric, List<Variant> variants) {
+        Map<List<?>, Optional<String>> baselines = new HashMap<>();
+        for (Variant variant : variants) {
+            Optional<String> engine = TargetKind.of(variant.settings()).engine(variant.settings());
+            baselines
+                    .computeIfAbsent(List.of(variant.users(), Keys.group(variant.settings())), first -> engine)
+                    .flatMap(one -> engine.flatMap(other -> Engines.refusal(metric, one, other)))
+                    .ifPresent(reason -> {
+                        throw new BadInputException(reason);
+                    });
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** What a run tells its caller, and what it gets from it. */
-@NullMarked
-package io.dbdyno.internal.run;
-
-import org.jspecify.annotations.NullMarked;

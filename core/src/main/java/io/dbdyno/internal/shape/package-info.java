@@ -1,5 +1,0 @@
-/** The shape of the load, for any workload: when transactions start, which ones, and on how many connections. */
-@NullMarked
-package io.dbdyno.internal.shape;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package io.dbdyno.internal.target;
+
+import io.dbdyno.internal.engine.DatabaseSource;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.key.Keys;
+import javax.sql.DataSource;
+
+/** A database that is up between experiments, at one URL and with one account. */
+public interface RunningDatabase extends AutoCloseable {
+    /** Such as {@code embedded MariaDB 11.4.5}. */
+    String description();
+
+    Endpoint endpoint();
+
+    default DataSource dataSource() {
+        return new DatabaseSource(Engine.of(endpoint().url()).open(endpoint(), false));
+    }
+
+    /** Whether its kind of target takes it through {@link Keys#RUNNING}, and resets it. */
+    boolean isManaged();
+
+    /** What {@link Keys#RUNNING} holds: itself, unless it only describes another. */
+    default RunningDatabase running() {
+        return this;
+    }
+
+    @Override
+    void close();
+}

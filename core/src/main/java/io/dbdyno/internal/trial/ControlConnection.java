@@ -1,0 +1,139 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.engine.BoundedCall;
+import io.dbdyno.internal.engine.Engine;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The connection that watches a trial. It is used from a thread of its own, so a stalled server cannot hold up the
+ * trial's clock: socket timeouts would not do, as the driver ignores them on Unix sockets. If it is cut, as a proxy
+ * does to an idle one, it is reopened.
+ */
+final class ControlConnection implements AutoCloseable {
+    static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    /** Work on the connection. */
+    @FunctionalInterface
+    interface Query<T> {
+        T on(Connection connection) throws SQLException;
+    }
+
+    private final Sessions sessions;
+    private final long began = System.nanoTime();
+    private final List<Long> sessionIds = new CopyOnWriteArrayList<>();
+    private volatile Connection connection;
+    private volatile Query<?> atReopening = any -> true;
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(task -> {
+        Thread daemon = new Thread(task, "dbdyno-control");
+        daemon.setDaemon(true);
+        return daemon;
+    });
+    private Future<?> last = CompletableFuture.completedFuture(null);
+
+    ControlConnection(Sessions sessions) throws SQLException {
+        this.sessions = sessions;
+        this.connection = open();
+    }
+
+    private Connection open() throws SQLException {
+        Connection opened = sessions.database().connect();
+        try {
+            long id = sessions.database().engine().sessionId(opened);
+            sessions.roster().enrol(opened, List.of(id));
+            sessionIds.add(id);
+            return opened;
+        } catch (SQLException e) {
+            Sessions.close(opened);
+            throw e;
+        }
+    }
+
+    /** The query may be run twice. */
+    <T> T ask(Duration limit, Query<T> query) throws SQLException, InterruptedException {
+        Future<T> answer = thread.submit(() -> {
+            try {
+                return query.on(connection);
+            } catch (SQLException e) {
+                reopen(e);
+                return query.on(connection);
+            }
+        });
+        last = answer;
+        return BoundedCall.await(answer, limit);
+    }
+
+    /** Throws the failure, unless it cost only the connection. */
+    private void reopen(SQLException failure) throws SQLException {
+        Engine engine = sessions.database().engine();
+        if (thread.isShutdown() || engine.classify(failure) != Engine.ErrorKind.CONNECTION_LOST) {
+            throw failure;
+        }
+        Sessions.close(connection);
+        // The server may not have heard of the cut.
+        sessions.roster().cancel(sessionIds);
+        connection = open();
+        Duration age = Duration.ofNanos(System.nanoTime() - began);
+        // A restart has set the counters back. Uptime comes in whole seconds.
+        if (thread.isShutdown()
+                || engine.catalog(connection).process().uptime().plusSeconds(1).compareTo(age) < 0) {
+            Sessions.close(connection);
+            throw failure;
+        }
+        atReopening.on(connection);
+    }
+
+    /** Run first on each connection that takes the place of a lost one. */
+    void atReopening(Query<?> query) {
+        atReopening = query;
+    }
+
+    /** Asks on the connection of a user that is not at work. One that gives no answer is ended. */
+    <T> T visit(Session<?> session, Query<T> query) throws SQLException, InterruptedException {
+        try {
+            return BoundedCall.call(PATIENCE, () -> query.on(session.connection()));
+        } catch (SQLTimeoutException | InterruptedException e) {
+            sessions.end(Map.of(session.id(), session.connection()));
+            throw e;
+        }
+    }
+
+    /** Of all the sessions that it has had. */
+    List<Long> sessionIds() {
+        return sessionIds;
+    }
+
+    /** Whether an earlier question is still unanswered. */
+    boolean busy() {
+        return !last.isDone();
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownNow();
+        if (busy()) {
+            sessions.end(Map.of(sessionIds.get(sessionIds.size() - 1), connection));
+        } else {
+            Sessions.close(connection);
+        }
+        boolean interrupted = Thread.interrupted();
+        try {
+            thread.awaitTermination(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.dbdyno.internal.trial.probe;
+
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The CPU of this process and, where it runs on this machine, of the server's. */
+public final class ProcessProbe implements Probe {
+    private final Optional<ProcessHandle> server;
+    private final List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans().stream()
+            // Collectors report the time of their concurrent work under these names; it pauses nothing.
+            .filter(collector -> !collector.getName().matches(".*(Concurrent|Cycles).*"))
+            .toList();
+
+    public ProcessProbe(OptionalLong serverPid) {
+        server = serverPid.isPresent() ? ProcessHandle.of(serverPid.getAsLong()) : Optional.empty();
+    }
+
+    /** The server's CPU alone, for a machine that the load generator is not on. */
+    static Probe ofServer(long pid) {
+        Optional<ProcessHandle> process = ProcessHandle.of(pid);
+        return () -> process.flatMap(FamilyCpu::seconds)
+                .map(seconds -> new Reading(Map.of(Figures.SERVER_CPU, seconds), Map.of()))
+                .orElse(Reading.EMPTY);
+    }
+
+    @Override
+    public Reading read() {
+        Map<String, Double> counters = new HashMap<>();
+        cpuSeconds(ProcessHandle.current()).ifPresent(seconds -> counters.put(Figures.CLIENT_CPU, seconds));
+        server.flatMap(FamilyCpu::seconds).ifPresent(seconds -> counters.put(Figures.SERVER_CPU, seconds));
+        counters.put(
+                Figures.CLIENT_PAUSED,
+                collectors.stream()
+                        .mapToDouble(collector -> Math.max(0, collector.getCollectionTime()) / 1000.0)
+                        .sum());
+        return new Reading(counters, Map.of(Figures.CLIENT_CPUS, (double)
+                Runtime.getRuntime().availableProcessors()));
+    }
+
+    static Optional<Double> cpuSeconds(ProcessHandle process) {
+        return process.info().totalCpuDuration().map(time -> time.toNanos() / 1e9);
+    }
+}

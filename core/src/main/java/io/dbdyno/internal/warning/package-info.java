@@ -1,5 +1,0 @@
-/** Reasons to doubt a result, worked out from its stored figures. */
-@NullMarked
-package io.dbdyno.internal.warning;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package io.dbdyno.internal.workload;
+
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import java.util.List;
+
+/** The workload that a program has built. Its code comes with the settings. */
+public final class CodeKind implements WorkloadKind {
+    public static final String NAME = "java";
+    public static final Key<String> CODE =
+            Key.text("workload.code", "a workload that a program has built; only a program can set it");
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public String description() {
+        return "lambdas of a program's own, through the library";
+    }
+
+    @Override
+    public List<Key<?>> keys() {
+        return List.of(CODE);
+    }
+
+    @Override
+    public ConfiguredWorkload configure(Settings settings) {
+        Code code = settings.attached(CODE, Code.class);
+        return new CodeWork(code, code.setups(), settings.get(Keys.SEED));
+    }
+}

@@ -1,0 +1,112 @@
+package io.dbdyno.internal.workload;
+
+import io.dbdyno.internal.model.Check;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/**
+ * The transactions of one trial. A user is tied to neither a thread nor a connection, so what belongs to a user lives
+ * in {@code U} and what belongs to a connection in {@code S}. The harness owns threads, retries and timing.
+ *
+ * @param <U> a user's state: its random source, its fixed choices, and the inputs of its current transaction
+ * @param <S> a connection's prepared statements; they close with it
+ */
+public interface WorkloadDriver<U, S> {
+    /** The transaction types; {@link #next} answers with an index into this list. */
+    List<String> transactions();
+
+    /** The state of user number {@code index}, from 0. */
+    U user(int index, SplittableRandom random);
+
+    /** Sets up the session and prepares every statement on the server, before the clock starts. */
+    S prepare(Connection connection) throws SQLException;
+
+    /** Draws the user's next transaction and its inputs. On the hot path. */
+    int next(U user);
+
+    /** Like {@link #next}, for a transaction that a custom mix has chosen. */
+    void choose(U user, int type);
+
+    /**
+     * Runs what {@link #next} drew. After an error the harness rolls back, and may call again for the same inputs. On
+     * the hot path.
+     */
+    void execute(U user, S statements) throws Exception;
+
+    /** Whether an error that the engine does not take for a conflict between users is one in this workload. */
+    default boolean isConflict(SQLException error) {
+        return false;
+    }
+
+    /** True if each attempt draws new inputs, so that conflicts are never a reason to give a transaction up. */
+    default boolean retriesWithoutLimit() {
+        return false;
+    }
+
+    /** False if the transactions get their own connections. Users then hold none, and {@link #execute(Object)} is called. */
+    default boolean usesConnection() {
+        return true;
+    }
+
+    /** Whether any transaction works on connections that the harness did not give it. */
+    default boolean callsApplication() {
+        return !usesConnection();
+    }
+
+    /** Like {@link #execute(Object, Object)}, for a driver that uses no connection. */
+    default void execute(U user) throws Exception {
+        throw new UnsupportedOperationException();
+    }
+
+    /** False until the application that it calls has answered once: after a reset, its pool may be waiting to reconnect. */
+    default boolean isAnswering() {
+        return true;
+    }
+
+    /** Counters that the workload keeps in the database. They are read at the window's two edges only. */
+    default Map<String, Double> counters(Connection connection) throws SQLException {
+        return counters();
+    }
+
+    /** Like {@link #counters(Connection)}, for those that it keeps itself. */
+    default Map<String, Double> counters() {
+        return Map.of();
+    }
+
+    /**
+     * The workload's own metrics. The harness adds {@code tps} and work per transaction.
+     *
+     * @param rates growth per second of {@link #counters} and of the server's counters, some of which may be absent, and {@code tps}
+     */
+    default Map<String, Double> metrics(Map<String, Double> rates) {
+        return Map.of();
+    }
+
+    /** Called before the users start. What it returns is run after they stop, and fails only what the trial broke. */
+    default TrialCheck watch(Connection connection) throws SQLException {
+        return after -> List.of();
+    }
+
+    /** Facts about how the workload runs, which two results are compared on. Asked after {@link #prepare}. */
+    default Map<String, String> describe() {
+        return Map.of();
+    }
+
+    /**
+     * What warnings need to know of the workload, under the {@code workload.*} names in {@code Figures}.
+     *
+     * @param completed the window's transactions by type, for figures that depend on the mix
+     */
+    default Map<String, Double> figures(Map<String, Long> completed) {
+        return Map.of();
+    }
+
+    /** The consistency check after a trial. */
+    @FunctionalInterface
+    interface TrialCheck {
+        List<Check> run(Connection connection) throws SQLException;
+    }
+}

@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.dbdyno</groupId>
+    <artifactId>dbdyno-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>dbdyno-importers</artifactId>
+  <description>Turns the scripts and logs of HammerDB and sysbench into profiles and results.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-workloads</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.dbdyno</groupId>
+      <artifactId>dbdyno-report</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The command line's tests import the same samples. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

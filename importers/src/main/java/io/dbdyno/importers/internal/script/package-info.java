@@ -1,0 +1,4 @@
+@NullMarked
+package io.dbdyno.importers.internal.script;
+
+import org.jspecify.annotations.NullMarked;
