@@ -53,9 +53,9 @@ final class ReportFile {
         boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
         // A result's page may be drawn again, but only from that result.
         boolean ofResult = result.isPresent()
-                && (!result.get().equals(file.getParent()) && exists
+                && ((!result.get().equals(file.getParent()) && exists)
                         || file.endsWith("trials.csv")
-                        || file.endsWith("report.html") && own.size() > 1);
+                        || (file.endsWith("report.html") && own.size() > 1));
         if (ofResult || own.contains(file) || (exists && file.endsWith(StoredResult.RESULT))) {
             throw new BadInputException(
                     named + " is part of a result, and results are never overwritten.\nGive --out another name.");
