@@ -27,7 +27,7 @@ final class LocalHost implements RemoteHost, AutoCloseable {
         this.home = home;
     }
 
-    AgentLocation seat() {
+    AgentLocation location() {
         return new AgentLocation(
                 this,
                 "it's ours",
@@ -36,7 +36,7 @@ final class LocalHost implements RemoteHost, AutoCloseable {
     }
 
     Path directory() {
-        return home.resolve(seat().directory());
+        return home.resolve(location().directory());
     }
 
     Process agent() {

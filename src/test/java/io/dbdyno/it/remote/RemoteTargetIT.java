@@ -97,7 +97,7 @@ class RemoteTargetIT {
         };
         TrialRecord record;
         try (RemoteTarget target = RemoteTarget.managed(
-                server.seat(), Optional.of(client.seat()), Optional.of(interlude), List.of(variant), context)) {
+                server.location(), Optional.of(client.location()), Optional.of(interlude), List.of(variant), context)) {
             target.prepare(variant);
             record = target.run(new TrialSpec(variant, 1, 5));
         }
@@ -134,7 +134,7 @@ class RemoteTargetIT {
     void aTrialWhoseServersAgentIsKilledIsRepeatedAndItsOrphanEnded() throws Exception {
         Variant variant = variant("duration", "2s");
         atTheNextTick.set(() -> server.agent().toHandle().destroyForcibly());
-        try (RemoteTarget target = managed(variant, Optional.of(client.seat()))) {
+        try (RemoteTarget target = managed(variant, Optional.of(client.location()))) {
             assertThat(target.run(new TrialSpec(variant, 1, 5)).trial().invalidReason())
                     .isNull();
         }
@@ -169,7 +169,7 @@ class RemoteTargetIT {
             controller.interrupt();
         });
         try (RemoteTarget target =
-                managed(variant, connectionEndsToo ? Optional.empty() : Optional.of(client.seat()))) {
+                managed(variant, connectionEndsToo ? Optional.empty() : Optional.of(client.location()))) {
             Trial trial = target.run(new TrialSpec(variant, 3, 5)).trial();
 
             assertThat(controller.isInterrupted()).isTrue();
@@ -190,8 +190,8 @@ class RemoteTargetIT {
                         .toFile()
                         .delete())
                 .isTrue();
-        try (RemoteTarget target =
-                RemoteTarget.managed(server.seat(), Optional.empty(), Optional.of(loss), List.of(variant), context)) {
+        try (RemoteTarget target = RemoteTarget.managed(
+                server.location(), Optional.empty(), Optional.of(loss), List.of(variant), context)) {
             assertThatThrownBy(() -> target.run(new TrialSpec(variant, 1, 5)))
                     .hasMessageContaining("is gone or has changed");
         }
@@ -252,7 +252,7 @@ class RemoteTargetIT {
         atTheNextTick.set(() -> hangUp(client.agent()));
         TrialRecord record;
         try (RemoteTarget target = RemoteTarget.client(
-                client.seat(),
+                client.location(),
                 List.of(variant),
                 new Context(context.events(), Consent.GIVEN, passwords, Map.of(), context.clock(), false))) {
             target.prepare(variant);
@@ -266,8 +266,8 @@ class RemoteTargetIT {
         assertThat(Json.compact(record) + client.commands + events).doesNotContain(database.password());
     }
 
-    private RemoteTarget managed(Variant variant, Optional<AgentLocation> clientSeat) {
-        return RemoteTarget.managed(server.seat(), clientSeat, Optional.empty(), List.of(variant), context);
+    private RemoteTarget managed(Variant variant, Optional<AgentLocation> clientLocation) {
+        return RemoteTarget.managed(server.location(), clientLocation, Optional.empty(), List.of(variant), context);
     }
 
     private String notices() {

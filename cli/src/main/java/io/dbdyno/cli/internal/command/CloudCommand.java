@@ -125,7 +125,7 @@ final class CloudCommand {
                             ? search.nothing()
                             : outcomes.stream().map(Cleanup::text).collect(joining()));
             int status = search.report(invocation);
-            return outcomes.stream().anyMatch(outcome -> outcome.fate() == FleetSweep.Fate.LEFT)
+            return outcomes.stream().anyMatch(outcome -> outcome.status() == FleetSweep.Status.LEFT)
                     ? Exit.COULD_NOT_RUN
                     : status;
         }
@@ -150,18 +150,22 @@ final class CloudCommand {
                     "resources",
                     fleet.resources(),
                     "outcome",
-                    outcome.fate().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                    outcome.status().name().toLowerCase(Locale.ROOT).replace('_', '-'),
                     "left",
-                    outcome.fate() == FleetSweep.Fate.LEFT ? outcome.remains().resources() : null,
+                    outcome.status() == FleetSweep.Status.LEFT
+                            ? outcome.remains().resources()
+                            : null,
                     "error",
-                    outcome.fate() == FleetSweep.Fate.LEFT ? outcome.remains().why() : null);
+                    outcome.status() == FleetSweep.Status.LEFT
+                            ? outcome.remains().why()
+                            : null);
         }
 
         private static String text(FleetSweep.Outcome outcome) {
             Leftover fleet = outcome.fleet();
             String name = fleet.fleet() + " in " + fleet.region();
             String resources = String.join(", ", fleet.resources());
-            return switch (outcome.fate()) {
+            return switch (outcome.status()) {
                 case REMOVED -> "Removed " + name + ": " + resources + ".\n";
                 case WOULD_REMOVE ->
                     "Would remove " + name + (fleet.alive() ? ", whose run is alive" : "") + ": " + resources + ".\n";

@@ -3,6 +3,7 @@ package io.dbdyno.cli.internal.command;
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cli.internal.terminal.Terminal;
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.report.internal.PlainText;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -45,14 +46,10 @@ final class Failures {
     }
 
     private static boolean causedByInterrupt(Throwable failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof InterruptedException
-                    || cause instanceof InterruptedIOException
-                    || cause instanceof ClosedByInterruptException) {
-                return true;
-            }
-        }
-        return false;
+        return Throwables.chain(failure)
+                .anyMatch(cause -> cause instanceof InterruptedException
+                        || cause instanceof InterruptedIOException
+                        || cause instanceof ClosedByInterruptException);
     }
 
     private static String describe(Throwable failure) {

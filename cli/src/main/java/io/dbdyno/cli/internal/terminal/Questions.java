@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.context.Consent;
 import io.dbdyno.report.internal.PlainText;
 import java.io.BufferedReader;
@@ -12,9 +13,8 @@ import java.io.InputStreamReader;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 
-/** Asks the person at the terminal, and never waits for one who is not there. */
+/** Asks the user at the terminal, and never waits for one who is not there. */
 public final class Questions implements Consent {
     private final Terminal terminal;
 
@@ -53,12 +53,8 @@ public final class Questions implements Consent {
 
     /** A read of the terminal cannot be interrupted, so it gets a thread of its own. */
     private static <T> T await(Callable<T> read) {
-        FutureTask<T> answer = new FutureTask<>(read);
-        Thread reader = new Thread(answer, "question");
-        reader.setDaemon(true);
-        reader.start();
         try {
-            return answer.get();
+            return Daemons.call("question", read).get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new DbdynoException("Interrupted before the question was answered.", e);

@@ -44,7 +44,7 @@ public final class Agent implements AgentCalls {
 
     private volatile String host = "";
     private volatile @Nullable Context context;
-    private volatile @Nullable AgentLock post;
+    private volatile @Nullable AgentLock lock;
     private volatile @Nullable OpenTarget target;
 
     private Agent(AgentLink link, Map<String, String> environment, Clock clock) {
@@ -70,12 +70,12 @@ public final class Agent implements AgentCalls {
 
     @Override
     public void hello(String name, String hostName, boolean replaceData) throws InterruptedException {
-        Questions questions = new Questions(link.remote(Prompts.class));
+        PasswordPrompt prompt = link.remote(PasswordPrompt.class);
+        Passwords passwords = new Passwords(account -> Optional.ofNullable(prompt.password(account)));
         host = hostName;
-        context =
-                new Context(link::send, questions, new Passwords(questions::password), environment, clock, replaceData);
+        context = new Context(link::send, link.remote(Consent.class), passwords, environment, clock, replaceData);
         try {
-            post = AgentLock.take(name, context());
+            lock = AgentLock.take(name, context());
         } catch (IOException e) {
             throw Folders.failure(context().cacheDir(), e);
         }
@@ -156,7 +156,7 @@ public final class Agent implements AgentCalls {
         try {
             link.awaitCalls();
         } finally {
-            AgentLock held = post;
+            AgentLock held = lock;
             OpenTarget open = target;
             try (held;
                     open) {
@@ -178,48 +178,6 @@ public final class Agent implements AgentCalls {
                 link.serve(ServerMachine.class, machine);
                 return link.remote(LoadGenerator.class).run(trial, server);
             }
-        }
-    }
-
-    private record Questions(Prompts person) implements Consent {
-        @Override
-        public void require(String plan) {
-            try {
-                person.consent(plan);
-            } catch (InterruptedException e) {
-                throw unanswered(e);
-            }
-        }
-
-        @Override
-        public void requireExplicit(String plan) {
-            try {
-                person.consentExplicitly(plan);
-            } catch (InterruptedException e) {
-                throw unanswered(e);
-            }
-        }
-
-        @Override
-        public void requirePossible(String plan) {
-            try {
-                person.canConsent(plan);
-            } catch (InterruptedException e) {
-                throw unanswered(e);
-            }
-        }
-
-        Optional<String> password(String account) {
-            try {
-                return Optional.ofNullable(person.password(account));
-            } catch (InterruptedException e) {
-                throw unanswered(e);
-            }
-        }
-
-        private static DbdynoException unanswered(InterruptedException cause) {
-            Thread.currentThread().interrupt();
-            return new DbdynoException("Interrupted before the question was answered.", cause);
         }
     }
 }

@@ -3,6 +3,8 @@ package io.dbdyno.cloud.internal.agent;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.model.Json;
 import java.io.InputStream;
@@ -11,6 +13,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -55,7 +58,7 @@ public final class AgentLink implements AutoCloseable {
         wire.start(in, out, silence, this::receive);
     }
 
-    /** Every method of the interface has a name of its own, and may throw {@code InterruptedException}. */
+    /** Every method of the interface has a name of its own. */
     public <T> void serve(Class<T> type, T target) {
         for (Method method : type.getMethods()) {
             served.put(name(method), new Served(target, method));
@@ -69,7 +72,7 @@ public final class AgentLink implements AutoCloseable {
                 new Class<?>[] {type},
                 (proxy, method, arguments) -> method.getDeclaringClass() == Object.class
                         ? method.invoke(this, arguments)
-                        : call(name(method), arguments).result(method.getGenericReturnType())));
+                        : result(method, arguments)));
     }
 
     public void send(Event event) {
@@ -102,6 +105,20 @@ public final class AgentLink implements AutoCloseable {
         }
     }
 
+    /** A method that cannot throw {@code InterruptedException} is a question to the user. */
+    private @Nullable Object result(Method method, Object @Nullable [] arguments)
+            throws InterruptedException, ExecutionException {
+        try {
+            return call(name(method), arguments).result(method.getGenericReturnType());
+        } catch (InterruptedException e) {
+            if (List.of(method.getExceptionTypes()).contains(InterruptedException.class)) {
+                throw e;
+            }
+            Thread.currentThread().interrupt();
+            throw new DbdynoException("Interrupted before the question was answered.", e);
+        }
+    }
+
     private Message call(String method, Object @Nullable [] arguments) throws InterruptedException, ExecutionException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
@@ -131,7 +148,7 @@ public final class AgentLink implements AutoCloseable {
             case PING -> {}
             case EVENT -> events.accept(Json.MAPPER.convertValue(message.body(), Event.class));
             case CALL -> {
-                Thread thread = Wire.daemon("dbdyno-" + message.text(), () -> answer(message));
+                Thread thread = Daemons.thread("dbdyno-" + message.text(), () -> answer(message));
                 working.put(message.id(), thread);
                 thread.start();
                 if (ended().isPresent()) {

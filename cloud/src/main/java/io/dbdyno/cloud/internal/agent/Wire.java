@@ -2,6 +2,7 @@ package io.dbdyno.cloud.internal.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.model.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -31,10 +32,9 @@ final class Wire {
     }
 
     void start(InputStream in, OutputStream out, Duration silence, Consumer<Message> receiver) {
-        daemon("dbdyno-link-in", () -> read(in, receiver)).start();
-        daemon("dbdyno-link-out", () -> write(out)).start();
-        daemon("dbdyno-link-ping", () -> ping(silence.dividedBy(PINGS_IN_A_SILENCE)))
-                .start();
+        Daemons.start("dbdyno-link-in", () -> read(in, receiver));
+        Daemons.start("dbdyno-link-out", () -> write(out));
+        Daemons.start("dbdyno-link-ping", () -> ping(silence.dividedBy(PINGS_IN_A_SILENCE)));
     }
 
     void send(Message message) {
@@ -53,12 +53,6 @@ final class Wire {
             outgoing.add(CLOSE);
             atTheEnd.run();
         }
-    }
-
-    static Thread daemon(String name, Runnable task) {
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        return thread;
     }
 
     private void read(InputStream in, Consumer<Message> receiver) {

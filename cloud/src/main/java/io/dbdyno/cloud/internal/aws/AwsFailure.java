@@ -3,10 +3,8 @@ package io.dbdyno.cloud.internal.aws;
 import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.DbdynoException;
-import java.io.IOException;
-import java.util.Objects;
+import io.dbdyno.internal.Throwables;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.services.ec2.model.Instance;
@@ -71,12 +69,6 @@ final class AwsFailure extends DbdynoException {
                 null);
     }
 
-    static boolean isNetwork(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(20)
-                .anyMatch(IOException.class::isInstance);
-    }
-
     boolean is(String other) {
         return code.equals(other);
     }
@@ -111,7 +103,7 @@ final class AwsFailure extends DbdynoException {
 
     /** The first line, without its full stop. */
     String brief() {
-        return String.valueOf(getMessage()).lines().findFirst().orElse("").replaceFirst("\\.$", "");
+        return Throwables.firstLine(this).replaceFirst("\\.$", "");
     }
 
     private static String quote(@Nullable String said) {

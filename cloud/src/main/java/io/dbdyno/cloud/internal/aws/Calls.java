@@ -2,13 +2,11 @@ package io.dbdyno.cloud.internal.aws;
 
 import io.dbdyno.cloud.internal.fleet.Time;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.AbortedException;
+import software.amazon.awssdk.core.pagination.sync.SdkIterable;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.model.Filter;
 
@@ -53,22 +51,9 @@ record Calls(AwsLink link, Time time, Duration patience) {
         }
     }
 
-    /** Every page of a listing. The call is given the page's token, which is null for the first. */
-    <R, T> List<T> list(
-            String action,
-            BiFunction<Ec2Client, @Nullable String, R> call,
-            Function<R, @Nullable String> next,
-            Function<R, List<T>> items)
-            throws InterruptedException {
-        List<T> all = new ArrayList<>();
-        String token = null;
-        do {
-            String current = token;
-            R page = call(action, ec2 -> call.apply(ec2, current));
-            all.addAll(items.apply(page));
-            token = next.apply(page);
-        } while (token != null && !token.isEmpty());
-        return all;
+    /** Every page of a listing. After a failure it starts again from the first. */
+    <T> List<T> list(String action, Function<Ec2Client, SdkIterable<T>> items) throws InterruptedException {
+        return call(action, ec2 -> items.apply(ec2).stream().toList());
     }
 
     static Filter filter(String name, String... values) {

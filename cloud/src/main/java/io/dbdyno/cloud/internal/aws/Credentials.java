@@ -1,6 +1,8 @@
 package io.dbdyno.cloud.internal.aws;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Throwables;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
@@ -49,7 +51,7 @@ final class Credentials implements AwsCredentialsProvider {
             throw e;
         } catch (RuntimeException e) {
             forget();
-            if (AwsFailure.isNetwork(e)) {
+            if (Throwables.chain(e).anyMatch(IOException.class::isInstance)) {
                 throw SdkClientException.create("the credentials could not be renewed", e);
             }
             throw new AwsFailure(

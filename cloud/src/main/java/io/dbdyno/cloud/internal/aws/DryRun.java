@@ -11,7 +11,7 @@ import software.amazon.awssdk.services.ec2.model.ImportKeyPairRequest;
 import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
 
 /** Asks whether a fleet could be created and found again, and creates nothing. */
-record DryRun(Calls calls, LaunchPlan blueprint) {
+record DryRun(Calls calls, LaunchPlan plan) {
     private static final String FLEET = "dbdyno-000000000000";
     /** Well formed, and nobody's. */
     private static final String KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A".repeat(43);
@@ -20,14 +20,13 @@ record DryRun(Calls calls, LaunchPlan blueprint) {
         Instant now = calls.time().now().truncatedTo(ChronoUnit.SECONDS);
         Tags tags = new Tags(FLEET, now, now);
         ImportKeyPairRequest key =
-                blueprint.keyPair(tags, KEY).toBuilder().dryRun(true).build();
+                plan.keyPair(tags, KEY).toBuilder().dryRun(true).build();
         attempt("ImportKeyPair", ec2 -> ec2.importKeyPair(key));
         CreateSecurityGroupRequest group =
-                blueprint.group(tags).toBuilder().dryRun(true).build();
+                plan.group(tags).toBuilder().dryRun(true).build();
         attempt("CreateSecurityGroup", ec2 -> ec2.createSecurityGroup(group));
-        for (Role role : blueprint.types().keySet()) {
-            RunInstancesRequest machine = blueprint
-                    .machine(role, blueprint.subnets().get(0), tags, Optional.empty())
+        for (Role role : plan.types().keySet()) {
+            RunInstancesRequest machine = plan.machine(role, plan.subnets().get(0), tags, Optional.empty())
                     .dryRun(true)
                     .build();
             attempt("RunInstances", ec2 -> ec2.runInstances(machine));

@@ -18,7 +18,7 @@ import software.amazon.awssdk.services.ec2.model.SecurityGroup;
 final class Ec2Account implements Account {
     private final Calls calls;
     private final Context context;
-    private final Map<String, KnownResources> ledgers = new ConcurrentHashMap<>();
+    private final Map<String, KnownResources> knownByFleet = new ConcurrentHashMap<>();
 
     Ec2Account(AwsLink link, Context context, Time time) {
         this.calls = new Calls(link, time);
@@ -27,26 +27,27 @@ final class Ec2Account implements Account {
 
     @Override
     public void check(Order order) throws InterruptedException {
-        LaunchPlan blueprint = LaunchPlan.of(order, calls);
-        new VcpuQuota(calls, context).require(blueprint);
-        new DryRun(calls, blueprint).run();
+        LaunchPlan plan = LaunchPlan.of(order, calls);
+        new VcpuQuota(calls, context).require(plan);
+        new DryRun(calls, plan).run();
         Firewall.of(order, calls);
     }
 
     @Override
-    public Fleet launch(String fleet, Order order, LaunchData kit, Instant deadline) throws InterruptedException {
+    public Fleet launch(String fleet, Order order, LaunchData launchData, Instant deadline)
+            throws InterruptedException {
         if (!FleetFolder.ID.matcher(fleet).matches()) {
             throw new IllegalArgumentException("A fleet named " + fleet + " could not be found again.");
         }
-        ledger(fleet).beginLaunch();
+        known(fleet).beginLaunch();
         Calls patient = calls.patientFor(Calls.VISIBLE);
         Firewall firewall = Firewall.of(order, patient);
-        LaunchPlan blueprint = LaunchPlan.of(order, patient);
+        LaunchPlan plan = LaunchPlan.of(order, patient);
         return new Launch(
                         patient,
-                        ledger(fleet),
-                        blueprint,
-                        kit,
+                        known(fleet),
+                        plan,
+                        launchData,
                         new Tags(fleet, deadline, calls.time().now()),
                         context)
                 .run(firewall);
@@ -57,7 +58,7 @@ final class Ec2Account implements Account {
         Calls patient = calls.patientFor(Calls.VISIBLE);
         Inventory inventory = new Inventory(patient, fleet);
         for (Resource.Kind kind : Resource.Kind.values()) {
-            ledger(fleet).listed(kind, inventory.of(kind));
+            known(fleet).listed(kind, inventory.of(kind));
         }
         Optional<Fleet> running = new FleetListing(
                         order,
@@ -92,7 +93,7 @@ final class Ec2Account implements Account {
 
     @Override
     public Remains remove(String fleet) {
-        return new Removal(fleet, ledger(fleet), calls).run();
+        return new Removal(fleet, known(fleet), calls).run();
     }
 
     @Override
@@ -100,7 +101,7 @@ final class Ec2Account implements Account {
         calls.link().close();
     }
 
-    private KnownResources ledger(String fleet) {
-        return ledgers.computeIfAbsent(fleet, id -> new KnownResources(calls.time()));
+    private KnownResources known(String fleet) {
+        return knownByFleet.computeIfAbsent(fleet, id -> new KnownResources(calls.time()));
     }
 }

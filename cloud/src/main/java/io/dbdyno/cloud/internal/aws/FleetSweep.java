@@ -27,15 +27,15 @@ public final class FleetSweep {
     public record Findings(List<Leftover> fleets, Map<String, String> errors) {}
 
     /** What became of a fleet. */
-    public enum Fate {
+    public enum Status {
         REMOVED,
         WOULD_REMOVE,
         SKIPPED,
         LEFT
     }
 
-    /** The remains are none unless the fate is {@code LEFT}. */
-    public record Outcome(Leftover fleet, Fate fate, Account.Remains remains) {}
+    /** The remains are none unless the status is {@code LEFT}. */
+    public record Outcome(Leftover fleet, Status status, Account.Remains remains) {}
 
     FleetSweep(Function<String, AwsLink> links, Context context, Time time) {
         this.links = links;
@@ -71,17 +71,17 @@ public final class FleetSweep {
     /** A fleet that is alive is removed only if the user named it, and agrees. */
     public Outcome clean(Leftover fleet, boolean named, boolean dryRun) {
         if (fleet.alive() && !named) {
-            return new Outcome(fleet, Fate.SKIPPED, Account.Remains.NONE);
+            return new Outcome(fleet, Status.SKIPPED, Account.Remains.NONE);
         }
         if (dryRun) {
-            return new Outcome(fleet, Fate.WOULD_REMOVE, Account.Remains.NONE);
+            return new Outcome(fleet, Status.WOULD_REMOVE, Account.Remains.NONE);
         }
         // The folder's lock keeps a resumed run from taking the fleet over meanwhile.
         Optional<FleetFolder> folder = FleetFolder.adopt(fleet.fleet(), context);
         try (Account account = new Ec2Account(links.apply(fleet.region()), context, time)) {
             boolean resumed = folder.isEmpty() && FleetFolder.run(fleet.fleet(), context) == FleetFolder.Run.ALIVE;
             if (resumed && !named) {
-                return new Outcome(fleet, Fate.SKIPPED, Account.Remains.NONE);
+                return new Outcome(fleet, Status.SKIPPED, Account.Remains.NONE);
             }
             if (fleet.alive() || resumed) {
                 context.consent()
@@ -91,10 +91,10 @@ public final class FleetSweep {
             context.step("removing " + fleet.fleet());
             Account.Remains remains = account.remove(fleet.fleet());
             if (!remains.resources().isEmpty()) {
-                return new Outcome(fleet, Fate.LEFT, remains);
+                return new Outcome(fleet, Status.LEFT, remains);
             }
             folder.ifPresent(FleetFolder::remove);
-            return new Outcome(fleet, Fate.REMOVED, remains);
+            return new Outcome(fleet, Status.REMOVED, remains);
         } finally {
             folder.ifPresent(FleetFolder::close);
         }

@@ -6,9 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import software.amazon.awssdk.services.ec2.model.DescribeInstancesResponse;
-import software.amazon.awssdk.services.ec2.model.DescribeSecurityGroupsResponse;
-import software.amazon.awssdk.services.ec2.model.DescribeVolumesResponse;
 import software.amazon.awssdk.services.ec2.model.Filter;
 import software.amazon.awssdk.services.ec2.model.Instance;
 import software.amazon.awssdk.services.ec2.model.SecurityGroup;
@@ -42,10 +39,8 @@ record Inventory(Calls calls, Optional<String> fleet) {
                 calls
                         .list(
                                 "DescribeVolumes",
-                                (ec2, token) -> ec2.describeVolumes(
-                                        request -> request.filters(filters()).nextToken(token)),
-                                DescribeVolumesResponse::nextToken,
-                                DescribeVolumesResponse::volumes)
+                                ec2 -> ec2.describeVolumesPaginator(request -> request.filters(filters()))
+                                        .volumes())
                         .stream()
                         .map(each ->
                                 new Resource(kind, each.volumeId(), each.stateAsString(), kind.name(), each.tags()));
@@ -72,10 +67,8 @@ record Inventory(Calls calls, Optional<String> fleet) {
         return calls
                 .list(
                         "DescribeSecurityGroups",
-                        (ec2, token) -> ec2.describeSecurityGroups(
-                                request -> request.filters(filters()).nextToken(token)),
-                        DescribeSecurityGroupsResponse::nextToken,
-                        DescribeSecurityGroupsResponse::securityGroups)
+                        ec2 -> ec2.describeSecurityGroupsPaginator(request -> request.filters(filters()))
+                                .securityGroups())
                 .stream()
                 .filter(each -> isOurs(each.tags()))
                 .toList();
@@ -86,10 +79,9 @@ record Inventory(Calls calls, Optional<String> fleet) {
         return calls
                 .list(
                         "DescribeInstances",
-                        (ec2, token) -> ec2.describeInstances(request ->
-                                request.filters(filters).maxResults(1000).nextToken(token)),
-                        DescribeInstancesResponse::nextToken,
-                        DescribeInstancesResponse::reservations)
+                        ec2 -> ec2.describeInstancesPaginator(
+                                        request -> request.filters(filters).maxResults(1000))
+                                .reservations())
                 .stream()
                 .flatMap(reservation -> reservation.instances().stream())
                 .toList();

@@ -20,20 +20,21 @@ import software.amazon.awssdk.services.ec2.model.Instance;
 import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
 import software.amazon.awssdk.services.ec2.model.Subnet;
 
-/** Creates a fleet, and notes in the ledger all that it tries. */
-record Launch(Calls calls, KnownResources ledger, LaunchPlan blueprint, LaunchData kit, Tags tags, Context context) {
+/** Creates a fleet, and notes all that it tries among the known resources. */
+record Launch(Calls calls, KnownResources known, LaunchPlan plan, LaunchData launchData, Tags tags, Context context) {
     private static final Duration START = Duration.ofMinutes(10);
     private static final int MOST_USER_DATA_BYTES = 16_384;
 
     Fleet run(Firewall firewall) throws InterruptedException {
-        if (kit.userData().values().stream().anyMatch(text -> text.getBytes(UTF_8).length > MOST_USER_DATA_BYTES)) {
+        if (launchData.userData().values().stream()
+                .anyMatch(text -> text.getBytes(UTF_8).length > MOST_USER_DATA_BYTES)) {
             throw new DbdynoException(
                     "A machine's user data is larger than the 16 KB that EC2 takes.\nThis is a fault in dbdyno: please report it.");
         }
         importKey();
         String group = createGroup();
         firewall.open(group);
-        Iterator<Subnet> subnets = blueprint.subnets().iterator();
+        Iterator<Subnet> subnets = plan.subnets().iterator();
         while (true) {
             Subnet subnet = subnets.next();
             try {
@@ -41,7 +42,7 @@ record Launch(Calls calls, KnownResources ledger, LaunchPlan blueprint, LaunchDa
             } catch (AwsFailure e) {
                 if (e.is("VcpuLimitExceeded")) {
                     throw new DbdynoException(
-                            "The fleet needs " + VcpuQuota.vcpus(blueprint.types().values().stream()) + " vCPUs. "
+                            "The fleet needs " + VcpuQuota.vcpus(plan.types().values().stream()) + " vCPUs. "
                                     + e.getMessage(),
                             e);
                 }
@@ -50,16 +51,16 @@ record Launch(Calls calls, KnownResources ledger, LaunchPlan blueprint, LaunchDa
                 }
                 context.notice(subnet.availabilityZone() + " cannot take the fleet, so it moves to another zone ("
                         + e.brief() + ").");
-                new Removal(tags.fleet(), ledger, calls).endMachines();
+                new Removal(tags.fleet(), known, calls).endMachines();
             }
         }
     }
 
     private void importKey() throws InterruptedException {
         Resource.Kind kind = Resource.Kind.KEY_PAIR;
-        ImportKeyPairRequest request = blueprint.keyPair(tags, kit.loginKey());
+        ImportKeyPairRequest request = plan.keyPair(tags, launchData.loginKey());
         try {
-            ledger.create(
+            known.create(
                     calls,
                     "ImportKeyPair",
                     kind,
@@ -73,9 +74,9 @@ record Launch(Calls calls, KnownResources ledger, LaunchPlan blueprint, LaunchDa
 
     private String createGroup() throws InterruptedException {
         Resource.Kind kind = Resource.Kind.SECURITY_GROUP;
-        CreateSecurityGroupRequest request = blueprint.group(tags);
+        CreateSecurityGroupRequest request = plan.group(tags);
         try {
-            return ledger.create(
+            return known.create(
                     calls,
                     "CreateSecurityGroup",
                     kind,
@@ -93,7 +94,7 @@ record Launch(Calls calls, KnownResources ledger, LaunchPlan blueprint, LaunchDa
         Backoff backoff = new Backoff(calls.time(), Calls.VISIBLE);
         while (failure.is(duplicate) && backoff.pause()) {
             List<Resource> found = inventory().of(kind);
-            ledger.listed(kind, found);
+            known.listed(kind, found);
             if (!found.isEmpty()) {
                 return found.get(0).id();
             }
@@ -103,20 +104,19 @@ record Launch(Calls calls, KnownResources ledger, LaunchPlan blueprint, LaunchDa
 
     private Fleet startIn(Subnet subnet, String group) throws InterruptedException {
         Tags fresh = new Tags(tags.fleet(), tags.deadline(), calls.time().now());
-        boolean onlyZone = blueprint.subnets().size() == 1;
+        boolean onlyZone = plan.subnets().size() == 1;
         List<String> ids = new ArrayList<>();
-        for (Role role : blueprint.types().keySet()) {
+        for (Role role : plan.types().keySet()) {
             // A token holds in one zone only, so each zone has its own.
             String token = tags.fleet() + "-" + role.word() + "-" + subnet.availabilityZone();
-            RunInstancesRequest request = blueprint
-                    .machine(role, subnet, fresh, Optional.of(group))
+            RunInstancesRequest request = plan.machine(role, subnet, fresh, Optional.of(group))
                     .keyName(tags.fleet())
                     .clientToken(token)
                     .userData(Base64.getEncoder()
-                            .encodeToString(
-                                    requireNonNull(kit.userData().get(role)).getBytes(UTF_8)))
+                            .encodeToString(requireNonNull(launchData.userData().get(role))
+                                    .getBytes(UTF_8)))
                     .build();
-            ids.add(ledger.create(
+            ids.add(known.create(
                     calls,
                     "RunInstances",
                     Resource.Kind.INSTANCE,
@@ -130,8 +130,8 @@ record Launch(Calls calls, KnownResources ledger, LaunchPlan blueprint, LaunchDa
     }
 
     private Fleet awaitRunning(List<String> ids) throws InterruptedException {
-        FleetListing roster = new FleetListing(
-                blueprint.order(), blueprint.types(), calls.link().overridden());
+        FleetListing listing =
+                new FleetListing(plan.order(), plan.types(), calls.link().overridden());
         Backoff backoff = new Backoff(calls.time(), START);
         do {
             List<Instance> listed = inventory().instances().stream()
@@ -140,13 +140,13 @@ record Launch(Calls calls, KnownResources ledger, LaunchPlan blueprint, LaunchDa
             for (Instance each : listed) {
                 each.blockDeviceMappings().stream()
                         .filter(mapping -> mapping.ebs() != null)
-                        .forEach(mapping -> ledger.created(
+                        .forEach(mapping -> known.created(
                                 Resource.Kind.VOLUME, mapping.ebs().volumeId(), Resource.Kind.VOLUME.name()));
                 if (!each.state().nameAsString().matches("pending|running")) {
                     throw AwsFailure.ended(each);
                 }
             }
-            Optional<Fleet> fleet = roster.fleet(tags.fleet(), listed);
+            Optional<Fleet> fleet = listing.fleet(tags.fleet(), listed);
             if (fleet.isPresent()) {
                 return fleet.get();
             }

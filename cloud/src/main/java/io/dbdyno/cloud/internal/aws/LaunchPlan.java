@@ -41,9 +41,9 @@ record LaunchPlan(Order order, Map<Role, InstanceTypeInfo> types, Map<Role, Imag
     static LaunchPlan of(Order order, Calls calls) throws InterruptedException {
         Offerings offerings = new Offerings(calls, order);
         Map<Role, InstanceTypeInfo> types = offerings.types();
-        LaunchPlan blueprint = new LaunchPlan(order, types, offerings.images(types), offerings.subnets());
-        offerings.requireGroupsIn(blueprint.subnets.get(0).vpcId());
-        return blueprint;
+        LaunchPlan plan = new LaunchPlan(order, types, offerings.images(types), offerings.subnets());
+        offerings.requireGroupsIn(plan.subnets.get(0).vpcId());
+        return plan;
     }
 
     ImportKeyPairRequest keyPair(Tags tags, String publicKey) {

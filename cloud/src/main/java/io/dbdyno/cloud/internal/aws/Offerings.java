@@ -22,10 +22,6 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.ec2.model.DescribeImagesResponse;
-import software.amazon.awssdk.services.ec2.model.DescribeInstanceTypeOfferingsResponse;
-import software.amazon.awssdk.services.ec2.model.DescribeInstanceTypesResponse;
-import software.amazon.awssdk.services.ec2.model.DescribeSubnetsResponse;
 import software.amazon.awssdk.services.ec2.model.EbsOptimizedInfo;
 import software.amazon.awssdk.services.ec2.model.Filter;
 import software.amazon.awssdk.services.ec2.model.Image;
@@ -49,11 +45,9 @@ record Offerings(Calls calls, Order order) {
                                     "InvalidInstanceType",
                                     () -> calls.list(
                                             "DescribeInstanceTypes",
-                                            (ec2, token) -> ec2.describeInstanceTypes(
-                                                    request -> request.instanceTypesWithStrings(name)
-                                                            .nextToken(token)),
-                                            DescribeInstanceTypesResponse::nextToken,
-                                            DescribeInstanceTypesResponse::instanceTypes))
+                                            ec2 -> ec2.describeInstanceTypesPaginator(
+                                                            request -> request.instanceTypesWithStrings(name))
+                                                    .instanceTypes()))
                             .stream()
                             .findFirst()
                             .orElseThrow(() -> new BadInputException(region() + " has no instance type " + name
@@ -105,12 +99,10 @@ record Offerings(Calls calls, Order order) {
         Map<String, Set<String>> offered = calls
                 .list(
                         "DescribeInstanceTypeOfferings",
-                        (ec2, token) -> ec2.describeInstanceTypeOfferings(
-                                request -> request.locationType(LocationType.AVAILABILITY_ZONE)
-                                        .filters(Calls.filter("instance-type", types.toArray(String[]::new)))
-                                        .nextToken(token)),
-                        DescribeInstanceTypeOfferingsResponse::nextToken,
-                        DescribeInstanceTypeOfferingsResponse::instanceTypeOfferings)
+                        ec2 -> ec2.describeInstanceTypeOfferingsPaginator(
+                                        request -> request.locationType(LocationType.AVAILABILITY_ZONE)
+                                                .filters(Calls.filter("instance-type", types.toArray(String[]::new))))
+                                .instanceTypeOfferings())
                 .stream()
                 .collect(groupingBy(
                         InstanceTypeOffering::location,
@@ -173,12 +165,8 @@ record Offerings(Calls calls, Order order) {
                         "InvalidSubnet",
                         () -> calls.list(
                                 "DescribeSubnets",
-                                (ec2, token) -> ec2.describeSubnets(request -> {
-                                    given.ifPresent(request::subnetIds);
-                                    request.nextToken(token);
-                                }),
-                                DescribeSubnetsResponse::nextToken,
-                                DescribeSubnetsResponse::subnets))
+                                ec2 -> ec2.describeSubnetsPaginator(request -> given.ifPresent(request::subnetIds))
+                                        .subnets()))
                 .stream()
                 .filter(subnet -> given.isPresent() || Boolean.TRUE.equals(subnet.defaultForAz()))
                 .toList();
@@ -212,10 +200,9 @@ record Offerings(Calls calls, Order order) {
         return calls
                 .list(
                         "DescribeImages",
-                        (ec2, token) -> ec2.describeImages(
-                                request -> request.owners(RED_HAT).filters(name).nextToken(token)),
-                        DescribeImagesResponse::nextToken,
-                        DescribeImagesResponse::images)
+                        ec2 -> ec2.describeImagesPaginator(
+                                        request -> request.owners(RED_HAT).filters(name))
+                                .images())
                 .stream()
                 .filter(image -> image.state() == ImageState.AVAILABLE)
                 .max(Comparator.comparing(Image::creationDate).thenComparing(Image::name))

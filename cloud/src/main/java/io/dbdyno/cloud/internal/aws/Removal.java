@@ -20,7 +20,7 @@ final class Removal {
     private static final int MOST_REFUSED_ROUNDS = 3;
 
     private final String fleet;
-    private final KnownResources ledger;
+    private final KnownResources known;
     private final Calls calls;
     private final Time time;
     private final Set<Resource.Kind> unlisted = EnumSet.allOf(Resource.Kind.class);
@@ -30,9 +30,9 @@ final class Removal {
     private boolean refused;
     private boolean interrupted;
 
-    Removal(String fleet, KnownResources ledger, Calls calls) {
+    Removal(String fleet, KnownResources known, Calls calls) {
         this.fleet = fleet;
-        this.ledger = ledger;
+        this.known = known;
         this.calls = calls;
         this.time = calls.time();
     }
@@ -57,11 +57,11 @@ final class Removal {
     void endMachines() throws InterruptedException {
         Backoff backoff = new Backoff(time, LONGEST);
         while (true) {
-            ledger.listed(Resource.Kind.INSTANCE, new Inventory(calls, fleet).of(Resource.Kind.INSTANCE));
-            if (ledger.ids(Resource.Kind.INSTANCE).isEmpty()) {
+            known.listed(Resource.Kind.INSTANCE, new Inventory(calls, fleet).of(Resource.Kind.INSTANCE));
+            if (known.ids(Resource.Kind.INSTANCE).isEmpty()) {
                 return;
             }
-            terminate(ledger.standing(Resource.Kind.INSTANCE));
+            terminate(known.standing(Resource.Kind.INSTANCE));
             if (refused || !backoff.pause()) {
                 throw new DbdynoException("The fleet had to leave a zone, but its machines there did not end (" + why
                         + ").\nTry again, with another target.zone.");
@@ -78,12 +78,12 @@ final class Removal {
         while (true) {
             try {
                 list();
-                if (first && !ledger.launchedHere() && mayBeNew()) {
-                    ledger.await("", SECOND_LOOK);
+                if (first && !known.launchedHere() && mayBeNew()) {
+                    known.await("", SECOND_LOOK);
                 }
                 first = false;
-                if (ledger.describe().isEmpty()
-                        && (ledger.isSurelyEmpty() || (unlisted.isEmpty() && !ledger.isAwaiting()))) {
+                if (known.describe().isEmpty()
+                        && (known.isSurelyEmpty() || (unlisted.isEmpty() && !known.isAwaiting()))) {
                     return Account.Remains.NONE;
                 }
                 lastListing = unlisted.isEmpty() ? time.now() : lastListing;
@@ -113,8 +113,8 @@ final class Removal {
 
     private boolean machinesAreEnding() {
         return !unlisted.contains(Resource.Kind.INSTANCE)
-                && !ledger.ids(Resource.Kind.INSTANCE).isEmpty()
-                && ledger.standing(Resource.Kind.INSTANCE).isEmpty();
+                && !known.ids(Resource.Kind.INSTANCE).isEmpty()
+                && known.standing(Resource.Kind.INSTANCE).isEmpty();
     }
 
     private void list() throws InterruptedException {
@@ -123,7 +123,7 @@ final class Removal {
         for (Resource.Kind kind : Resource.Kind.values()) {
             try {
                 List<Resource> found = new Inventory(calls, fleet).of(kind);
-                ledger.listed(kind, found);
+                known.listed(kind, found);
                 listed.addAll(found);
                 unlisted.remove(kind);
             } catch (AwsFailure e) {
@@ -133,8 +133,8 @@ final class Removal {
     }
 
     private void removeNext() throws InterruptedException {
-        terminate(ledger.standing(Resource.Kind.INSTANCE));
-        if (machinesAreEnding() || !ledger.standing(Resource.Kind.INSTANCE).isEmpty()) {
+        terminate(known.standing(Resource.Kind.INSTANCE));
+        if (machinesAreEnding() || !known.standing(Resource.Kind.INSTANCE).isEmpty()) {
             return;
         }
         for (Resource each : listed) {
@@ -142,17 +142,17 @@ final class Removal {
                 delete("DeleteVolume", each.id(), ec2 -> ec2.deleteVolume(request -> request.volumeId(each.id())));
             }
         }
-        for (String id : ledger.ids(Resource.Kind.SECURITY_GROUP)) {
+        for (String id : known.ids(Resource.Kind.SECURITY_GROUP)) {
             delete("DeleteSecurityGroup", id, ec2 -> ec2.deleteSecurityGroup(request -> request.groupId(id)));
         }
         // Deleting a key pair that is not visible yet succeeds and does nothing, so one that is listed is deleted
         // again.
-        for (String name : ledger.ids(Resource.Kind.KEY_PAIR)) {
+        for (String name : known.ids(Resource.Kind.KEY_PAIR)) {
             if (unlisted.contains(Resource.Kind.KEY_PAIR)
                     || listed.stream().anyMatch(each -> each.id().equals(name))) {
                 delete("DeleteKeyPair", name, ec2 -> ec2.deleteKeyPair(request -> request.keyName(name)));
             } else {
-                ledger.notFound(name);
+                known.notFound(name);
             }
         }
     }
@@ -167,10 +167,10 @@ final class Removal {
     private void delete(String action, String id, Function<Ec2Client, Object> call) throws InterruptedException {
         try {
             calls.call(action, call);
-            ledger.removalAccepted(id);
+            known.removalAccepted(id);
         } catch (AwsFailure e) {
             if (e.isNotFound()) {
-                ledger.notFound(id);
+                known.notFound(id);
             } else {
                 note(e);
             }
@@ -185,13 +185,13 @@ final class Removal {
     }
 
     private Account.Remains remains() {
-        List<String> left = new ArrayList<>(ledger.describe());
-        if (!unlisted.isEmpty() || ledger.isAwaiting() || left.isEmpty()) {
+        List<String> left = new ArrayList<>(known.describe());
+        if (!unlisted.isEmpty() || known.isAwaiting() || left.isEmpty()) {
             left.add("anything tagged " + Tags.FLEET + "=" + fleet);
         }
         boolean machines = unlisted.contains(Resource.Kind.INSTANCE)
-                || ledger.isAwaiting()
-                || !ledger.ids(Resource.Kind.INSTANCE).isEmpty();
+                || known.isAwaiting()
+                || !known.ids(Resource.Kind.INSTANCE).isEmpty();
         return new Account.Remains(List.copyOf(left), machines, why);
     }
 }

@@ -3,6 +3,7 @@ package io.dbdyno.cloud.internal.aws;
 import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.context.Context;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,8 +21,8 @@ record VcpuQuota(Calls calls, Context context) {
     private static final Pattern STANDARD = Pattern.compile("(?!dl|hpc|inf|mac|trn)[acdhimrtz].*");
 
     /** Our own machines do not count: a run removes each fleet before it launches the next. */
-    void require(LaunchPlan blueprint) throws InterruptedException {
-        int needed = vcpus(blueprint.types().values().stream()
+    void require(LaunchPlan plan) throws InterruptedException {
+        int needed = vcpus(plan.types().values().stream()
                 .filter(type -> STANDARD.matcher(type.instanceTypeAsString()).matches()));
         String region = calls.link().region();
         int quota;
@@ -29,7 +30,7 @@ record VcpuQuota(Calls calls, Context context) {
             quota = calls.link().vcpuQuota();
         } catch (IOException | UncheckedIOException | SdkException e) {
             context.notice("The vCPU quota " + CODE + " in " + region + " could not be read ("
-                    + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+                    + Throwables.firstLine(e)
                     + "), so it was not checked. The machines need " + needed + " vCPUs of it.");
             return;
         }
@@ -45,11 +46,10 @@ record VcpuQuota(Calls calls, Context context) {
                                 * requireNonNullElse(each.cpuOptions().threadsPerCore(), 1))
                         .sum();
         if (needed > 0 && needed + used > quota) {
-            throw new DbdynoException(
-                    String.join(" and ", blueprint.order().types().values()) + " need " + needed
-                            + " vCPUs, but the quota in " + region + " is " + quota
-                            + (used > 0 ? ", and other instances use " + used : "") + ".\nRaise the quota " + CODE
-                            + " to " + (needed + used) + " in the Service Quotas console, or take smaller types.");
+            throw new DbdynoException(String.join(" and ", plan.order().types().values()) + " need " + needed
+                    + " vCPUs, but the quota in " + region + " is " + quota
+                    + (used > 0 ? ", and other instances use " + used : "") + ".\nRaise the quota " + CODE
+                    + " to " + (needed + used) + " in the Service Quotas console, or take smaller types.");
         }
     }
 

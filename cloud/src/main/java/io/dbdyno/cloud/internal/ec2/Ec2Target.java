@@ -6,6 +6,7 @@ import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.FleetFolder;
 import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.host.HostLostException;
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Cost;
 import io.dbdyno.internal.model.TrialRecord;
@@ -23,28 +24,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Rents a fleet for each turn, and removes it before the next. */
 final class Ec2Target implements OpenTarget {
-    private final TargetRequest booking;
-    private final Provider provider;
+    private final TargetRequest request;
+    private final Ec2Services services;
     private final Context context;
     private final Journal journal;
-    private final Quote quote;
+    private final CostEstimate estimate;
     private final List<Pins> pins = new ArrayList<>();
 
     private int turnIndex;
     private int trialsRun;
-    private @Nullable Rental rental;
+    private @Nullable RentedFleet current;
 
-    private Ec2Target(TargetRequest booking, Provider provider, Context context) {
-        this.booking = booking;
-        this.provider = provider;
+    private Ec2Target(TargetRequest request, Ec2Services services, Context context) {
+        this.request = request;
+        this.services = services;
         this.context = context;
-        this.journal = booking.journal();
-        this.quote = new Quote(FleetTrials.of(booking.trials(), context), booking.experiment());
+        this.journal = request.journal();
+        this.estimate = new CostEstimate(FleetTrials.of(request.trials(), context), request.experiment());
     }
 
     /** Deals with what an earlier attempt left, checks the plan, and asks. No machine is launched yet. */
-    static Ec2Target open(TargetRequest booking, Provider provider, Context context) throws InterruptedException {
-        Ec2Target target = new Ec2Target(booking, provider, context);
+    static Ec2Target open(TargetRequest request, Ec2Services services, Context context) throws InterruptedException {
+        Ec2Target target = new Ec2Target(request, services, context);
         try {
             target.approve();
             return target;
@@ -56,25 +57,25 @@ final class Ec2Target implements OpenTarget {
     }
 
     private void approve() throws InterruptedException {
-        String plan = String.join("\n", quote.lines());
-        if (!quote.turns().isEmpty()) {
+        String plan = String.join("\n", estimate.lines());
+        if (!estimate.turns().isEmpty()) {
             context.consent().requirePossible(plan);
         }
-        Optional<Receipt> earlier = Receipt.in(journal);
+        Optional<FleetFile> earlier = FleetFile.in(journal);
         if (earlier.isPresent()) {
             recover(earlier.get());
         }
-        if (quote.turns().isEmpty()) {
+        if (estimate.turns().isEmpty()) {
             return;
         }
-        quote.requireAllowed(spent());
+        estimate.requireAllowed(spent());
         context.step("checking quotas, zones and permissions");
-        for (Order order : quote.turns().stream()
-                .skip(rental == null ? 0 : 1)
+        for (Order order : estimate.turns().stream()
+                .skip(current == null ? 0 : 1)
                 .map(FleetTrials::order)
                 .distinct()
                 .toList()) {
-            try (Account account = provider.accounts().apply(order.settings())) {
+            try (Account account = services.accounts().apply(order.settings())) {
                 account.check(order);
             }
         }
@@ -82,37 +83,38 @@ final class Ec2Target implements OpenTarget {
     }
 
     /** Takes over the fleet of a killed run if it can finish its turn, and otherwise removes it. */
-    private void recover(Receipt receipt) throws InterruptedException {
-        Variant variant = booking.variants().stream()
-                .filter(each -> receipt.variants().contains(each.name()))
+    private void recover(FleetFile fleetFile) throws InterruptedException {
+        Variant variant = request.variants().stream()
+                .filter(each -> fleetFile.variants().contains(each.name()))
                 .findFirst()
-                .orElse(booking.variants().get(0));
-        Optional<FleetTrials> next = quote.turns().stream()
+                .orElse(request.variants().get(0));
+        Optional<FleetTrials> next = estimate.turns().stream()
                 .findFirst()
                 .filter(turn -> turn.variants().stream()
-                        .allMatch(each -> receipt.variants().contains(each.name())))
+                        .allMatch(each -> fleetFile.variants().contains(each.name())))
                 .filter(turn -> !turn.order().settings().get(Ec2Keys.FRESH))
                 .filter(turn ->
-                        provider.time().now().plus(turn.lengthOnceLoaded()).isBefore(receipt.end()));
-        if (FleetFolder.run(receipt.fleet(), context) == FleetFolder.Run.ALIVE) {
-            throw new DbdynoException("Another run is using " + receipt.fleet() + ", the fleet in this folder's "
-                    + Receipt.FILE + ".\nWait for it to end.");
+                        services.time().now().plus(turn.lengthOnceLoaded()).isBefore(fleetFile.end()));
+        if (FleetFolder.run(fleetFile.fleet(), context) == FleetFolder.Run.ALIVE) {
+            throw new DbdynoException("Another run is using " + fleetFile.fleet() + ", the fleet in this folder's "
+                    + FleetFile.FILE + ".\nWait for it to end.");
         }
         FleetTrials turn =
-                next.orElseGet(() -> new FleetTrials(Order.of(variant.settings()), receipt.region(), List.of()));
-        rental = new Rental(turn, receipt, FleetFolder.adopt(receipt.fleet(), context), provider, journal, context);
+                next.orElseGet(() -> new FleetTrials(Order.of(variant.settings()), fleetFile.region(), List.of()));
+        current = new RentedFleet(
+                turn, fleetFile, FleetFolder.adopt(fleetFile.fleet(), context), services, journal, context);
         try {
-            if (next.isPresent() && rental.reattach()) {
-                context.notice("Reattached to the machines of " + receipt.fleet() + ".");
-                prepare(rental);
+            if (next.isPresent() && current.reattach()) {
+                context.notice("Reattached to the machines of " + fleetFile.fleet() + ".");
+                prepare(current);
                 return;
             }
         } catch (HostLostException e) {
-            context.step(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            context.step(Throwables.firstLine(e));
         }
         close();
-        if (!quote.turns().isEmpty()) {
-            context.notice("The machines of " + receipt.fleet()
+        if (!estimate.turns().isEmpty()) {
+            context.notice("The machines of " + fleetFile.fleet()
                     + " could not be used again, so the remaining trials ran on new ones.");
         }
     }
@@ -121,7 +123,7 @@ final class Ec2Target implements OpenTarget {
     @Override
     public void prepare(Variant variant) throws InterruptedException {
         if (!variant.settings().get(Ec2Keys.FRESH)) {
-            Rental rented = rented();
+            RentedFleet rented = rented();
             try {
                 rented.prepare(variant);
             } catch (DbdynoException e) {
@@ -132,8 +134,8 @@ final class Ec2Target implements OpenTarget {
 
     @Override
     public TrialRecord run(TrialSpec trial) throws InterruptedException {
-        Rental rented = rented();
-        FleetTrials turn = quote.turns().get(turnIndex);
+        RentedFleet rented = rented();
+        FleetTrials turn = estimate.turns().get(turnIndex);
         TrialRecord record;
         try {
             if (turn.order().settings().get(Ec2Keys.FRESH)) {
@@ -145,7 +147,7 @@ final class Ec2Target implements OpenTarget {
         }
         trialsRun++;
 
-        return Caveats.add(record, trial.variant(), booking.variants(), rented.fleet(), context);
+        return Ec2Warnings.add(record, trial.variant(), request.variants(), rented.fleet(), context);
     }
 
     @Override
@@ -156,7 +158,7 @@ final class Ec2Target implements OpenTarget {
     /** The trial is on disk before its machines go, so a failed removal costs no result. */
     @Override
     public void trialKept() {
-        if (trialsRun == quote.turns().get(turnIndex).trials().size()) {
+        if (trialsRun == estimate.turns().get(turnIndex).trials().size()) {
             trialsRun = 0;
             turnIndex++;
             close();
@@ -165,52 +167,53 @@ final class Ec2Target implements OpenTarget {
 
     @Override
     public void close() {
-        Rental ending = rental;
-        rental = null;
+        RentedFleet ending = current;
+        current = null;
         if (ending != null) {
             ending.close();
         }
     }
 
-    private Rental rented() throws InterruptedException {
-        if (rental != null) {
-            return rental;
+    private RentedFleet rented() throws InterruptedException {
+        if (current != null) {
+            return current;
         }
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
-        FleetTrials turn = quote.turns().get(turnIndex);
+        FleetTrials turn = estimate.turns().get(turnIndex);
         for (Pins earlier : pins) {
             turn = earlier.onto(turn);
         }
-        Instant now = provider.time().now().truncatedTo(ChronoUnit.SECONDS);
-        Instant deadline = now.plusSeconds(quote.timeLimit(turnIndex, spent()).toSeconds());
+        Instant now = services.time().now().truncatedTo(ChronoUnit.SECONDS);
+        Instant deadline =
+                now.plusSeconds(estimate.timeLimit(turnIndex, spent()).toSeconds());
         FleetFolder folder = FleetFolder.create(context);
-        Receipt receipt = new Receipt(
-                Receipt.FORMAT,
+        FleetFile fleetFile = new FleetFile(
+                FleetFile.FORMAT,
                 folder.fleet(),
                 turn.region(),
                 turn.variants().stream().map(Variant::name).toList(),
                 now.toString(),
                 deadline.toString());
-        Rental rented = new Rental(turn, receipt, Optional.of(folder), provider, journal, context);
-        rental = rented;
+        RentedFleet rented = new RentedFleet(turn, fleetFile, Optional.of(folder), services, journal, context);
+        current = rented;
         rented.launch();
         prepare(rented);
         return rented;
     }
 
-    private void prepare(Rental rented) throws InterruptedException {
+    private void prepare(RentedFleet rented) throws InterruptedException {
         Pins made = rented.prepare();
         pins.add(made);
-        quote.turns().get(turnIndex).variants().forEach(variant -> made.store(variant, journal));
+        estimate.turns().get(turnIndex).variants().forEach(variant -> made.store(variant, journal));
     }
 
     private double spent() {
         return journal.cost().map(Cost::dollars).orElse(0.0);
     }
 
-    private static DbdynoException explained(DbdynoException failure, Rental rented) {
+    private static DbdynoException explained(DbdynoException failure, RentedFleet rented) {
         return rented.isOverdue()
                 ? new DbdynoException(
                         "The machines reached their deadline and ended themselves.\nRaise target.time-limit or max-cost in the result folder's profile.yaml, and finish with --resume.",

@@ -25,14 +25,14 @@ import java.util.function.Function;
 public final class Ec2TargetKind implements TargetKind {
     private static final String NAME = "ec2";
 
-    private final Function<Context, Provider> providers;
+    private final Function<Context, Ec2Services> services;
 
     public Ec2TargetKind() {
-        this(Provider::real);
+        this(Ec2Services::real);
     }
 
-    Ec2TargetKind(Function<Context, Provider> providers) {
-        this.providers = providers;
+    Ec2TargetKind(Function<Context, Ec2Services> services) {
+        this.services = services;
     }
 
     @Override
@@ -94,20 +94,21 @@ public final class Ec2TargetKind implements TargetKind {
     }
 
     @Override
-    public Outline outline(TargetRequest booking, Context context) {
-        Quote quote = new Quote(FleetTrials.of(booking.trials(), context), booking.experiment());
-        quote.requireAllowed(0);
-        Duration trials = booking.trials().stream().map(TrialSpec::length).reduce(Duration.ZERO, Duration::plus);
-        return new Outline(quote.lines(), quote.length().minus(trials), Duration.ZERO, Optional.of(quote.cost()));
+    public Outline outline(TargetRequest request, Context context) {
+        CostEstimate estimate = new CostEstimate(FleetTrials.of(request.trials(), context), request.experiment());
+        estimate.requireAllowed(0);
+        Duration trials = request.trials().stream().map(TrialSpec::length).reduce(Duration.ZERO, Duration::plus);
+        return new Outline(
+                estimate.lines(), estimate.length().minus(trials), Duration.ZERO, Optional.of(estimate.cost()));
     }
 
     @Override
     public boolean hasLeftovers(Journal journal) {
-        return journal.read(Receipt.FILE).isPresent();
+        return journal.read(FleetFile.FILE).isPresent();
     }
 
     @Override
-    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
-        return Ec2Target.open(booking, providers.apply(context), context);
+    public OpenTarget open(TargetRequest request, Context context) throws InterruptedException {
+        return Ec2Target.open(request, services.apply(context), context);
     }
 }

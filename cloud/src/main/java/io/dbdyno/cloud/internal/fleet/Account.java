@@ -10,7 +10,7 @@ public interface Account extends AutoCloseable {
     void check(Order order) throws InterruptedException;
 
     /** Returns when the machines run. After any failure the caller must {@link #remove} the fleet. */
-    Fleet launch(String fleet, Order order, LaunchData kit, Instant deadline) throws InterruptedException;
+    Fleet launch(String fleet, Order order, LaunchData launchData, Instant deadline) throws InterruptedException;
 
     /** The fleet, if all its machines still run. SSH is then open to the caller's present address, and no other. */
     Optional<Fleet> reattach(String fleet, Order order) throws InterruptedException;

@@ -11,6 +11,6 @@ import java.util.Map;
 public record LaunchData(String loginKey, Map<Role, String> userData) {
     @Override
     public String toString() {
-        return "Kit";
+        return "LaunchData";
     }
 }

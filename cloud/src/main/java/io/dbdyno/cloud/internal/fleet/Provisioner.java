@@ -14,15 +14,15 @@ public interface Provisioner {
 
     /**
      * Waits for SSH, and confirms that each machine has this fleet's token and an armed deadline. Throws if one has
-     * not. The machines then hear from us until the rig is closed.
+     * not. The machines then hear from us until the result is closed.
      */
-    Rig attach(Path folder, Order order, Fleet fleet) throws InterruptedException;
+    AttachedFleet attach(Path folder, Order order, Fleet fleet) throws InterruptedException;
 
     /** Powers off, and so terminates, what it can reach, and gives those instances' ids. It never throws. */
     List<String> powerOff(Path folder, Order order, Fleet fleet);
 
     /** A fleet that is under our control. */
-    interface Rig extends AutoCloseable {
+    interface AttachedFleet extends AutoCloseable {
         /** Installs, formats and tunes, unless that has been done. Gives the server's package, in full. */
         Optional<String> prepare() throws InterruptedException;
 

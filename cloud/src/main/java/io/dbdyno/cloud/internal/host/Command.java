@@ -3,21 +3,22 @@ package io.dbdyno.cloud.internal.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.Units;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** A command that has run to its end on a host. */
 public record Command(int status, String out, String errors) {
+    private static final String THREAD = "dbdyno-command";
+
     public static Command run(RemoteHost host, String commandLine, Duration patience) throws InterruptedException {
         return run(host, commandLine, InputStream.nullInputStream(), patience);
     }
@@ -27,10 +28,11 @@ public record Command(int status, String out, String errors) {
             throws InterruptedException {
         Process process = host.start(commandLine);
         try {
-            Future<String> out = aside(() -> new String(process.getInputStream().readAllBytes(), UTF_8));
-            Future<String> errors =
-                    aside(() -> new String(process.getErrorStream().readAllBytes(), UTF_8));
-            Future<Long> sent = aside(() -> {
+            Future<String> out = Daemons.call(
+                    THREAD, () -> new String(process.getInputStream().readAllBytes(), UTF_8));
+            Future<String> errors = Daemons.call(
+                    THREAD, () -> new String(process.getErrorStream().readAllBytes(), UTF_8));
+            Future<Long> sent = Daemons.call(THREAD, () -> {
                 try (OutputStream to = process.getOutputStream()) {
                     return input.transferTo(to);
                 }
@@ -69,13 +71,5 @@ public record Command(int status, String out, String errors) {
                     + String.join(" | ", lines.subList(Math.max(0, lines.size() - 5), lines.size())) + "\n" + fix);
         }
         return out;
-    }
-
-    private static <T> Future<T> aside(Callable<T> task) {
-        FutureTask<T> future = new FutureTask<>(task);
-        Thread thread = new Thread(future, "dbdyno-command");
-        thread.setDaemon(true);
-        thread.start();
-        return future;
     }
 }

@@ -1,14 +1,11 @@
 package io.dbdyno.cloud.internal.machine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.fleet.Role;
+import io.dbdyno.internal.Sha256;
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.TrialRecord;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +30,7 @@ final class MachineEvidence {
     }
 
     void beforeTrial() throws InterruptedException {
-        Together.run(
+        InParallel.run(
                 machines,
                 machine -> before.put(
                         machine.role(), read(machine, List.of("meminfo", "disk", "dmidecode", "lscpu", PACKAGES))));
@@ -41,7 +38,7 @@ final class MachineEvidence {
 
     TrialRecord afterTrial(TrialRecord record, Optional<String> serverPackage) throws InterruptedException {
         Map<Role, Map<String, String>> after = new ConcurrentHashMap<>();
-        Together.run(
+        InParallel.run(
                 machines,
                 machine -> after.put(machine.role(), read(machine, List.of("meminfo", "disk", "dmesg", "tuning"))));
         Map<String, String> facts = new TreeMap<>(record.environment());
@@ -57,7 +54,8 @@ final class MachineEvidence {
             facts.put(fact + "zone", zone);
             facts.put(fact + "image", machine.instance().image());
             if (first.containsKey(PACKAGES)) {
-                facts.put(fact + PACKAGES, checksum(first.get(PACKAGES)));
+                // The first digits of what sha256sum gives for the stored file.
+                facts.put(fact + PACKAGES, Sha256.of(first.get(PACKAGES)).substring(0, 8));
             }
             files.put(file + "zone.txt", zone + "\n");
             files.put(
@@ -94,22 +92,12 @@ final class MachineEvidence {
                     .map(section -> section.split("\n", 2))
                     .forEach(parts -> found.put(parts[0], parts.length > 1 ? parts[1] : ""));
         } catch (DbdynoException e) {
-            context.notice("A trial lacks some evidence of " + machine + ": "
-                    + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            context.notice("A trial lacks some evidence of " + machine + ": " + Throwables.firstLine(e));
         }
         return found;
     }
 
     private static String named(String section, String when) {
         return section + (section.equals("meminfo") || section.equals("disk") ? when : "") + ".txt";
-    }
-
-    /** The first digits of what {@code sha256sum} gives for the stored file. */
-    private static String checksum(String list) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(list.getBytes(UTF_8)), 0, 4);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -9,6 +9,7 @@ import io.dbdyno.cloud.internal.fleet.Provisioner;
 import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.cloud.internal.fleet.Time;
 import io.dbdyno.cloud.internal.host.AgentLocation;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
@@ -21,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A fleet whose machines hear from us, so that they stay on. */
-final class ProvisionedFleet implements Provisioner.Rig {
+final class ProvisionedFleet implements Provisioner.AttachedFleet {
     /** Seldom, because a login takes a little of a measured machine's time. */
     private static final Duration BEAT = Duration.ofMinutes(3);
 
@@ -32,8 +33,8 @@ final class ProvisionedFleet implements Provisioner.Rig {
     private final Order order;
     private final Fleet fleet;
     private final Context context;
-    private final List<Thread> hearts = new CopyOnWriteArrayList<>();
-    private final Map<Role, AgentLocation> seats = new ConcurrentHashMap<>();
+    private final List<Thread> heartbeats = new CopyOnWriteArrayList<>();
+    private final Map<Role, AgentLocation> locations = new ConcurrentHashMap<>();
     private volatile Optional<String> serverPackage = Optional.empty();
 
     private ProvisionedFleet(List<RentedHost> machines, Order order, Fleet fleet, Context context) {
@@ -46,32 +47,29 @@ final class ProvisionedFleet implements Provisioner.Rig {
     static ProvisionedFleet attach(List<RentedHost> machines, Order order, Fleet fleet, Context context, Time time)
             throws InterruptedException {
         context.step("waiting for SSH, and for each machine's deadline to be armed");
-        Together.run(machines, RentedHost::confirm);
-        ProvisionedFleet rig = new ProvisionedFleet(machines, order, fleet, context);
+        InParallel.run(machines, RentedHost::confirm);
+        ProvisionedFleet attached = new ProvisionedFleet(machines, order, fleet, context);
         for (RentedHost machine : machines) {
-            Thread heart = new Thread(() -> beat(machine, time), "dbdyno-heartbeat");
-            heart.setDaemon(true);
-            heart.start();
-            rig.hearts.add(heart);
+            attached.heartbeats.add(Daemons.start("dbdyno-heartbeat", () -> beat(machine, time)));
         }
-        return rig;
+        return attached;
     }
 
     @Override
     public Optional<String> prepare() throws InterruptedException {
         context.step("preparing the machines");
-        Together.run(machines, this::prepare);
+        InParallel.run(machines, this::prepare);
         return serverPackage;
     }
 
     @Override
     public OpenTarget open(List<Variant> variants) {
-        return new RentedTarget(machines, seats, fleet.zone(), serverPackage, variants, context);
+        return new RentedTarget(machines, locations, fleet.zone(), serverPackage, variants, context);
     }
 
     @Override
     public void close() {
-        hearts.forEach(Thread::interrupt);
+        heartbeats.forEach(Thread::interrupt);
     }
 
     private void prepare(RentedHost machine) throws InterruptedException {
@@ -89,7 +87,7 @@ final class ProvisionedFleet implements Provisioner.Rig {
                             + ", or change target.package-source or target.pinned-packages.")));
             machine.step("tune", List.of(), "apply the tuning", REPOSITORIES);
         }
-        seats.put(
+        locations.put(
                 machine.role(),
                 new AgentLocation(
                         machine.host(), directory, java, machine.instance().privateAddress()));
@@ -120,7 +118,7 @@ final class ProvisionedFleet implements Provisioner.Rig {
                 }
             }
         } catch (InterruptedException e) {
-            // The rig is closed.
+            // The fleet is closed.
         }
     }
 }

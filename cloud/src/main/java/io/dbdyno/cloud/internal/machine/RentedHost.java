@@ -12,6 +12,7 @@ import io.dbdyno.cloud.internal.host.HostLostException;
 import io.dbdyno.cloud.internal.host.RemoteHost;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.Shell;
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.Units;
 import java.io.ByteArrayInputStream;
 import java.time.Duration;
@@ -31,12 +32,12 @@ final class RentedHost {
     private final Role role;
     private final Fleet.Instance instance;
     private final RemoteHost host;
-    private final Secrets secrets;
+    private final FleetSecrets secrets;
     private final Time time;
     private volatile String bootId = "";
     private volatile String architecture = "";
 
-    RentedHost(Role role, Fleet.Instance instance, RemoteHost host, Secrets secrets, Time time) {
+    RentedHost(Role role, Fleet.Instance instance, RemoteHost host, FleetSecrets secrets, Time time) {
         this.role = role;
         this.instance = instance;
         this.host = host;
@@ -147,10 +148,7 @@ final class RentedHost {
                         || (firstRefusal != null && !now.isBefore(firstRefusal.plus(REFUSAL)))) {
                     throw new HostLostException(
                             "Cannot reach " + this + ". "
-                                    + String.valueOf(e.getMessage())
-                                            .lines()
-                                            .findFirst()
-                                            .orElse("") + "\n"
+                                    + Throwables.firstLine(e) + "\n"
                                     + (e.refused()
                                             ? "Check that target.ssh-user is the image's login, and that the image runs cloud-init."
                                             : "Check that target.ssh-cidr holds your address, and that the subnet has a route to you."),

@@ -26,7 +26,7 @@ final class RentedTarget implements OpenTarget {
 
     RentedTarget(
             List<RentedHost> machines,
-            Map<Role, AgentLocation> seats,
+            Map<Role, AgentLocation> locations,
             String zone,
             Optional<String> serverPackage,
             List<Variant> variants,
@@ -35,8 +35,8 @@ final class RentedTarget implements OpenTarget {
         this.evidence = new MachineEvidence(machines, zone, context);
         this.serverPackage = serverPackage;
         this.context = context;
-        AgentLocation server = seats.get(Role.SERVER);
-        AgentLocation client = requireNonNull(seats.get(Role.CLIENT));
+        AgentLocation server = locations.get(Role.SERVER);
+        AgentLocation client = requireNonNull(locations.get(Role.CLIENT));
         this.agents = server == null
                 ? RemoteTarget.client(client, variants, context)
                 : RemoteTarget.managed(
@@ -78,7 +78,7 @@ final class RentedTarget implements OpenTarget {
     private void reboot() throws InterruptedException {
         if (rebooting) {
             context.step("rebooting both machines");
-            Together.run(machines, RentedHost::reboot);
+            InParallel.run(machines, RentedHost::reboot);
             evidence.beforeTrial();
         }
     }

@@ -8,6 +8,7 @@ import io.dbdyno.cloud.internal.fleet.Order;
 import io.dbdyno.cloud.internal.fleet.Provisioner;
 import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.cloud.internal.fleet.Time;
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.context.Context;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,33 +18,29 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Outfits machines through cloud-init and SSH. */
+/** Sets up machines through cloud-init and SSH. */
 public final class SshProvisioner implements Provisioner {
-    private static final Duration LAST_CALL = Duration.ofSeconds(30);
+    private static final Duration POWER_OFF_WAIT = Duration.ofSeconds(30);
 
     private final Context context;
     private final Time time;
 
-    private SshProvisioner(Context context, Time time) {
+    public SshProvisioner(Context context, Time time) {
         this.context = context;
         this.time = time;
-    }
-
-    public static Provisioner create(Context context, Time time) {
-        return new SshProvisioner(context, time);
     }
 
     @Override
     public LaunchData issue(Path folder, Order order, Instant deadline) throws InterruptedException {
         Set<Role> roles = order.types().keySet();
-        Secrets secrets = Secrets.create(folder, roles, deadline);
+        FleetSecrets secrets = FleetSecrets.create(folder, roles, deadline);
         return new LaunchData(
                 secrets.publicLoginKey(),
                 roles.stream().collect(toMap(role -> role, role -> UserData.of(secrets, role))));
     }
 
     @Override
-    public Rig attach(Path folder, Order order, Fleet fleet) throws InterruptedException {
+    public AttachedFleet attach(Path folder, Order order, Fleet fleet) throws InterruptedException {
         return ProvisionedFleet.attach(machines(folder, order, fleet), order, fleet, context, time);
     }
 
@@ -53,13 +50,12 @@ public final class SshProvisioner implements Provisioner {
         List<String> off = new ArrayList<>();
         for (RentedHost machine : machines(folder, order, fleet)) {
             try {
-                machine.script("power-off", LAST_CALL, List.of()).orFail("its script failed", "");
+                machine.script("power-off", POWER_OFF_WAIT, List.of()).orFail("its script failed", "");
                 off.add(machine.instance().id());
             } catch (InterruptedException e) {
                 interrupted = true;
             } catch (RuntimeException e) {
-                context.step("cannot power off " + machine + ": "
-                        + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+                context.step("cannot power off " + machine + ": " + Throwables.firstLine(e));
             }
         }
         if (interrupted) {
@@ -69,7 +65,7 @@ public final class SshProvisioner implements Provisioner {
     }
 
     private List<RentedHost> machines(Path folder, Order order, Fleet fleet) {
-        Secrets secrets = new Secrets(folder);
+        FleetSecrets secrets = new FleetSecrets(folder);
         return new TreeMap<>(fleet.instances())
                 .entrySet().stream()
                         .map(each -> new RentedHost(

@@ -7,7 +7,7 @@ import io.dbdyno.internal.Resources;
 final class UserData {
     private UserData() {}
 
-    static String of(Secrets secrets, Role role) {
+    static String of(FleetSecrets secrets, Role role) {
         String boot = Resources.text(UserData.class, "boot.sh")
                 .replace("@DEADLINE@", secrets.deadline())
                 .replace("@SWITCH@", Resources.text(UserData.class, "switch.sh").strip());

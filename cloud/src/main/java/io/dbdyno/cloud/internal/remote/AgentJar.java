@@ -63,22 +63,22 @@ final class AgentJar {
     }
 
     /** Checks the host's Java, and uploads the jar unless this very one is there. */
-    void place(AgentLocation seat, Context context) throws InterruptedException {
-        Command survey = Command.run(seat.host(), script(seat, "survey.sh"), QUICK);
-        String name = seat.host().name();
+    void place(AgentLocation location, Context context) throws InterruptedException {
+        Command survey = Command.run(location.host(), script(location, "survey.sh"), QUICK);
+        String name = location.host().name();
         String fix = "Install Java " + OLDEST_JAVA + " or later there, or name its java command in the profile.";
-        survey.orFail("Java cannot be started on " + name + " as '" + seat.java() + "'", fix);
+        survey.orFail("Java cannot be started on " + name + " as '" + location.java() + "'", fix);
         Matcher version = JAVA_VERSION.matcher(survey.errors());
         if (version.find() && Integer.parseInt(version.group(1)) < OLDEST_JAVA) {
-            throw new DbdynoException("'" + seat.java() + "' on " + name + " is Java " + version.group(1)
+            throw new DbdynoException("'" + location.java() + "' on " + name + " is Java " + version.group(1)
                     + ", which is too old.\n" + fix);
         }
         if (!survey.out().contains(IS_THERE)) {
             context.step("uploading bench.jar to " + name);
             try (InputStream jar = new FileInputStream(file.toFile())) {
-                Command.run(seat.host(), script(seat, "upload.sh"), jar, UPLOAD)
+                Command.run(location.host(), script(location, "upload.sh"), jar, UPLOAD)
                         .orFail(
-                                "Cannot put bench.jar into " + seat.directory() + " on " + name,
+                                "Cannot put bench.jar into " + location.directory() + " on " + name,
                                 "Check that folder's permissions and free space.");
             } catch (IOException e) {
                 throw new DbdynoException(
@@ -87,31 +87,31 @@ final class AgentJar {
         }
     }
 
-    static String startCommand(AgentLocation seat) {
-        return "BENCH_CACHE_DIR=" + cache(seat) + " && export BENCH_CACHE_DIR && exec " + java(seat) + " -jar "
-                + directory(seat) + "/bench.jar agent";
+    static String startCommand(AgentLocation location) {
+        return "BENCH_CACHE_DIR=" + cache(location) + " && export BENCH_CACHE_DIR && exec " + java(location) + " -jar "
+                + directory(location) + "/bench.jar agent";
     }
 
     /** As a shell's word. */
-    static String cache(AgentLocation seat) {
-        return directory(seat) + "/cache";
+    static String cache(AgentLocation location) {
+        return directory(location) + "/cache";
     }
 
     /** On one line, because a login shell such as csh takes no newline inside quotes. */
-    private String script(AgentLocation seat, String name) {
-        return "dir=" + directory(seat) + "; java=" + java(seat) + "; sha=" + sha256 + "; "
+    private String script(AgentLocation location, String name) {
+        return "dir=" + directory(location) + "; java=" + java(location) + "; sha=" + sha256 + "; "
                 + Stream.of("intact.sh", name)
                         .flatMap(part -> Resources.text(AgentJar.class, part).lines())
                         .filter(line -> !line.isBlank() && !line.startsWith("#"))
                         .collect(joining("; "));
     }
 
-    private static String directory(AgentLocation seat) {
-        return seat.directory().startsWith("/") ? Shell.word(seat.directory()) : atHome(seat.directory());
+    private static String directory(AgentLocation location) {
+        return location.directory().startsWith("/") ? Shell.word(location.directory()) : atHome(location.directory());
     }
 
-    private static String java(AgentLocation seat) {
-        return seat.java().startsWith("~/") ? atHome(seat.java()) : Shell.word(seat.java());
+    private static String java(AgentLocation location) {
+        return location.java().startsWith("~/") ? atHome(location.java()) : Shell.word(location.java());
     }
 
     private static String atHome(String path) {

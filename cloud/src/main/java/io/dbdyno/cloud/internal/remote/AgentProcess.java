@@ -7,6 +7,7 @@ import io.dbdyno.cloud.internal.agent.AgentLink;
 import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.HostLostException;
 import io.dbdyno.cloud.internal.host.RemoteHost;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Event;
 import java.io.BufferedReader;
@@ -23,28 +24,27 @@ import java.util.function.Consumer;
 /** One agent, from the start of its process to the end. */
 final class AgentProcess {
     private static final int KEPT_ERROR_LINES = 6;
-    private static final Duration LAST_WORDS = Duration.ofSeconds(3);
+    private static final Duration EXIT_WAIT = Duration.ofSeconds(3);
 
     private final RemoteHost host;
     private final Process process;
     private final AgentLink link;
     private final Deque<String> errors = new ArrayDeque<>();
-    private final Thread listener = new Thread(this::listen, "dbdyno-agent-errors");
+    private final Thread listener;
 
-    AgentProcess(AgentLocation seat, Consumer<Event> events) {
-        host = seat.host();
-        process = host.start(AgentJar.startCommand(seat));
+    AgentProcess(AgentLocation location, Consumer<Event> events) {
+        host = location.host();
+        process = host.start(AgentJar.startCommand(location));
         link = new AgentLink(events);
         link.start(process.getInputStream(), process.getOutputStream(), AgentLink.SILENCE);
-        listener.setDaemon(true);
-        listener.start();
+        listener = Daemons.start("dbdyno-agent-errors", this::listen);
     }
 
     AgentLink link() {
         return link;
     }
 
-    AgentCalls orders() {
+    AgentCalls calls() {
         return link.remote(AgentCalls.class);
     }
 
@@ -56,10 +56,10 @@ final class AgentProcess {
         if (isSilent()) {
             return Optional.of(lost("has not answered for " + Units.format(AgentLink.SILENCE)));
         }
-        if (!process.waitFor(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS)) {
+        if (!process.waitFor(EXIT_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
             return Optional.of(lost("has closed its connection"));
         }
-        listener.join(LAST_WORDS.toMillis());
+        listener.join(EXIT_WAIT.toMillis());
         int status = process.exitValue();
         String said = errors();
         return host.lost(status, said)

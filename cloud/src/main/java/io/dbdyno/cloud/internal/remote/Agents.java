@@ -2,9 +2,11 @@ package io.dbdyno.cloud.internal.remote;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.agent.AgentCalls;
-import io.dbdyno.cloud.internal.agent.Prompts;
+import io.dbdyno.cloud.internal.agent.PasswordPrompt;
 import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.HostLostException;
+import io.dbdyno.internal.Throwables;
+import io.dbdyno.internal.context.Consent;
 import io.dbdyno.internal.context.Context;
 import java.time.Duration;
 import java.util.Iterator;
@@ -22,27 +24,26 @@ final class Agents {
     private static final Duration LEAVING = Duration.ofSeconds(20);
     private static final List<Integer> RECONNECT_AFTER_SECONDS = List.of(1, 2, 4, 8, 15, 30);
 
-    /** Gives newly started agents their roles. They come in the order of their seats. */
+    /** Gives newly started agents their roles. They come in the order of their locations. */
     @FunctionalInterface
-    interface Briefing {
+    interface RoleAssignment {
         void give(List<AgentProcess> agents) throws InterruptedException;
     }
 
     private final String name = UUID.randomUUID().toString();
-    private final List<AgentLocation> seats;
-    private final Briefing briefing;
+    private final List<AgentLocation> locations;
+    private final RoleAssignment roles;
     private final Context context;
-    private final Prompts person;
+    private final Map<String, String> typed = new ConcurrentHashMap<>();
     private final List<AgentProcess> agents = new CopyOnWriteArrayList<>();
 
     private @Nullable AgentJar jar;
     private boolean everReached;
 
-    Agents(List<AgentLocation> seats, Briefing briefing, Context context) {
-        this.seats = seats;
-        this.briefing = briefing;
+    Agents(List<AgentLocation> locations, RoleAssignment roles, Context context) {
+        this.locations = locations;
+        this.roles = roles;
         this.context = context;
-        this.person = new AtTheTerminal(context, new ConcurrentHashMap<>());
     }
 
     /** Starts the agents unless they run. Hosts that have been reached before are tried for a minute or more. */
@@ -56,11 +57,11 @@ final class Agents {
                 if (!everReached || e.refused() || !pauses.hasNext()) {
                     throw e;
                 }
-                context.step("reconnecting: " + cause(e));
+                context.step("reconnecting: " + Throwables.firstLine(e));
                 TimeUnit.SECONDS.sleep(pauses.next());
             }
         }
-        return agents.get(0).orders();
+        return agents.get(0).calls();
     }
 
     /** Present if one of the running agents can no longer be reached. */
@@ -74,66 +75,45 @@ final class Agents {
         return Optional.empty();
     }
 
-    void dismiss() {
+    void end() {
         AgentProcess.end(agents, LEAVING);
         agents.clear();
-    }
-
-    static String cause(HostLostException loss) {
-        return String.valueOf(loss.getMessage()).lines().findFirst().orElse("");
     }
 
     private void start() throws InterruptedException {
         if (jar == null) {
             jar = AgentJar.running();
         }
-        boolean briefed = false;
+        boolean assigned = false;
         try {
-            for (AgentLocation seat : seats) {
-                jar.place(seat, context);
-                context.step("starting the agent on " + seat.host().name());
-                AgentProcess agent = new AgentProcess(seat, context.events());
+            for (AgentLocation location : locations) {
+                jar.place(location, context);
+                context.step("starting the agent on " + location.host().name());
+                AgentProcess agent = new AgentProcess(location, context.events());
                 agents.add(agent);
-                agent.link().serve(Prompts.class, person);
+                agent.link().serve(Consent.class, context.consent());
+                agent.link().serve(PasswordPrompt.class, this::password);
             }
-            for (int at = 0; at < seats.size(); at++) {
+            for (int at = 0; at < locations.size(); at++) {
                 agents.get(at)
-                        .orders()
-                        .hello(name + "-" + at, seats.get(at).host().name(), context.replaceData());
+                        .calls()
+                        .hello(name + "-" + at, locations.get(at).host().name(), context.replaceData());
             }
-            briefing.give(agents);
-            briefed = true;
+            roles.give(agents);
+            assigned = true;
         } catch (DbdynoException e) {
             Optional<HostLostException> loss = loss();
             throw loss.isPresent() ? loss.get() : e;
         } finally {
-            if (!briefed) {
-                dismiss();
+            if (!assigned) {
+                end();
             }
         }
     }
 
     /** Typed passwords are kept, so that a reconnection needs nobody. */
-    private record AtTheTerminal(Context context, Map<String, String> typed) implements Prompts {
-        @Override
-        public void consent(String plan) {
-            context.consent().require(plan);
-        }
-
-        @Override
-        public void consentExplicitly(String plan) {
-            context.consent().requireExplicit(plan);
-        }
-
-        @Override
-        public void canConsent(String plan) {
-            context.consent().requirePossible(plan);
-        }
-
-        @Override
-        public @Nullable String password(String account) {
-            return typed.computeIfAbsent(
-                    account, asked -> context.passwords().ask(asked).orElse(null));
-        }
+    private @Nullable String password(String account) {
+        return typed.computeIfAbsent(
+                account, asked -> context.passwords().ask(asked).orElse(null));
     }
 }

@@ -5,6 +5,7 @@ import io.dbdyno.cloud.internal.agent.AgentCalls;
 import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.cloud.internal.host.HostLostException;
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.cache.CacheLayout;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Event;
@@ -43,8 +44,8 @@ public final class RemoteTarget implements OpenTarget {
         T with(AgentCalls lead) throws InterruptedException;
     }
 
-    private final AgentLocation leadSeat;
-    private final Agents crew;
+    private final AgentLocation leadLocation;
+    private final Agents agents;
     private final Optional<Interlude> interlude;
     private final UnaryOperator<Variant> asRunThere;
     private final Context context;
@@ -54,13 +55,13 @@ public final class RemoteTarget implements OpenTarget {
     private boolean copyWaits;
 
     private RemoteTarget(
-            List<AgentLocation> seats,
-            Agents.Briefing briefing,
+            List<AgentLocation> locations,
+            Agents.RoleAssignment roles,
             Optional<Interlude> interlude,
             UnaryOperator<Variant> asRunThere,
             Context context) {
-        this.leadSeat = seats.get(0);
-        this.crew = new Agents(seats, briefing, context.withEvents(this::heard));
+        this.leadLocation = locations.get(0);
+        this.agents = new Agents(locations, roles, context.withEvents(this::heard));
         this.interlude = interlude;
         this.asRunThere = asRunThere;
         this.context = context;
@@ -73,20 +74,20 @@ public final class RemoteTarget implements OpenTarget {
             Optional<Interlude> interlude,
             List<Variant> variants,
             Context context) {
-        Agents.Briefing briefing = agents -> {
-            AgentProcess atServer = agents.get(0);
+        Agents.RoleAssignment roles = started -> {
+            AgentProcess atServer = started.get(0);
             if (client.isPresent()) {
-                AgentProcess atClient = agents.get(1);
+                AgentProcess atClient = started.get(1);
                 // A record comes home through the server's agent, so there is none if that was lost.
                 atServer.link().serve(LoadGenerator.class, atClient.link().remote(LoadGenerator.class));
                 atClient.link().serve(ServerMachine.class, atServer.link().remote(ServerMachine.class));
-                atClient.orders().generateLoad();
+                atClient.calls().generateLoad();
             }
-            atServer.orders().manageServer(variants, client.isPresent() ? server.address() : null);
+            atServer.calls().manageServer(variants, client.isPresent() ? server.address() : null);
         };
         return new RemoteTarget(
                 Stream.concat(Stream.of(server), client.stream()).toList(),
-                briefing,
+                roles,
                 interlude,
                 variant -> variant,
                 context);
@@ -100,7 +101,7 @@ public final class RemoteTarget implements OpenTarget {
         List<Variant> local = variants.stream().map(JdbcTargetKind::onItsClient).toList();
         return new RemoteTarget(
                 List.of(client),
-                agents -> agents.get(0).orders().useDatabases(local, logins),
+                started -> started.get(0).calls().useDatabases(local, logins),
                 Optional.empty(),
                 JdbcTargetKind::onItsClient,
                 context);
@@ -139,13 +140,15 @@ public final class RemoteTarget implements OpenTarget {
 
     @Override
     public void close() {
-        crew.dismiss();
+        agents.end();
         if (copyWaits) {
             copyWaits = false;
             boolean interrupted = Thread.interrupted();
             try {
                 Command.run(
-                        leadSeat.host(), "rm -rf " + AgentJar.cache(leadSeat) + "/" + CacheLayout.RESTORED, TIDYING);
+                        leadLocation.host(),
+                        "rm -rf " + AgentJar.cache(leadLocation) + "/" + CacheLayout.RESTORED,
+                        TIDYING);
             } catch (InterruptedException e) {
                 interrupted = true;
             } catch (DbdynoException e) {
@@ -160,9 +163,9 @@ public final class RemoteTarget implements OpenTarget {
     private TrialRecord runAfter(Interlude pause, TrialSpec trial, AgentCalls lead) throws InterruptedException {
         copyWaits = true;
         String receipt = lead.restoreForLater(trial.variant());
-        crew.dismiss();
+        agents.end();
         pause.run();
-        TrialRecord record = crew.lead().runRestored(trial, receipt);
+        TrialRecord record = agents.lead().runRestored(trial, receipt);
         copyWaits = false;
         return record;
     }
@@ -171,18 +174,19 @@ public final class RemoteTarget implements OpenTarget {
     private <T> T persist(String again, Work<T> work) throws InterruptedException {
         for (int repeats = 0; ; repeats++) {
             clock = null;
-            AgentCalls lead = crew.lead();
+            AgentCalls lead = agents.lead();
             try {
                 return work.with(lead);
             } catch (DbdynoException e) {
-                HostLostException loss = crew.loss().orElseThrow(() -> e);
+                HostLostException loss = agents.loss().orElseThrow(() -> e);
                 // A Ctrl-C may end the connection a moment before it interrupts this thread.
                 Thread.sleep(SAME_CTRL_C.toMillis());
-                crew.dismiss();
+                agents.end();
                 if (repeats == MOST_REPEATS) {
                     throw loss;
                 }
-                context.notice("A connection was lost (" + Agents.cause(loss) + "). Reconnecting, and " + again + ".");
+                context.notice(
+                        "A connection was lost (" + Throwables.firstLine(loss) + "). Reconnecting, and " + again + ".");
             }
         }
     }

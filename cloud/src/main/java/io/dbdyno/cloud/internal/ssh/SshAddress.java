@@ -1,17 +1,16 @@
 package io.dbdyno.cloud.internal.ssh;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.cloud.internal.host.RemoteHost;
+import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.key.Settings;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,16 +40,12 @@ record SshAddress(String destination, List<String> options, String directory, St
         return destination + " over SSH, in " + (directory.matches("~?/.*") ? "" : "~/") + directory;
     }
 
-    /** Logs in, checks Java, and makes the folder ours. The seat's address is the one at which the login arrived. */
+    /** Logs in, checks Java, and makes the folder ours. The location's address is the one at which the login arrived. */
     AgentLocation claim() throws InterruptedException {
         RemoteHost host = new SshHost(destination, options);
         String line = Shell.line(List.of("sh", "-s", "--", directory, java, Integer.toString(OLDEST_JAVA)));
-        Command claim;
-        try (InputStream script = requireNonNull(SshAddress.class.getResourceAsStream("claim.sh"))) {
-            claim = Command.run(host, line, script, PATIENCE);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        byte[] script = Resources.text(SshAddress.class, "claim.sh").getBytes(UTF_8);
+        Command claim = Command.run(host, line, new ByteArrayInputStream(script), PATIENCE);
         if (claim.status() == NO_JAVA) {
             throw new DbdynoException(destination + " has no Java " + OLDEST_JAVA + " or later as '" + java + "' ("
                     + said(claim, "java") + ").\nInstall one there, or set target.java to its path.");

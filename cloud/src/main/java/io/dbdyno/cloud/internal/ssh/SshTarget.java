@@ -23,20 +23,20 @@ import java.util.function.Predicate;
 /** Hands each variant to the agents on its hosts. */
 final class SshTarget implements OpenTarget {
     private final List<Variant> variants;
-    private final Map<SshAddress, AgentLocation> seats;
+    private final Map<SshAddress, AgentLocation> locations;
     private final Context context;
-    private final Map<Layout, OpenTarget> open = new LinkedHashMap<>();
+    private final Map<HostLayout, OpenTarget> open = new LinkedHashMap<>();
     private final Set<Variant> prepared = new HashSet<>();
 
-    private SshTarget(List<Variant> variants, Map<SshAddress, AgentLocation> seats, Context context) {
+    private SshTarget(List<Variant> variants, Map<SshAddress, AgentLocation> locations, Context context) {
         this.variants = variants;
-        this.seats = seats;
+        this.locations = locations;
         this.context = context;
     }
 
     /** Tries every host, so that none of them fails after another has been loaded. */
     static SshTarget open(List<Variant> variants, Context context) throws InterruptedException {
-        Map<SshAddress, AgentLocation> seats = new HashMap<>();
+        Map<SshAddress, AgentLocation> locations = new HashMap<>();
         for (Variant variant : variants) {
             variant.settings()
                     .find(SshKeys.CONFIG)
@@ -45,16 +45,16 @@ final class SshTarget implements OpenTarget {
                         throw new BadInputException(file
                                 + " cannot be read.\nSet target.ssh-config to a file in the form of ~/.ssh/config.");
                     });
-            Layout layout = Layout.of(variant.settings());
+            HostLayout layout = HostLayout.of(variant.settings());
             for (SshAddress place : layout.places()) {
-                if (!seats.containsKey(place)) {
+                if (!locations.containsKey(place)) {
                     context.step("logging in to " + place.destination());
-                    seats.put(place, place.claim());
+                    locations.put(place, place.claim());
                 }
             }
-            layout.server().ifPresent(server -> layout.serverSeat(seats));
+            layout.server().ifPresent(server -> layout.serverLocation(locations));
         }
-        return new SshTarget(variants, seats, context);
+        return new SshTarget(variants, locations, context);
     }
 
     @Override
@@ -78,7 +78,7 @@ final class SshTarget implements OpenTarget {
     }
 
     private OpenTarget prepared(Variant variant) throws InterruptedException {
-        Layout layout = Layout.of(variant.settings());
+        HostLayout layout = HostLayout.of(variant.settings());
         if (layout.server().isEmpty()) {
             // A client holds the lock on its databases, and would shut the next client out.
             close(other -> other.server().isEmpty() && !other.equals(layout));
@@ -91,21 +91,22 @@ final class SshTarget implements OpenTarget {
         return target;
     }
 
-    private OpenTarget agents(Layout layout) {
-        Optional<AgentLocation> client = layout.client().map(seats::get);
+    private OpenTarget agents(HostLayout layout) {
+        Optional<AgentLocation> client = layout.client().map(locations::get);
         return layout.server().isEmpty()
                 ? RemoteTarget.client(client.orElseThrow(), variantsOf(layout), context)
-                : RemoteTarget.managed(layout.serverSeat(seats), client, Optional.empty(), variantsOf(layout), context);
+                : RemoteTarget.managed(
+                        layout.serverLocation(locations), client, Optional.empty(), variantsOf(layout), context);
     }
 
-    private List<Variant> variantsOf(Layout layout) {
+    private List<Variant> variantsOf(HostLayout layout) {
         return variants.stream()
-                .filter(variant -> Layout.of(variant.settings()).equals(layout))
+                .filter(variant -> HostLayout.of(variant.settings()).equals(layout))
                 .toList();
     }
 
     /** Closes all that match, even if one fails. */
-    private void close(Predicate<Layout> which) {
+    private void close(Predicate<HostLayout> which) {
         open.keySet().stream().filter(which).findFirst().ifPresent(layout -> {
             variantsOf(layout).forEach(prepared::remove);
             try {

@@ -101,14 +101,14 @@ public final class SshTargetKind implements TargetKind {
     }
 
     @Override
-    public Outline outline(TargetRequest booking, Context context) {
+    public Outline outline(TargetRequest request, Context context) {
         Set<String> lines = new LinkedHashSet<>();
         Set<SshAddress> places = new HashSet<>();
         Duration setup = Duration.ZERO;
         Duration resets = Duration.ZERO;
-        for (Variant variant : booking.variants()) {
+        for (Variant variant : request.variants()) {
             Settings settings = variant.settings();
-            Layout layout = Layout.of(settings);
+            HostLayout layout = HostLayout.of(settings);
             places.addAll(layout.places());
             layout.server()
                     .ifPresent(server ->
@@ -127,26 +127,26 @@ public final class SshTargetKind implements TargetKind {
                 resets = resets.plus(START).plusSeconds(data.estimatedBytes() / COPIED_BYTES_PER_SECOND);
             }
         }
-        TargetRequest byUrl = byUrl(booking);
+        TargetRequest byUrl = byUrl(request);
         Outline own = new JdbcTargetKind().outline(byUrl, context);
         lines.addAll(own.lines());
         return new Outline(
                 List.copyOf(lines),
                 setup.plus(own.setup()).plus(UPLOAD.multipliedBy(places.size())),
                 resets.plus(own.perTrial().multipliedBy(byUrl.variants().size()))
-                        .dividedBy(booking.variants().size()));
+                        .dividedBy(request.variants().size()));
     }
 
     @Override
-    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
+    public OpenTarget open(TargetRequest request, Context context) throws InterruptedException {
         // It connects to nothing yet, and refuses variants that would replace each other's data, whatever their
         // clients.
-        new JdbcTargetKind().open(byUrl(booking), context).close();
-        return SshTarget.open(booking.variants(), context);
+        new JdbcTargetKind().open(byUrl(request), context).close();
+        return SshTarget.open(request.variants(), context);
     }
 
-    private static TargetRequest byUrl(TargetRequest booking) {
-        return TargetRequest.of(booking.variants().stream()
+    private static TargetRequest byUrl(TargetRequest request) {
+        return TargetRequest.of(request.variants().stream()
                 .filter(variant -> !isManaged(variant.settings()))
                 .toList());
     }

@@ -15,12 +15,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FleetSweepTest {
-    private Scene scene;
+    private AwsFixture scene;
     private FleetSweep sweep;
 
     @BeforeEach
     void start(@TempDir Path cache) {
-        scene = new Scene(cache);
+        scene = new AwsFixture(cache);
         sweep = scene.fake.sweep(scene.context);
     }
 
@@ -30,17 +30,17 @@ class FleetSweepTest {
         scene.fake.addForeign("m5.large", Map.of("dbdyno:fleet", folder.fleet()));
         scene.fake.addForeign("m5.large", Map.of("dbdyno:managed", "true", "dbdyno:fleet", "../mine"));
         scene.fake.addForeign("m5.large", Map.of("Name", folder.fleet()));
-        scene.launch(Scene.FLEET, Duration.ofHours(1));
+        scene.launch(AwsFixture.FLEET, Duration.ofHours(1));
         List<String> others = scene.fake.left();
         scene.launch(folder.fleet(), Duration.ofHours(1));
         assertThat(find())
                 .hasSize(2)
                 .allMatch(fleet -> fleet.alive() && fleet.resources().size() == 7);
         folder.close();
-        assertThat(find().stream().map(fleet -> sweep.clean(fleet, false, true).fate()))
-                .containsExactlyInAnyOrder(FleetSweep.Fate.WOULD_REMOVE, FleetSweep.Fate.SKIPPED);
-        assertThat(find().stream().map(fleet -> sweep.clean(fleet, false, false).fate()))
-                .containsExactlyInAnyOrder(FleetSweep.Fate.REMOVED, FleetSweep.Fate.SKIPPED);
+        assertThat(find().stream().map(fleet -> sweep.clean(fleet, false, true).status()))
+                .containsExactlyInAnyOrder(FleetSweep.Status.WOULD_REMOVE, FleetSweep.Status.SKIPPED);
+        assertThat(find().stream().map(fleet -> sweep.clean(fleet, false, false).status()))
+                .containsExactlyInAnyOrder(FleetSweep.Status.REMOVED, FleetSweep.Status.SKIPPED);
         assertThat(scene.fake.left()).isEqualTo(others);
         assertThat(folder.path()).doesNotExist();
     }
@@ -50,7 +50,7 @@ class FleetSweepTest {
         scene.launch();
         scene.pass(Duration.ofMinutes(14));
         assertThat(find().get(0).alive()).isTrue();
-        scene.account.beat(Scene.FLEET);
+        scene.account.beat(AwsFixture.FLEET);
         scene.pass(Duration.ofMinutes(14));
         assertThat(find().get(0).alive()).isTrue();
         scene.pass(Duration.ofMinutes(1));
@@ -59,7 +59,7 @@ class FleetSweepTest {
 
     @Test
     void aFleetFromElsewhereHasEndedAtItsDeadline() throws Exception {
-        scene.launch(Scene.FLEET, Duration.ofMinutes(5));
+        scene.launch(AwsFixture.FLEET, Duration.ofMinutes(5));
         scene.pass(Duration.ofMinutes(5));
         assertThat(find().get(0).alive()).isFalse();
     }
@@ -71,7 +71,7 @@ class FleetSweepTest {
         assertThatThrownBy(() -> sweep.clean(live, true, false)).hasMessageContaining("is alive");
         assertThat(scene.fake.left()).hasSize(7);
         scene.consent = Consent.GIVEN;
-        assertThat(sweep.clean(live, true, false).fate()).isEqualTo(FleetSweep.Fate.REMOVED);
+        assertThat(sweep.clean(live, true, false).status()).isEqualTo(FleetSweep.Status.REMOVED);
         assertThat(scene.fake.left()).isEmpty();
     }
 
@@ -82,7 +82,7 @@ class FleetSweepTest {
         folder.close();
         Leftover ended = find().get(0);
         FleetFolder resumed = FleetFolder.adopt(folder.fleet(), scene.context).orElseThrow();
-        assertThat(sweep.clean(ended, false, false).fate()).isEqualTo(FleetSweep.Fate.SKIPPED);
+        assertThat(sweep.clean(ended, false, false).status()).isEqualTo(FleetSweep.Status.SKIPPED);
         resumed.close();
         scene.fake.failAction("TerminateInstances", "AuthFailure", FakeEc2.When.BEFORE);
         assertThat(sweep.clean(ended, false, false).remains().resources())

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 
 class IamPolicyTest {
     /** A call on the SDK's client, or the header that names the quota call. */
-    private static final Pattern CALL = Pattern.compile("\\bec2\\s*\\.(?!close)(\\w+)\\(|ServiceQuotasV\\d+\\.(\\w+)");
+    private static final Pattern CALL =
+            Pattern.compile("\\bec2\\s*\\.(?!close)(\\w+?)(?:Paginator)?\\(|ServiceQuotasV\\d+\\.(\\w+)");
 
     @Test
     void thePolicyAllowsExactlyTheActionsThatTheCodeCalls() throws IOException {

@@ -25,12 +25,12 @@ import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
 import software.amazon.awssdk.services.ec2.model.TagSpecification;
 
 class LaunchTest {
-    private Scene scene;
+    private AwsFixture scene;
     private FakeEc2 fake;
 
     @BeforeEach
     void start(@TempDir Path cache) {
-        scene = new Scene(cache);
+        scene = new AwsFixture(cache);
         fake = scene.fake;
     }
 
@@ -42,7 +42,7 @@ class LaunchTest {
         assertThat(server.metadataOptions().httpTokensAsString()).isEqualTo("required");
         assertThat(server.metadataOptions().httpPutResponseHopLimit()).isEqualTo(1);
         assertThat(server.userData()).isEqualTo("I2Nsb3VkLWNvbmZpZwo=");
-        assertThat(server.keyName()).isEqualTo(Scene.FLEET);
+        assertThat(server.keyName()).isEqualTo(AwsFixture.FLEET);
         assertThat(server.clientToken()).hasSizeBetween(1, 64);
         assertThat(disks(server))
                 .containsExactly("/dev/sda1 gp3 10 null null true", "/dev/sdp io1 500 10000 null true");
@@ -54,7 +54,7 @@ class LaunchTest {
                         .extracting(tag -> tag.key() + "=" + tag.value())
                         .contains(
                                 "dbdyno:managed=true",
-                                "dbdyno:fleet=" + Scene.FLEET,
+                                "dbdyno:fleet=" + AwsFixture.FLEET,
                                 "dbdyno:role=server",
                                 "dbdyno:deadline=2026-01-01T02:00:00Z"));
         assertThat(rules()).containsExactlyInAnyOrder("tcp 0-65535 itself", "tcp 22-22 203.0.113.7/32");
@@ -111,7 +111,7 @@ class LaunchTest {
         assertThat(network.groups()).hasSize(2).contains(theirs);
         assertThat(network.associatePublicIpAddress()).isFalse();
         assertThat(rules()).contains("tcp 2222-2222 10.0.3.0/24");
-        scene.account.remove(Scene.FLEET);
+        scene.account.remove(AwsFixture.FLEET);
         assertThat(fake.left()).containsExactly("security group " + theirs);
     }
 
@@ -166,7 +166,7 @@ class LaunchTest {
         scene.assertRemovesAll();
         for (int call = 1; call <= fake.calls().size(); call++) {
             for (FakeEc2.When when : FakeEc2.When.values()) {
-                Scene faulty = new Scene(cache);
+                AwsFixture faulty = new AwsFixture(cache);
                 faulty.fake.failCall(call, code, when);
                 faulty.launch();
                 assertThat(faulty.fake.left()).as("call %d, %s", call, when).hasSize(7);
@@ -198,7 +198,7 @@ class LaunchTest {
         fake.resources.publicPrefix = outer;
         fake.resources.privatePrefix = inner;
         assertThatThrownBy(scene.set("ssh-cidr", "127.0.0.1/32")::launch).hasMessageContaining("not loopback");
-        assertThatThrownBy(() -> scene.account.reattach(Scene.FLEET, scene.order()))
+        assertThatThrownBy(() -> scene.account.reattach(AwsFixture.FLEET, scene.order()))
                 .hasMessageContaining("not loopback");
         scene.assertRemovesAll();
     }
@@ -207,11 +207,11 @@ class LaunchTest {
     void reattachingMovesSshToTheNewAddressAndNeedsEveryMachine() throws Exception {
         Fleet fleet = scene.launch();
         fake.setCaller("198.51.100.9");
-        assertThat(fake.account(scene.context).reattach(Scene.FLEET, scene.order()))
+        assertThat(fake.account(scene.context).reattach(AwsFixture.FLEET, scene.order()))
                 .contains(fleet);
         assertThat(rules()).containsExactlyInAnyOrder("tcp 0-65535 itself", "tcp 22-22 198.51.100.9/32");
         fake.powerOff(fleet.instances().get(Role.CLIENT).id());
-        assertThat(fake.account(scene.context).reattach(Scene.FLEET, scene.order()))
+        assertThat(fake.account(scene.context).reattach(AwsFixture.FLEET, scene.order()))
                 .isEmpty();
     }
 

@@ -14,12 +14,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OrderCheckTest {
-    private Scene scene;
+    private AwsFixture scene;
     private FakeEc2 fake;
 
     @BeforeEach
     void start(@TempDir Path cache) {
-        scene = new Scene(cache);
+        scene = new AwsFixture(cache);
         fake = scene.fake;
     }
 

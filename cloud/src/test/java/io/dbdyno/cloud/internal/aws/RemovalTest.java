@@ -17,14 +17,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.ec2.model.TerminateInstancesRequest;
 
 class RemovalTest {
-    private static final String ANYTHING = "anything tagged dbdyno:fleet=" + Scene.FLEET;
+    private static final String ANYTHING = "anything tagged dbdyno:fleet=" + AwsFixture.FLEET;
 
-    private Scene scene;
+    private AwsFixture scene;
     private FakeEc2 fake;
 
     @BeforeEach
     void start(@TempDir Path cache) {
-        scene = new Scene(cache);
+        scene = new AwsFixture(cache);
         fake = scene.fake;
     }
 
@@ -35,7 +35,7 @@ class RemovalTest {
         fake.failAction("TerminateInstances", 40, "RequestLimitExceeded", FakeEc2.When.BEFORE);
         fake.failAction("DeleteSecurityGroup", 20, "DependencyViolation", FakeEc2.When.BEFORE);
         Thread.currentThread().interrupt();
-        Account.Remains remains = fake.account(scene.context).remove(Scene.FLEET);
+        Account.Remains remains = fake.account(scene.context).remove(AwsFixture.FLEET);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(remains).isEqualTo(Account.Remains.NONE);
         assertThat(fake.left()).isEmpty();
@@ -64,7 +64,7 @@ class RemovalTest {
                 (at, request) -> request.getClass().getSimpleName().startsWith("Describe"),
                 "UnauthorizedOperation",
                 FakeEc2.When.BEFORE);
-        Account.Remains remains = scene.account.remove(Scene.FLEET);
+        Account.Remains remains = scene.account.remove(AwsFixture.FLEET);
         assertThat(remains.resources()).containsAll(all).contains(ANYTHING);
         assertThat(remains.machines()).isTrue();
         scene.pass(Duration.ofMinutes(1));
@@ -76,15 +76,16 @@ class RemovalTest {
     void withoutAListingOnlyALaunchThatTriedNothingHasLeftNothing(String code) {
         fake.failFrom(1, code, FakeEc2.When.BEFORE);
         assertThatThrownBy(scene::launch).isInstanceOf(DbdynoException.class);
-        assertThat(scene.account.remove(Scene.FLEET)).isEqualTo(Account.Remains.NONE);
-        assertThat(fake.account(scene.context).remove(Scene.FLEET).resources()).containsExactly(ANYTHING);
+        assertThat(scene.account.remove(AwsFixture.FLEET)).isEqualTo(Account.Remains.NONE);
+        assertThat(fake.account(scene.context).remove(AwsFixture.FLEET).resources())
+                .containsExactly(ANYTHING);
     }
 
     @Test
     void whatMayNotBeDeletedIsNamedExactly() throws Exception {
         scene.launch();
         fake.failAction("DeleteSecurityGroup", "UnauthorizedOperation", FakeEc2.When.BEFORE);
-        Account.Remains remains = scene.account.remove(Scene.FLEET);
+        Account.Remains remains = scene.account.remove(AwsFixture.FLEET);
         assertThat(remains.resources()).hasSize(1).isEqualTo(fake.left());
         assertThat(remains.machines()).isFalse();
         assertThat(remains.why()).contains("DeleteSecurityGroup", "UnauthorizedOperation");
@@ -98,7 +99,7 @@ class RemovalTest {
                         && ending.instanceIds().contains(server),
                 "OperationNotPermitted",
                 FakeEc2.When.BEFORE);
-        assertThat(scene.account.remove(Scene.FLEET).resources()).contains("instance " + server);
+        assertThat(scene.account.remove(AwsFixture.FLEET).resources()).contains("instance " + server);
         scene.pass(Duration.ofMinutes(1));
         assertThat(fake.left()).filteredOn(each -> each.startsWith("instance")).containsExactly("instance " + server);
     }

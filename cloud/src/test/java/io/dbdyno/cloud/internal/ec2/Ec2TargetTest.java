@@ -28,14 +28,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class Ec2TargetTest {
-    private static final Profile ONE = Stage.profile("m6i.2xlarge");
-    private static final Profile TWO = Stage.profile("m5.2xlarge,m6i.2xlarge");
+    private static final Profile ONE = Ec2Fixture.profile("m6i.2xlarge");
+    private static final Profile TWO = Ec2Fixture.profile("m5.2xlarge,m6i.2xlarge");
 
-    private Stage stage;
+    private Ec2Fixture stage;
 
     @BeforeEach
     void setTheStage(@TempDir Path cache) {
-        stage = new Stage(cache);
+        stage = new Ec2Fixture(cache);
     }
 
     @Test
@@ -46,7 +46,7 @@ class Ec2TargetTest {
         assertThat(stage.mostInstances).isEqualTo(2);
         assertThat(stage.ec2.left()).isEmpty();
         assertThat(stage.files).isEmpty();
-        assertThat(stage.orders.get(1).settings().list(Ec2Keys.PINNED_AMIS))
+        assertThat(stage.calls.get(1).settings().list(Ec2Keys.PINNED_AMIS))
                 .hasSize(1)
                 .hasSameElementsAs(stage.pins.get("target.pinned-amis"));
         assertThat(stage.pins.get("target.pinned-packages")).containsExactly("mariadb-server-10.11.10-1.el8.x86_64");
@@ -63,7 +63,7 @@ class Ec2TargetTest {
     void freshInstancesAreLaunchedForEveryTrial() throws InterruptedException {
         stage.run(TWO.set("target.fresh-instance", "true", "test"));
 
-        assertThat(stage.orders).hasSize(4);
+        assertThat(stage.calls).hasSize(4);
         assertThat(stage.mostInstances).isEqualTo(2);
         assertThat(stage.records.get(0).warnings()).extracting(Warning::code).doesNotContain("one-instance");
     }
@@ -75,7 +75,7 @@ class Ec2TargetTest {
         };
 
         assertThatThrownBy(() -> stage.run(ONE)).hasMessage("no");
-        assertThat(stage.orders).isEmpty();
+        assertThat(stage.calls).isEmpty();
         assertThat(stage.ec2.left()).isEmpty();
     }
 
@@ -115,7 +115,7 @@ class Ec2TargetTest {
         assertThatThrownBy(() -> stage.run(TWO.set("max-cost", "0.2", "test")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("max-cost is $0.20");
-        assertThatThrownBy(() -> stage.run(Stage.profile("r7iz.2xlarge").set("max-cost", "100", "test")))
+        assertThatThrownBy(() -> stage.run(Ec2Fixture.profile("r7iz.2xlarge").set("max-cost", "100", "test")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("no known price");
         assertThat(stage.ec2.calls()).isEmpty();
@@ -126,8 +126,8 @@ class Ec2TargetTest {
         stage.charge(new Cost(2.0, "", List.of("an earlier attempt")));
 
         // 0.4992 + 0.5912 for the machines, 0.0056 + 0.0022 for volumes and 0.01 for addresses: 1.108 an hour.
-        Receipt[] receipt = new Receipt[1];
-        stage.onMachines = step -> receipt[0] = Receipt.in(stage).orElseThrow();
+        FleetFile[] receipt = new FleetFile[1];
+        stage.onMachines = step -> receipt[0] = FleetFile.in(stage).orElseThrow();
         stage.run(ONE.set("max-cost", "2.5", "test"));
 
         assertThat(Duration.between(receipt[0].start(), receipt[0].end()))
@@ -139,9 +139,9 @@ class Ec2TargetTest {
         abandonAfterOneTrial();
 
         stage.ec2.setCaller("198.51.100.9");
-        stage.run(stage.booking(ONE, 1));
+        stage.run(stage.request(ONE, 1));
 
-        assertThat(stage.orders).as("fleets launched").hasSize(1);
+        assertThat(stage.calls).as("fleets launched").hasSize(1);
         assertThat(stage.notices).anyMatch(notice -> notice.startsWith("Reattached"));
         assertThat(stage.ec2.left()).isEmpty();
     }
@@ -151,9 +151,9 @@ class Ec2TargetTest {
         abandonAfterOneTrial();
         stage.instances().forEach(instance -> stage.ec2.powerOff(instance.substring("instance ".length())));
 
-        stage.run(stage.booking(ONE, 1));
+        stage.run(stage.request(ONE, 1));
 
-        assertThat(stage.orders).as("fleets launched").hasSize(2);
+        assertThat(stage.calls).as("fleets launched").hasSize(2);
         assertThat(stage.ec2.left()).isEmpty();
     }
 
@@ -161,9 +161,9 @@ class Ec2TargetTest {
     void aResumedRunWithNoTrialLeftOnlyClearsUp() throws InterruptedException {
         abandonAfterOneTrial();
 
-        stage.run(stage.booking(ONE, 2));
+        stage.run(stage.request(ONE, 2));
 
-        assertThat(stage.orders).hasSize(1);
+        assertThat(stage.calls).hasSize(1);
         assertThat(stage.ec2.left()).isEmpty();
     }
 
@@ -172,10 +172,10 @@ class Ec2TargetTest {
         stage.write("fleet.json", """
                 {"format": 1, "fleet": "dbdyno-0123456789ab", "region": "us-east-1", "variants": ["users=2"],
                  "launchedAt": "2026-01-01T00:00:00Z", "deadline": "2026-01-01T01:00:00Z"}""");
-        assertThat(Receipt.in(stage).orElseThrow().fleet()).isEqualTo("dbdyno-0123456789ab");
+        assertThat(FleetFile.in(stage).orElseThrow().fleet()).isEqualTo("dbdyno-0123456789ab");
 
         stage.write("fleet.json", "{\"format\": 1, \"fleet\": \"../x\"}");
-        assertThatThrownBy(() -> Receipt.in(stage))
+        assertThatThrownBy(() -> FleetFile.in(stage))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("cloud cleanup");
     }
@@ -184,10 +184,10 @@ class Ec2TargetTest {
     private void abandonAfterOneTrial() throws InterruptedException {
         FleetFolder folder = FleetFolder.create(stage.context);
         Instant now = stage.ec2.time().now();
-        Variant variant = stage.booking(ONE, 0).variants().get(0);
+        Variant variant = stage.request(ONE, 0).variants().get(0);
         Order order = Order.of(variant.settings());
         Instant deadline = now.plus(Duration.ofHours(1));
-        new Receipt(1, folder.fleet(), "us-east-1", List.of(variant.name()), now.toString(), deadline.toString())
+        new FleetFile(1, folder.fleet(), "us-east-1", List.of(variant.name()), now.toString(), deadline.toString())
                 .write(stage);
         stage.ec2
                 .account(stage.context)
@@ -216,6 +216,6 @@ class Ec2TargetTest {
     void aPackageIsNotHandedOnToAnotherVersion() throws InterruptedException {
         stage.run(ONE.vary("target.server-version", "10.11.10,10.11", "test"));
 
-        assertThat(stage.orders.get(1).settings().list(Ec2Keys.PINNED_PACKAGES)).isEmpty();
+        assertThat(stage.calls.get(1).settings().list(Ec2Keys.PINNED_PACKAGES)).isEmpty();
     }
 }

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whichever call to AWS fails in a run, nothing is left, or the output says what is and how to remove it. */
 class EveryCallTest {
-    private static final Profile PROFILE = Stage.profile("m6i.2xlarge");
+    private static final Profile PROFILE = Ec2Fixture.profile("m6i.2xlarge");
 
     @TempDir
     Path cache;
@@ -47,13 +47,13 @@ class EveryCallTest {
     }
 
     private void eachCall(FakeEc2.When when, ObjIntConsumer<FakeEc2> fault) throws InterruptedException {
-        Stage sound = new Stage(cache);
+        Ec2Fixture sound = new Ec2Fixture(cache);
         sound.run(PROFILE);
         List<String> calls = sound.ec2.calls();
         assertThat(calls).contains("RunInstances", "TerminateInstances");
 
         for (int call = 1; call <= calls.size(); call++) {
-            Stage stage = new Stage(cache);
+            Ec2Fixture stage = new Ec2Fixture(cache);
             String foreign = "instance " + stage.ec2.addForeign("m5.2xlarge", Map.of("Name", "production"));
             List<String> before = stage.ec2.left();
             fault.accept(stage.ec2, call);

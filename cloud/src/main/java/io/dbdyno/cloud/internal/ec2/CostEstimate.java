@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** What a list of turns would rent and cost, and how long each may last under {@code max-cost}. */
-record Quote(List<FleetTrials> turns, Settings experiment) {
+record CostEstimate(List<FleetTrials> turns, Settings experiment) {
     /** A machine is still billed between its deadline and its end. */
     private static final Duration POWER_OFF = Duration.ofMinutes(2);
 
@@ -76,7 +76,7 @@ record Quote(List<FleetTrials> turns, Settings experiment) {
         if (maxCost().isEmpty()) {
             return turn.timeLimit();
         }
-        new Quote(turns.subList(index, turns.size()), experiment).requireAllowed(spent);
+        new CostEstimate(turns.subList(index, turns.size()), experiment).requireAllowed(spent);
         double left = maxCost().get() - spent;
         double share = turn.cost(turn.length().plus(POWER_OFF)).orElseThrow()
                 / sum(turns.subList(index, turns.size()), each -> each.length().plus(POWER_OFF))

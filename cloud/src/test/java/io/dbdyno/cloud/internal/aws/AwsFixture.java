@@ -24,9 +24,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A fake region, an account on it, and an order. */
-final class Scene {
+final class AwsFixture {
     static final String FLEET = "dbdyno-0123456789ab";
-    static final LaunchData KIT =
+    static final LaunchData LAUNCH_DATA =
             new LaunchData("ssh-ed25519 AAAA test", Map.of(Role.SERVER, "#cloud-config\n", Role.CLIENT, "client"));
 
     final FakeEc2 fake = new FakeEc2();
@@ -40,7 +40,7 @@ final class Scene {
 
     private Settings settings = Settings.EMPTY.with(Ec2Keys.INSTANCE_TYPE, "m6i.4xlarge");
 
-    Scene(Path cache) {
+    AwsFixture(Path cache) {
         context = new Context(
                 event -> {
                     if (event instanceof Event.Notice notice) {
@@ -55,7 +55,7 @@ final class Scene {
         account = fake.account(context);
     }
 
-    Scene set(String key, Object value) {
+    AwsFixture set(String key, Object value) {
         settings = settings.with("target." + key, value);
         return this;
     }
@@ -73,7 +73,7 @@ final class Scene {
     }
 
     Fleet launch(String fleet, Duration limit) throws InterruptedException {
-        return account.launch(fleet, order(), KIT, fake.time().now().plus(limit));
+        return account.launch(fleet, order(), LAUNCH_DATA, fake.time().now().plus(limit));
     }
 
     void pass(Duration length) throws InterruptedException {

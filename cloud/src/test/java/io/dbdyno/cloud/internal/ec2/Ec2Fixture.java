@@ -41,12 +41,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The real target and the real account code, on a stand-in AWS, stand-in machines and a stand-in clock. */
-final class Stage implements Provisioner, Journal {
+final class Ec2Fixture implements Provisioner, Journal {
     final FakeEc2 ec2 = new FakeEc2();
     final List<String> notices = new CopyOnWriteArrayList<>();
     final List<String> asked = new ArrayList<>();
     final List<Instant> deadlines = new ArrayList<>();
-    final List<Order> orders = new ArrayList<>();
+    final List<Order> calls = new ArrayList<>();
     final List<TrialSpec> ran = new ArrayList<>();
     final List<TrialRecord> records = new ArrayList<>();
     final Map<String, String> files = new HashMap<>();
@@ -60,7 +60,7 @@ final class Stage implements Provisioner, Journal {
     int mostInstances;
     private @Nullable Cost cost;
 
-    Stage(Path cache) {
+    Ec2Fixture(Path cache) {
         context = new Context(
                 event -> {
                     if (event instanceof Event.Notice notice) {
@@ -79,7 +79,7 @@ final class Stage implements Provisioner, Journal {
         return Profile.EMPTY.vary("target.instance-type", types, "test").set("trials", "2", "test");
     }
 
-    TargetRequest booking(Profile profile, int done) {
+    TargetRequest request(Profile profile, int done) {
         Plan plan = Planner.plan(profile, new Passwords());
         List<TrialSpec> trials = plan.variants().stream()
                 .flatMap(variant ->
@@ -89,18 +89,18 @@ final class Stage implements Provisioner, Journal {
         return new TargetRequest(plan.variants(), trials, plan.settings(), this);
     }
 
-    OpenTarget open(TargetRequest booking) throws InterruptedException {
-        return new Ec2TargetKind(given -> new Provider(settings -> ec2.account(given), this, ec2.time()))
-                .open(booking, context);
+    OpenTarget open(TargetRequest request) throws InterruptedException {
+        return new Ec2TargetKind(given -> new Ec2Services(settings -> ec2.account(given), this, ec2.time()))
+                .open(request, context);
     }
 
     void run(Profile profile) throws InterruptedException {
-        run(booking(profile, 0));
+        run(request(profile, 0));
     }
 
-    void run(TargetRequest booking) throws InterruptedException {
-        try (OpenTarget target = open(booking)) {
-            for (TrialSpec trial : booking.trials()) {
+    void run(TargetRequest request) throws InterruptedException {
+        try (OpenTarget target = open(request)) {
+            for (TrialSpec trial : request.trials()) {
                 target.prepare(trial.variant());
                 records.add(target.run(trial));
                 target.trialKept();
@@ -117,12 +117,12 @@ final class Stage implements Provisioner, Journal {
     @Override
     public LaunchData issue(Path folder, Order order, Instant deadline) {
         deadlines.add(deadline);
-        orders.add(order);
+        calls.add(order);
         return new LaunchData("ssh-ed25519 AAAA", Map.of(Role.SERVER, "#cloud-config", Role.CLIENT, "#cloud-config"));
     }
 
     @Override
-    public Rig attach(Path folder, Order order, Fleet fleet) {
+    public AttachedFleet attach(Path folder, Order order, Fleet fleet) {
         mostInstances = Math.max(mostInstances, instances().size());
         onMachines.accept("attach");
         return new Machines();
@@ -167,7 +167,7 @@ final class Stage implements Provisioner, Journal {
     }
 
     /** A trial takes five minutes of the stand-in clock. */
-    private final class Machines implements Rig, OpenTarget {
+    private final class Machines implements AttachedFleet, OpenTarget {
         @Override
         public Optional<String> prepare() {
             onMachines.accept("prepare");

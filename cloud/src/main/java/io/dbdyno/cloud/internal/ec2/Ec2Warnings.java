@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What a trial on rented machines does not show. */
-final class Caveats {
-    private Caveats() {}
+final class Ec2Warnings {
+    private Ec2Warnings() {}
 
     /** The others are the experiment's variants on this target. */
     static TrialRecord add(TrialRecord record, Variant variant, List<Variant> others, Fleet fleet, Context context) {

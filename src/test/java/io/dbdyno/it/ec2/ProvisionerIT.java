@@ -41,7 +41,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The real user data and scripts, over real SSH, on a stand-in server. */
-class OutfitterIT {
+class ProvisionerIT {
     private static final long LAUNCH = 1_800_000_000;
     private static final long DEADLINE = LAUNCH + 7200;
     private static final String VOLUME = "vol-0123456789abcdef0";
@@ -50,7 +50,7 @@ class OutfitterIT {
     @TempDir
     Path folder;
 
-    private final Provisioner outfitter = SshProvisioner.create(Context.silent(), Time.of(Clock.systemUTC()));
+    private final Provisioner provisioner = new SshProvisioner(Context.silent(), Time.of(Clock.systemUTC()));
     private final Fleet fleet = new Fleet(
             "dbdyno-0123456789ab",
             "us-east-1b",
@@ -58,7 +58,7 @@ class OutfitterIT {
                     Role.SERVER,
                     new Fleet.Instance("i-1", "m5.2xlarge", "ami-0123abcd", ADDRESS, ADDRESS, VOLUME, false)));
     private Order order;
-    private LaunchData kit;
+    private LaunchData launchData;
     private StandInMachine machine;
 
     @BeforeEach
@@ -73,9 +73,9 @@ class OutfitterIT {
                         "target.server-version",
                         "10.11")),
                 Optional.of(new Volume(Volume.Type.GP3, 50, 3000, 125)));
-        kit = outfitter.issue(folder, order, Instant.ofEpochSecond(DEADLINE));
+        launchData = provisioner.issue(folder, order, Instant.ofEpochSecond(DEADLINE));
         machine = new StandInMachine(
-                ADDRESS, port, requireNonNull(kit.userData().get(Role.SERVER)), kit.loginKey(), VOLUME);
+                ADDRESS, port, requireNonNull(launchData.userData().get(Role.SERVER)), launchData.loginKey(), VOLUME);
         machine.write("repository", "10.11.10");
         machine.write("clock", Long.toString(LAUNCH));
     }
@@ -89,7 +89,7 @@ class OutfitterIT {
 
     @Test
     void theUserDataIsValidAndSmallAndEachMachineHasItsOwnHostKey() throws Exception {
-        String userData = requireNonNull(kit.userData().get(Role.SERVER));
+        String userData = requireNonNull(launchData.userData().get(Role.SERVER));
         Path file = Files.writeString(folder.resolve("user-data"), userData);
         assertThat(TestTools.output(
                         "env",
@@ -101,7 +101,7 @@ class OutfitterIT {
                         file.toString()))
                 .contains("Valid");
         assertThat(Files.size(file)).isLessThan(16_000);
-        assertThat(userData).isNotEqualTo(kit.userData().get(Role.CLIENT));
+        assertThat(userData).isNotEqualTo(launchData.userData().get(Role.CLIENT));
     }
 
     @Test
@@ -132,11 +132,11 @@ class OutfitterIT {
         machine.boot();
         for (long now = LAUNCH + 1799; now < DEADLINE; now += 1799) {
             machine.write("clock", Long.toString(now));
-            outfitter.attach(folder, order, fleet).close();
+            provisioner.attach(folder, order, fleet).close();
         }
         machine.write("clock", Long.toString(DEADLINE - 1));
         machine.boot();
-        outfitter.attach(folder, order, fleet).close();
+        provisioner.attach(folder, order, fleet).close();
         assertThat(machine.isPoweredOff()).isFalse();
         machine.write("clock", Long.toString(DEADLINE));
         await(machine::isPoweredOff);
@@ -148,8 +148,8 @@ class OutfitterIT {
         machine.boot();
         String token = machine.read("var/lib/dbdyno/token");
         long now = LAUNCH;
-        Provisioner.Rig rig = SshProvisioner.create(Context.silent(), pauses).attach(folder, order, fleet);
-        try (rig) {
+        Provisioner.AttachedFleet attached = new SshProvisioner(Context.silent(), pauses).attach(folder, order, fleet);
+        try (attached) {
             for (int beat = 0; beat < 12; beat++) {
                 now += pauses.next().toSeconds();
                 machine.write("var/lib/dbdyno/token", beat == 3 ? "refused" : token);
@@ -188,24 +188,25 @@ class OutfitterIT {
     void aMachineWhoseDeadlineIsNotArmedIsRefusedButCanBePoweredOff() throws Exception {
         machine.write("broken-systemd", "");
         machine.boot();
-        assertThatThrownBy(() -> outfitter.attach(folder, order, fleet))
+        assertThatThrownBy(() -> provisioner.attach(folder, order, fleet))
                 .hasMessageContaining("the deadline is not armed");
         assertThat(machine.isPoweredOff()).isFalse();
-        assertThat(outfitter.powerOff(folder, order, fleet)).containsExactly("i-1");
+        assertThat(provisioner.powerOff(folder, order, fleet)).containsExactly("i-1");
         assertThat(machine.isPoweredOff()).isTrue();
     }
 
     @Test
     void nothingIsDoneOnAHostWithoutTheToken() throws Exception {
         machine.boot();
-        try (Provisioner.Rig rig = outfitter.attach(folder, order, fleet)) {
+        try (Provisioner.AttachedFleet attached = provisioner.attach(folder, order, fleet)) {
             machine.write("calls", "");
             machine.write("var/lib/dbdyno/token", "another-run");
-            assertThatThrownBy(rig::prepare).hasMessageContaining("lacks the run's token");
+            assertThatThrownBy(attached::prepare).hasMessageContaining("lacks the run's token");
         }
-        assertThat(outfitter.powerOff(folder, order, fleet)).isEmpty();
+        assertThat(provisioner.powerOff(folder, order, fleet)).isEmpty();
         Files.delete(machine.path("var/lib/dbdyno/token"));
-        assertThatThrownBy(() -> outfitter.attach(folder, order, fleet)).hasMessageContaining("lacks the run's token");
+        assertThatThrownBy(() -> provisioner.attach(folder, order, fleet))
+                .hasMessageContaining("lacks the run's token");
         assertThat(machine.calls().lines()).allMatch(call -> call.matches("(sudo|cloud-init) .*"));
     }
 
@@ -265,8 +266,8 @@ class OutfitterIT {
     }
 
     private Optional<String> prepare() throws InterruptedException {
-        try (Provisioner.Rig rig = outfitter.attach(folder, order, fleet)) {
-            return rig.prepare();
+        try (Provisioner.AttachedFleet attached = provisioner.attach(folder, order, fleet)) {
+            return attached.prepare();
         }
     }
 

@@ -10,10 +10,10 @@ import io.dbdyno.internal.key.Settings;
 import java.util.function.Function;
 
 /** All that the target needs from outside this process. */
-record Provider(Function<Settings, Account> accounts, Provisioner outfitter, Time time) {
-    static Provider real(Context context) {
+record Ec2Services(Function<Settings, Account> accounts, Provisioner provisioner, Time time) {
+    static Ec2Services real(Context context) {
         Time time = Time.of(context.clock());
-        return new Provider(
-                settings -> Aws.account(settings, context, time), SshProvisioner.create(context, time), time);
+        return new Ec2Services(
+                settings -> Aws.account(settings, context, time), new SshProvisioner(context, time), time);
     }
 }

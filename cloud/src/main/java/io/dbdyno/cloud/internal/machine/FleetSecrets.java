@@ -19,9 +19,9 @@ import java.util.HexFormat;
 import java.util.Set;
 
 /** What only a fleet and its run know. It is kept in the fleet's private folder, where a later process finds it. */
-record Secrets(Path folder) {
-    static Secrets create(Path folder, Set<Role> roles, Instant deadline) throws InterruptedException {
-        Secrets secrets = new Secrets(folder);
+record FleetSecrets(Path folder) {
+    static FleetSecrets create(Path folder, Set<Role> roles, Instant deadline) throws InterruptedException {
+        FleetSecrets secrets = new FleetSecrets(folder);
         byte[] token = new byte[24];
         new SecureRandom().nextBytes(token);
         try {

@@ -17,11 +17,11 @@ import java.util.stream.Stream;
  * @param server absent for a server that is given by URL
  * @param client absent if the load generator runs beside the server
  */
-record Layout(Optional<SshAddress> server, Optional<SshAddress> client, Optional<String> address) {
+record HostLayout(Optional<SshAddress> server, Optional<SshAddress> client, Optional<String> address) {
     private static final String LOOPBACK = "127.0.0.1";
 
-    static Layout of(Settings settings) {
-        return new Layout(
+    static HostLayout of(Settings settings) {
+        return new HostLayout(
                 settings.find(SshKeys.HOST).map(host -> SshAddress.of(host, settings)),
                 settings.find(JdbcKeys.CLIENT).map(host -> SshAddress.of(host, settings)),
                 settings.find(SshKeys.ADDRESS));
@@ -31,14 +31,14 @@ record Layout(Optional<SshAddress> server, Optional<SshAddress> client, Optional
         return Stream.concat(server.stream(), client.stream()).toList();
     }
 
-    /** The server's seat, with the address that it is to listen on. */
-    AgentLocation serverSeat(Map<SshAddress, AgentLocation> claimed) {
-        AgentLocation seat = requireNonNull(claimed.get(server.orElseThrow()));
+    /** The server's location, with the address that it is to listen on. */
+    AgentLocation serverLocation(Map<SshAddress, AgentLocation> claimed) {
+        AgentLocation location = requireNonNull(claimed.get(server.orElseThrow()));
         String listening =
                 address.orElseGet(() -> client.filter(other -> !server.get().equals(other))
-                        .map(other -> reachable(seat, requireNonNull(claimed.get(other))))
+                        .map(other -> reachable(location, requireNonNull(claimed.get(other))))
                         .orElse(LOOPBACK));
-        return new AgentLocation(seat.host(), seat.directory(), seat.java(), listening);
+        return new AgentLocation(location.host(), location.directory(), location.java(), listening);
     }
 
     /** Through a tunnel, a login arrives at loopback, where no other host can follow. */

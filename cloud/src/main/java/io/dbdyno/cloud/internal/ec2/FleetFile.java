@@ -18,19 +18,19 @@ import org.jspecify.annotations.Nullable;
  * @param variants the names of those that it was launched for
  * @param launchedAt UTC, ISO 8601, like the deadline
  */
-record Receipt(int format, String fleet, String region, List<String> variants, String launchedAt, String deadline) {
+record FleetFile(int format, String fleet, String region, List<String> variants, String launchedAt, String deadline) {
     static final int FORMAT = 1;
     static final String FILE = "fleet.json";
 
-    static Optional<Receipt> in(Journal journal) {
+    static Optional<FleetFile> in(Journal journal) {
         return journal.read(FILE).map(text -> {
             try {
-                Receipt receipt = Json.MAPPER.readValue(text, Receipt.class);
-                if (receipt.format == FORMAT
-                        && FleetFolder.ID.matcher(receipt.fleet).matches()
-                        && !receipt.variants.isEmpty()
-                        && !receipt.start().isAfter(receipt.end())) {
-                    return receipt;
+                FleetFile fleetFile = Json.MAPPER.readValue(text, FleetFile.class);
+                if (fleetFile.format == FORMAT
+                        && FleetFolder.ID.matcher(fleetFile.fleet).matches()
+                        && !fleetFile.variants.isEmpty()
+                        && !fleetFile.start().isAfter(fleetFile.end())) {
+                    return fleetFile;
                 }
                 throw damaged(null);
             } catch (IOException | DateTimeException | NullPointerException e) {

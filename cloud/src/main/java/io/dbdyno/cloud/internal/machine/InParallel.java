@@ -1,5 +1,6 @@
 package io.dbdyno.cloud.internal.machine;
 
+import io.dbdyno.internal.Daemons;
 import java.util.List;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
@@ -9,8 +10,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Work on all machines at once. */
-final class Together {
-    private Together() {}
+final class InParallel {
+    private InParallel() {}
 
     interface Work {
         void on(RentedHost machine) throws InterruptedException;
@@ -18,11 +19,7 @@ final class Together {
 
     /** The first failure ends the work on the others. */
     static void run(List<RentedHost> machines, Work work) throws InterruptedException {
-        ExecutorService threads = Executors.newCachedThreadPool(task -> {
-            Thread thread = new Thread(task, "dbdyno-machine");
-            thread.setDaemon(true);
-            return thread;
-        });
+        ExecutorService threads = Executors.newCachedThreadPool(task -> Daemons.thread("dbdyno-machine", task));
         try {
             CompletionService<RentedHost> ended = new ExecutorCompletionService<>(threads);
             List<Future<RentedHost>> begun = machines.stream()

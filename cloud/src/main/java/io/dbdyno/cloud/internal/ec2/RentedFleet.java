@@ -10,6 +10,7 @@ import io.dbdyno.cloud.internal.fleet.FleetFolder;
 import io.dbdyno.cloud.internal.fleet.LaunchData;
 import io.dbdyno.cloud.internal.fleet.Provisioner;
 import io.dbdyno.cloud.internal.price.Prices;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Context;
@@ -30,53 +31,54 @@ import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** One fleet, from before its first resource exists until its last is known to be gone. */
-final class Rental implements AutoCloseable {
+final class RentedFleet implements AutoCloseable {
     private static final Duration BEAT = Duration.ofMinutes(4);
 
     private final FleetTrials turn;
-    private final Receipt receipt;
+    private final FleetFile fleetFile;
     private final Optional<FleetFolder> folder;
-    private final Provider provider;
+    private final Ec2Services services;
     private final Journal journal;
     private final Context context;
     private final Account account;
-    private final Thread lastWords = new Thread(this::sayItIsLeft, "dbdyno-fleet-exit");
-    private final Thread beats = new Thread(this::beat, "dbdyno-fleet-beat");
+    private final Thread exitWarning = new Thread(this::warnOfLeftovers, "dbdyno-fleet-exit");
+    private final Thread beats = Daemons.thread("dbdyno-fleet-beat", this::beat);
 
     private @Nullable Fleet fleet;
-    private Provisioner.@Nullable Rig rig;
+    private Provisioner.@Nullable AttachedFleet attached;
     private @Nullable OpenTarget trials;
 
     /** The folder is absent if the fleet was launched from another machine, and can only be removed. */
-    Rental(
+    RentedFleet(
             FleetTrials turn,
-            Receipt receipt,
+            FleetFile fleetFile,
             Optional<FleetFolder> folder,
-            Provider provider,
+            Ec2Services services,
             Journal journal,
             Context context) {
         this.turn = turn;
-        this.receipt = receipt;
+        this.fleetFile = fleetFile;
         this.folder = folder;
-        this.provider = provider;
+        this.services = services;
         this.journal = journal;
         this.context = context;
-        this.account = provider.accounts().apply(turn.order().settings().with(Ec2Keys.REGION, receipt.region()));
-        Runtime.getRuntime().addShutdownHook(lastWords);
-        beats.setDaemon(true);
+        this.account = services.accounts().apply(turn.order().settings().with(Ec2Keys.REGION, fleetFile.region()));
+        Runtime.getRuntime().addShutdownHook(exitWarning);
     }
 
     void launch() throws InterruptedException {
-        receipt.write(journal);
-        LaunchData kit = provider.outfitter().issue(folder.orElseThrow().path(), turn.order(), receipt.end());
-        context.step("launching " + receipt.fleet() + ", which ends itself by " + receipt.deadline() + ": "
+        fleetFile.write(journal);
+        LaunchData launchData =
+                services.provisioner().issue(folder.orElseThrow().path(), turn.order(), fleetFile.end());
+        context.step("launching " + fleetFile.fleet() + ", which ends itself by " + fleetFile.deadline() + ": "
                 + turn.order().describe());
-        take(account.launch(receipt.fleet(), turn.order(), kit, receipt.end()));
+        take(account.launch(fleetFile.fleet(), turn.order(), launchData, fleetFile.end()));
     }
 
     /** False if the machines are gone. */
     boolean reattach() throws InterruptedException {
-        Optional<Fleet> running = folder.isEmpty() ? Optional.empty() : account.reattach(receipt.fleet(), turn.order());
+        Optional<Fleet> running =
+                folder.isEmpty() ? Optional.empty() : account.reattach(fleetFile.fleet(), turn.order());
         if (running.isPresent()) {
             take(running.get());
         }
@@ -85,8 +87,8 @@ final class Rental implements AutoCloseable {
 
     /** Prepares the machines, and gives what they were made from. */
     Pins prepare() throws InterruptedException {
-        Optional<String> serverPackage = requireNonNull(rig).prepare();
-        trials = rig.open(turn.variants().stream().map(this::priced).toList());
+        Optional<String> serverPackage = requireNonNull(attached).prepare();
+        trials = attached.open(turn.variants().stream().map(this::priced).toList());
         return Pins.of(turn, fleet(), serverPackage);
     }
 
@@ -111,20 +113,20 @@ final class Rental implements AutoCloseable {
     }
 
     boolean isOverdue() {
-        return !provider.time().now().isBefore(receipt.end());
+        return !services.time().now().isBefore(fleetFile.end());
     }
 
     private void take(Fleet running) throws InterruptedException {
         fleet = running;
         beats.start();
-        rig = provider.outfitter().attach(folder.orElseThrow().path(), turn.order(), running);
+        attached = services.provisioner().attach(folder.orElseThrow().path(), turn.order(), running);
     }
 
     private void beat() {
         try {
             while (true) {
                 Thread.sleep(BEAT.toMillis());
-                account.beat(receipt.fleet());
+                account.beat(fleetFile.fleet());
             }
         } catch (InterruptedException e) {
             // The rental has ended.
@@ -141,11 +143,11 @@ final class Rental implements AutoCloseable {
             throw e.getCause() instanceof DbdynoException known
                     ? known
                     : new LeftBehindException(
-                            "The removal of " + receipt.fleet() + " failed: " + e.getCause() + "\n" + remedy());
+                            "The removal of " + fleetFile.fleet() + " failed: " + e.getCause() + "\n" + remedy());
         } finally {
             folder.ifPresent(FleetFolder::close);
             try {
-                Runtime.getRuntime().removeShutdownHook(lastWords);
+                Runtime.getRuntime().removeShutdownHook(exitWarning);
             } catch (IllegalStateException exiting) {
                 // The hook is running.
             }
@@ -154,36 +156,37 @@ final class Rental implements AutoCloseable {
 
     private void remove() {
         beats.interrupt();
-        letGo(trials);
-        letGo(rig);
+        closeQuietly(trials);
+        closeQuietly(attached);
         Account.Remains remains;
         try (account) {
-            context.step("removing " + receipt.fleet());
-            remains = account.remove(receipt.fleet());
+            context.step("removing " + fleetFile.fleet());
+            remains = account.remove(fleetFile.fleet());
         }
         List<String> off = remains.machines() && fleet != null
-                ? provider.outfitter().powerOff(folder.orElseThrow().path(), turn.order(), fleet)
+                ? services.provisioner().powerOff(folder.orElseThrow().path(), turn.order(), fleet)
                 : List.of();
         if (!remains.resources().isEmpty()) {
-            throw new LeftBehindException("Not all of " + receipt.fleet() + " is known to be removed (" + remains.why()
-                    + "). Left in " + receipt.region() + ": " + String.join(", ", remains.resources()) + "."
+            throw new LeftBehindException("Not all of " + fleetFile.fleet() + " is known to be removed ("
+                    + remains.why()
+                    + "). Left in " + fleetFile.region() + ": " + String.join(", ", remains.resources()) + "."
                     + (off.isEmpty()
                             ? ""
                             : " Powered off over SSH, which terminates them: " + String.join(", ", off) + ".")
                     + (remains.machines()
                                     && (fleet == null
                                             || off.size() < fleet.instances().size())
-                            ? " A machine that still runs is billed until it ends itself, by " + receipt.deadline()
+                            ? " A machine that still runs is billed until it ends itself, by " + fleetFile.deadline()
                                     + " at the latest."
                             : "")
                     + "\n" + remedy());
         }
         charge();
-        journal.delete(Receipt.FILE);
+        journal.delete(FleetFile.FILE);
         folder.ifPresent(FleetFolder::remove);
     }
 
-    private void letGo(@Nullable AutoCloseable part) {
+    private void closeQuietly(@Nullable AutoCloseable part) {
         try (part) {
             // Closing is all.
         } catch (Exception e) {
@@ -193,18 +196,19 @@ final class Rental implements AutoCloseable {
 
     private void charge() {
         Duration used = Duration.between(
-                receipt.start(), isOverdue() ? receipt.end() : provider.time().now());
+                fleetFile.start(),
+                isOverdue() ? fleetFile.end() : services.time().now());
         Optional<Double> dollars = turn.cost(used);
         String item = turn.order().describe()
                 + (fleet == null ? ": at most " : ": ")
                 + Units.roughly(used)
                 + dollars.map(amount -> ", " + Prices.dollars(amount)).orElse(", price unknown");
         journal.charge(new Cost(dollars.orElse(null), Prices.SOURCE, List.of(item)));
-        context.notice("Removed " + receipt.fleet() + "; a new listing shows nothing of it. It was " + item + ".");
+        context.notice("Removed " + fleetFile.fleet() + "; a new listing shows nothing of it. It was " + item + ".");
     }
 
-    private void sayItIsLeft() {
-        context.notice(receipt.fleet() + " may still exist. " + remedy());
+    private void warnOfLeftovers() {
+        context.notice(fleetFile.fleet() + " may still exist. " + remedy());
     }
 
     private String remedy() {
@@ -215,9 +219,9 @@ final class Rental implements AutoCloseable {
                 "cloud",
                 "cleanup",
                 "--region",
-                receipt.region(),
+                fleetFile.region(),
                 "--fleet",
-                receipt.fleet()));
+                fleetFile.fleet()));
         turn.order()
                 .settings()
                 .find(Ec2Keys.AWS_PROFILE)

@@ -1,0 +1,21 @@
+package io.dbdyno.internal;
+
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Reads a failure. */
+public final class Throwables {
+    private static final int MOST_CAUSES = 20;
+
+    private Throwables() {}
+
+    /** Of our own messages, this is the cause without the fix. */
+    public static String firstLine(Throwable failure) {
+        return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+    }
+
+    /** The failure, then its cause, and so on. */
+    public static Stream<Throwable> chain(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES);
+    }
+}
