@@ -16,7 +16,7 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.LoadedState;
 import io.dbdyno.internal.workload.Code;
-import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.it.support.ServerFixture;
 import io.dbdyno.it.support.TestMysql;
 import io.dbdyno.it.support.TestPostgres;
@@ -247,10 +247,6 @@ class ResetIT {
         Code code = new Code("w", List.of(Code.sql(List.of(statements))), Map.of(), Map.of());
         Settings settings = Settings.EMPTY.with(Keys.WORKLOAD, "java").with("workload.code", new Attached("w", code));
         return LoadedState.load(
-                WorkloadKind.of(settings).configure(settings),
-                open(server, database),
-                new MariadbSchemas(),
-                1,
-                TestServer.context());
+                ConfiguredWorkload.of(settings), open(server, database), new MariadbSchemas(), 1, TestServer.context());
     }
 }

@@ -16,7 +16,6 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.DataStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +92,7 @@ class OthersTablesIT {
                 .with("target.engine", tenant.engine)
                 .with("workload.setup", "more")
                 .with(WorkloadFile.KEY, new WorkloadFile("w.yaml", text));
-        return WorkloadKind.of(settings).configure(settings);
+        return ConfiguredWorkload.of(settings);
     }
 
     private static String items(List<String> statements) {

@@ -18,7 +18,6 @@ import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.SqlScript;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.support.TestMysql;
@@ -75,7 +74,7 @@ record OwnDatabase(Endpoint endpoint, int port, String name) {
         for (Map.Entry<String, String> option : options(options).entrySet()) {
             settings = settings.with("workload." + option.getKey(), option.getValue());
         }
-        return WorkloadKind.of(settings).configure(settings);
+        return ConfiguredWorkload.of(settings);
     }
 
     ServerDatabase database() {

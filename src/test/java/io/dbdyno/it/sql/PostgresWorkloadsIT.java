@@ -16,7 +16,6 @@ import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.it.support.TestPostgres;
 import java.sql.Connection;
@@ -68,7 +67,7 @@ class PostgresWorkloadsIT {
         Settings settings = TestPostgres.settings()
                 .with(Keys.WORKLOAD, "sql")
                 .with(WorkloadFile.KEY, new WorkloadFile("w.yaml", text));
-        return WorkloadKind.of(settings).configure(settings);
+        return ConfiguredWorkload.of(settings);
     }
 
     private String value(String sql) throws SQLException {

@@ -14,7 +14,6 @@ import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.TestServer;
@@ -68,7 +67,7 @@ class SqlWorkloadIT {
     private static ConfiguredWorkload work(String text) {
         Settings settings =
                 Settings.EMPTY.with(Keys.WORKLOAD, "sql").with(WorkloadFile.KEY, new WorkloadFile("w.yaml", text));
-        return WorkloadKind.of(settings).configure(settings);
+        return ConfiguredWorkload.of(settings);
     }
 
     private List<String> column(String sql) throws SQLException {

@@ -15,7 +15,6 @@ import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.internal.workload.data.Mark;
 import io.dbdyno.it.support.TestMysql;
@@ -86,7 +85,7 @@ class MysqlOrderEntryIT {
         ServerDatabase database = database(server);
         Settings settings =
                 Settings.EMPTY.with(Keys.WORKLOAD, "tpcc").with(Keys.SEED, 1L).with(TproccOptions.WAREHOUSES, 1);
-        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = ConfiguredWorkload.of(settings);
         server.execute("SET GLOBAL local_infile = ON");
         try {
             DataStore.load(work, database, 2, context);

@@ -8,7 +8,6 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.it.support.TestServer;
 import io.dbdyno.workloads.internal.tprocc.CallMode;
 import io.dbdyno.workloads.internal.tprocc.Compat;
@@ -38,7 +37,7 @@ enum OneWarehouse {
     ConfiguredWorkload work(Settings options) {
         Settings settings =
                 options.with(Keys.WORKLOAD, "tprocc").with(Keys.SEED, 1L).with(TproccOptions.WAREHOUSES, 1);
-        return WorkloadKind.of(settings).configure(settings);
+        return ConfiguredWorkload.of(settings);
     }
 
     ServerDatabase database() throws SQLException, InterruptedException {

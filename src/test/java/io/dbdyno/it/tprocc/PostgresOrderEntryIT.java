@@ -19,7 +19,6 @@ import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.internal.workload.data.Mark;
 import io.dbdyno.it.support.TestPostgres;
@@ -46,7 +45,7 @@ class PostgresOrderEntryIT {
 
     static ConfiguredWorkload work(String name, int warehouses, Settings options) {
         Settings settings = options.with(Keys.WORKLOAD, name).with(TproccOptions.WAREHOUSES, warehouses);
-        return WorkloadKind.of(settings).configure(settings);
+        return ConfiguredWorkload.of(settings);
     }
 
     private static Experiment briefly(Workload workload, ServerDatabase database, int users) {

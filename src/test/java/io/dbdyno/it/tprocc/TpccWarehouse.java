@@ -9,7 +9,6 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.Mark;
 import io.dbdyno.it.support.TestServer;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
@@ -33,7 +32,7 @@ final class TpccWarehouse {
                 .with(Keys.WORKLOAD, "tpcc")
                 .with(Keys.SEED, 1L)
                 .with(TproccOptions.WAREHOUSES, warehouses);
-        return WorkloadKind.of(settings).configure(settings);
+        return ConfiguredWorkload.of(settings);
     }
 
     static ServerDatabase database() throws SQLException, InterruptedException {

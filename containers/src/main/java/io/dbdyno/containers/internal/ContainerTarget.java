@@ -24,7 +24,6 @@ import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -85,7 +84,7 @@ final class ContainerTarget implements OpenTarget {
         ContainerServer server = resident == null ? own : resident.server();
         context.passwords().hide(server.password());
         Archive base = resident == null ? null : borrow(resident);
-        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = ConfiguredWorkload.of(settings);
         ServerOptions asked = ServerOptions.of(settings);
         FittedOptions fitted = image.fit(DataShare.resolve(asked, work.data().estimatedBytes()));
         if (resident != null) {

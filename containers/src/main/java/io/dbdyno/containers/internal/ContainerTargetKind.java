@@ -11,8 +11,8 @@ import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -73,7 +73,7 @@ public class ContainerTargetKind implements TargetKind {
         long copied = 0;
         for (Variant variant : booking.variants()) {
             Settings settings = variant.settings();
-            DataSet data = WorkloadKind.of(settings).configure(settings).data();
+            DataSet data = ConfiguredWorkload.of(settings).data();
             StringJoiner what = new StringJoiner(" ").add(data.workload());
             data.size().forEach((name, value) -> what.add(name + "=" + value));
             if (lines.add(

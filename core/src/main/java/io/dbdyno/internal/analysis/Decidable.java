@@ -11,7 +11,6 @@ import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -159,7 +158,7 @@ public final class Decidable {
     }
 
     private static ConfiguredWorkload work(Variant variant) {
-        return WorkloadKind.of(variant.settings()).configure(variant.settings());
+        return ConfiguredWorkload.of(variant.settings());
     }
 
     private static String machines(Variant variant) {

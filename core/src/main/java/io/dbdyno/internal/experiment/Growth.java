@@ -14,7 +14,7 @@ import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.trial.Fitting;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.shape.Shape;
-import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -150,10 +150,7 @@ final class Growth {
                             ? "Raise max-users."
                             : "Raise --users, or leave it out.";
         }
-        return !shape.pauses()
-                        && !WorkloadKind.of(variant.settings())
-                                .configure(variant.settings())
-                                .takesMoreUsers()
+        return !shape.pauses() && !ConfiguredWorkload.of(variant.settings()).takesMoreUsers()
                 ? "This workload's data depends on their number: raise --users."
                 : null;
     }

@@ -15,7 +15,7 @@ import io.dbdyno.internal.model.VariantSummary;
 import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,9 +51,7 @@ final class TrialLog {
                             List.of(Schedule.turn(plan, variant), Keys.group(settings)), first -> numbers.size() + 1));
             variants.put(
                     variant,
-                    new VariantSummary(
-                            variant,
-                            WorkloadKind.of(settings).configure(settings).primaryMetric()));
+                    new VariantSummary(variant, ConfiguredWorkload.of(settings).primaryMetric()));
         }
     }
 

@@ -7,25 +7,44 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Validated keys by dotted name. A value is a string, number or boolean, or a list of those, so settings travel as
  * JSON; or it is {@link Attached}, and stays in this JVM. They never hold a secret.
  */
-public record Settings(@JsonValue Map<String, Object> values) {
+public final class Settings {
     public static final Settings EMPTY = new Settings(Map.of());
 
+    private final Map<String, Object> values;
+
+    /** What has been worked out from the values, by its key or its class. */
+    private final Map<Object, Object> known = new ConcurrentHashMap<>();
+
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    public Settings {
-        values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+    public Settings(Map<String, Object> values) {
+        this.values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+    }
+
+    @JsonValue
+    public Map<String, Object> values() {
+        return values;
     }
 
     /** The key's value or its default. */
     public <T> Optional<T> find(Key<T> key) {
         Object value = values.get(key.name());
-        return value == null ? key.fallback() : Optional.of(key.parse(value.toString()));
+        return value == null ? key.fallback() : Optional.of(remembered(key, () -> key.parse(value.toString())));
+    }
+
+    /** The one object of this class that these settings stand for, such as their workload. */
+    public <T> T once(Class<T> type, Supplier<T> make) {
+        return remembered(type, make);
     }
 
     /** The value of a key that is required or has a default. */
@@ -77,6 +96,30 @@ public record Settings(@JsonValue Map<String, Object> values) {
         Map<String, Object> kept = new LinkedHashMap<>(values);
         kept.keySet().removeIf(names.negate());
         return new Settings(kept);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Settings settings && values.equals(settings.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return values.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return values.toString();
+    }
+
+    /** Not computeIfAbsent, because making one value reads others. */
+    @SuppressWarnings("unchecked")
+    private <T> T remembered(Object what, Supplier<T> make) {
+        if (!known.containsKey(what)) {
+            known.putIfAbsent(what, make.get());
+        }
+        return (T) Objects.requireNonNull(known.get(what));
     }
 
     private static <T> List<T> items(Key<T> key, Object value) {

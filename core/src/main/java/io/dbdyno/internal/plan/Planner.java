@@ -19,6 +19,7 @@ import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.shape.Shape;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -130,8 +131,7 @@ public final class Planner {
         requireComparable(settings.get(ExperimentKeys.METRIC), variants);
         boolean searched = settings.find(ExperimentKeys.SEARCH_P99).isPresent();
         for (Variant variant : variants) {
-            new Shape(variant.settings())
-                    .validate(WorkloadKind.of(variant.settings()).configure(variant.settings()), searched);
+            new Shape(variant.settings()).validate(ConfiguredWorkload.of(variant.settings()), searched);
         }
         if (searched && settings.find(ExperimentKeys.PRECISION).isPresent()) {
             throw new BadInputException(
@@ -142,8 +142,7 @@ public final class Planner {
                         .collect(groupingBy(
                                 variant -> Keys.group(variant.settings()),
                                 mapping(
-                                        variant -> WorkloadKind.of(variant.settings())
-                                                .configure(variant.settings())
+                                        variant -> ConfiguredWorkload.of(variant.settings())
                                                 .primaryMetric(),
                                         toSet())))
                         .values()

@@ -18,7 +18,7 @@ import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.cpu.Taskset;
 import io.dbdyno.internal.workload.BareWork;
-import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -56,7 +56,7 @@ public final class CheckedTrial {
         database.engine().remarks(effective).forEach(context::notice);
         Settings settings = trial.variant().settings();
         List<Warning> unanalysed = MissingStatistics.find(
-                        WorkloadKind.of(settings).configure(settings).data(), database, context)
+                        ConfiguredWorkload.of(settings).data(), database, context)
                 .announce(trial.variant(), context);
         TrialRecord record;
         Taskset.Pin pin = pin(trial);

@@ -16,7 +16,7 @@ import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.cpu.CpuList;
 import io.dbdyno.internal.trial.cpu.Taskset;
-import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -134,10 +134,7 @@ public final class ManagedTrials {
                 ServerOptions.of(settings),
                 dataBytes.computeIfAbsent(
                         variant,
-                        absent -> WorkloadKind.of(settings)
-                                .configure(settings)
-                                .data()
-                                .estimatedBytes()));
+                        absent -> ConfiguredWorkload.of(settings).data().estimatedBytes()));
     }
 
     private static boolean isVaried(String name, ServerOptions asked, List<Variant> variants) {

@@ -6,7 +6,6 @@ import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -22,7 +21,7 @@ public record Fitting(TrialSpec spec, @Nullable String limit) {
 
     static Fitting of(TrialSpec spec, ServerDatabase database) {
         Settings settings = spec.variant().settings();
-        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = ConfiguredWorkload.of(settings);
         int wanted = spec.shape().connections();
         int fewest = new Shape(settings).fewestConnections();
         if (wanted <= fewest || !work.usesConnections()) {

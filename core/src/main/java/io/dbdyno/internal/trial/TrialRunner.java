@@ -18,7 +18,6 @@ import io.dbdyno.internal.trial.probe.ThisMachine;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -55,7 +54,7 @@ public final class TrialRunner {
 
     /** Refuses a variant that the server cannot take, before anything is loaded. */
     public static void preflight(Variant variant, ServerDatabase database) {
-        ConfiguredWorkload work = WorkloadKind.of(variant.settings()).configure(variant.settings());
+        ConfiguredWorkload work = ConfiguredWorkload.of(variant.settings());
         int connections = work.usesConnections() ? new Shape(variant.settings()).fewestConnections() : 0;
         database.requireConnections(variant.users(), connections);
         if (work.writes()) {
@@ -94,7 +93,7 @@ public final class TrialRunner {
     }
 
     private TrialRecord run(ControlConnection control) throws SQLException, InterruptedException {
-        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = ConfiguredWorkload.of(settings);
         int count = spec.shape().users();
         Duration rampup = settings.get(Keys.RAMPUP);
         Duration duration = settings.get(Keys.DURATION);

@@ -38,8 +38,6 @@ public interface BareWork extends ConfiguredWorkload {
 
     /** The variant's workload, if it is of this kind. */
     static Optional<BareWork> of(Settings settings) {
-        return WorkloadKind.of(settings).configure(settings) instanceof BareWork bare
-                ? Optional.of(bare)
-                : Optional.empty();
+        return ConfiguredWorkload.of(settings) instanceof BareWork bare ? Optional.of(bare) : Optional.empty();
     }
 }

@@ -2,6 +2,7 @@ package io.dbdyno.internal.workload;
 
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -10,6 +11,12 @@ import java.util.List;
 
 /** A workload with its options: data, transactions, metrics and checks. */
 public interface ConfiguredWorkload {
+    /** The variant's workload, which is configured once. */
+    static ConfiguredWorkload of(Settings settings) {
+        return settings.once(
+                ConfiguredWorkload.class, () -> WorkloadKind.of(settings).configure(settings));
+    }
+
     DataSet data();
 
     /** The metric that variants are compared on, such as {@code nopm}. */

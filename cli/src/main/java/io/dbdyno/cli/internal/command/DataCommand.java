@@ -11,8 +11,8 @@ import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.target.jdbc.JdbcKeys;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.report.internal.PlainText;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
@@ -70,7 +70,7 @@ abstract class DataCommand implements Action {
     }
 
     static DataSet data(Settings settings) {
-        return WorkloadKind.of(settings).configure(settings).data();
+        return ConfiguredWorkload.of(settings).data();
     }
 
     static String describe(DataSet data) {

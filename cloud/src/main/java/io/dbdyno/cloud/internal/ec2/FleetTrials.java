@@ -10,8 +10,8 @@ import io.dbdyno.cloud.internal.price.Prices;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,6 +95,6 @@ record FleetTrials(Order order, String region, List<TrialSpec> trials) {
     }
 
     private static DataSet data(Variant variant) {
-        return WorkloadKind.of(variant.settings()).configure(variant.settings()).data();
+        return ConfiguredWorkload.of(variant.settings()).data();
     }
 }

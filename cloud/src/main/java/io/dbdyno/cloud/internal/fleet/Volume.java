@@ -5,7 +5,7 @@ import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.MariadbOptions;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.workload.WorkloadKind;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.util.Locale;
 
 /**
@@ -71,7 +71,7 @@ public record Volume(Type type, int gib, int iops, int throughput) {
 
     /** The loaded data, a working copy that grows by a quarter, and what a running server takes beside it. */
     private static int neededGib(Settings settings) {
-        long data = WorkloadKind.of(settings).configure(settings).data().estimatedBytes();
+        long data = ConfiguredWorkload.of(settings).data().estimatedBytes();
         return (int) ((data * 9 / 4 + MariadbOptions.overheadBytes(ServerOptions.of(settings))) / GIB + 1);
     }
 

@@ -18,8 +18,8 @@ import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -116,7 +116,7 @@ public final class SshTargetKind implements TargetKind {
                                     + server.describe()));
             layout.client().ifPresent(client -> lines.add("load generator on " + client.describe()));
             if (isManaged(settings)) {
-                DataSet data = WorkloadKind.of(settings).configure(settings).data();
+                DataSet data = ConfiguredWorkload.of(settings).data();
                 String size =
                         data.size().entrySet().stream().map(Object::toString).collect(joining(", "));
                 if (lines.add(

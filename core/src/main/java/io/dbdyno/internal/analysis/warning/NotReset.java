@@ -4,7 +4,6 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.net.URL;
 import java.time.Instant;
 import java.util.Comparator;
@@ -63,7 +62,7 @@ final class NotReset {
     /** Absent for a stored result of a program's own workload. */
     private static Optional<ConfiguredWorkload> work(VariantResult variant) {
         try {
-            return Optional.of(WorkloadKind.of(variant.settings()).configure(variant.settings()));
+            return Optional.of(ConfiguredWorkload.of(variant.settings()));
         } catch (DbdynoException | IllegalArgumentException e) {
             return Optional.empty();
         }

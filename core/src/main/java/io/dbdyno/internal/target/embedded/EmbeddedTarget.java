@@ -27,7 +27,6 @@ import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,7 +103,7 @@ public final class EmbeddedTarget implements OpenTarget {
     public void prepare(Variant variant) throws InterruptedException {
         try {
             Settings settings = variant.settings();
-            ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
+            ConfiguredWorkload work = ConfiguredWorkload.of(settings);
             if (work instanceof BareWork) {
                 return;
             }

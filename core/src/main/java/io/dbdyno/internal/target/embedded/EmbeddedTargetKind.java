@@ -21,8 +21,8 @@ import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.workload.BareWork;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -112,7 +112,7 @@ public final class EmbeddedTargetKind implements TargetKind {
                 if (lines.add(describe(binaries))) {
                     setup = setup.plus(binaries == null ? UNPACK : START);
                 }
-                DataSet data = WorkloadKind.of(settings).configure(settings).data();
+                DataSet data = ConfiguredWorkload.of(settings).data();
                 DataKey key = binaries == null || data.unmarked().isPresent()
                         ? null
                         : DataKey.of(data, binaries, ServerOptions.of(settings));

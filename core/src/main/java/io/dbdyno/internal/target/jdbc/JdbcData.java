@@ -7,7 +7,6 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.internal.workload.data.Mark;
 import java.sql.SQLException;
@@ -82,6 +81,6 @@ public final class JdbcData {
     }
 
     private static ConfiguredWorkload work(Settings settings) {
-        return WorkloadKind.of(settings).configure(settings);
+        return ConfiguredWorkload.of(settings);
     }
 }

@@ -16,7 +16,6 @@ import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.DataStore;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +35,6 @@ final class JdbcTarget implements OpenTarget {
     /** The variant of each trial that is known to come. */
     private final List<Variant> order;
 
-    private final Map<String, ConfiguredWorkload> works = new HashMap<>();
     private final Function<Settings, ServerDatabase> databases;
     private final Context context;
     private final UUID run = UUID.randomUUID();
@@ -67,7 +65,7 @@ final class JdbcTarget implements OpenTarget {
             context.notice(
                     "The server.* options are not applied, only checked: dbdyno never configures a server given by URL.");
         }
-        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = ConfiguredWorkload.of(settings);
         if (work.data().unmarked().isPresent()) {
             if (settings.get(JdbcKeys.RELOAD) && !work.data().isLoadable() && !work.onlyReads()) {
                 throw new BadInputException(
@@ -115,8 +113,7 @@ final class JdbcTarget implements OpenTarget {
     }
 
     private ConfiguredWorkload work(Variant variant) {
-        return works.computeIfAbsent(
-                variant.name(), absent -> WorkloadKind.of(variant.settings()).configure(variant.settings()));
+        return ConfiguredWorkload.of(variant.settings());
     }
 
     @Override
@@ -125,7 +122,7 @@ final class JdbcTarget implements OpenTarget {
         HeldDatabase server = hold(settings);
         ServerDatabase database = server.database();
         Recovery recovery = server.recovery();
-        ConfiguredWorkload work = WorkloadKind.of(settings).configure(settings);
+        ConfiguredWorkload work = ConfiguredWorkload.of(settings);
         // The data is looked at before every trial: another variant may have replaced it.
         boolean stale = settings.get(JdbcKeys.RELOAD) && !fresh.contains(database);
         List<ConfiguredWorkload> earlier = ran.computeIfAbsent(database, absent -> new ArrayList<>());

@@ -8,8 +8,8 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -28,7 +28,7 @@ record LoadPlan(DataSet data, int loaders) {
     private static final long BYTES_PER_LOADER_SECOND = 20_000_000;
 
     static LoadPlan of(Settings settings) {
-        return new LoadPlan(WorkloadKind.of(settings).configure(settings).data(), Keys.loaders(settings));
+        return new LoadPlan(ConfiguredWorkload.of(settings).data(), Keys.loaders(settings));
     }
 
     Duration time() {

@@ -8,8 +8,8 @@ import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SessionList;
 import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.internal.workload.data.DatabaseLock;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -138,8 +138,7 @@ final class Recovery {
     /** One that cannot even be read, so that looking at the data would wait for as long as the lock is held. */
     private Optional<String> lockedTable(Settings settings) throws SQLException {
         Engine engine = database.engine();
-        List<DataSet.Table> tables =
-                WorkloadKind.of(settings).configure(settings).data().tables(engine);
+        List<DataSet.Table> tables = ConfiguredWorkload.of(settings).data().tables(engine);
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
             statement.setQueryTimeout(LOCK_SECONDS);
