@@ -7,13 +7,13 @@ import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.target.embedded.EmbeddedTargetKind;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import java.util.Optional;
@@ -121,8 +121,8 @@ public class AutomaticTargetKind extends ContainerTargetKind {
         }
 
         @Override
-        public TrialRecord run(TrialSpec trial) throws InterruptedException {
-            return embedded.run(trial.of(onItsEngine(trial.variant())));
+        public RunningTrial start(TrialSpec trial) throws InterruptedException {
+            return embedded.start(trial.of(onItsEngine(trial.variant())));
         }
 
         @Override

@@ -12,12 +12,12 @@ import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.DataShare;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.LoadedState;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -118,7 +118,7 @@ final class ContainerTarget implements OpenTarget {
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+    public RunningTrial start(TrialSpec trial) throws InterruptedException {
         if (!prepared.containsKey(trial.variant())) {
             prepare(trial.variant());
         }
@@ -127,7 +127,8 @@ final class ContainerTarget implements OpenTarget {
         ServerOptions options = ready.fitted().options();
         String optionFile = ready.image().optionFile(options, connections);
         // Left running, the server would write its dirty pages during another one's trial.
-        try (ContainerServer server = ready.server()) {
+        ContainerServer server = ready.server();
+        try {
             context.step("restoring the data and starting " + ready.image().description());
             server.start(ready.image(), options, connections, ready.data());
             ready.state().resume(database(server), ready.image().schemas());
@@ -139,13 +140,19 @@ final class ContainerTarget implements OpenTarget {
                     true,
                     Map.of("server.image", image.name(), "server.imageDigest", image.digest()));
             String log = server.log();
-            TrialRecord record = CheckedTrial.run(trial, site, options, Optional.of(log), context);
-            return record.plusWarnings(ManagedTrials.variedInVain(trial.variant(), variants, ready.fitted()))
-                    .plusEvidence(Map.of(
-                            "server.cnf",
-                            optionFile,
-                            "server.log",
-                            context.passwords().redact(lastWords(server).orElse(log))));
+            return CheckedTrial.start(trial, site, options, Optional.of(log), context)
+                    .amended(record -> record.plusWarnings(
+                                    ManagedTrials.variedInVain(trial.variant(), variants, ready.fitted()))
+                            .plusEvidence(Map.of(
+                                    "server.cnf",
+                                    optionFile,
+                                    "server.log",
+                                    context.passwords().redact(lastWords(server).orElse(log)))))
+                    .releasing(server::close);
+        } catch (InterruptedException | RuntimeException e) {
+            try (server) {
+                throw e;
+            }
         }
     }
 

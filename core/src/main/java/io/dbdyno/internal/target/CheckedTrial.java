@@ -9,13 +9,14 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.trial.BareTrial;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.WholeTrial;
 import io.dbdyno.internal.trial.cpu.Taskset;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
@@ -33,12 +34,12 @@ public final class CheckedTrial {
     private CheckedTrial() {}
 
     /**
-     * Runs the trial on a server that is already up, and so does not inherit the pin.
+     * Starts the trial on a server that is already up, and so does not inherit the pin.
      *
      * @param requested the options that should be in effect
      * @param log the server's, if it was started with those options
      */
-    public static TrialRecord run(
+    public static RunningTrial start(
             TrialSpec trial, Site site, ServerOptions requested, Optional<String> log, Context context)
             throws InterruptedException {
         idle(trial, context);
@@ -58,12 +59,6 @@ public final class CheckedTrial {
         List<Warning> unanalysed = MissingStatistics.find(
                         ConfiguredWorkload.of(settings).data(), database, context)
                 .announce(trial.variant(), context);
-        TrialRecord record;
-        Taskset.Pin pin = pin(trial);
-        try (pin) {
-            record = TrialRunner.run(trial, site, context);
-        }
-
         OptionCheck check = database.engine().optionCheck();
         String fix = log.isPresent() ? "Correct or remove it." : "Set it on the server itself, or remove it.";
         Map<String, String> reasons = new LinkedHashMap<>();
@@ -81,10 +76,17 @@ public final class CheckedTrial {
         effective.forEach((name, value) -> text.append(name + "=" + value.replace("\n", "\\n") + "\n"));
         Map<String, String> comparable = new TreeMap<>(effective);
         comparable.keySet().removeIf(check::isIncidental);
-        return record.withOptions(comparable)
-                .plusWarnings(warnings)
-                .plusWarnings(unanalysed)
-                .plusEvidence(Map.of("server-options.txt", context.passwords().redact(text.toString())));
+        return new WholeTrial(() -> {
+                    Taskset.Pin pin = pin(trial);
+                    try (pin) {
+                        return TrialRunner.run(trial, site, context);
+                    }
+                })
+                .amended(record -> record.withOptions(comparable)
+                        .plusWarnings(warnings)
+                        .plusWarnings(unanalysed)
+                        .plusEvidence(
+                                Map.of("server-options.txt", context.passwords().redact(text.toString()))));
     }
 
     static Warning ignored(Variant variant, ServerOptions requested, String name, String what) {
@@ -94,12 +96,14 @@ public final class CheckedTrial {
     }
 
     /** The trial of a workload that needs no server. */
-    public static TrialRecord runBare(TrialSpec trial, BareWork work, Context context) throws InterruptedException {
+    public static RunningTrial startBare(TrialSpec trial, BareWork work, Context context) throws InterruptedException {
         idle(trial, context);
-        Taskset.Pin pin = pin(trial);
-        try (pin) {
-            return BareTrial.run(trial, work, context);
-        }
+        return new WholeTrial(() -> {
+            Taskset.Pin pin = pin(trial);
+            try (pin) {
+                return BareTrial.run(trial, work, context);
+            }
+        });
     }
 
     private static void idle(TrialSpec trial, Context context) throws InterruptedException {

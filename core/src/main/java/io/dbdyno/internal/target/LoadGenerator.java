@@ -2,8 +2,8 @@ package io.dbdyno.internal.target;
 
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.ServerOptions;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.Map;
 
@@ -12,7 +12,7 @@ public interface LoadGenerator {
     /** Refuses a variant that cannot be run on this server from there. */
     void preflight(Variant variant, Endpoint server) throws InterruptedException;
 
-    TrialRecord run(TrialSpec trial, Started server) throws InterruptedException;
+    RunningTrial start(TrialSpec trial, Started server) throws InterruptedException;
 
     /**
      * A managed server that is up for a trial.

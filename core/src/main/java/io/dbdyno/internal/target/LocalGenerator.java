@@ -4,8 +4,8 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerDatabase;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -27,10 +27,10 @@ public record LocalGenerator(Optional<ServerMachine> serverMachine, Context cont
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial, Started server) throws InterruptedException {
+    public RunningTrial start(TrialSpec trial, Started server) throws InterruptedException {
         OptionalLong pid = serverMachine.isPresent() ? OptionalLong.empty() : OptionalLong.of(server.pid());
         Site site = new Site(open(server.endpoint()), pid, true, server.environment(), serverMachine);
-        return CheckedTrial.run(trial, site, server.options(), Optional.of(server.log()), context);
+        return CheckedTrial.start(trial, site, server.options(), Optional.of(server.log()), context);
     }
 
     private ServerDatabase open(Endpoint server) {

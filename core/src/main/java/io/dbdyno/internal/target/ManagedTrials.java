@@ -1,5 +1,6 @@
 package io.dbdyno.internal.target;
 
+import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -10,9 +11,9 @@ import io.dbdyno.internal.engine.server.DataShare;
 import io.dbdyno.internal.engine.server.Server;
 import io.dbdyno.internal.engine.server.ServerConfig;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.model.Warning;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.cpu.CpuList;
 import io.dbdyno.internal.trial.cpu.Taskset;
@@ -72,21 +73,21 @@ public final class ManagedTrials {
     }
 
     /**
-     * Starts the stopped server on the data that it has, runs the trial and ends the server.
+     * Starts the stopped server on the data that it has, and the trial on it. The server ends with the trial.
      *
      * @param database its name
      */
-    public TrialRecord run(TrialSpec trial, Server server, Binaries binaries, String database)
+    public RunningTrial start(TrialSpec trial, Server server, Binaries binaries, String database)
             throws IOException, InterruptedException {
         Variant variant = trial.variant();
         ServerConfig config = config(variant, binaries, "trial-" + trial.block());
-        TrialRecord record;
         server.start(config);
+        RunningTrial running;
         try {
             Endpoint own = server.endpoint(database);
             LoadedState.in(server.placement().data())
                     .resume(Engine.of(own.url()).open(own, false), binaries.schemas());
-            record = generator.run(
+            running = generator.start(
                     trial,
                     new LoadGenerator.Started(
                             server.endpoint(database, variant.settings()),
@@ -94,18 +95,24 @@ public final class ManagedTrials {
                             Map.of("server.sha256", binaries.sha256()),
                             config.options(),
                             text(server.placement().log())));
-        } finally {
-            server.death().ifPresent(context::notice);
-            if (!wrapper(variant.settings()).isEmpty() && !server.finish()) {
-                context.notice("The wrapper had not finished when it was ended, so its output may be incomplete.");
-            }
-            // Left running, it would write its dirty pages during another target's trial.
-            server.kill();
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            end(server, variant);
+            throw e;
         }
-        return record.plusWarnings(variedInVain(variant, variants, binaries.fit(options(variant))))
-                .plusEvidence(Map.of(
-                        "server.cnf", text(server.placement().optionFile()),
-                        "server.log", text(server.placement().log())));
+        return running.releasing(() -> end(server, variant))
+                .amended(record -> record.plusWarnings(variedInVain(variant, variants, binaries.fit(options(variant))))
+                        .plusEvidence(Map.of(
+                                "server.cnf", text(server.placement().optionFile()),
+                                "server.log", text(server.placement().log()))));
+    }
+
+    private void end(Server server, Variant variant) {
+        server.death().ifPresent(context::notice);
+        if (!wrapper(variant.settings()).isEmpty() && !server.finish()) {
+            context.notice("The wrapper had not finished when it was ended, so its output may be incomplete.");
+        }
+        // Left running, it would write its dirty pages during another target's trial.
+        server.kill();
     }
 
     /** Options that set this variant apart from another, but that its server never saw. */
@@ -148,13 +155,15 @@ public final class ManagedTrials {
     }
 
     /** Read as a stream, which an interrupt does not close. */
-    private String text(Path file) throws IOException {
+    private String text(Path file) throws InterruptedException {
         try (InputStream in = new FileInputStream(file.toFile())) {
             String head = new String(in.readNBytes(LONGEST_LOG / 2), StandardCharsets.UTF_8);
             long skipped = in.skip(Math.max(0, file.toFile().length() - LONGEST_LOG));
             String tail = new String(in.readNBytes(LONGEST_LOG), StandardCharsets.UTF_8);
             return context.passwords()
                     .redact(head + (skipped > 0 ? "\n[" + skipped + " bytes left out]\n" : "") + tail);
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
         }
     }
 

@@ -2,15 +2,31 @@ package io.dbdyno.internal.target;
 
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.trial.RunningTrial;
+import io.dbdyno.internal.trial.TrialLostException;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.Until;
 
 /** A target in use by one experiment. */
 public interface OpenTarget extends AutoCloseable {
     /** Everything that can be done and checked for a variant before any clock starts, loading included. */
     void prepare(Variant variant) throws InterruptedException;
 
-    /** Resets the data where it can, and runs one trial beside the server with {@link TrialRunner}. */
-    TrialRecord run(TrialSpec trial) throws InterruptedException;
+    /** Resets the data where it can, and connects a trial's users beside the server. */
+    RunningTrial start(TrialSpec trial) throws InterruptedException;
+
+    /** Runs a trial in one piece, and again from its start if it was lost. */
+    default TrialRecord run(TrialSpec trial) throws InterruptedException {
+        while (true) {
+            try (RunningTrial running = start(trial)) {
+                running.runFor(trial.rampup());
+                running.measure(Until.elapsed(trial.duration()));
+                return running.finish();
+            } catch (TrialLostException lost) {
+                // Its target has said so, and throws another failure when it has had enough.
+            }
+        }
+    }
 
     /** Told when the record of its last trial is on disk. What only that trial still needed may go now. */
     default void trialKept() {}

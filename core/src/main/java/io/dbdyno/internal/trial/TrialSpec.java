@@ -1,7 +1,6 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.key.Keys;
-import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.key.ShapeKeys;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.shape.Shape;
@@ -45,13 +44,22 @@ public record TrialSpec(
         return connections == null ? shape : shape.withConnections(connections);
     }
 
+    public Duration rampup() {
+        return variant.settings().get(Keys.RAMPUP);
+    }
+
+    /** The most time that it is measured for, unless it ends by completion. */
+    public Duration duration() {
+        return variant.settings().get(Keys.DURATION);
+    }
+
     /** Its idle time, ramp-up and measurement. */
     public Duration length() {
-        Settings settings = variant.settings();
-        return settings.find(Keys.IDLE)
+        return variant.settings()
+                .find(Keys.IDLE)
                 .orElse(Duration.ZERO)
-                .plus(settings.get(Keys.RAMPUP))
-                .plus(settings.get(Keys.DURATION));
+                .plus(rampup())
+                .plus(duration());
     }
 
     public boolean isWarmup() {

@@ -11,7 +11,9 @@ import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.WholeTrial;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +65,11 @@ class RateSearchTest implements OpenTarget {
     }
 
     @Override
-    public TrialRecord run(TrialSpec spec) {
+    public RunningTrial start(TrialSpec spec) {
+        return new WholeTrial(() -> record(spec));
+    }
+
+    private TrialRecord record(TrialSpec spec) {
         double rate = requireNonNullElse(spec.rate(), 999.0);
         double p99 = 4605 / Math.max(1, (spec.block() == slowBlock ? 950 : 1000) - rate);
         Trial trial = Json.MAPPER.convertValue(

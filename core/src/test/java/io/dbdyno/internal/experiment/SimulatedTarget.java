@@ -10,7 +10,9 @@ import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.WholeTrial;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -54,7 +56,11 @@ public final class SimulatedTarget implements TargetKind {
             }
 
             @Override
-            public TrialRecord run(TrialSpec trial) {
+            public RunningTrial start(TrialSpec trial) {
+                return new WholeTrial(() -> record(trial));
+            }
+
+            private TrialRecord record(TrialSpec trial) {
                 double speed = trial.variant().settings().get(SPEED);
                 return Trials.record(
                         trial.block(),

@@ -12,7 +12,6 @@ import io.dbdyno.internal.engine.mariadb.MariadbFinder;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
@@ -21,6 +20,7 @@ import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.target.embedded.EmbeddedTarget;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.probe.MachineLog;
 import io.dbdyno.internal.trial.probe.ServerMachine;
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a target on this host for a controller, and leaves nothing running when that is gone. */
-public final class Agent implements AgentCalls {
+public final class Agent extends AgentTrials implements AgentCalls, GeneratorCalls {
     private final AgentLink link;
     private final Map<String, String> environment;
     private final Clock clock;
@@ -46,6 +46,7 @@ public final class Agent implements AgentCalls {
     private volatile @Nullable Context context;
     private volatile @Nullable AgentLock lock;
     private volatile @Nullable OpenTarget target;
+    private volatile @Nullable LoadGenerator generator;
 
     private Agent(AgentLink link, Map<String, String> environment, Clock clock) {
         this.link = link;
@@ -111,7 +112,18 @@ public final class Agent implements AgentCalls {
 
     @Override
     public void generateLoad() {
-        link.serve(LoadGenerator.class, new LocalGenerator(Optional.of(link.remote(ServerMachine.class)), context()));
+        generator = new LocalGenerator(Optional.of(link.remote(ServerMachine.class)), context());
+        link.serve(GeneratorCalls.class, this);
+    }
+
+    @Override
+    public void preflight(Variant variant, Endpoint server) throws InterruptedException {
+        requireNonNull(generator).preflight(variant, server);
+    }
+
+    @Override
+    public int start(TrialSpec trial, LoadGenerator.Started server) throws InterruptedException {
+        return add(requireNonNull(generator).start(trial, server));
     }
 
     @Override
@@ -134,8 +146,8 @@ public final class Agent implements AgentCalls {
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial) throws InterruptedException {
-        return requireNonNull(target).run(trial);
+    public int start(TrialSpec trial) throws InterruptedException {
+        return add(requireNonNull(target).start(trial));
     }
 
     @Override
@@ -144,8 +156,8 @@ public final class Agent implements AgentCalls {
     }
 
     @Override
-    public TrialRecord runRestored(TrialSpec trial, String receipt) throws InterruptedException {
-        return ((EmbeddedTarget) requireNonNull(target)).runRestored(trial, receipt);
+    public int startRestored(TrialSpec trial, String receipt) throws InterruptedException {
+        return add(((EmbeddedTarget) requireNonNull(target)).startRestored(trial, receipt));
     }
 
     private Context context() {
@@ -160,7 +172,8 @@ public final class Agent implements AgentCalls {
             OpenTarget open = target;
             try (held;
                     open) {
-                // Closing is all: the target first, so that a successor finds it gone.
+                // The target goes before the lock, so that a successor finds it gone.
+                closeAll();
             }
         }
     }
@@ -169,14 +182,19 @@ public final class Agent implements AgentCalls {
     private record FarGenerator(AgentLink link) implements LoadGenerator {
         @Override
         public void preflight(Variant variant, Endpoint server) throws InterruptedException {
-            link.remote(LoadGenerator.class).preflight(variant, server);
+            link.remote(GeneratorCalls.class).preflight(variant, server);
         }
 
         @Override
-        public TrialRecord run(TrialSpec trial, Started server) throws InterruptedException {
-            try (MachineLog machine = MachineLog.start(server.pid())) {
+        public RunningTrial start(TrialSpec trial, Started server) throws InterruptedException {
+            GeneratorCalls client = link.remote(GeneratorCalls.class);
+            MachineLog machine = MachineLog.start(server.pid());
+            try {
                 link.serve(ServerMachine.class, machine);
-                return link.remote(LoadGenerator.class).run(trial, server);
+                return new RemoteTrial(client, client.start(trial, server)).releasing(machine::close);
+            } catch (InterruptedException | RuntimeException e) {
+                machine.close();
+                throw e;
             }
         }
     }

@@ -1,14 +1,13 @@
 package io.dbdyno.cloud.internal.agent;
 
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a controller asks of its agent: {@link #hello}, then one of the three roles, then that role's work. */
-public interface AgentCalls {
+public interface AgentCalls extends TrialCalls {
     /**
      * The first call. It returns when no earlier agent of this name is left.
      *
@@ -28,10 +27,11 @@ public interface AgentCalls {
 
     void prepare(Variant variant) throws InterruptedException;
 
-    TrialRecord run(TrialSpec trial) throws InterruptedException;
+    /** Gives the trial's number. */
+    int start(TrialSpec trial) throws InterruptedException;
 
     /** See {@link EmbeddedTarget#restoreForLater}. */
     String restoreForLater(Variant variant) throws InterruptedException;
 
-    TrialRecord runRestored(TrialSpec trial, String receipt) throws InterruptedException;
+    int startRestored(TrialSpec trial, String receipt) throws InterruptedException;
 }

@@ -61,7 +61,7 @@ public final class AgentLink implements AutoCloseable {
     /** Every method of the interface has a name of its own. */
     public <T> void serve(Class<T> type, T target) {
         for (Method method : type.getMethods()) {
-            served.put(name(method), new Served(target, method));
+            served.put(name(type, method), new Served(target, method));
         }
     }
 
@@ -72,7 +72,7 @@ public final class AgentLink implements AutoCloseable {
                 new Class<?>[] {type},
                 (proxy, method, arguments) -> method.getDeclaringClass() == Object.class
                         ? method.invoke(this, arguments)
-                        : result(method, arguments)));
+                        : result(type, method, arguments)));
     }
 
     public void send(Event event) {
@@ -106,10 +106,10 @@ public final class AgentLink implements AutoCloseable {
     }
 
     /** A method that cannot throw {@code InterruptedException} is a question to the user. */
-    private @Nullable Object result(Method method, Object @Nullable [] arguments)
+    private @Nullable Object result(Class<?> type, Method method, Object @Nullable [] arguments)
             throws InterruptedException, ExecutionException {
         try {
-            return call(name(method), arguments).result(method.getGenericReturnType());
+            return call(name(type, method), arguments).result(method.getGenericReturnType());
         } catch (InterruptedException e) {
             if (List.of(method.getExceptionTypes()).contains(InterruptedException.class)) {
                 throw e;
@@ -194,7 +194,7 @@ public final class AgentLink implements AutoCloseable {
                 null);
     }
 
-    private static String name(Method method) {
-        return method.getDeclaringClass().getSimpleName() + "." + method.getName();
+    private static String name(Class<?> type, Method method) {
+        return type.getSimpleName() + "." + method.getName();
     }
 }

@@ -9,11 +9,12 @@ import io.dbdyno.cloud.internal.host.HostLostException;
 import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Cost;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.trial.ForwardingTrial;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -133,21 +134,31 @@ final class Ec2Target implements OpenTarget {
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+    public RunningTrial start(TrialSpec trial) throws InterruptedException {
         RentedFleet rented = rented();
         FleetTrials turn = estimate.turns().get(turnIndex);
-        TrialRecord record;
+        RunningTrial running;
         try {
             if (turn.order().settings().get(Ec2Keys.FRESH)) {
                 rented.prepare(trial.variant());
             }
-            record = rented.run(trial);
+            running = rented.start(trial);
         } catch (DbdynoException e) {
             throw explained(e, rented);
         }
-        trialsRun++;
-
-        return Ec2Warnings.add(record, trial.variant(), request.variants(), rented.fleet(), context);
+        return new ForwardingTrial(running) {
+            @Override
+            protected <T> T around(Step<T> step) throws InterruptedException {
+                try {
+                    return step.take();
+                } catch (DbdynoException e) {
+                    throw explained(e, rented);
+                }
+            }
+        }.amended(record -> {
+            trialsRun++;
+            return Ec2Warnings.add(record, trial.variant(), request.variants(), rented.fleet(), context);
+        });
     }
 
     @Override

@@ -16,11 +16,11 @@ import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.model.Cost;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -100,8 +100,8 @@ final class RentedFleet implements AutoCloseable {
         requireNonNull(trials).prepare(priced(variant));
     }
 
-    TrialRecord run(TrialSpec trial) throws InterruptedException {
-        return requireNonNull(trials).run(trial.of(priced(trial.variant())));
+    RunningTrial start(TrialSpec trial) throws InterruptedException {
+        return requireNonNull(trials).start(trial.of(priced(trial.variant())));
     }
 
     /** With the server's price, from which a trial works out its throughput per dollar. */

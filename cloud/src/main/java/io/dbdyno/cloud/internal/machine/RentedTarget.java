@@ -7,9 +7,9 @@ import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.remote.RemoteTarget;
 import io.dbdyno.internal.context.Context;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import java.util.Map;
@@ -53,12 +53,12 @@ final class RentedTarget implements OpenTarget {
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+    public RunningTrial start(TrialSpec trial) throws InterruptedException {
         rebooting = reboots(trial.variant());
         if (!rebooting) {
             evidence.beforeTrial();
         }
-        return evidence.afterTrial(agents.run(trial), serverPackage);
+        return agents.start(trial).amended(record -> evidence.afterTrial(record, serverPackage));
     }
 
     @Override

@@ -2,6 +2,8 @@ package io.dbdyno.cloud.internal.remote;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.agent.AgentCalls;
+import io.dbdyno.cloud.internal.agent.GeneratorCalls;
+import io.dbdyno.cloud.internal.agent.RemoteTrial;
 import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.cloud.internal.host.HostLostException;
@@ -14,9 +16,11 @@ import io.dbdyno.internal.model.Series;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
-import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
+import io.dbdyno.internal.trial.ForwardingTrial;
+import io.dbdyno.internal.trial.RunningTrial;
+import io.dbdyno.internal.trial.TrialLostException;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.probe.ServerMachine;
 import java.time.Duration;
@@ -54,6 +58,9 @@ public final class RemoteTarget implements OpenTarget {
     /** Whether the server's host may hold a restored copy that no agent is answerable for. */
     private boolean copyWaits;
 
+    /** Since the last work that was finished. */
+    private int repeats;
+
     private RemoteTarget(
             List<AgentLocation> locations,
             Agents.RoleAssignment roles,
@@ -79,7 +86,7 @@ public final class RemoteTarget implements OpenTarget {
             if (client.isPresent()) {
                 AgentProcess atClient = started.get(1);
                 // A record comes home through the server's agent, so there is none if that was lost.
-                atServer.link().serve(LoadGenerator.class, atClient.link().remote(LoadGenerator.class));
+                atServer.link().serve(GeneratorCalls.class, atClient.link().remote(GeneratorCalls.class));
                 atClient.link().serve(ServerMachine.class, atServer.link().remote(ServerMachine.class));
                 atClient.calls().generateLoad();
             }
@@ -113,29 +120,41 @@ public final class RemoteTarget implements OpenTarget {
             lead.prepare(asRunThere.apply(variant));
             return variant;
         });
+        repeats = 0;
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+    public RunningTrial start(TrialSpec trial) throws InterruptedException {
         TrialSpec there = trial.of(asRunThere.apply(trial.variant()));
-        try {
-            return persist(
-                    "repeating trial " + trial.block() + " of "
-                            + trial.variant().name(),
-                    lead -> interlude.isEmpty() ? lead.run(there) : runAfter(interlude.get(), there, lead));
-        } catch (InterruptedException e) {
-            Event.ClockStarted started = clock;
-            if (started == null) {
-                throw e;
+        String again =
+                "repeating trial " + trial.block() + " of " + trial.variant().name();
+        RunningTrial remote = persist(
+                again,
+                lead -> interlude.isEmpty()
+                        ? new RemoteTrial(lead, lead.start(there))
+                        : startAfter(interlude.get(), there, lead));
+        return new ForwardingTrial(remote) {
+            @Override
+            protected <T> T around(Step<T> step) throws InterruptedException {
+                try {
+                    return step.take();
+                } catch (DbdynoException e) {
+                    recover(e, again);
+                    throw new TrialLostException(e);
+                }
             }
-            // The agent's own record could not come home.
-            Thread.currentThread().interrupt();
-            return new TrialRecord(
-                    Trial.interrupted(trial.block(), trial.seed(), started.at(), started.reset()),
-                    Map.of(),
-                    Series.EMPTY,
-                    Map.of());
-        }
+
+            @Override
+            public TrialRecord finish() throws InterruptedException {
+                try {
+                    TrialRecord record = super.finish();
+                    repeats = 0;
+                    return record;
+                } catch (InterruptedException e) {
+                    return withoutFigures(trial, e);
+                }
+            }
+        };
     }
 
     @Override
@@ -160,35 +179,54 @@ public final class RemoteTarget implements OpenTarget {
         }
     }
 
-    private TrialRecord runAfter(Interlude pause, TrialSpec trial, AgentCalls lead) throws InterruptedException {
+    private RunningTrial startAfter(Interlude pause, TrialSpec trial, AgentCalls lead) throws InterruptedException {
         copyWaits = true;
         String receipt = lead.restoreForLater(trial.variant());
         agents.end();
         pause.run();
-        TrialRecord record = agents.lead().runRestored(trial, receipt);
+        AgentCalls successor = agents.lead();
+        RunningTrial running = new RemoteTrial(successor, successor.startRestored(trial, receipt));
         copyWaits = false;
-        return record;
+        return running;
     }
 
     /** Does the work, from its beginning again if an agent is lost. */
     private <T> T persist(String again, Work<T> work) throws InterruptedException {
-        for (int repeats = 0; ; repeats++) {
+        while (true) {
             clock = null;
             AgentCalls lead = agents.lead();
             try {
                 return work.with(lead);
             } catch (DbdynoException e) {
-                HostLostException loss = agents.loss().orElseThrow(() -> e);
-                // A Ctrl-C may end the connection a moment before it interrupts this thread.
-                Thread.sleep(SAME_CTRL_C.toMillis());
-                agents.end();
-                if (repeats == MOST_REPEATS) {
-                    throw loss;
-                }
-                context.notice(
-                        "A connection was lost (" + Throwables.firstLine(loss) + "). Reconnecting, and " + again + ".");
+                recover(e, again);
             }
         }
+    }
+
+    /** Throws the failure, unless it was the loss of an agent and the work may begin again. */
+    private void recover(DbdynoException failure, String again) throws InterruptedException {
+        HostLostException loss = agents.loss().orElseThrow(() -> failure);
+        // A Ctrl-C may end the connection a moment before it interrupts this thread.
+        Thread.sleep(SAME_CTRL_C.toMillis());
+        agents.end();
+        if (repeats++ == MOST_REPEATS) {
+            throw loss;
+        }
+        context.notice("A connection was lost (" + Throwables.firstLine(loss) + "). Reconnecting, and " + again + ".");
+    }
+
+    /** For a trial that was interrupted, and whose own record could not come home. */
+    private TrialRecord withoutFigures(TrialSpec trial, InterruptedException interrupt) throws InterruptedException {
+        Event.ClockStarted started = clock;
+        if (started == null) {
+            throw interrupt;
+        }
+        Thread.currentThread().interrupt();
+        return new TrialRecord(
+                Trial.interrupted(trial.block(), trial.seed(), started.at(), started.reset()),
+                Map.of(),
+                Series.EMPTY,
+                Map.of());
     }
 
     private void heard(Event event) {

@@ -6,9 +6,9 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.remote.RemoteTarget;
 import io.dbdyno.internal.context.Context;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.nio.file.Files;
 import java.util.HashMap;
@@ -63,8 +63,8 @@ final class SshTarget implements OpenTarget {
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial) throws InterruptedException {
-        return prepared(trial.variant()).run(trial);
+    public RunningTrial start(TrialSpec trial) throws InterruptedException {
+        return prepared(trial.variant()).start(trial);
     }
 
     @Override

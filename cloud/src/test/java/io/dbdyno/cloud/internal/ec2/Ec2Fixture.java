@@ -22,7 +22,9 @@ import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.WholeTrial;
 import io.dbdyno.internal.trial.probe.SeriesBuffer;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -183,7 +185,11 @@ final class Ec2Fixture implements Provisioner, Journal {
         public void prepare(Variant variant) {}
 
         @Override
-        public TrialRecord run(TrialSpec trial) throws InterruptedException {
+        public RunningTrial start(TrialSpec trial) {
+            return new WholeTrial(() -> record(trial));
+        }
+
+        private TrialRecord record(TrialSpec trial) throws InterruptedException {
             onMachines.accept("trial");
             ec2.time().sleep(Duration.ofMinutes(5));
             ran.add(trial);

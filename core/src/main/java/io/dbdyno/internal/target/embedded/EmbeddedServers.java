@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.server.Server;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.io.IOException;
 import java.util.Comparator;
@@ -58,9 +58,9 @@ final class EmbeddedServers implements OpenTarget {
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+    public RunningTrial start(TrialSpec trial) throws InterruptedException {
         targets.values().forEach(EmbeddedTarget::rest);
-        return of(trial.variant()).run(trial);
+        return of(trial.variant()).start(trial);
     }
 
     @Override

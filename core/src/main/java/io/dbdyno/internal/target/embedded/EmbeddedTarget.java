@@ -15,7 +15,6 @@ import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.LoadGenerator;
@@ -23,6 +22,7 @@ import io.dbdyno.internal.target.LoadedState;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.ManagedTrials;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
@@ -120,11 +120,11 @@ public final class EmbeddedTarget implements OpenTarget {
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+    public RunningTrial start(TrialSpec trial) throws InterruptedException {
         Optional<BareWork> bare = BareWork.of(trial.variant().settings());
         if (bare.isPresent()) {
             rest();
-            return CheckedTrial.runBare(trial, bare.get(), context);
+            return CheckedTrial.startBare(trial, bare.get(), context);
         }
         Path content = cached(trial.variant());
         try {
@@ -132,13 +132,13 @@ public final class EmbeddedTarget implements OpenTarget {
             context.step("restoring the data and starting " + chosen.description());
             data.restore(content);
             tenancy.beforeStart();
-            return trials.run(trial, server, chosen, LoadedData.DATABASE);
+            return trials.start(trial, server, chosen, LoadedData.DATABASE);
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }
     }
 
-    /** Restores and flushes the data where it outlasts this process and a reboot. Gives the receipt for {@link #runRestored}. */
+    /** Restores and flushes the data where it outlasts this process and a reboot. Gives the receipt for {@link #startRestored}. */
     public String restoreForLater(Variant variant) throws InterruptedException {
         if (BareWork.of(variant.settings()).isPresent()) {
             return "";
@@ -156,10 +156,10 @@ public final class EmbeddedTarget implements OpenTarget {
         }
     }
 
-    /** Runs the trial on the copy that an earlier process restored. Only the server reads it, so it stays as cold as it is. */
-    public TrialRecord runRestored(TrialSpec trial, String receipt) throws InterruptedException {
+    /** Starts the trial on the copy that an earlier process restored. Only the server reads it, so it stays as cold as it is. */
+    public RunningTrial startRestored(TrialSpec trial, String receipt) throws InterruptedException {
         if (BareWork.of(trial.variant().settings()).isPresent()) {
-            return run(trial);
+            return start(trial);
         }
         checking = null;
         try {
@@ -172,7 +172,7 @@ public final class EmbeddedTarget implements OpenTarget {
             context.step("starting " + chosen.description() + " on the restored data");
             server.discard();
             Files.move(waitingCopy(), server.placement().data());
-            return trials.run(trial, server, chosen, LoadedData.DATABASE);
+            return trials.start(trial, server, chosen, LoadedData.DATABASE);
         } catch (IOException e) {
             throw Folders.failure(context.cacheDir(), e);
         }

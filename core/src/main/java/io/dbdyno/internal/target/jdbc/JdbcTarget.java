@@ -6,12 +6,12 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -117,7 +117,7 @@ final class JdbcTarget implements OpenTarget {
     }
 
     @Override
-    public TrialRecord run(TrialSpec trial) throws InterruptedException {
+    public RunningTrial start(TrialSpec trial) throws InterruptedException {
         Settings settings = trial.variant().settings();
         HeldDatabase server = hold(settings);
         ServerDatabase database = server.database();
@@ -147,7 +147,7 @@ final class JdbcTarget implements OpenTarget {
         // A connection lost before the clock starts is thrown, and tried again. One lost later gives an invalid trial.
         return recovery.whenReady(settings, () -> {
             Site site = new Site(database, server.serverPid(), reset, Map.of(), Optional.empty(), recovery.roster());
-            return CheckedTrial.run(trial, site, ServerOptions.of(settings), Optional.empty(), context);
+            return CheckedTrial.start(trial, site, ServerOptions.of(settings), Optional.empty(), context);
         });
     }
 

@@ -1,0 +1,79 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.model.TrialRecord;
+import java.time.Duration;
+
+/**
+ * A trial whose users are connected. They begin with the first {@link #runFor} or {@link #measure}, and stay at work
+ * between calls unless they are paused. One thread at a time may use it.
+ *
+ * <p>An interrupt ends the trial: {@link #finish} then gives an invalid record, with the interrupt status set.
+ */
+public interface RunningTrial extends AutoCloseable {
+    /** Lets the users work unmeasured. It comes before any measuring. */
+    void runFor(Duration rampup);
+
+    /**
+     * Measures one stretch, which adds to the earlier ones.
+     *
+     * @return false if the trial is over: its duration is used up, its users are done, or it cannot be valid any more
+     */
+    boolean measure(Until until);
+
+    /**
+     * Lets each user end its transaction, and parks it until the next {@link #runFor} or {@link #measure}. The trial's
+     * clock stands still meanwhile. Only busy users can be paused, since a rate or a think time runs on.
+     */
+    void pause();
+
+    /** Stops the users, runs the checks and closes the trial. */
+    TrialRecord finish() throws InterruptedException;
+
+    /** Ends it with no record, on an interrupted thread too. It does nothing a second time. */
+    @Override
+    void close();
+
+    /** What a target adds to a trial's record. */
+    @FunctionalInterface
+    interface Amendment {
+        TrialRecord apply(TrialRecord record) throws InterruptedException;
+    }
+
+    /** This trial, with its record amended once it has finished. */
+    default RunningTrial amended(Amendment amendment) {
+        return new ForwardingTrial(this) {
+            @Override
+            public TrialRecord finish() throws InterruptedException {
+                return amendment.apply(super.finish());
+            }
+        };
+    }
+
+    /** This trial, and something to do once after it has finished or been closed, such as to stop its server. */
+    default RunningTrial releasing(Runnable release) {
+        return new ForwardingTrial(this) {
+            private boolean released;
+
+            @Override
+            public TrialRecord finish() throws InterruptedException {
+                try {
+                    return super.finish();
+                } finally {
+                    close();
+                }
+            }
+
+            @Override
+            public void close() {
+                if (!released) {
+                    released = true;
+                    try {
+                        super.close();
+                    } finally {
+                        release.run();
+                    }
+                }
+            }
+        };
+    }
+}

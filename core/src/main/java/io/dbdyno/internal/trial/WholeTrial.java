@@ -1,0 +1,34 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.model.TrialRecord;
+import java.time.Duration;
+
+/** A trial that runs in one piece, when it is asked to finish. */
+public record WholeTrial(Run run) implements RunningTrial {
+    /** The trial. */
+    @FunctionalInterface
+    public interface Run {
+        TrialRecord get() throws InterruptedException;
+    }
+
+    @Override
+    public void runFor(Duration rampup) {}
+
+    @Override
+    public boolean measure(Until until) {
+        return false;
+    }
+
+    @Override
+    public void pause() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public TrialRecord finish() throws InterruptedException {
+        return run.get();
+    }
+
+    @Override
+    public void close() {}
+}
