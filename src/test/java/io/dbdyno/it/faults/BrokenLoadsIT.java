@@ -84,6 +84,8 @@ class BrokenLoadsIT {
                                     : "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info RLIKE '^(LOAD|INSERT)'");
                     if (!loaders.isEmpty()) {
                         Engine.of(server.url(server.port(), ""))
+                                .sessions()
+                                .orElseThrow()
                                 .kill(connection, Long.parseLong(loaders.get(0).get(0)));
                         killedAt.compareAndSet(0, System.nanoTime());
                     }

@@ -204,19 +204,19 @@ class LostConnectionsIT {
                 while (ids.size() < 10) {
                     open.add(DriverManager.getConnection(
                             server.url(server.port(), "?sslMode=disable"), server.user(), server.password()));
-                    ids.add(engine.sessionId(open.get(ids.size())));
+                    ids.add(engine.sessions().orElseThrow().id(open.get(ids.size())));
                 }
                 roster.enrol(open.get(0), ids);
                 server.restarter().accept(() -> {});
                 Connection stranger = DriverManager.getConnection(
                         server.url(server.port(), "?sslMode=disable"), server.user(), server.password());
                 open.add(stranger);
-                while (!ids.contains(engine.sessionId(stranger)) && open.size() < 40) {
+                while (!ids.contains(engine.sessions().orElseThrow().id(stranger)) && open.size() < 40) {
                     stranger = DriverManager.getConnection(
                             server.url(server.port(), "?sslMode=disable"), server.user(), server.password());
                     open.add(stranger);
                 }
-                assertThat(ids).contains(engine.sessionId(stranger));
+                assertThat(ids).contains(engine.sessions().orElseThrow().id(stranger));
 
                 open.add(server.connect("mysql"));
                 assertThat(roster.dismiss(open.get(open.size() - 1), Duration.ofSeconds(5)))

@@ -148,9 +148,18 @@ class PoolersIT {
             DatabaseLock lock = new DatabaseLock(database, run);
             try (lock;
                     Connection inside = server.connect(name)) {
-                long first = database.engine().catalog(inside).lockHolder(run).orElseThrow();
+                long first = database.engine()
+                        .sessions()
+                        .orElseThrow()
+                        .lockHolder(inside, run)
+                        .orElseThrow();
                 relay.cut();
-                while (database.engine().catalog(inside).lockHolder(run).orElse(first) == first) {
+                while (database.engine()
+                                .sessions()
+                                .orElseThrow()
+                                .lockHolder(inside, run)
+                                .orElse(first)
+                        == first) {
                     Thread.sleep(50);
                 }
                 assertThatThrownBy(() -> new DatabaseLock(database, UUID.randomUUID()))

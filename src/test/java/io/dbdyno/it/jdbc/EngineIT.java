@@ -170,9 +170,11 @@ class EngineIT {
             holder.setAutoCommit(false);
             holding.execute("DELETE FROM t");
             assertThat(failure(statement, "SELECT a FROM t FOR UPDATE NOWAIT")).isEqualTo("CONFLICT 1205");
-            engine.kill(holder, engine.sessionId(victim));
+            engine.sessions()
+                    .orElseThrow()
+                    .kill(holder, engine.sessions().orElseThrow().id(victim));
             assertThat(failure(statement, "SELECT 1")).startsWith("CONNECTION_LOST");
-            engine.kill(holder, Integer.MAX_VALUE);
+            engine.sessions().orElseThrow().kill(holder, Integer.MAX_VALUE);
         }
     }
 
@@ -181,13 +183,13 @@ class EngineIT {
             statement.execute(sql);
             return "none";
         } catch (SQLException e) {
-            return engine.classify(e) + " " + engine.errorCode(e);
+            return engine.classify(e) + " " + Engine.errorCode(e);
         }
     }
 
     private Map<String, String> describe(ServerDatabase database) throws SQLException {
         try (Connection connection = database.connect()) {
-            return engine.describe(connection);
+            return engine.inspection().describe(connection);
         }
     }
 }

@@ -211,7 +211,7 @@ class OwnershipIT {
             for (String id : account.column(
                     "SELECT id FROM information_schema.processlist WHERE user = '" + account.user() + "'")) {
                 try (Connection admin = account.server().connect()) {
-                    database.engine().kill(admin, Long.parseLong(id));
+                    database.engine().sessions().orElseThrow().kill(admin, Long.parseLong(id));
                 }
             }
             lock.renew();

@@ -10,6 +10,7 @@ import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SessionSettings;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Reading;
 import io.dbdyno.internal.workload.SqlScript;
@@ -135,9 +136,13 @@ class MysqlEngineIT {
         ServerDatabase database = open(url);
         try (Connection connection = database.connect()) {
             Queries.execute(connection, "DELETE FROM t WHERE a = 5");
-            database.engine().read(connection);
+            database.engine().counters(connection).read(connection);
 
-            assertThat(database.engine().timeSpent(connection).statements().keySet())
+            assertThat(database.engine()
+                            .counters(connection)
+                            .timeSpent(connection)
+                            .statements()
+                            .keySet())
                     .contains("DELETE FROM `t` WHERE `a` = ?")
                     .noneMatch(sql -> sql.matches("(?i).*(innodb_metrics|GLOBAL STATUS).*"));
         }
@@ -151,7 +156,7 @@ class MysqlEngineIT {
         try (Connection connection = database.connect()) {
             Queries.execute(connection, "SET time_zone = '+03:00', wait_timeout = 777, character_set_results = NULL");
             List<List<String>> before = Queries.rows(connection, look);
-            Engine.Undo undo = database.engine().remember(connection);
+            SessionSettings.Undo undo = database.engine().sessionSettings().remember(connection);
             Queries.execute(
                     connection,
                     "SET sql_mode = 'ANSI', time_zone = '-01:00', transaction_isolation = 'SERIALIZABLE', wait_timeout = 5,"
@@ -178,7 +183,9 @@ class MysqlEngineIT {
 
             assertThat(engine.classify(failure(victim, "SELECT a FROM t FOR UPDATE NOWAIT")))
                     .isEqualTo(Engine.ErrorKind.CONFLICT);
-            engine.kill(holder, engine.sessionId(victim));
+            engine.sessions()
+                    .orElseThrow()
+                    .kill(holder, engine.sessions().orElseThrow().id(victim));
             assertThat(engine.classify(failure(victim, "SELECT SLEEP(5) FROM DUAL WHERE SLEEP(5)")))
                     .isEqualTo(Engine.ErrorKind.CONNECTION_LOST);
         }
@@ -197,7 +204,7 @@ class MysqlEngineIT {
 
     private static Map<String, String> describe(ServerDatabase database) throws SQLException {
         try (Connection connection = database.connect()) {
-            return database.engine().describe(connection);
+            return database.engine().inspection().describe(connection);
         }
     }
 

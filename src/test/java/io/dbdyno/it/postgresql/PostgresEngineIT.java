@@ -8,6 +8,7 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Catalog;
+import io.dbdyno.internal.engine.ConnectionLimit;
 import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
@@ -15,6 +16,7 @@ import io.dbdyno.internal.engine.LoginRefusedException;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SessionSettings;
 import io.dbdyno.internal.engine.postgresql.PostgresEngine;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Reading;
@@ -70,10 +72,11 @@ class PostgresEngineIT {
         try (Connection connection = database.connect()) {
             assertThat(Queries.value(connection, "SELECT current_database()")).isEqualTo("A\"; b");
             assertThat(connection.isValid(1)).isTrue();
-            assertThat(ENGINE.describe(connection))
+            assertThat(ENGINE.inspection().describe(connection))
                     .containsEntry("transport", "socket")
                     .containsEntry("tls", "none");
-            assertThat(ENGINE.catalog(connection).process().pid()).hasValue(server.pid());
+            assertThat(ENGINE.sessions().orElseThrow().process(connection).pid())
+                    .hasValue(server.pid());
         }
     }
 
@@ -120,9 +123,10 @@ class PostgresEngineIT {
                 server.executeIn(name, refusal.substring(refusal.indexOf("run there: ") + 11));
                 catalog.requireAccess(access, List.of("t"), List.of());
             }
-            ENGINE.requireConnections(connection, 4, 4);
-            assertThatThrownBy(() -> ENGINE.requireConnections(connection, 6, 6))
-                    .hasMessage(
+            ConnectionLimit limit = ENGINE.limits().connections(connection).orElseThrow();
+            assertThat(limit.refusal(4, 4)).isEmpty();
+            assertThat(limit.refusal(6, 6).orElseThrow())
+                    .isEqualTo(
                             "6 users need 7 connections, but the account may have 5 (CONNECTION LIMIT).\nRaise it, or run with --users 4.");
         }
         assertThatThrownBy(() -> ENGINE.open(new Endpoint(server.url("new"), "guest", "p"), true))
@@ -184,16 +188,18 @@ class PostgresEngineIT {
         try (Connection one = database.connect();
                 Connection two = database.connect()) {
             Queries.execute(two, "SET work_mem = '7MB'");
-            Engine.Undo undo = ENGINE.remember(two);
+            SessionSettings.Undo undo = ENGINE.sessionSettings().remember(two);
             Queries.execute(two, "SET work_mem = '9MB'; SET lock_timeout = 1");
             Queries.execute(one, "BEGIN; UPDATE t SET a = 2");
             assertThat(kind(two, "UPDATE t SET a = 3")).isEqualTo(Engine.ErrorKind.CONFLICT);
             assertThat(kind(two, "SELECT 1 / 0")).isEqualTo(Engine.ErrorKind.OTHER);
             undo.run();
-            assertThat(ENGINE.options(two))
+            assertThat(ENGINE.inspection().options(two))
                     .containsEntry("work_mem", "7MB (7168)")
                     .containsEntry("lock_timeout", "0");
-            ENGINE.kill(two, ENGINE.sessionId(one));
+            ENGINE.sessions()
+                    .orElseThrow()
+                    .kill(two, ENGINE.sessions().orElseThrow().id(one));
             assertThat(kind(one, "SELECT pg_sleep(30)")).isEqualTo(Engine.ErrorKind.CONNECTION_LOST);
         }
     }
@@ -226,10 +232,14 @@ class PostgresEngineIT {
                     .containsKey(Figures.SERVER_CHECKPOINT_AGE)
                     .doesNotContainKeys(
                             Figures.SERVER_STATEMENTS, Figures.SERVER_ROW_LOCK_WAITS, Figures.SERVER_DIRTY_PAGES);
-            assertThat(ENGINE.timeSpent(connection).statements().values())
+            assertThat(ENGINE.counters(connection)
+                            .timeSpent(connection)
+                            .statements()
+                            .values())
                     .anyMatch(top -> top.name().startsWith("INSERT INTO t") && top.count() == 500);
             Queries.execute(connection, "SET track_counts = off");
-            assertThat(ENGINE.read(connection).counters()).containsOnlyKeys(Figures.SERVER_REDO_BYTES);
+            assertThat(ENGINE.counters(connection).read(connection).counters())
+                    .containsOnlyKeys(Figures.SERVER_REDO_BYTES);
         }
     }
 }

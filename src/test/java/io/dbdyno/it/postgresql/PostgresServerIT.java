@@ -136,8 +136,9 @@ class PostgresServerIT {
         ProcessHandle session;
         double used;
         try (Connection connection = server.connect()) {
-            session =
-                    ProcessHandle.of(new PostgresEngine().sessionId(connection)).orElseThrow();
+            session = ProcessHandle.of(
+                            new PostgresEngine().sessions().orElseThrow().id(connection))
+                    .orElseThrow();
             do {
                 Queries.execute(connection, "SELECT COUNT(md5(n::text)) FROM generate_series(1, 50000) n");
                 used = session.info().totalCpuDuration().orElseThrow().toMillis() / 1000.0;

@@ -128,7 +128,11 @@ class TproccCallsIT {
     private static Map<String, Double> counters(OneWarehouse data, WorkloadDriver<?, ?> driver, Session monitor)
             throws Exception {
         Map<String, Double> counters = new HashMap<>(driver.counters(monitor.connection()));
-        counters.putAll(data.database().engine().read(monitor.connection()).counters());
+        counters.putAll(data.database()
+                .engine()
+                .counters(monitor.connection())
+                .read(monitor.connection())
+                .counters());
         return counters;
     }
 

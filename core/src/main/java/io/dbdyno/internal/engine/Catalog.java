@@ -1,10 +1,7 @@
 package io.dbdyno.internal.engine;
 
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.UUID;
 
 /** What one database holds and what the account may do there, seen through one connection that stays the caller's. */
 public interface Catalog {
@@ -34,25 +31,6 @@ public interface Catalog {
     /** A table's visible columns and its keys, in lower case. */
     record Shape(List<String> columns, List<String> primaryKey, List<List<String>> indexes) {}
 
-    /**
-     * What the server says of its own process. The paths are those of its machine.
-     *
-     * @param programs the names that its program may have
-     * @param pid a process of this machine that may be the server, from an engine that tells no host and no pid file
-     */
-    record ServerProcess(
-            String host,
-            String pidFile,
-            String dataDirectory,
-            Duration uptime,
-            List<String> programs,
-            OptionalLong pid) {
-        public ServerProcess(
-                String host, String pidFile, String dataDirectory, Duration uptime, List<String> programs) {
-            this(host, pidFile, dataDirectory, uptime, programs, OptionalLong.empty());
-        }
-    }
-
     List<Entry> entries() throws SQLException;
 
     Shape shape(String table) throws SQLException;
@@ -78,20 +56,4 @@ public interface Catalog {
 
     /** Refuses, naming each missing privilege, unless the account may do this to these objects. */
     void requireAccess(Access access, List<String> tables, List<String> procedures) throws SQLException;
-
-    /**
-     * Takes the database's advisory lock for as long as the connection stays open.
-     *
-     * @param run the lock is shared between connections that give the same value
-     * @return the session that holds it for another run, or nothing if this run has it
-     */
-    OptionalLong lock(UUID run) throws SQLException;
-
-    /** The session that holds the lock for this run. */
-    OptionalLong lockHolder(UUID run) throws SQLException;
-
-    /** Frees the lock, if this connection holds it. */
-    void unlock(UUID run) throws SQLException;
-
-    ServerProcess process() throws SQLException;
 }

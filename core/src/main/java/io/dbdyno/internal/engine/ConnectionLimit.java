@@ -1,11 +1,5 @@
 package io.dbdyno.internal.engine;
 
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -21,42 +15,10 @@ public record ConnectionLimit(String holder, String setting, long allowed, long 
     /** For other clients, and for the connection that cancels statements. */
     private static final int MOST_LEFT_FREE = 10;
 
-    /** The refusal by the tightest limit. */
-    public static Optional<String> refusal(Connection connection, int users, int connections) throws SQLException {
-        return tightest(connection).refusal(users, connections);
-    }
-
-    public static ConnectionLimit tightest(Connection connection) throws SQLException {
-        return Collections.min(read(connection), Comparator.comparingLong(limit -> limit.allowed - limit.open));
-    }
-
     public Room room() {
         return new Room(
                 allowed - open - Math.min(MOST_LEFT_FREE, 1 + allowed / 10),
                 holder + " " + allowed + " connections (" + setting + ")");
-    }
-
-    /** The server's limit and, if it has one, the account's. */
-    private static List<ConnectionLimit> read(Connection connection) throws SQLException {
-        List<String> limits = Queries.rows(connection, "SELECT @@max_connections, @@session.max_user_connections")
-                .get(0);
-        String open = Queries.rows(connection, "SHOW GLOBAL STATUS LIKE 'Threads_connected'")
-                .get(0)
-                .get(1);
-        List<ConnectionLimit> all = new ArrayList<>();
-        all.add(new ConnectionLimit(
-                "the server allows", "max_connections", Long.parseLong(limits.get(0)), Long.parseLong(open)));
-        if (Long.parseLong(limits.get(1)) > 0) {
-            String own = Queries.value(
-                    connection,
-                    "SELECT COUNT(*) FROM information_schema.processlist WHERE user = SUBSTRING_INDEX(USER(), '@', 1)");
-            all.add(new ConnectionLimit(
-                    "the account may have",
-                    "max_user_connections",
-                    Long.parseLong(limits.get(1)),
-                    Long.parseLong(own)));
-        }
-        return all;
     }
 
     /** The refusal, if this many more do not fit beside those that are open. */

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.engine;
 
 import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.TimeSpent;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -8,6 +9,9 @@ import java.util.Set;
 
 /** Reads a server's counters for one trial, on any connection to one database. */
 public interface Counters {
+    /** Of a server that counts nothing, so that its figures are absent. */
+    Counters NONE = new NoCounters();
+
     /** The totals of all clients, less the statements that read counters. One cheap round trip. */
     Reading read(Connection connection) throws SQLException;
 
@@ -20,6 +24,9 @@ public interface Counters {
 
     /** Begins to look for other clients. No session of ours is at work, and each has just handed in its totals. */
     Census census(Connection connection, Set<Long> ours) throws SQLException;
+
+    /** The server's totals by wait, and by statement on this database; none if it keeps none. Too slow to sample. */
+    TimeSpent timeSpent(Connection connection) throws SQLException;
 
     /** What the server's totals and sessions were at one moment. */
     interface Census {

@@ -12,7 +12,7 @@ import java.util.Map;
  * @param idle how long the server has been waiting for its client; zero while a statement runs
  */
 public record Presence(String mark, Duration idle) {
-    /** Over a Unix socket MariaDB and MySQL tell only the database, which a stranger's session may share. */
+    /** Over a Unix socket some servers tell only the database, which a stranger's session may share. */
     boolean isVague() {
         return mark.startsWith("socket ");
     }

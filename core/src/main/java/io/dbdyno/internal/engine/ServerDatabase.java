@@ -4,7 +4,6 @@ import io.dbdyno.DbdynoException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 
 /** One database on a running server. It holds no connection of its own. */
 public interface ServerDatabase {
@@ -19,12 +18,12 @@ public interface ServerDatabase {
     /** A new connection, in autocommit, with this database selected. It serves the server no local file. */
     Connection connect() throws SQLException;
 
-    /** Like {@link #connect}, but without {@link Engine#settle}: for an application, which expects its server's settings. */
+    /** Like {@link #connect}, but without {@link SessionSettings#settle}: for an application, which expects its server's settings. */
     default Connection connectAsItIs() throws SQLException {
         return connect();
     }
 
-    /** What {@link Engine#settle} changed for the latest connection. */
+    /** What {@link SessionSettings#settle} changed for the latest connection. */
     default Map<String, String> setAside() {
         return Map.of();
     }
@@ -36,7 +35,7 @@ public interface ServerDatabase {
     default void requireConnections(int users, int connections) {
         try (Connection control = connect()) {
             // This connection stands for the one that will watch the trial.
-            engine().requireConnections(control, users, connections);
+            new LimitCheck(engine().limits(), control).requireConnections(users, connections);
         } catch (SQLException e) {
             throw new DbdynoException(
                     "Cannot ask " + describe() + " for its limits: " + e.getMessage()
@@ -45,16 +44,19 @@ public interface ServerDatabase {
         }
     }
 
-    /** For a trial's users. The answer need be exact only up to the number that is wanted. */
+    /** Refuses, naming the limit and the fix, if the server would not prepare {@code each} statements on each connection. */
+    default void requirePreparedStatements(int connections, int each) {
+        try (Connection control = connect()) {
+            new LimitCheck(engine().limits(), control).requireStatements(connections, each);
+        } catch (SQLException e) {
+            throw explain(e);
+        }
+    }
+
+    /** For a trial's users, who each keep so many statements prepared. It need be exact only up to the number wanted. */
     default Room roomFor(int wanted, int statementsEach) {
         try (Connection control = connect()) {
-            Room room = engine().room(control, statementsEach);
-            if (room.connections() >= wanted) {
-                return room;
-            }
-            // The server counts the last trial's connections for a moment after they have closed.
-            LockSupport.parkNanos(250_000_000);
-            return engine().room(control, statementsEach);
+            return new LimitCheck(engine().limits(), control).room(wanted, statementsEach);
         } catch (SQLException e) {
             throw explain(e);
         }

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.engine;
 
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,9 +21,12 @@ public final class ServerFacts {
     private ServerFacts() {}
 
     public static Map<String, String> of(Engine engine, Connection connection) throws SQLException {
-        Map<String, String> facts = new TreeMap<>(engine.describe(connection));
+        Map<String, String> facts = new TreeMap<>(engine.inspection().describe(connection));
+        DatabaseMetaData driver = connection.getMetaData();
+        facts.put("driver", driver.getDriverName() + " " + driver.getDriverVersion());
         facts.put(ENGINE, engine.name());
-        engine.commitWaitsForFlush(connection)
+        engine.inspection()
+                .commitWaitsForFlush(connection)
                 .ifPresent(waits -> facts.put(COMMIT, waits ? WAITS : "does not wait for a flush"));
         facts.put(
                 ISOLATION,

@@ -6,8 +6,10 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Sessions of ours that may outlive their connections. A server keeps a session, and its locks, for hours if the
@@ -16,18 +18,29 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class SessionList {
     private static final long POLL_MILLIS = 20;
 
-    private final Engine engine;
+    private static final AtomicLong UNNUMBERED = new AtomicLong();
+
+    private final Optional<SessionControl> control;
     private final Map<Long, String> marks = new ConcurrentHashMap<>();
     private final Set<Long> cancelled = ConcurrentHashMap.newKeySet();
     private volatile long enrolledAt;
 
     public SessionList(Engine engine) {
-        this.engine = engine;
+        this.control = engine.sessions();
+    }
+
+    /** The server's id for the connection's session. Where it tells none, each call gives a new negative one. */
+    public static long id(Engine engine, Connection connection) throws SQLException {
+        Optional<SessionControl> sessions = engine.sessions();
+        return sessions.isPresent() ? sessions.get().id(connection) : UNNUMBERED.decrementAndGet();
     }
 
     /** Notes sessions that are open now. */
     public void enrol(Connection connection, Collection<Long> ids) throws SQLException {
-        Map<Long, Presence> listed = engine.sessions(connection);
+        if (control.isEmpty()) {
+            return;
+        }
+        Map<Long, Presence> listed = control.get().list(connection);
         for (long id : ids) {
             Presence session = listed.get(id);
             marks.put(id, session == null ? "" : session.mark());
@@ -50,12 +63,12 @@ public final class SessionList {
         cancelled.retainAll(marks.keySet());
     }
 
-    /** Kills those of the sessions that the server still has, and says how it found them. */
+    /** Kills those of the sessions that the server still has, and says how it found them. It needs {@link Engine#sessions}. */
     public Map<Long, Presence> kill(Connection connection, Collection<Long> ids) throws SQLException {
         Map<Long, Presence> found = present(connection);
         found.keySet().retainAll(Set.copyOf(ids));
         for (long id : found.keySet()) {
-            engine.kill(connection, id);
+            control.orElseThrow().kill(connection, id);
         }
         return found;
     }
@@ -77,9 +90,10 @@ public final class SessionList {
     }
 
     private Map<Long, Presence> present(Connection connection) throws SQLException {
-        Map<Long, Presence> found = new HashMap<>(engine.sessions(connection));
+        SessionControl sessions = control.orElseThrow();
+        Map<Long, Presence> found = new HashMap<>(sessions.list(connection));
         found.entrySet().removeIf(each -> !each.getValue().mark().equals(marks.get(each.getKey())));
-        found.remove(engine.sessionId(connection));
+        found.remove(sessions.id(connection));
         if (found.values().stream().anyMatch(Presence::isVague) && hasRestarted(connection)) {
             found.clear();
         }
@@ -89,6 +103,6 @@ public final class SessionList {
     /** Uptime comes in whole seconds. */
     private boolean hasRestarted(Connection connection) throws SQLException {
         Duration age = Duration.ofNanos(System.nanoTime() - enrolledAt);
-        return engine.catalog(connection).process().uptime().plusSeconds(2).compareTo(age) <= 0;
+        return control.orElseThrow().process(connection).uptime().plusSeconds(2).compareTo(age) <= 0;
     }
 }

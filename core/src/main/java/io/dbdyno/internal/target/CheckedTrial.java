@@ -2,7 +2,7 @@ package io.dbdyno.internal.target;
 
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Context;
-import io.dbdyno.internal.engine.OptionCheck;
+import io.dbdyno.internal.engine.Inspection;
 import io.dbdyno.internal.engine.OptionName;
 import io.dbdyno.internal.engine.SecretOptions;
 import io.dbdyno.internal.engine.ServerDatabase;
@@ -46,7 +46,7 @@ public final class CheckedTrial {
         ServerDatabase database = site.database();
         Map<String, String> effective;
         try (Connection connection = database.connect()) {
-            effective = SecretOptions.mask(database.engine().options(connection));
+            effective = SecretOptions.mask(database.engine().inspection().options(connection));
         } catch (SQLException e) {
             throw database.explain(e);
         }
@@ -54,12 +54,12 @@ public final class CheckedTrial {
         Map<String, String> setAside = database.setAside();
         setAside.forEach((name, value) -> context.notice("dbdyno's sessions set aside the server's " + name + "="
                 + value + ", which would stop the workload or change its work."));
-        database.engine().remarks(effective).forEach(context::notice);
+        database.engine().inspection().remarks(effective).forEach(context::notice);
         Settings settings = trial.variant().settings();
         List<Warning> unanalysed = MissingStatistics.find(
                         ConfiguredWorkload.of(settings).data(), database, context)
                 .announce(trial.variant(), context);
-        OptionCheck check = database.engine().optionCheck();
+        Inspection check = database.engine().inspection();
         String fix = log.isPresent() ? "Correct or remove it." : "Set it on the server itself, or remove it.";
         Map<String, String> reasons = new LinkedHashMap<>();
         check.ignored(requested, effective, log).forEach((name, why) -> reasons.put(name, why + ". " + fix));

@@ -23,7 +23,7 @@ record MissingStatistics(List<String> tables) {
                 data.tables(database.engine()).stream().map(DataSet.Table::name).toList();
         try (Connection connection = database.connect()) {
             connection.setNetworkTimeout(Runnable::run, PATIENCE_MILLIS);
-            return new MissingStatistics(database.engine().unanalysed(connection).stream()
+            return new MissingStatistics(database.engine().inspection().unanalysed(connection).stream()
                     .filter(table -> own.isEmpty() || own.contains(table.toLowerCase(Locale.ROOT)))
                     .toList());
         } catch (SQLException e) {

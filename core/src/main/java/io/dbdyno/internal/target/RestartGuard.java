@@ -25,7 +25,7 @@ public final class RestartGuard {
         this.database = database;
         this.schemas = schemas;
         this.fleeting = schemas.fleetingSettings(connection);
-        this.options = database.engine().options(connection);
+        this.options = database.engine().inspection().options(connection);
     }
 
     /** Puts back the rows that were kept before the last shutdown. */

@@ -2,12 +2,15 @@ package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.BoundedCall;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.SessionControl;
+import io.dbdyno.internal.engine.SessionList;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -49,7 +52,7 @@ final class ControlConnection implements AutoCloseable {
     private Connection open() throws SQLException {
         Connection opened = sessions.database().connect();
         try {
-            long id = sessions.database().engine().sessionId(opened);
+            long id = SessionList.id(sessions.database().engine(), opened);
             sessions.roster().enrol(opened, List.of(id));
             sessionIds.add(id);
             return opened;
@@ -84,9 +87,12 @@ final class ControlConnection implements AutoCloseable {
         sessions.roster().cancel(sessionIds);
         connection = open();
         Duration age = Duration.ofNanos(System.nanoTime() - began);
-        // A restart has set the counters back. Uptime comes in whole seconds.
+        Optional<SessionControl> server = engine.sessions();
+        // A restart has set the counters back, and without sessions none can be ruled out. Uptime comes in whole
+        // seconds.
         if (thread.isShutdown()
-                || engine.catalog(connection).process().uptime().plusSeconds(1).compareTo(age) < 0) {
+                || server.isEmpty()
+                || server.get().process(connection).uptime().plusSeconds(1).compareTo(age) < 0) {
             Sessions.close(connection);
             throw failure;
         }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.SessionControl;
 import io.dbdyno.internal.engine.Whereabouts;
 import io.dbdyno.internal.model.Reached;
 import java.sql.Connection;
@@ -28,7 +29,11 @@ final class Destinations {
 
     /** Asks where a connection leads now, and says whether it has been found in that session before. */
     boolean note(Connection connection) throws SQLException {
-        Whereabouts now = engine.whereabouts(connection);
+        Optional<SessionControl> sessions = engine.sessions();
+        if (sessions.isEmpty()) {
+            return true;
+        }
+        Whereabouts now = sessions.get().whereabouts(connection);
         boolean isNew = known.add(now);
         if (isNew) {
             found.add(now);

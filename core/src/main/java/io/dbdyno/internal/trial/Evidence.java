@@ -35,7 +35,9 @@ final class Evidence {
         this.ofTarget = site.environment();
         this.serverMachine = serverMachine;
         this.server = ServerFacts.of(site.database().engine(), connection);
-        this.serverHost = shared ? "" : site.database().engine().hostName(connection);
+        this.serverHost = shared
+                ? ""
+                : site.database().engine().inspection().hostName(connection).orElseGet(site.database()::describe);
     }
 
     /** Of a trial that runs on this machine alone, without a server. */

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.SessionList;
 import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -10,7 +11,10 @@ import java.sql.Statement;
 record Session<S>(Connection connection, long id, S statements, SessionMeter meter) {
     static <S> Session<S> on(Connection connection, Engine engine, WorkloadDriver<?, S> driver) throws SQLException {
         return new Session<>(
-                connection, engine.sessionId(connection), driver.prepare(connection), new SessionMeter(connection));
+                connection,
+                SessionList.id(engine, connection),
+                driver.prepare(connection),
+                new SessionMeter(connection));
     }
 
     /** Sent as a statement, since a driver may skip or refuse {@code rollback()} for a transaction it did not begin. */

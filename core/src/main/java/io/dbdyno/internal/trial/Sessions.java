@@ -28,11 +28,13 @@ record Sessions(ServerDatabase database, SessionList roster) {
      */
     Set<Long> end(Map<Long, Connection> sessions) {
         roster.cancel(sessions.keySet());
-        Optional<Map<Long, Presence>> found = aside(() -> {
-            try (Connection killer = database.connect()) {
-                return roster.kill(killer, sessions.keySet());
-            }
-        });
+        Optional<Map<Long, Presence>> found = database.engine().sessions().isEmpty()
+                ? Optional.empty()
+                : aside(() -> {
+                    try (Connection killer = database.connect()) {
+                        return roster.kill(killer, sessions.keySet());
+                    }
+                });
         aside(() -> {
             sessions.values().forEach(this::sever);
             return true;

@@ -1,7 +1,7 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.context.Context;
-import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.model.TimeShare;
 import io.dbdyno.internal.model.TimeSpent;
 import io.dbdyno.internal.model.Trial;
@@ -15,16 +15,16 @@ final class TimeShares {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private final ControlConnection control;
-    private final Engine engine;
+    private final Counters counters;
     private final Context context;
     private final TrialState state;
     private Optional<TimeSpent> first = Optional.empty();
     private List<TimeShare> waits = List.of();
     private List<TimeShare> statements = List.of();
 
-    TimeShares(ControlConnection control, Engine engine, Context context, TrialState state) {
+    TimeShares(ControlConnection control, Counters counters, Context context, TrialState state) {
         this.control = control;
-        this.engine = engine;
+        this.counters = counters;
         this.context = context;
         this.state = state;
     }
@@ -55,7 +55,7 @@ final class TimeShares {
     private Optional<TimeSpent> read() {
         try {
             if (state.abortReason().isEmpty() && !control.busy()) {
-                return Optional.of(control.ask(PATIENCE, engine::timeSpent));
+                return Optional.of(control.ask(PATIENCE, counters::timeSpent));
             }
         } catch (SQLException e) {
             context.notice("A trial has no top waits and statements: " + e.getMessage());

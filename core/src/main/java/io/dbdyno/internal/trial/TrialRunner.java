@@ -59,17 +59,13 @@ public final class TrialRunner {
         database.requireConnections(variant.users(), connections);
         if (work.writes()) {
             try (Connection connection = database.connect()) {
-                database.engine().requireWritable(connection);
+                database.engine().limits().requireWritable(connection);
             } catch (SQLException e) {
                 throw database.explain(e);
             }
         }
         if (work.preparedStatements() > 0) {
-            try (Connection connection = database.connect()) {
-                database.engine().requirePreparedStatements(connection, connections, work.preparedStatements());
-            } catch (SQLException e) {
-                throw database.explain(e);
-            }
+            database.requirePreparedStatements(connections, work.preparedStatements());
         }
     }
 
@@ -115,7 +111,7 @@ public final class TrialRunner {
         try (Users users = UserThreads.connect(sessions, work, driver, spec.shape(), spec.seed(), state)) {
             check = control.ask(PATIENCE, connection -> {
                 site.roster().enrol(connection, users.sessionIds());
-                engine.catchUp(connection);
+                engine.sessionSettings().catchUp(connection);
                 return driver.watch(connection);
             });
             tallies = users.tallies();
@@ -124,7 +120,7 @@ public final class TrialRunner {
             observer = new Observer(control, engine, server, users, state, severalServers());
             observer.open(rampup, duration);
             Watch watch =
-                    new ServerWatch(control, server, driver, new TimeShares(control, engine, context, state), observer);
+                    new ServerWatch(control, server, driver, new TimeShares(control, server, context, state), observer);
             sampler = new Sampler(watch, probes, far, tallies, context.events(), rampup.plus(duration));
             startedAt = context.clock().instant();
             context.events()
@@ -175,7 +171,7 @@ public final class TrialRunner {
         try {
             if (state.abortReason().isEmpty()) {
                 return control.ask(PATIENCE, connection -> {
-                    site.database().engine().catchUp(connection);
+                    site.database().engine().sessionSettings().catchUp(connection);
                     return check.run(connection);
                 });
             }

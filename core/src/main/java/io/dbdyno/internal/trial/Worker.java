@@ -89,7 +89,7 @@ final class Worker<U, S> {
         SQLException sql = sqlCause(error);
         Engine.ErrorKind kind = sql == null || engine == null ? Engine.ErrorKind.OTHER : engine.classify(sql);
         tally.error(
-                phase, type, sql == null || engine == null ? error.getClass().getSimpleName() : engine.errorCode(sql));
+                phase, type, sql == null || engine == null ? error.getClass().getSimpleName() : Engine.errorCode(sql));
         // A connection that the application lost is its pool's to replace.
         if (session != null
                 && ((kind == Engine.ErrorKind.CONNECTION_LOST && error.equals(sql)) || !session.rollBack())) {

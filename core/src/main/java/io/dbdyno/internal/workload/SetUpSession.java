@@ -34,7 +34,7 @@ public final class SetUpSession {
     public SetUpSession(Engine engine, Connection connection, int statements) throws SQLException {
         this.engine = engine;
         this.connection = connection;
-        this.first = engine.sessionSettings(connection);
+        this.first = engine.sessionSettings().read(connection);
         this.beforeLast = first;
         this.left = statements;
     }
@@ -43,9 +43,9 @@ public final class SetUpSession {
     public void ran() throws SQLException {
         left--;
         if (left == 1) {
-            beforeLast = engine.sessionSettings(connection);
+            beforeLast = engine.sessionSettings().read(connection);
         } else if (left == 0) {
-            refuseLeftovers(engine.sessionSettings(connection));
+            refuseLeftovers(engine.sessionSettings().read(connection));
         }
     }
 

@@ -49,7 +49,8 @@ abstract class DataCommand implements Action {
         Variant variant = onlyVariant(plan);
         Settings settings = variant.settings();
         Optional<String> client = settings.find(JdbcKeys.CLIENT);
-        if (client.isPresent() && Engine.of(url(settings)).isLocal(url(settings))) {
+        if (client.isPresent()
+                && Engine.of(url(settings)).urls().locate(url(settings)).local()) {
             throw new BadInputException(
                     "'" + name + "' connects from this machine, where the URL leads to another server than on "
                             + client.get()

@@ -3,6 +3,7 @@ package io.dbdyno.internal.engine.mariadb;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SessionControl;
 import java.net.ConnectException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -20,6 +21,7 @@ final class LoadWatch {
     private static final String SERVER = "SELECT CONCAT(@@hostname, ':', @@port)";
     private static final String CONNECTION_FAILURE = "08000";
 
+    private final SessionControl sessions = new MariadbSessions();
     private final ServerDatabase database;
 
     /** Each open loader's server, by session: a proxy may lead each connection to another. */
@@ -31,8 +33,8 @@ final class LoadWatch {
 
     /** Watches the loader until what is returned is run. */
     Runnable add(Connection loader) throws SQLException {
-        long id = database.engine().sessionId(loader);
-        if (database.engine().sessions(loader).containsKey(id)) {
+        long id = sessions.id(loader);
+        if (sessions.list(loader).containsKey(id)) {
             loaders.put(id, Queries.value(loader, SERVER));
         }
         return () -> loaders.remove(id);
@@ -42,7 +44,7 @@ final class LoadWatch {
         Map<Long, String> open = Map.copyOf(loaders);
         try (Connection connection = database.connect()) {
             String server = Queries.value(connection, SERVER);
-            Set<Long> listed = database.engine().sessions(connection).keySet();
+            Set<Long> listed = sessions.list(connection).keySet();
             for (long id : open.keySet()) {
                 if (server.equals(loaders.get(id)) && !listed.contains(id)) {
                     return Optional.of(new SQLException(

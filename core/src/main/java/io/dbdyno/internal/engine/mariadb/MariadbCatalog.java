@@ -9,18 +9,14 @@ import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.Reach;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SetUpGuard;
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
 
 /** MariaDB's catalog, read with no more than rights on the one database. */
 public class MariadbCatalog implements Catalog {
@@ -196,60 +192,6 @@ public class MariadbCatalog implements Catalog {
                 creatorGetsRights ? List.of("CREATE ROUTINE") : List.of("CREATE ROUTINE", "ALTER ROUTINE", "EXECUTE");
             case REMOVE -> List.of("ALTER ROUTINE");
         };
-    }
-
-    @Override
-    public OptionalLong lock(UUID run) throws SQLException {
-        // Lock names are server-wide and short, so they hold a hash of the database's name.
-        String database = Queries.value(connection, "SELECT DATABASE()");
-        String lock = lockName(database);
-        String proof = lockName(database + "/" + run);
-        if (lockHolder(run).isPresent()) {
-            return OptionalLong.empty();
-        }
-        // The wait lets the server notice that a run was killed a moment ago.
-        if (!Queries.value(connection, "SELECT GET_LOCK(" + lock + ", 1)").equals("1")) {
-            return OptionalLong.of(
-                    Long.parseLong(Queries.value(connection, "SELECT COALESCE(IS_USED_LOCK(" + lock + "), 0)")));
-        }
-        Queries.execute(connection, "DO GET_LOCK(" + proof + ", 0)");
-        // The connection now idles for the whole experiment. This is the longest timeout that every platform takes.
-        Queries.execute(connection, "SET SESSION wait_timeout = 2147483");
-        return OptionalLong.empty();
-    }
-
-    @Override
-    public OptionalLong lockHolder(UUID run) throws SQLException {
-        String proof = lockName(Queries.value(connection, "SELECT DATABASE()") + "/" + run);
-        String holder = Queries.value(connection, "SELECT IS_USED_LOCK(" + proof + ")");
-        return holder.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(holder));
-    }
-
-    @Override
-    public void unlock(UUID run) throws SQLException {
-        String database = Queries.value(connection, "SELECT DATABASE()");
-        Queries.execute(
-                connection,
-                "DO RELEASE_LOCK(" + lockName(database + "/" + run) + "), RELEASE_LOCK(" + lockName(database) + ")");
-    }
-
-    private static String lockName(String subject) {
-        return "'dbdyno." + UUID.nameUUIDFromBytes(subject.getBytes(StandardCharsets.UTF_8)) + "'";
-    }
-
-    @Override
-    public ServerProcess process() throws SQLException {
-        List<String> row = Queries.rows(connection, "SELECT @@hostname, @@pid_file, @@datadir")
-                .get(0);
-        String uptime = Queries.rows(connection, "SHOW GLOBAL STATUS LIKE 'Uptime'")
-                .get(0)
-                .get(1);
-        return new ServerProcess(
-                row.get(0),
-                row.get(1),
-                row.get(2),
-                Duration.ofSeconds(Long.parseLong(uptime)),
-                List.of("mariadbd", "mysqld"));
     }
 
     private List<List<String>> rows(String resource, String... parameters) throws SQLException {

@@ -7,7 +7,7 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ClientIdentity;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SettledDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -16,11 +16,10 @@ import java.util.Properties;
 import org.mariadb.jdbc.Driver;
 
 /** A database on a MariaDB or MySQL server. */
-final class MariadbDatabase implements ServerDatabase {
+final class MariadbDatabase extends SettledDatabase {
     private final Engine engine;
     private final Endpoint endpoint;
     private final MariadbUrl url;
-    private volatile Map<String, String> setAside = Map.of();
 
     MariadbDatabase(Engine engine, Endpoint endpoint) {
         this.engine = engine;
@@ -46,11 +45,6 @@ final class MariadbDatabase implements ServerDatabase {
     @Override
     public DbdynoException explain(SQLException error) {
         return LoginErrors.explain(this, error);
-    }
-
-    @Override
-    public Connection connect() throws SQLException {
-        return settled(connectAsItIs());
     }
 
     @Override
@@ -114,22 +108,6 @@ final class MariadbDatabase implements ServerDatabase {
                 && Objects.equals(Driver.class.getClassLoader(), BlockingSockets.class.getClassLoader());
     }
 
-    @Override
-    public Map<String, String> setAside() {
-        return setAside;
-    }
-
-    private Connection settled(Connection connection) throws SQLException {
-        try {
-            setAside = engine.settle(connection, url.options().getOrDefault("sessionVariables", ""));
-            return connection;
-        } catch (SQLException | RuntimeException e) {
-            try (connection) {
-                throw e;
-            }
-        }
-    }
-
     /** The driver takes a client's certificate only from a key store. */
     private static void presentCertificate(Map<String, String> options) {
         String certificate = options.remove("sslCert");
@@ -163,5 +141,10 @@ final class MariadbDatabase implements ServerDatabase {
     @Override
     public boolean setsProtocol() {
         return url.options().containsKey("useServerPrepStmts");
+    }
+
+    @Override
+    protected String chosenSettings() {
+        return url.options().getOrDefault("sessionVariables", "");
     }
 }

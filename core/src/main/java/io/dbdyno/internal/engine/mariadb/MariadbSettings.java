@@ -1,19 +1,24 @@
 package io.dbdyno.internal.engine.mariadb;
 
-import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.SessionRule;
+import io.dbdyno.internal.engine.SessionSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What unusual settings of a MariaDB or MySQL server mean for a benchmark. */
-final class MariadbSettings {
+public final class MariadbSettings implements SessionSettings {
+    /** MySQL lists the server's variables among a session's, and someone may have changed one. */
+    private static final Set<Integer> NOT_THE_SESSIONS = Set.of(1229, 1238);
+
     private static final String NO_LIMIT = "18446744073709551615";
     private static final List<SessionRule> OF_BOTH = List.of(
             new SessionRule("completion_type", value -> !value.matches("NO_CHAIN|0"), "0", true),
@@ -53,24 +58,54 @@ final class MariadbSettings {
     private static final Pattern HARMLESS_MODE = Pattern.compile(
             "STRICT_\\w+|NO_ZERO_\\w+|ERROR_FOR_DIVISION_BY_ZERO|NO_AUTO_CREATE_USER|NO_ENGINE_SUBSTITUTION|ONLY_FULL_GROUP_BY|IGNORE_SPACE|");
 
-    private static final List<String> READ_ONLY =
-            List.of("innodb_read_only", "super_read_only", "read_only", "transaction_read_only", "tx_read_only");
+    private final Class<? extends Engine> engine;
 
-    /** The smallest default that servers have had. */
-    private static final long SMALLEST_PACKET = 1 << 20;
+    /** @param engine beside which {@code session.sql} gives each variable's name, and the SQL for its value */
+    public MariadbSettings(Class<? extends Engine> engine) {
+        this.engine = engine;
+    }
 
-    private MariadbSettings() {}
+    @Override
+    public Map<String, String> read(Connection connection) throws SQLException {
+        return Queries.pairs(connection, Resources.text(engine, "session.sql"));
+    }
+
+    /** Sets back those that have changed. Resetting the connection would also undo what its pool set up. */
+    @Override
+    public Undo remember(Connection connection) throws SQLException {
+        Map<String, String> before = read(connection);
+        return () -> {
+            Map<String, String> now = read(connection);
+            for (Map.Entry<String, String> variable : before.entrySet()) {
+                if (!variable.getValue().equals(now.get(variable.getKey()))) {
+                    set(connection, variable.getKey(), variable.getValue().replaceFirst("^X'", "_utf8 X'"));
+                }
+            }
+        };
+    }
+
+    private static void set(Connection connection, String name, String literal) throws SQLException {
+        try {
+            Queries.execute(connection, "SET SESSION " + name + " = " + literal);
+        } catch (SQLException e) {
+            if (!NOT_THE_SESSIONS.contains(e.getErrorCode())) {
+                throw e;
+            }
+        }
+    }
 
     private static SessionRule utf8(String name) {
         return new SessionRule(name, value -> !value.startsWith("utf8"), "utf8mb4", false);
     }
 
-    static Map<String, String> settle(Connection connection, String chosen) throws SQLException {
+    @Override
+    public Map<String, String> settle(Connection connection, String chosen) throws SQLException {
         return SessionRule.apply(RULES, Queries.rows(connection, READ).get(0), chosen, connection);
     }
 
     /** Galera waits before a read if it is asked to. The session keeps its own setting, which may be a pool's. */
-    static void catchUp(Connection connection) throws SQLException {
+    @Override
+    public void catchUp(Connection connection) throws SQLException {
         Map<String, String> set = variables(connection, Stream.of("wsrep_on", "wsrep_sync_wait"));
         if ("ON".equals(set.get("wsrep_on"))) {
             Queries.execute(connection, "SET SESSION wsrep_sync_wait = 1");
@@ -82,7 +117,8 @@ final class MariadbSettings {
         }
     }
 
-    static void usePlainSql(Connection connection) throws SQLException {
+    @Override
+    public void usePlainSql(Connection connection) throws SQLException {
         // Not a SELECT, so that a session's count of those is the workload's alone.
         String modes = variables(connection, Stream.of("sql_mode")).getOrDefault("sql_mode", "");
         String kept = Stream.of(modes.split(",", -1))
@@ -94,44 +130,7 @@ final class MariadbSettings {
         }
     }
 
-    /** An administrator's account could write in spite of read_only, and would break a replica by it. */
-    static void requireWritable(Connection connection) throws SQLException {
-        Map<String, String> set =
-                variables(connection, Stream.concat(READ_ONLY.stream(), Stream.of("max_allowed_packet")));
-        for (String name : READ_ONLY) {
-            if (!set.getOrDefault(name, "OFF").equals("OFF")) {
-                throw new DbdynoException(
-                        "The server is read-only (" + name + "=" + set.get(name)
-                                + "), and this needs to write.\nUse the primary, turn that setting off, or run a workload that only reads on data that is already there.");
-            }
-        }
-        long packet = Long.parseLong(set.getOrDefault("max_allowed_packet", Long.toString(SMALLEST_PACKET)));
-        if (packet < SMALLEST_PACKET) {
-            throw new DbdynoException("The server takes no statement over " + packet
-                    + " bytes (max_allowed_packet), and rows are sent in larger ones.\nRaise it to 1M or more.");
-        }
-    }
-
-    /** MySQL can be told to add the missing key itself. */
-    static Optional<String> demandForPrimaryKeys(Connection connection) throws SQLException {
-        List<String> demands = List.of("innodb_force_primary_key", "sql_require_primary_key");
-        String generated = "sql_generate_invisible_primary_key";
-        Map<String, String> set = variables(connection, Stream.concat(demands.stream(), Stream.of(generated)));
-        return demands.stream()
-                .filter(name -> "ON".equals(set.get(name)) && !"ON".equals(set.get(generated)))
-                .findFirst();
-    }
-
-    static List<String> remarks(Map<String, String> options) {
-        String engine = options.getOrDefault("default_storage_engine", "");
-        return engine.matches("(?i)MyISAM|MRG_MyISAM|Aria|MEMORY|CSV|ARCHIVE|BLACKHOLE")
-                ? List.of(
-                        "The server's default_storage_engine is " + engine
-                                + ", which has no transactions. Tables that name no engine get it, as bulk_insert's do, and a workload of your own may.")
-                : List.of();
-    }
-
-    private static Map<String, String> variables(Connection connection, Stream<String> names) throws SQLException {
+    static Map<String, String> variables(Connection connection, Stream<String> names) throws SQLException {
         return Queries.pairs(
                 connection,
                 names.collect(Collectors.joining("', '", "SHOW VARIABLES WHERE variable_name IN ('", "')")));

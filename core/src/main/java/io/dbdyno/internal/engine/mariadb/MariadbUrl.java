@@ -1,8 +1,8 @@
 package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.UrlSyntax;
 import java.lang.reflect.Field;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -22,12 +22,11 @@ import org.mariadb.jdbc.util.options.OptionAliases;
  * @param address what comes before the database's name, such as {@code jdbc:mariadb://db1:3306/}
  * @param options the driver's options, found in any letter case
  */
-record MariadbUrl(String address, String hosts, String database, Map<String, String> options) {
+record MariadbUrl(String address, String hosts, String database, Map<String, String> options)
+        implements UrlSyntax.Location {
     private static final Pattern FORM = Pattern.compile(
             "jdbc:(?:mariadb|mysql):((?:[a-z-]+:)?//)((?:\\([^()]*+\\)|[^/?@]){0,999}+)(?:/([^?]*))?(?:\\?(.*))?",
             Pattern.DOTALL);
-    private static final Pattern LOOPBACK =
-            Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1]|\\[(0:){7}1])(:\\d+)?", Pattern.CASE_INSENSITIVE);
 
     private static final Pattern DESCRIPTION =
             Pattern.compile("(?i)address\\s*=\\s*((?:\\([^()]*+\\)\\s*){1,99})|(\\([^()]*+\\))");
@@ -119,28 +118,18 @@ record MariadbUrl(String address, String hosts, String database, Map<String, Str
         };
     }
 
-    Optional<String> socket() {
-        return Optional.ofNullable(options.get("localSocket"));
+    @Override
+    public int defaultPort() {
+        return 3306;
     }
 
-    /** Whether the traffic stays on this machine. */
-    boolean local() {
-        return socket().isPresent()
-                || Arrays.stream(hosts.split(",", -1))
-                        .allMatch(host -> LOOPBACK.matcher(host.strip()).matches());
+    @Override
+    public Optional<String> socket() {
+        return Optional.ofNullable(options.get("localSocket"));
     }
 
     boolean namesTlsMode() {
         return options.containsKey("sslMode") || options.containsKey("useSsl");
-    }
-
-    /** The socket, or host and port. */
-    String server() {
-        return socket().orElse(hosts.matches("[^:,=]+|\\[[^]]*]") ? hosts + ":3306" : hosts);
-    }
-
-    String describe() {
-        return database + " on " + server();
     }
 
     /** What the driver is given: our defaults, then the URL's own options. */

@@ -5,6 +5,7 @@ import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.TimeSpent;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -98,6 +99,11 @@ public class StatusCounters implements Counters {
     }
 
     /** A statement that outlasts the trial moves no count of statements within it. */
+    @Override
+    public TimeSpent timeSpent(Connection connection) throws SQLException {
+        return PerformanceSchema.read(connection);
+    }
+
     private static boolean anotherIsRunning(Connection connection, Set<Long> ours) throws SQLException {
         return Queries.rows(connection, Resources.text(StatusCounters.class, "running.sql")).stream()
                 .anyMatch(row -> !ours.contains(Long.valueOf(row.get(0))));

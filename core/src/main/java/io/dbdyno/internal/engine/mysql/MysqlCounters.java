@@ -43,13 +43,10 @@ final class MysqlCounters extends StatusCounters {
             Figures.SERVER_ROWS_WRITTEN,
             List.of("Handler_write", "Handler_update", "Handler_delete"));
 
-    private final boolean lessOurOwn;
     private boolean denied;
 
-    /** With {@code lessOurOwn}, the statements of these readings are not counted. */
-    MysqlCounters(boolean lessOurOwn) {
+    MysqlCounters() {
         super(STATUS, Set.of(), bySession(BOUNDS));
-        this.lessOurOwn = lessOurOwn;
     }
 
     @Override
@@ -59,7 +56,7 @@ final class MysqlCounters extends StatusCounters {
 
     @Override
     public synchronized Reading read(Connection connection) throws SQLException {
-        Reading status = lessOurOwn ? super.read(connection) : STATUS.read(connection, Set.of(), 0);
+        Reading status = super.read(connection);
         Map<String, Double> counters = new TreeMap<>(status.counters());
         Map<String, Double> gauges = new TreeMap<>(status.gauges());
         // MySQL counts a ping as a query, and the connection that holds the run's lock sends them.

@@ -1,16 +1,13 @@
 package io.dbdyno.internal.engine.mysql;
 
-import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.engine.OptionCheck;
-import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.Inspection;
+import io.dbdyno.internal.engine.SessionSettings;
 import io.dbdyno.internal.engine.mariadb.MariadbEngine;
-import io.dbdyno.internal.engine.mariadb.SessionVariables;
-import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.engine.mariadb.MariadbSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.Set;
 
 /** MySQL 8.0 and later, through MariaDB's driver. */
@@ -32,11 +29,6 @@ public final class MysqlEngine extends MariadbEngine {
     }
 
     @Override
-    public boolean accepts(String url) {
-        return url.startsWith("jdbc:mysql:");
-    }
-
-    @Override
     public Catalog catalog(Connection connection) {
         return new MysqlCatalog(this, connection);
     }
@@ -50,28 +42,17 @@ public final class MysqlEngine extends MariadbEngine {
     }
 
     @Override
-    public Reading read(Connection connection) throws SQLException {
-        return new MysqlCounters(false).read(connection);
-    }
-
-    @Override
     public Counters counters(Connection connection) {
-        return new MysqlCounters(true);
+        return new MysqlCounters();
     }
 
     @Override
-    public OptionCheck optionCheck() {
-        return new MysqlCheck();
+    public SessionSettings sessionSettings() {
+        return new MariadbSettings(MysqlEngine.class);
     }
 
     @Override
-    public Map<String, String> sessionSettings(Connection connection) throws SQLException {
-        return Queries.pairs(connection, Resources.text(MysqlEngine.class, "session.sql"));
-    }
-
-    @Override
-    public Undo remember(Connection connection) throws SQLException {
-        SessionVariables before = SessionVariables.of(connection, Resources.text(MysqlEngine.class, "session.sql"));
-        return () -> before.restore(connection);
+    public Inspection inspection() {
+        return new MysqlInspection();
     }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.engine.BoundedCall;
-import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.DatabaseSource;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -45,7 +45,7 @@ final class Pooler {
     }
 
     /** The connection, once it is known to have a session of its own. Before that, nothing is set or prepared. */
-    Connection admit(Connection connection, Engine.Connector another) throws SQLException {
+    Connection admit(Connection connection, DatabaseSource.Opener another) throws SQLException {
         try {
             if (!carries(connection)) {
                 return connection;
@@ -74,10 +74,10 @@ final class Pooler {
     }
 
     /** Refuses a pooler that moves a connection from session to session, or gives two connections the same. */
-    static void requireSessions(Connection one, Engine.Connector another) throws SQLException {
+    static void requireSessions(Connection one, DatabaseSource.Opener another) throws SQLException {
         Set<Integer> first = new HashSet<>();
         Set<Integer> second = new HashSet<>();
-        try (Connection other = another.connect()) {
+        try (Connection other = another.open()) {
             other.setAutoCommit(true);
             for (int turn = 0; turn < TURNS.length(); turn++) {
                 boolean ofFirst = TURNS.charAt(turn) == 'a';

@@ -10,24 +10,15 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SetUpGuard;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.UUID;
 
 /** PostgreSQL's catalog: the objects that a name without a schema leads to. Functions count as procedures. */
 final class PostgresCatalog implements Catalog {
-    private static final int LOCK_ATTEMPTS = 10;
-    private static final Duration START_TOLERANCE = Duration.ofSeconds(5);
-
-    /** "dbdyno" in ASCII. Advisory locks belong to one database. */
-    private static final long LOCK = 0x6462_6479_6e6fL;
 
     private final Engine engine;
     private final Connection connection;
@@ -150,75 +141,6 @@ final class PostgresCatalog implements Catalog {
                     + " in the database " + connection.getCatalog() + ".\nHave an administrator run there: "
                     + String.join("; ", grants));
         }
-    }
-
-    @Override
-    public OptionalLong lock(UUID run) throws SQLException {
-        if (lockHolder(run).isPresent()) {
-            return OptionalLong.empty();
-        }
-        // The wait lets the server notice that a run was killed a moment ago.
-        for (int attempt = 1; !tryLock(LOCK); attempt++) {
-            if (attempt == LOCK_ATTEMPTS) {
-                return OptionalLong.of(holder(LOCK).orElse(0));
-            }
-            Queries.execute(connection, "SELECT pg_sleep(0.1)");
-        }
-        tryLock(run.getLeastSignificantBits());
-        // The connection now idles for the whole experiment.
-        Queries.execute(connection, "SET idle_session_timeout = 0");
-        return OptionalLong.empty();
-    }
-
-    @Override
-    public OptionalLong lockHolder(UUID run) throws SQLException {
-        return holder(run.getLeastSignificantBits());
-    }
-
-    private boolean tryLock(long key) throws SQLException {
-        return Queries.value(connection, "SELECT pg_try_advisory_lock(" + key + ")::int")
-                .equals("1");
-    }
-
-    private OptionalLong holder(long key) throws SQLException {
-        return firstColumn(rows("holder.sql", Long.toString(key))).stream()
-                .mapToLong(Long::parseLong)
-                .findFirst();
-    }
-
-    @Override
-    public void unlock(UUID run) throws SQLException {
-        long session = engine.sessionId(connection);
-        for (long key : List.of(run.getLeastSignificantBits(), LOCK)) {
-            // The server logs a warning for a lock that the session does not hold.
-            if (holder(key).equals(OptionalLong.of(session))) {
-                Queries.execute(connection, "SELECT pg_advisory_unlock(" + key + ")");
-            }
-        }
-    }
-
-    /** The server names neither its machine nor its process, but is the parent of this session's, if that is here. */
-    @Override
-    public ServerProcess process() throws SQLException {
-        List<String> row = rows("process.sql").get(0);
-        Instant connected = Instant.now().minusMillis(Long.parseLong(row.get(1)));
-        OptionalLong pid = ProcessHandle.of(Long.parseLong(row.get(0)))
-                .filter(session -> session.info()
-                        .startInstant()
-                        .filter(start ->
-                                Duration.between(start, connected).abs().compareTo(START_TOLERANCE) <= 0)
-                        .isPresent())
-                .flatMap(ProcessHandle::parent)
-                .stream()
-                .mapToLong(ProcessHandle::pid)
-                .findFirst();
-        return new ServerProcess(
-                "",
-                "",
-                row.get(3).isEmpty() ? "/proc/" + pid.orElse(0) + "/cwd" : row.get(3),
-                Duration.ofMillis(Long.parseLong(row.get(2))),
-                List.of("postgres", "postmaster"),
-                pid);
     }
 
     private List<List<String>> rows(String resource, String... parameters) throws SQLException {

@@ -107,7 +107,8 @@ final class PostgresCounters implements Counters {
     }
 
     /** From pg_stat_statements, where the database has that extension. The server keeps no totals of waits. */
-    static TimeSpent timeSpent(Connection connection) throws SQLException {
+    @Override
+    public TimeSpent timeSpent(Connection connection) throws SQLException {
         if (Queries.value(connection, "SELECT to_regclass('pg_stat_statements')")
                 .isEmpty()) {
             return TimeSpent.NONE;

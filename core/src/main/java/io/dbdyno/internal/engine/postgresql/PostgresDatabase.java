@@ -6,7 +6,7 @@ import io.dbdyno.internal.engine.ClientIdentity;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Room;
-import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SettledDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -14,12 +14,11 @@ import java.util.List;
 import java.util.Map;
 
 /** A database on a PostgreSQL server. */
-public final class PostgresDatabase implements ServerDatabase {
+public final class PostgresDatabase extends SettledDatabase {
     private final PostgresEngine engine = new PostgresEngine();
     private final Pooler pooler = new Pooler();
     private final Endpoint endpoint;
     private final PostgresUrl url;
-    private volatile Map<String, String> setAside = Map.of();
 
     /** Touches no network. */
     public PostgresDatabase(Endpoint endpoint) {
@@ -45,11 +44,6 @@ public final class PostgresDatabase implements ServerDatabase {
     @Override
     public DbdynoException explain(SQLException error) {
         return PostgresErrors.explain(this, error);
-    }
-
-    @Override
-    public Connection connect() throws SQLException {
-        return connectTo(name());
     }
 
     /** A connection to any database of the same server: a session cannot change its own. */
@@ -90,7 +84,7 @@ public final class PostgresDatabase implements ServerDatabase {
     @Override
     public void requireConnections(int users, int connections) {
         if (!isPool()) {
-            ServerDatabase.super.requireConnections(users, connections);
+            super.requireConnections(users, connections);
             return;
         }
         long missing = connections - roomFor(connections, 0).connections();
@@ -106,7 +100,7 @@ public final class PostgresDatabase implements ServerDatabase {
     @Override
     public Room roomFor(int wanted, int statementsEach) {
         if (!isPool()) {
-            return ServerDatabase.super.roomFor(wanted, statementsEach);
+            return super.roomFor(wanted, statementsEach);
         }
         List<Connection> held = new ArrayList<>();
         try {
@@ -149,22 +143,6 @@ public final class PostgresDatabase implements ServerDatabase {
         return endpoint.password() != null;
     }
 
-    @Override
-    public Map<String, String> setAside() {
-        return setAside;
-    }
-
-    private Connection settled(Connection connection) throws SQLException {
-        try {
-            setAside = engine.settle(connection, url.options().getOrDefault("options", ""));
-            return connection;
-        } catch (SQLException | RuntimeException e) {
-            try (connection) {
-                throw e;
-            }
-        }
-    }
-
     /** Of the PEM keys that psql takes, the driver reads only one form. */
     private static void presentCertificate(Map<String, String> options) {
         String certificate = options.get("sslcert");
@@ -182,5 +160,10 @@ public final class PostgresDatabase implements ServerDatabase {
     @Override
     public boolean setsProtocol() {
         return url.options().containsKey("prepareThreshold");
+    }
+
+    @Override
+    protected String chosenSettings() {
+        return url.options().getOrDefault("options", "");
     }
 }

@@ -1,8 +1,10 @@
 package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.SessionRule;
+import io.dbdyno.internal.engine.SessionSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -10,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What unusual settings of a PostgreSQL server, database or role mean for a benchmark. */
-final class PostgresSettings {
+final class PostgresSettings implements SessionSettings {
     private static final List<SessionRule> RULES = List.of(
             SessionRule.off("statement_timeout"),
             SessionRule.off("transaction_timeout"),
@@ -24,24 +26,31 @@ final class PostgresSettings {
             .map(rule -> "pg_catalog.current_setting('" + rule.name() + "', true)")
             .collect(Collectors.joining(", ", "SELECT ", ""));
 
-    private PostgresSettings() {}
-
-    static Map<String, String> settle(Connection connection, String chosen) throws SQLException {
-        return SessionRule.apply(RULES, Queries.rows(connection, READ).get(0), chosen, connection);
+    @Override
+    public Map<String, String> read(Connection connection) throws SQLException {
+        return Queries.pairs(connection, Resources.text(PostgresSettings.class, "session.sql"));
     }
 
-    static void requireWritable(Connection connection) throws SQLException {
-        String otherwise = "or run a workload that only reads on data that is already there.";
-        if (Queries.value(connection, "SELECT pg_is_in_recovery()::int").equals("1")) {
-            throw new DbdynoException(
-                    "The server is read-only (it is a standby, in_hot_standby=on), and this needs to write.\nUse the primary, "
-                            + otherwise);
-        }
-        if (Queries.value(connection, "SHOW default_transaction_read_only").equals("on")) {
-            throw new DbdynoException(
-                    "The server is read-only (default_transaction_read_only=on), and this needs to write.\nTurn that setting off for the account, "
-                            + otherwise);
-        }
+    @Override
+    public Undo remember(Connection connection) throws SQLException {
+        List<List<String>> before = PostgresEngine.rows(connection, "session.sql");
+        return () -> {
+            if (!PostgresEngine.rows(connection, "session.sql").equals(before)) {
+                Queries.execute(connection, "RESET ROLE; RESET ALL");
+                for (List<String> setting : before) {
+                    Queries.value(connection, "SELECT set_config(?, ?, false)", setting.get(0), setting.get(1));
+                }
+            }
+            // Outside autocommit, these statements have begun a transaction.
+            if (!connection.getAutoCommit()) {
+                connection.commit();
+            }
+        };
+    }
+
+    @Override
+    public Map<String, String> settle(Connection connection, String chosen) throws SQLException {
+        return SessionRule.apply(RULES, Queries.rows(connection, READ).get(0), chosen, connection);
     }
 
     /** Refuses unless a table without a schema has somewhere to go. */

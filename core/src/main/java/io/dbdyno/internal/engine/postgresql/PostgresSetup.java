@@ -61,7 +61,7 @@ public final class PostgresSetup {
     /** The log, and the system's own databases. */
     public static long overheadBytes(ServerOptions options) {
         double log = PostgresOptions.last(options, "max_wal_size")
-                .flatMap(size -> PostgresCheck.amount(size.matches("\\d+") ? size + "MB" : size))
+                .flatMap(size -> PostgresInspection.amount(size.matches("\\d+") ? size + "MB" : size))
                 .orElse(1024 * MIB);
         return (long) Math.min(1e18, log + 64 * MIB);
     }
@@ -75,7 +75,7 @@ public final class PostgresSetup {
                 .filter(on -> on || Integer.parseInt(version.replaceFirst("\\D.*", "")) >= 18)
                 .ifPresent(on -> arguments.add(on ? "--data-checksums" : "--no-data-checksums"));
         PostgresOptions.last(options, "wal_segment_size")
-                .flatMap(PostgresCheck::amount)
+                .flatMap(PostgresInspection::amount)
                 .ifPresent(bytes -> arguments.add("--wal-segsize=" + Math.round(bytes / MIB)));
         return arguments;
     }

@@ -3,6 +3,7 @@ package io.dbdyno.internal.engine.postgresql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.UrlSyntax;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Locale;
@@ -19,15 +20,13 @@ import java.util.stream.Stream;
  *
  * @param options the driver's options, and {@code localSocket}, which is ours
  */
-record PostgresUrl(String hosts, String database, Map<String, String> options) {
+record PostgresUrl(String hosts, String database, Map<String, String> options) implements UrlSyntax.Location {
     static final String SOCKET = "localSocket";
     private static final String FIX = "\nWrite it as jdbc:postgresql://HOST:5432/DATABASE.";
     private static final int LONGEST_NAME_BYTES = 63;
     private static final Pattern FORM =
             Pattern.compile("jdbc:postgresql:(?://([^/?@]*)(?:/|(?=\\?)|$))?([^/?]*)(?:\\?(.*))?", Pattern.DOTALL);
     private static final Pattern HOST = Pattern.compile("(?:\\[[\\w:.%]+]|[\\w.-]+)(?::(\\d{1,5}))?");
-    private static final Pattern LOOPBACK =
-            Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1]|\\[(0:){7}1])(:\\d+)?", Pattern.CASE_INSENSITIVE);
 
     static PostgresUrl parse(String url) {
         Matcher parts = FORM.matcher(url);
@@ -59,26 +58,18 @@ record PostgresUrl(String hosts, String database, Map<String, String> options) {
         return new PostgresUrl(hosts, database, options);
     }
 
-    Optional<String> socket() {
-        return Optional.ofNullable(options.get(SOCKET));
+    @Override
+    public int defaultPort() {
+        return 5432;
     }
 
-    /** Whether the traffic stays on this machine. */
-    boolean local() {
-        return socket().isPresent() || Stream.of(hosts.split(",", -1)).allMatch(LOOPBACK.asMatchPredicate());
+    @Override
+    public Optional<String> socket() {
+        return Optional.ofNullable(options.get(SOCKET));
     }
 
     boolean namesTlsMode() {
         return options.containsKey("sslmode") || options.containsKey("ssl");
-    }
-
-    /** The socket, or host and port. */
-    String server() {
-        return socket().orElse(hosts.matches("[^:,]+|\\[[^]]*]") ? hosts + ":5432" : hosts);
-    }
-
-    String describe() {
-        return database + " on " + server();
     }
 
     /** The URL of a database on the same server, without options. */

@@ -3,6 +3,7 @@ package io.dbdyno.internal.target.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.SessionSettings;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -23,7 +24,7 @@ final class BorrowedConnection implements InvocationHandler {
     private final boolean autoCommit;
     private final int isolation;
     private final String catalog;
-    private final Engine.Undo session;
+    private final SessionSettings.Undo session;
     private final List<Statement> statements = new ArrayList<>();
     private final AtomicBoolean returned = new AtomicBoolean();
     private int sweepAt = FEWEST_TO_SWEEP;
@@ -33,7 +34,7 @@ final class BorrowedConnection implements InvocationHandler {
         this.autoCommit = connection.getAutoCommit();
         this.isolation = connection.getTransactionIsolation();
         this.catalog = connection.getCatalog();
-        this.session = engine.remember(connection);
+        this.session = engine.sessionSettings().remember(connection);
         connection.setAutoCommit(true);
     }
 

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.Services;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Room;
-import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SessionList;
+import io.dbdyno.internal.engine.SettledDatabase;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -16,19 +16,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import javax.sql.DataSource;
 
 /** The database behind an application's own {@code DataSource}. */
-final class BorrowedDatabase implements ServerDatabase {
+final class BorrowedDatabase extends SettledDatabase {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final Borrowing borrowing;
     private final Engine engine;
     private final String name;
     private final Endpoint endpoint;
-    private volatile Map<String, String> setAside = Map.of();
 
     BorrowedDatabase(DataSource source) {
         this.borrowing = new Borrowing(source, PATIENCE);
@@ -36,9 +34,7 @@ final class BorrowedDatabase implements ServerDatabase {
             DatabaseMetaData facts = connection.getMetaData();
             String url = JdbcUrls.shown(requireNonNullElse(facts.getURL(), ""));
             String driver = facts.getDriverName();
-            this.engine = Services.all(Engine.class).stream()
-                    .filter(each -> each.accepts(url))
-                    .findFirst()
+            this.engine = Engine.find(url)
                     .orElseThrow(
                             () -> new BadInputException(
                                     "The DataSource uses " + driver
@@ -59,7 +55,9 @@ final class BorrowedDatabase implements ServerDatabase {
         boolean autoCommit = connection.getAutoCommit();
         connection.setAutoCommit(true);
         try {
-            engine.requireOwnSession(connection, borrowing::take);
+            if (engine.sessions().isPresent()) {
+                engine.sessions().get().requireOwn(connection, borrowing::take);
+            }
         } finally {
             connection.setAutoCommit(autoCommit);
         }
@@ -86,26 +84,8 @@ final class BorrowedDatabase implements ServerDatabase {
     }
 
     @Override
-    public Connection connect() throws SQLException {
-        Connection connection = connectAsItIs();
-        try {
-            setAside = engine.settle(connection, "");
-            return connection;
-        } catch (SQLException | RuntimeException e) {
-            try (connection) {
-                throw e;
-            }
-        }
-    }
-
-    @Override
     public Connection connectAsItIs() throws SQLException {
         return BorrowedConnection.of(borrowing.take(), engine);
-    }
-
-    @Override
-    public Map<String, String> setAside() {
-        return setAside;
     }
 
     /** Takes them all at once. The server's limit says nothing here, as the pool's idle connections count against it. */
@@ -113,7 +93,7 @@ final class BorrowedDatabase implements ServerDatabase {
     public void requireConnections(int users, int connections) {
         // One watches the trial, and the application's calls need at least one. The lock's is already taken.
         int wanted = Math.max(1, connections) + 1;
-        Set<Long> sessions = new HashSet<>();
+        Set<Object> sessions = new HashSet<>();
         try {
             hold(wanted, sessions);
         } catch (SQLException e) {
@@ -128,7 +108,7 @@ final class BorrowedDatabase implements ServerDatabase {
     /** One more watches the trial. */
     @Override
     public Room roomFor(int wanted, int statementsEach) {
-        Set<Long> sessions = new HashSet<>();
+        Set<Object> sessions = new HashSet<>();
         try {
             hold(wanted + 1, sessions);
         } catch (SQLException exhausted) {
@@ -137,13 +117,16 @@ final class BorrowedDatabase implements ServerDatabase {
         return new Room(sessions.size() - 1L, "the DataSource's pool gave " + (sessions.size() + 1) + " connections");
     }
 
-    private void hold(int count, Set<Long> sessions) throws SQLException {
+    private void hold(int count, Set<Object> sessions) throws SQLException {
         List<Connection> held = new ArrayList<>();
         try {
             while (held.size() < count) {
                 Connection connection = borrowing.take();
                 held.add(connection);
-                if (!sessions.add(engine.sessionId(connection))) {
+                Object session = engine.sessions().isPresent()
+                        ? SessionList.id(engine, connection)
+                        : connection.unwrap(Connection.class);
+                if (!sessions.add(session)) {
                     throw new BadInputException(
                             "The DataSource gives the same connection to every caller.\nUse a pool, or a source that opens one for each.");
                 }

@@ -2,7 +2,6 @@ package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.internal.Shell;
 import io.dbdyno.internal.context.Context;
-import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
@@ -10,8 +9,6 @@ import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.internal.workload.data.DatabaseLock;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +34,9 @@ final class HeldDatabase implements AutoCloseable {
         this.lock = new DatabaseLock(database, run);
         this.recovery = new Recovery(database, lock, context);
         this.context = context;
+        if (database.engine().sessions().isEmpty()) {
+            context.notice("dbdyno cannot lock " + database.describe() + ". See that no other run uses it meanwhile.");
+        }
     }
 
     ServerDatabase database() {
@@ -45,12 +45,9 @@ final class HeldDatabase implements AutoCloseable {
 
     /** Equal for one database, however it is reached. */
     Object identity() {
-        try (Connection connection = database.connect()) {
-            Catalog.ServerProcess server = database.engine().catalog(connection).process();
-            return List.of(server.host(), server.dataDirectory(), database.name());
-        } catch (SQLException e) {
-            throw database.explain(e);
-        }
+        return LocalServer.process(database)
+                .map(server -> List.of(server.host(), server.dataDirectory(), database.name()))
+                .orElse(List.of(database.describe()));
     }
 
     Recovery recovery() {

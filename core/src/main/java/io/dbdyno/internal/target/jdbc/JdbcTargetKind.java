@@ -106,7 +106,7 @@ public final class JdbcTargetKind implements TargetKind {
 
     private static String locate(Settings settings) {
         String url = JdbcUrls.withoutSecrets(settings.get(JdbcKeys.URL), new Passwords());
-        return Engine.of(url).locate(url);
+        return Engine.of(url).urls().locate(url).describe();
     }
 
     @Override

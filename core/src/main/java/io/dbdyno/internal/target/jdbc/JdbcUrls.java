@@ -3,7 +3,6 @@ package io.dbdyno.internal.target.jdbc;
 import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.Services;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.Engine;
 import java.net.URLDecoder;
@@ -50,13 +49,9 @@ public final class JdbcUrls {
     private @Nullable String refusal;
 
     private JdbcUrls(String typed) {
-        engine = Services.all(Engine.class).stream()
-                .filter(each -> each.accepts(typed))
-                .findFirst()
-                .orElse(null);
+        engine = Engine.find(typed).orElse(null);
         start = typed.contains("//") ? typed.indexOf("//") + 2 : 0;
-        // pgJDBC's URLs are percent-encoded, options included.
-        encoded = typed.startsWith("jdbc:postgresql:");
+        encoded = engine != null && engine.urls().percentEncoded();
         url = typed;
         takeLogins();
         takeAssignments();
@@ -177,7 +172,7 @@ public final class JdbcUrls {
                 || SECRET.matcher(name).matches()
                 || name.matches("(?i)user|host|port|address|type|protocol")
                 || url.substring(end.end()).matches("(?is)(true|false)([&,)].*)?")
-                || (engine != null && engine.hasUrlOption(name));
+                || (engine != null && engine.urls().options().test(name));
     }
 
     private boolean keep(String name, String value) {

@@ -1,7 +1,7 @@
 package io.dbdyno.internal.target.jdbc;
 
-import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SessionControl;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -23,17 +23,22 @@ record LocalServer(long pid, Path dataDirectory) {
 
     /** The one process that has the server's host name, program, start time and, if that can be read, pid file. */
     static Optional<LocalServer> find(ServerDatabase database) {
-        Catalog.ServerProcess server;
-        try (Connection connection = database.connect()) {
-            server = database.engine().catalog(connection).process();
-        } catch (SQLException e) {
-            throw database.explain(e);
-        }
         // The machine's own clock, by which the kernel dates its processes.
-        return find(server, Instant.now());
+        return process(database).flatMap(server -> find(server, Instant.now()));
     }
 
-    static Optional<LocalServer> find(Catalog.ServerProcess server, Instant now) {
+    /** What the server says of its process, if its engine can ask. */
+    static Optional<SessionControl.ServerProcess> process(ServerDatabase database) {
+        return database.engine().sessions().map(sessions -> {
+            try (Connection connection = database.connect()) {
+                return sessions.process(connection);
+            } catch (SQLException e) {
+                throw database.explain(e);
+            }
+        });
+    }
+
+    static Optional<LocalServer> find(SessionControl.ServerProcess server, Instant now) {
         if (server.pid().isEmpty() && !firstLine("/proc/sys/kernel/hostname").equals(Optional.of(server.host()))) {
             return Optional.empty();
         }

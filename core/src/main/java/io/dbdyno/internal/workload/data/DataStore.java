@@ -150,7 +150,7 @@ public final class DataStore {
             }
             data.fill(database, loaders, context);
             try (Connection connection = database.connect()) {
-                database.engine().catchUp(connection);
+                database.engine().sessionSettings().catchUp(connection);
                 List<String> problems = data.problems(database, connection);
                 if (!problems.isEmpty()) {
                     throw new DbdynoException("The load into " + database.describe() + " left wrong data: "
@@ -167,7 +167,7 @@ public final class DataStore {
     }
 
     private static String remedy(Engine engine, SQLException error) {
-        if (engine.isDiskFull(error)) {
+        if (engine.classify(error) == Engine.ErrorKind.DISK_FULL) {
             return "The server's disk or tablespace is full, or a MEMORY table has reached max_heap_table_size. Make room,";
         }
         return engine.classify(error) == Engine.ErrorKind.CONNECTION_LOST
@@ -220,7 +220,7 @@ public final class DataStore {
 
     private static <T> T look(ConfiguredWorkload work, ServerDatabase database, Step<T> step) {
         try (Connection connection = database.connect()) {
-            database.engine().catchUp(connection);
+            database.engine().sessionSettings().catchUp(connection);
             return step.on(new Holdings(work.data(), database, connection));
         } catch (SQLException e) {
             throw database.explain(e);

@@ -1,8 +1,8 @@
 package io.dbdyno.internal.workload.data;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.SessionControl;
 import io.dbdyno.internal.engine.SessionList;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps other runs out of a database. The server holds it for a connection, so it ends with the process. */
+/** Keeps other runs out of a database, if its engine has sessions. The server holds it for a connection, so it ends with the process. */
 public final class DatabaseLock implements AutoCloseable {
     private static final int PING_SECONDS = 5;
 
     private final ServerDatabase database;
+    private final @Nullable SessionControl sessions;
     private final UUID run;
     private final Thread keeper = new Thread(this::keep, "dbdyno-lock");
     private Connection connection;
@@ -28,6 +30,7 @@ public final class DatabaseLock implements AutoCloseable {
     /** Takes the lock, or refuses. One run may reach a database by several URLs, and shares the lock between them. */
     public DatabaseLock(ServerDatabase database, UUID run) {
         this.database = database;
+        this.sessions = database.engine().sessions().orElse(null);
         this.run = run;
         this.session = new SessionList(database.engine());
         try {
@@ -54,19 +57,21 @@ public final class DatabaseLock implements AutoCloseable {
                 release();
                 connection = database.connect();
             }
-            Catalog catalog = database.engine().catalog(connection);
+            if (sessions == null) {
+                return;
+            }
             if (!enrolled) {
                 // If the network fell silent, the old session still has the lock, and would keep it after this run.
                 // If it has not, a pooler may have lent it to a stranger.
-                if (!session.isEmpty() && catalog.lockHolder(run).equals(OptionalLong.of(sessionId))) {
+                if (!session.isEmpty() && sessions.lockHolder(connection, run).equals(OptionalLong.of(sessionId))) {
                     session.dismiss(connection, Duration.ofSeconds(PING_SECONDS));
                 }
-                sessionId = database.engine().sessionId(connection);
+                sessionId = sessions.id(connection);
                 session = new SessionList(database.engine());
                 session.enrol(connection, List.of(sessionId));
                 enrolled = true;
             }
-            OptionalLong holder = catalog.lock(run);
+            OptionalLong holder = sessions.lock(connection, run);
             if (holder.isPresent()) {
                 throw new DbdynoException("Another run of dbdyno is using " + database.describe() + " (connection "
                         + holder.getAsLong() + ").\nWait until it ends, or use another database.");
@@ -82,8 +87,8 @@ public final class DatabaseLock implements AutoCloseable {
 
     private void keep() {
         try {
-            while (true) {
-                Thread.sleep(database.engine().pingInterval().toMillis());
+            while (sessions != null) {
+                Thread.sleep(sessions.pingInterval().toMillis());
                 ping();
             }
         } catch (InterruptedException e) {
@@ -115,8 +120,8 @@ public final class DatabaseLock implements AutoCloseable {
     private synchronized void release() {
         // A pool keeps the session, and would keep the lock with it.
         try (Connection last = connection) {
-            if (last.isValid(PING_SECONDS)) {
-                database.engine().catalog(last).unlock(run);
+            if (sessions != null && last.isValid(PING_SECONDS)) {
+                sessions.unlock(last, run);
             }
         } catch (SQLException ignored) {
             // A connection that cannot be closed is broken, and the server has freed its lock.

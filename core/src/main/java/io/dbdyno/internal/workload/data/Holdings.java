@@ -159,10 +159,10 @@ final class Holdings {
             throw new DbdynoException("Cannot load " + data.workload() + " into " + database.describe()
                     + ": its names are taken.\n" + wayAroundForeign());
         }
-        database.engine().requireWritable(connection);
+        database.engine().limits().requireWritable(connection);
         Optional<String> keyless = data.keyless();
         Optional<String> demand =
-                keyless.isEmpty() ? keyless : database.engine().demandForPrimaryKeys(connection);
+                keyless.isEmpty() ? keyless : database.engine().limits().demandForPrimaryKeys(connection);
         if (demand.isPresent()) {
             throw new DbdynoException("The server demands a primary key in every table (" + demand.get() + "), and "
                     + data.workload() + " has a table without one.\nTurn that setting off, or use --set "
@@ -174,7 +174,7 @@ final class Holdings {
 
     void requireRemovable() throws SQLException {
         if (!survey.ours().isEmpty()) {
-            database.engine().requireWritable(connection);
+            database.engine().limits().requireWritable(connection);
         }
         List<String> ours = survey.ourNames(Kind.TABLE);
         catalog.requireAccess(Access.REMOVE, ours, survey.ourNames(Kind.PROCEDURE));

@@ -88,7 +88,7 @@ class FittingTest {
             """)
     void anOptionIsInEffectWhenItsVariableAgrees(
             String name, String value, String variable, String actual, boolean holds) {
-        assertThat(new MariadbOptionCheck()
+        assertThat(new MariadbInspection()
                         .ignored(ServerOptions.NONE.with(name, value), Map.of(variable, actual), Optional.empty())
                         .isEmpty())
                 .isEqualTo(holds);

@@ -97,8 +97,8 @@ class JdbcUrlsTest {
             """)
     void aDescribedHostIsKnownByItsAddress(String hosts, String server, boolean local) {
         String url = "jdbc:mysql://" + hosts + "/db";
-        assertThat(Engine.of(url).locate(url)).isEqualTo("db on " + server);
-        assertThat(Engine.of(url).isLocal(url)).isEqualTo(local);
+        assertThat(Engine.of(url).urls().locate(url).describe()).isEqualTo("db on " + server);
+        assertThat(Engine.of(url).urls().locate(url).local()).isEqualTo(local);
     }
 
     @Test

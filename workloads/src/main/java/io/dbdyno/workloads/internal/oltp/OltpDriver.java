@@ -52,7 +52,7 @@ final class OltpDriver implements WorkloadDriver<OltpUser, Statements> {
 
     @Override
     public Statements prepare(Connection connection) throws SQLException {
-        engine.usePlainSql(connection);
+        engine.sessionSettings().usePlainSql(connection);
         return source.prepare(connection);
     }
 

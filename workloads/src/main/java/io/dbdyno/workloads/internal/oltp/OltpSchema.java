@@ -34,7 +34,7 @@ record OltpSchema(Settings settings, Engine engine) {
                 "key", choice("id-key.sql", settings.get(OltpKeys.SECONDARY)),
                 "engine", engine.quote(settings.get(OltpKeys.STORAGE_ENGINE)),
                 "comment", SqlScript.literal(comment));
-        engine.usePlainSql(connection);
+        engine.sessionSettings().usePlainSql(connection);
         SqlScript create = Sbtest.script(engine, "table.sql");
         for (int table = 0; table < settings.get(OltpKeys.TABLES); table++) {
             try {

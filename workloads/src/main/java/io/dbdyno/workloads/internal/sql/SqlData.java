@@ -232,7 +232,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             }
             // MariaDB's message does not name the setting.
             Optional<String> demand = e.getErrorCode() == NEEDS_PRIMARY_KEY
-                    ? database.engine().demandForPrimaryKeys(connection)
+                    ? database.engine().limits().demandForPrimaryKeys(connection)
                     : Optional.empty();
             throw demand.isEmpty()
                     ? sql.rejected(e)

@@ -51,7 +51,7 @@ final class TpccDriver extends OrderEntryDriver<TpccUser, TpccDriver.Prepared> {
 
     @Override
     public Prepared prepare(Connection connection) throws SQLException {
-        engine.usePlainSql(connection);
+        engine.sessionSettings().usePlainSql(connection);
         connection.setAutoCommit(false);
         return new Prepared(connection);
     }

@@ -41,7 +41,7 @@ record MariadbDialect(Engine engine) implements OrderEntryDialect {
     @Override
     public void createTables(Connection connection, TproccOptions options, Rules rules, String comment)
             throws SQLException {
-        engine.usePlainSql(connection);
+        engine.sessionSettings().usePlainSql(connection);
         String asked = options.storageEngine();
         List<String> offered = column(connection, "storage-engines.sql");
         if (!offered.contains(asked)) {
@@ -137,7 +137,7 @@ record MariadbDialect(Engine engine) implements OrderEntryDialect {
 
     @Override
     public TproccCalls open(Connection connection, CallMode calls, Compat compat, Clock clock) throws SQLException {
-        engine.usePlainSql(connection);
+        engine.sessionSettings().usePlainSql(connection);
         // The procedures read rows without a lock and then write them, which it would refuse with error 1020.
         if (!column(connection, "snapshot-isolation.sql").isEmpty()) {
             try (Statement statement = connection.createStatement()) {

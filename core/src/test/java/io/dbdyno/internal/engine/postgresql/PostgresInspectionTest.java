@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PostgresCheckTest {
+class PostgresInspectionTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             1G              | 1GB (131072)    | true
@@ -32,7 +32,7 @@ class PostgresCheckTest {
             Read Committed  | read committed  | true
             """)
     void aValueHoldsHoweverItIsWritten(String asked, String shown, boolean holds) {
-        assertThat(new PostgresCheck()
+        assertThat(new PostgresInspection()
                         .ignored(
                                 ServerOptions.NONE.with("Some-Name", asked),
                                 Map.of("some_name", shown),

@@ -2,10 +2,14 @@ package io.dbdyno.internal.engine.postgresql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.engine.OptionCheck;
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Inspection;
 import io.dbdyno.internal.engine.OptionValues;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.SecretOptions;
 import io.dbdyno.internal.engine.ServerOptions;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,8 +19,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Holds requested options against PostgreSQL's settings. */
-public final class PostgresCheck implements OptionCheck {
+/** What a PostgreSQL server tells of itself, and how requested options are held against those in effect. */
+public final class PostgresInspection implements Inspection {
     private static final Pattern INCIDENTAL = Pattern.compile(
             "port|listen_addresses|data_directory|\\w+_file|unix_socket_\\w+|application_name|cluster_name");
 
@@ -104,5 +108,37 @@ public final class PostgresCheck implements OptionCheck {
     private static String plain(String value) {
         // The driver spells the zone Etc/UTC as UTC.
         return value.toLowerCase(Locale.ROOT).replaceAll("^etc/|[\\s\"]", "");
+    }
+
+    @Override
+    public Map<String, String> describe(Connection connection) throws SQLException {
+        List<String> session = PostgresEngine.rows(connection, "describe.sql").get(0);
+        return Map.of(
+                "server.version", "PostgreSQL " + session.get(0), "transport", session.get(1), "tls", session.get(2));
+    }
+
+    /** The server does not tell its machine's name, so its address stands for it. */
+    @Override
+    public Optional<String> hostName(Connection connection) throws SQLException {
+        return Optional.of(Queries.value(connection, "SELECT COALESCE(host(inet_server_addr()), 'localhost')"));
+    }
+
+    /** Every setting of synchronous_commit but off waits for this server's own flush. */
+    @Override
+    public Optional<Boolean> commitWaitsForFlush(Connection connection) throws SQLException {
+        return Optional.of(Queries.value(connection, "SHOW fsync").equals("on")
+                && !Queries.value(connection, "SHOW synchronous_commit").equals("off"));
+    }
+
+    @Override
+    public List<String> unanalysed(Connection connection) throws SQLException {
+        return PostgresEngine.rows(connection, "unanalysed.sql").stream()
+                .map(row -> row.get(0))
+                .toList();
+    }
+
+    @Override
+    public Map<String, String> options(Connection connection) throws SQLException {
+        return Queries.pairs(connection, Resources.text(PostgresEngine.class, "options.sql"));
     }
 }

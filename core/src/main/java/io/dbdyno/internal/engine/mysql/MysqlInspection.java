@@ -1,10 +1,10 @@
 package io.dbdyno.internal.engine.mysql;
 
-import io.dbdyno.internal.engine.mariadb.MariadbOptionCheck;
+import io.dbdyno.internal.engine.mariadb.MariadbInspection;
 import java.util.regex.Pattern;
 
 /** Holds requested options against MySQL's global variables. */
-public final class MysqlCheck extends MariadbOptionCheck {
+public final class MysqlInspection extends MariadbInspection {
     private static final Pattern INCIDENTAL =
             Pattern.compile("server_uuid|gtid_(executed|owned|purged)|mysqlx_(port|socket)|relay_log(_index)?");
 

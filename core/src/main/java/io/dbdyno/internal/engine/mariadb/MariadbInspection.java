@@ -2,21 +2,25 @@ package io.dbdyno.internal.engine.mariadb;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.internal.engine.OptionCheck;
+import io.dbdyno.internal.engine.Inspection;
 import io.dbdyno.internal.engine.OptionName;
 import io.dbdyno.internal.engine.OptionValues;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.SecretOptions;
 import io.dbdyno.internal.engine.ServerOptions;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Holds requested options against MariaDB's global variables. */
-public class MariadbOptionCheck implements OptionCheck {
+/** What a MariaDB server tells of itself, and how requested options are held against those in effect. */
+public class MariadbInspection implements Inspection {
     /** Options whose variable has another name, in some version. */
     private static final Map<String, String> ALIASES = Map.of(
             "transaction_isolation", "tx_isolation",
@@ -103,5 +107,59 @@ public class MariadbOptionCheck implements OptionCheck {
         return Pattern.compile("unknown (variable|option) " + quoted + "['=]|" + quoted + "' was removed")
                 .matcher(log.toLowerCase(Locale.ROOT).replace('-', '_'))
                 .find();
+    }
+
+    @Override
+    public Map<String, String> describe(Connection connection) throws SQLException {
+        String cipher = Queries.pairs(connection, "SHOW SESSION STATUS LIKE 'Ssl_cipher'")
+                .getOrDefault("Ssl_cipher", "");
+        // The server shows a client's port only if it has one.
+        String client = Queries.value(
+                connection, "SELECT MAX(host) FROM information_schema.processlist WHERE id = CONNECTION_ID()");
+        return Map.of(
+                "server.version",
+                Queries.value(connection, "SELECT VERSION()"),
+                "transport",
+                client.contains(":") ? "tcp" : "socket",
+                "tls",
+                cipher.isEmpty() ? "none" : cipher);
+    }
+
+    @Override
+    public Optional<String> hostName(Connection connection) throws SQLException {
+        return Optional.of(Queries.value(connection, "SELECT @@hostname"));
+    }
+
+    /** Waiting for the binary log costs a flush too. A build without InnoDB has no such variable. */
+    @Override
+    public Optional<Boolean> commitWaitsForFlush(Connection connection) throws SQLException {
+        Map<String, String> set = Queries.pairs(
+                connection,
+                "SHOW GLOBAL VARIABLES WHERE variable_name IN ('innodb_flush_log_at_trx_commit', 'innodb_flush_method', 'log_bin', 'sync_binlog')");
+        boolean binlog = "ON".equals(set.get("log_bin")) && "1".equals(set.get("sync_binlog"));
+        return Optional.ofNullable(set.get("innodb_flush_log_at_trx_commit"))
+                .map(mode -> binlog
+                        || (Set.of("1", "3").contains(mode)
+                                && !"nosync".equalsIgnoreCase(set.get("innodb_flush_method"))));
+    }
+
+    @Override
+    public List<String> unanalysed(Connection connection) throws SQLException {
+        return MariadbStatistics.missing(new MariadbEngine(), connection);
+    }
+
+    @Override
+    public Map<String, String> options(Connection connection) throws SQLException {
+        return Queries.pairs(connection, "SHOW GLOBAL VARIABLES");
+    }
+
+    @Override
+    public List<String> remarks(Map<String, String> options) {
+        String engine = options.getOrDefault("default_storage_engine", "");
+        return engine.matches("(?i)MyISAM|MRG_MyISAM|Aria|MEMORY|CSV|ARCHIVE|BLACKHOLE")
+                ? List.of(
+                        "The server's default_storage_engine is " + engine
+                                + ", which has no transactions. Tables that name no engine get it, as bulk_insert's do, and a workload of your own may.")
+                : List.of();
     }
 }

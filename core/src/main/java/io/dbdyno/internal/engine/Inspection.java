@@ -1,0 +1,58 @@
+package io.dbdyno.internal.engine;
+
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What a server tells of how it is set up. By default, only what JDBC tells of any. */
+public interface Inspection {
+    /** Facts that two results are compared on: {@code server.version} and, if known, {@code transport} and {@code tls}. */
+    default Map<String, String> describe(Connection connection) throws SQLException {
+        DatabaseMetaData server = connection.getMetaData();
+        return Map.of("server.version", server.getDatabaseProductName() + " " + server.getDatabaseProductVersion());
+    }
+
+    /** What the server calls its machine. */
+    default Optional<String> hostName(Connection connection) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** Whether a commit waits until its log is flushed to disk, by the settings in effect; absent if that is not known. */
+    default Optional<Boolean> commitWaitsForFlush(Connection connection) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** The database's tables of 100 rows or more of which the optimiser knows next to nothing. Reads few rows, or none. */
+    default List<String> unanalysed(Connection connection) throws SQLException {
+        return List.of();
+    }
+
+    /** The server's global options as they are in effect, by name. Some may be secrets. */
+    default Map<String, String> options(Connection connection) throws SQLException {
+        return Map.of();
+    }
+
+    /**
+     * For each option that is not known to be in effect, what was found instead.
+     *
+     * @param log of a server that was started with these options; absent for one that was not
+     */
+    default Map<String, String> ignored(ServerOptions requested, Map<String, String> effective, Optional<String> log) {
+        return requested.values().keySet().stream()
+                .collect(Collectors.toMap(name -> name, name -> "this engine's options cannot be read"));
+    }
+
+    /** Whether a variable only says where a server is or what it has done, so that any two servers differ in it. */
+    default boolean isIncidental(String variable) {
+        return false;
+    }
+
+    /** What a reader of the figures should know of these {@link #options}. */
+    default List<String> remarks(Map<String, String> options) {
+        return List.of();
+    }
+}
