@@ -3,7 +3,7 @@ package io.dbdyno;
 import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.internal.context.Context;
-import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.plan.Choice;
 import io.dbdyno.internal.plan.Recipe;
@@ -33,7 +33,8 @@ public final class Database implements AutoCloseable {
                     resident,
                     new Target(
                             resident.isManaged()
-                                    ? choice.attach(Keys.RUNNING.name(), resident.description(), resident.running())
+                                    ? choice.attach(
+                                            ServerKeys.RUNNING.name(), resident.description(), resident.running())
                                     : choice));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -5,7 +5,6 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Key;
-import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
@@ -40,7 +39,7 @@ public class AutomaticTargetKind extends ContainerTargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(NAMED_IMAGE, Keys.RUNNING);
+        return List.of(NAMED_IMAGE, ServerKeys.RUNNING);
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.dbdyno.internal.engine.FittedOptions;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.DataShare;
+import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
@@ -63,8 +64,8 @@ final class ContainerTarget implements OpenTarget {
         this.variants = variants;
         this.context = context;
         this.own = new ContainerServer(docker);
-        boolean shared = variants.stream()
-                .anyMatch(variant -> variant.settings().find(Keys.RUNNING).isPresent());
+        boolean shared =
+                variants.stream().anyMatch(variant -> variant.settings().has(ServerKeys.RUNNING));
         this.connections = SPARE_CONNECTIONS
                 + (shared ? ContainerResident.POOL_CONNECTIONS : 0)
                 + variants.stream()
@@ -77,9 +78,8 @@ final class ContainerTarget implements OpenTarget {
     @Override
     public void prepare(Variant variant) throws InterruptedException {
         Settings settings = variant.settings();
-        ContainerResident resident = settings.find(Keys.RUNNING).isPresent()
-                ? settings.attached(Keys.RUNNING, ContainerResident.class)
-                : null;
+        ContainerResident resident =
+                settings.has(ServerKeys.RUNNING) ? (ContainerResident) settings.get(ServerKeys.RUNNING) : null;
         ServerImage image = image(settings.get(ContainerTargetKind.IMAGE), resident);
         ContainerServer server = resident == null ? own : resident.server();
         context.passwords().hide(server.password());

@@ -3,8 +3,9 @@ package io.dbdyno.containers.internal;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.MariadbOptions;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
-import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
@@ -28,7 +29,8 @@ public class ContainerTargetKind implements TargetKind {
                     "the server's container image, such as " + ServerImage.DEFAULT,
                     ContainerTargetKind::imageName,
                     name -> name)
-            .orElse(ServerImage.DEFAULT);
+            .orElse(ServerImage.DEFAULT)
+            .changes(Aspect.BINARY, Aspect.SYSTEM, Aspect.MACHINE);
 
     // Rough, for the plan only.
     private static final long LOADED_BYTES_PER_SECOND = 30_000_000;
@@ -48,7 +50,7 @@ public class ContainerTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return List.of(IMAGE, Keys.RUNNING);
+        return List.of(IMAGE, ServerKeys.RUNNING);
     }
 
     @Override

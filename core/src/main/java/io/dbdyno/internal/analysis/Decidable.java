@@ -1,12 +1,14 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.KnownKeys;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
@@ -19,7 +21,6 @@ import java.util.stream.Stream;
 
 /** Refuses a gate that cannot fail, since it would keep a build green whatever was measured. */
 public final class Decidable {
-    private static final String INSTANCE_TYPE = "target.instance-type";
 
     private Decidable() {}
 
@@ -62,10 +63,10 @@ public final class Decidable {
                         side.name() + " will have no " + metric + ", which " + why, "Choose another --metric.");
             });
         }
-        Object type = baseline.settings().values().get(INSTANCE_TYPE);
+        Settings type = instanceType(baseline);
         if (!Metrics.isWork(metric)
-                && type != null
-                && type.equals(candidate.settings().values().get(INSTANCE_TYPE))
+                && !type.equals(Settings.EMPTY)
+                && type.equals(instanceType(candidate))
                 && !machines(baseline).equals(machines(candidate))) {
             throw twoInstances();
         }
@@ -146,8 +147,7 @@ public final class Decidable {
             case WAITS -> unless(paced || shape.pauses(), "takes a rate or a think time");
             case PRICE ->
                 unless(
-                        settings.find(Keys.PRICE).isPresent()
-                                || settings.values().containsKey(INSTANCE_TYPE),
+                        settings.has(Keys.PRICE) || !instanceType(variant).equals(Settings.EMPTY),
                         "takes " + Keys.PRICE.name());
             case LOG -> Optional.of("only an imported log gives");
         };
@@ -159,6 +159,11 @@ public final class Decidable {
 
     private static ConfiguredWorkload work(Variant variant) {
         return ConfiguredWorkload.of(variant.settings());
+    }
+
+    /** Empty unless the server's machine is rented. */
+    private static Settings instanceType(Variant variant) {
+        return KnownKeys.only(variant.settings(), Aspect.INSTANCE_TYPE);
     }
 
     private static String machines(Variant variant) {

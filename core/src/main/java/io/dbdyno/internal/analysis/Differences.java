@@ -1,10 +1,14 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.engine.ServerFacts;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.DataShare;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.ShapeKeys;
 import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.model.Difference;
 import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.target.KnownKeys;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,9 +22,7 @@ import java.util.stream.Stream;
 /** What is not the same on the two sides of a comparison: profile keys, then facts, then the server's options. */
 public final class Differences {
     private static final String OPTION = "server.";
-    /** Keys and facts that say nothing of what was measured. */
-    private static final Pattern IDLE = Pattern.compile(
-            "seed|trials|loaders|published\\..*|target\\.pinned-.*|target\\.password.*|(host|clientHost)\\.name");
+
     /** Variables that name, place or count a server, or repeat its version, and do not configure it. */
     private static final Pattern IDENTITY = Pattern.compile(String.join(
             "|",
@@ -73,32 +75,30 @@ public final class Differences {
                                 fact,
                                 machines.explain(fact).orElseGet(() -> intent.explainsFact(fact.name(), twoEngines)))));
         // Two engines that share an option's name share neither its default nor, always, its meaning.
-        options.keySet().removeIf(name -> twoEngines && !Intent.isPromise(name.substring(OPTION.length())));
-        boolean resized = intent.varied("workload\\..*") && hasShare(baseline) && hasShare(candidate);
-        options.forEach((key, option) -> {
-            String name = key.substring(OPTION.length());
-            all.putIfAbsent(key, marked(option, intent.explainsOption(name) || (resized && !Intent.isPromise(name))));
-        });
+        options.keySet().removeIf(name -> twoEngines && !KnownKeys.changes(name, Aspect.DURABILITY));
+        boolean resized = intent.varied(Aspect.WORKLOAD) && hasShare(baseline) && hasShare(candidate);
+        options.forEach((name, option) -> all.putIfAbsent(
+                name,
+                marked(
+                        option,
+                        intent.explainsOption(name) || (resized && !KnownKeys.changes(name, Aspect.DURABILITY)))));
         return List.copyOf(all.values());
     }
 
     /** A size that is given as a share of the data changes with the workload, and so does what the server derives from it. */
     private static boolean hasShare(VariantResult variant) {
-        return keys(variant).entrySet().stream()
-                .anyMatch(key -> key.getKey().matches("server\\..*_(size|buffers)")
-                        && key.getValue().endsWith("%"));
+        return DataShare.isIn(ServerOptions.of(variant.settings()));
     }
 
-    /** On one engine, its own options say what these facts do. The server's isolation level yields to the profile's. */
+    /** Names say nothing. On one engine, its own options say what these facts do. The server's isolation level yields to the profile's. */
     private static boolean idle(Difference fact, boolean twoEngines, VariantResult baseline, VariantResult candidate) {
         return switch (fact.name()) {
+            case "host.name", "clientHost.name" -> true;
             case ServerFacts.COMMIT -> !twoEngines;
             case ServerFacts.ISOLATION ->
                 !twoEngines
                         || Stream.of(baseline, candidate)
-                                .allMatch(side -> side.settings()
-                                        .find(ShapeKeys.ISOLATION)
-                                        .isPresent());
+                                .allMatch(side -> side.settings().has(ShapeKeys.ISOLATION));
             default -> false;
         };
     }
@@ -126,7 +126,7 @@ public final class Differences {
         Map<String, Difference> differing = new TreeMap<>();
         Stream.concat(baseline.keySet().stream(), candidate.keySet().stream())
                 .filter(name -> !Objects.equals(baseline.get(name), candidate.get(name))
-                        && !IDLE.matcher(name).matches())
+                        && !KnownKeys.changes(name, Aspect.BOOKKEEPING))
                 .forEach(name ->
                         differing.put(name, new Difference(name, baseline.get(name), candidate.get(name), false)));
         return differing;
@@ -143,10 +143,10 @@ public final class Differences {
     /** The workload's keys that one side has and the log behind the other does not give. */
     static List<String> unsaid(VariantResult baseline, VariantResult candidate) {
         return differing(keys(baseline), keys(candidate)).values().stream()
-                .filter(key -> key.name().startsWith("workload.") && isUnsaid(key, baseline, candidate))
+                .filter(key -> KnownKeys.changes(key.name(), Aspect.WORKLOAD) && isUnsaid(key, baseline, candidate))
                 .map(Difference::name)
                 // The size of the data matters most.
-                .sorted(Comparator.comparing(name -> !name.matches(".*\\.(warehouses|tables|table-size)")))
+                .sorted(Comparator.comparing(name -> !KnownKeys.changes(name, Aspect.DATA)))
                 .toList();
     }
 
@@ -154,6 +154,6 @@ public final class Differences {
     private static boolean isUnsaid(Difference key, VariantResult baseline, VariantResult candidate) {
         return !onBothSides(key)
                 && (key.baseline() == null ? baseline : candidate).environment().containsKey(ServerFacts.IMPORTED)
-                && !key.name().matches("rate|(think|keying)-time");
+                && !KnownKeys.changes(key.name(), Aspect.PACE);
     }
 }

@@ -1,10 +1,12 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.engine.ServerFacts;
-import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.model.Difference;
+import io.dbdyno.internal.target.KnownKeys;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,73 +16,48 @@ import org.jspecify.annotations.Nullable;
  * @param keys the profile keys that differ
  */
 record Intent(Map<String, Difference> keys, boolean sameExperiment) {
-    /** Options that change what a commit promises, or what the server does besides. Another server is no reason for them to differ. */
-    private static final Pattern PROMISES = Pattern.compile(String.join(
-            "|",
-            "innodb_flush_log_at_trx_commit",
-            "innodb_doublewrite",
-            "log_bin",
-            "sync_binlog",
-            "(tx|transaction)_isolation",
-            "rpl_semi_sync_master_enabled",
-            "wsrep_on",
-            "general_log",
-            "performance_schema"));
-
-    static final String PLACE = "target\\.(kind|url|host|image|ami)";
-    private static final String MACHINE = PLACE + "|target\\..*(instance|volume|disk|region|zone).*";
-    private static final String BINARY =
-            "target\\.(kind|url|image|ami|engine|server-version|server-home|package-source)";
-    private static final String OPTIONS = "server\\..*|.*defaults-file";
-
     boolean chose(Difference key) {
         boolean known = key.baseline() != null && key.candidate() != null;
-        boolean shapesLoad =
-                ShapeKeys.ALL.stream().anyMatch(shape -> (key.name() + ".").startsWith(shape.name() + "."));
         return sameExperiment
-                || !(shapesLoad
-                        || key.name().startsWith("server.")
-                        || (known && key.name().startsWith("workload.")));
-    }
-
-    static boolean isPromise(String option) {
-        return PROMISES.matcher(option).matches();
+                || !(KnownKeys.changes(key.name(), Aspect.LOAD)
+                        || KnownKeys.changes(key.name(), Aspect.OPTIONS)
+                        || (known && KnownKeys.changes(key.name(), Aspect.WORKLOAD)));
     }
 
     boolean explainsFact(String name, boolean twoEngines) {
         if (twoEngines && name.matches("session\\..*|driver|server\\.engine")) {
-            return varied(BINARY);
+            return varied(Aspect.BINARY);
         }
         if (name.matches("(workload|session|data)\\..*")) {
-            return varied("workload\\..*");
+            return varied(Aspect.WORKLOAD);
         }
-        if (name.startsWith("clientHost.") && varied("target\\.client(-type)?")) {
+        if (name.startsWith("clientHost.") && varied(Aspect.CLIENT)) {
             return true;
         }
         if (name.matches("(host|clientHost)\\..*")) {
             // Mitigations follow the CPU, but the kernel does not.
-            return varied(name.endsWith(".kernel") ? PLACE : MACHINE);
+            return varied(name.endsWith(".kernel") ? Aspect.SYSTEM : Aspect.MACHINE);
         }
         return switch (name) {
-            case "tls", "transport" -> onlyUrlOptionsVaried() || varied(".*(tls|ssl|transport|socket).*");
+            case "tls", "transport" -> onlyUrlOptionsVaried() || varied(Aspect.TRANSPORT);
             case ServerFacts.COMMIT, ServerFacts.ISOLATION -> false;
-            case "server.version" -> varied(BINARY);
-            case "jvm", "driver" -> varied(PLACE + "|target\\.client(-type)?");
-            case "server.package" -> varied(BINARY);
-            default -> varied("target\\..*");
+            case "server.version", "server.package" -> varied(Aspect.BINARY);
+            case "jvm", "driver" -> varied(Aspect.SYSTEM, Aspect.CLIENT);
+
+            default -> varied(Aspect.TARGET);
         };
     }
 
     /** A server derives many options from others, from its version and from its machine. */
     boolean explainsOption(String name) {
-        if (varied(OPTIONS) && !varied("target\\.(kind|url|engine)")) {
+        if (varied(Aspect.OPTIONS) && !varied(Aspect.ENGINE)) {
             return true;
         }
-        return !isPromise(name) && (varied(BINARY) || varied(MACHINE) || varied("target\\..*(cpus|wrapper|env).*"));
+        return !KnownKeys.changes(name, Aspect.DURABILITY) && varied(Aspect.BINARY, Aspect.MACHINE, Aspect.PROCESS);
     }
 
     private boolean onlyUrlOptionsVaried() {
-        Difference url = keys.get("target.url");
+        Difference url = keys.get(JdbcKeys.URL.name());
         return sameExperiment && url != null && address(url.baseline()).equals(address(url.candidate()));
     }
 
@@ -88,7 +65,10 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
         return String.valueOf(url).replaceFirst("\\?.*", "");
     }
 
-    boolean varied(String pattern) {
-        return sameExperiment && keys.keySet().stream().anyMatch(name -> name.matches(pattern));
+    /** Whether a key that changes any of these was varied on purpose. */
+    boolean varied(Aspect... aspects) {
+        return sameExperiment
+                && keys.keySet().stream()
+                        .anyMatch(name -> Stream.of(aspects).anyMatch(aspect -> KnownKeys.changes(name, aspect)));
     }
 }

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.model.Difference;
 import java.util.Map;
 import java.util.Objects;
@@ -27,25 +28,25 @@ record Machines(Map<String, String> baseline, Map<String, String> candidate, Int
         boolean client = fact.name().startsWith("clientHost.");
         String machine = client ? "clientHost." : "host.";
         if (!intent.sameExperiment()
-                || intent.varied(Intent.PLACE)
+                || intent.varied(Aspect.SYSTEM)
                 || !candidate.containsKey(machine + "instanceType")) {
             return Optional.empty();
         }
         boolean otherType =
                 !Objects.equals(baseline.get(machine + "instanceType"), candidate.get(machine + "instanceType"));
         boolean otherArchitecture = isArm(baseline, machine) != isArm(candidate, machine);
-        boolean otherServer = intent.varied("target\\.(server-version|package-source)");
-        boolean otherPlace = intent.varied("target\\.(zone|region|subnet)");
+        boolean otherServer = intent.varied(Aspect.BINARY);
+        boolean otherPlace = intent.varied(Aspect.ZONE);
         return Optional.ofNullable(
                 switch (fact.name().replaceFirst("^(host|clientHost)\\.", "")) {
                     // Instances of one type report slightly different amounts of memory.
                     case "id", "memory" -> true;
                     case "zone" -> otherPlace;
-                    case "image" -> otherArchitecture || intent.varied("target\\.region");
+                    case "image" -> otherArchitecture || intent.varied(Aspect.REGION);
                     case "packages" -> otherArchitecture || (otherServer && !client);
                     case "kernel" -> isSameBuild(fact);
                     case "server.package" -> otherServer || isSameBuild(fact);
-                    case "cpu" -> otherType || (!client && intent.varied("target\\.instance-type"));
+                    case "cpu" -> otherType || (!client && intent.varied(Aspect.INSTANCE_TYPE));
                     default -> null;
                 });
     }

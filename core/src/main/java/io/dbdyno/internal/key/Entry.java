@@ -35,6 +35,20 @@ public record Entry(
         return source == Source.FLAG && items.size() == 1 ? split(items.get(0)) : items;
     }
 
+    /** A key's default, as if it had been set. */
+    public static <T> Entry ofDefault(Key<T> key) {
+        return new Entry(
+                key.name(), List.of(key.print(key.fallback().orElseThrow()).toString()), Source.FILE, "default");
+    }
+
+    public Entry with(List<String> values) {
+        return new Entry(name, values, source, origin);
+    }
+
+    public Entry named(String other) {
+        return new Entry(other, items, source, origin);
+    }
+
     public Entry replaced() {
         return source == Source.FILE ? new Entry(name, items, Source.REPLACED, origin) : this;
     }

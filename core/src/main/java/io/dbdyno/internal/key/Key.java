@@ -2,18 +2,26 @@ package io.dbdyno.internal.key;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Units;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One profile key: its dotted name, what it means, and how its text is read. A parser throws
+ * One profile key: its dotted name, how its text is read, what it changes and how it scales. A parser throws
  * {@link IllegalArgumentException} with the words that complete "expected ...".
  */
 public final class Key<T> {
@@ -32,6 +40,9 @@ public final class Key<T> {
     private final Function<String, T> parser;
     private final Function<T, Object> printer;
     private final @Nullable T fallback;
+    private final Meaning meaning;
+
+    private record Meaning(Set<Aspect> aspects, @Nullable Scaling scale) {}
 
     private Key(
             String name,
@@ -39,22 +50,69 @@ public final class Key<T> {
             Form form,
             Function<String, T> parser,
             Function<T, Object> printer,
-            @Nullable T fallback) {
+            @Nullable T fallback,
+            Meaning meaning) {
         this.name = name;
         this.help = help;
         this.form = form;
         this.parser = parser;
         this.printer = printer;
         this.fallback = fallback;
+        this.meaning = meaning;
+    }
+
+    /** The keys in the static fields of these classes, in order. So declaring a key is all that it takes to add one. */
+    public static List<Key<?>> declaredIn(Class<?>... owners) {
+        List<Key<?>> keys = new ArrayList<>();
+        for (Class<?> owner : owners) {
+            for (Field field : owner.getDeclaredFields()) {
+                if (field.getType() == Key.class && Modifier.isStatic(field.getModifiers())) {
+                    try {
+                        field.setAccessible(true);
+                        keys.add((Key<?>) field.get(null));
+                    } catch (IllegalAccessException e) {
+                        throw new IllegalStateException(e);
+                    }
+                }
+            }
+        }
+        return List.copyOf(keys);
     }
 
     /** The printer gives the string, number or boolean that a written profile holds; the parser reads it back. */
     public static <T> Key<T> of(String name, String help, Function<String, T> parser, Function<T, Object> printer) {
-        return new Key<>(name, help, Form.SCALAR, parser, printer, null);
+        return new Key<>(name, help, Form.SCALAR, parser, printer, null, new Meaning(Set.of(), null));
     }
 
     public static Key<String> text(String name, String help) {
         return of(name, help, text -> text, text -> text);
+    }
+
+    /** Text that passes a test. The last words complete "expected ...". */
+    public static Key<String> text(String name, String help, Predicate<String> valid, String expected) {
+        return of(
+                name,
+                help,
+                text -> {
+                    if (!valid.test(text)) {
+                        throw new IllegalArgumentException(expected);
+                    }
+                    return text;
+                },
+                text -> text);
+    }
+
+    /** An object that only a program can give, as a {@link Attached}. A stored profile has the label, and is refused. */
+    public static <T> Key<T> object(String name, String help) {
+        return of(
+                name,
+                help + "; only a program can set it",
+                label -> {
+                    throw new BadInputException(
+                            name
+                                    + " stands for an object in a Java program, which a profile cannot hold.\nRun the program or test that made it.");
+                },
+                Object::toString);
     }
 
     /** Made absolute, so that a stored profile runs again from any folder. */
@@ -138,26 +196,50 @@ public final class Key<T> {
 
     /** The same key with a default. */
     public Key<T> orElse(T value) {
-        return new Key<>(name, help, form, parser, printer, value);
+        return new Key<>(name, help, form, parser, printer, value, meaning);
     }
 
     public Key<T> withoutDefault() {
-        return new Key<>(name, help, form, parser, printer, null);
+        return new Key<>(name, help, form, parser, printer, null, meaning);
     }
 
     /** The same key, taking a list of such values. Read it with {@link Settings#list}. */
     public Key<T> list() {
-        return new Key<>(name, help, Form.LIST, parser, printer, null);
+        return new Key<>(name, help, Form.LIST, parser, printer, null, meaning);
     }
 
     /** The same key, whose one value may be written as a list of words. */
     public Key<T> words() {
-        return new Key<>(name, help, Form.WORDS, parser, printer, fallback);
+        return new Key<>(name, help, Form.WORDS, parser, printer, fallback, meaning);
     }
 
     /** The same key, as a prefix of names with such values. Read it with {@link Settings#section}. */
     public Key<T> section() {
-        return new Key<>(name, help, Form.SECTION, parser, printer, null);
+        return new Key<>(name, help, Form.SECTION, parser, printer, null, meaning);
+    }
+
+    /** The same key, known to change these as well. */
+    public Key<T> changes(Aspect... aspects) {
+        Set<Aspect> all =
+                Stream.concat(meaning.aspects().stream(), Stream.of(aspects)).collect(Collectors.toUnmodifiableSet());
+        return new Key<>(name, help, form, parser, printer, fallback, new Meaning(all, meaning.scale()));
+    }
+
+    public Key<T> scales(Scaling scale) {
+        return new Key<>(name, help, form, parser, printer, fallback, new Meaning(meaning.aspects(), scale));
+    }
+
+    public boolean has(Aspect aspect) {
+        return meaning.aspects().contains(aspect);
+    }
+
+    public Optional<Scaling> scale() {
+        return Optional.ofNullable(meaning.scale());
+    }
+
+    /** Whether this is the key of that name, or the section that holds it. */
+    public boolean covers(String plainName) {
+        return form == Form.SECTION ? plainName.startsWith(name + ".") : plainName.equals(name);
     }
 
     public String name() {

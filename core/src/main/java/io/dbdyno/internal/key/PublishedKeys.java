@@ -26,11 +26,12 @@ public final class PublishedKeys {
             .section();
     public static final String ANCHOR = SETTINGS.name() + ".";
 
-    static final List<Key<?>> ALL = Stream.<Key<?>>concat(
-                    FIGURES.values().stream(), Stream.of(SOURCE, MEASURED_ON, DEPARTURES, SETTINGS))
-            .toList();
-
     private PublishedKeys() {}
+
+    static List<Key<?>> all() {
+        return Stream.concat(FIGURES.values().stream(), Key.declaredIn(PublishedKeys.class).stream())
+                .toList();
+    }
 
     public static boolean covers(String key) {
         return key.startsWith(PREFIX);

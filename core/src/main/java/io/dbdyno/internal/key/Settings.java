@@ -39,7 +39,7 @@ public final class Settings {
     /** The key's value or its default. */
     public <T> Optional<T> find(Key<T> key) {
         Object value = values.get(key.name());
-        return value == null ? key.fallback() : Optional.of(remembered(key, () -> key.parse(value.toString())));
+        return value == null ? key.fallback() : Optional.of(remembered(key, () -> typed(key, value)));
     }
 
     /** The one object of this class that these settings stand for, such as their workload. */
@@ -54,14 +54,14 @@ public final class Settings {
                         + ").\nSet it in the profile, or with --set " + key.name() + "=VALUE."));
     }
 
-    /** The object that a program gave for the key. A stored profile has only its label, and is refused. */
-    public <T> T attached(Key<String> key, Class<T> type) {
-        if (values.get(key.name()) instanceof Attached attached && type.isInstance(attached.value())) {
-            return type.cast(attached.value());
-        }
-        throw new BadInputException(
-                key.name()
-                        + " stands for an object in a Java program, which a profile cannot hold.\nRun the program or test that made it.");
+    /** Whether the key is set, whatever its default. */
+    public boolean has(Key<?> key) {
+        return values.containsKey(key.name());
+    }
+
+    /** The value as it is stored; of an object, its label. */
+    public Optional<String> text(Key<?> key) {
+        return Optional.ofNullable(values.get(key.name())).map(Object::toString);
     }
 
     public <T> List<T> list(Key<T> key) {
@@ -120,6 +120,12 @@ public final class Settings {
             known.putIfAbsent(what, make.get());
         }
         return (T) Objects.requireNonNull(known.get(what));
+    }
+
+    /** The library attaches an object only to the key of its class. */
+    @SuppressWarnings("unchecked")
+    private static <T> T typed(Key<T> key, Object value) {
+        return value instanceof Attached attached ? (T) attached.value() : key.parse(value.toString());
     }
 
     private static <T> List<T> items(Key<T> key, Object value) {

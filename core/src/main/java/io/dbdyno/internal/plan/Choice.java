@@ -8,6 +8,7 @@ import io.dbdyno.internal.engine.SecretOptions;
 import io.dbdyno.internal.key.Attached;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.internal.target.jdbc.JdbcUrls;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -84,7 +85,7 @@ public record Choice(String name, Map<String, Object> keys, Map<String, String> 
                     return key.getKey().equals(keys.keySet().iterator().next())
                             ? text
                             : shortName + "="
-                                    + (key.getKey().equals(Planner.URL_KEY)
+                                    + (key.getKey().equals(JdbcKeys.URL.name())
                                             ? JdbcUrls.shown(text)
                                             : SecretOptions.mask(shortName, text));
                 })

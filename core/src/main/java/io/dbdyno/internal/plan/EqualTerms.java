@@ -12,6 +12,7 @@ import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.key.ShapeKeys;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.internal.workload.BareWork;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -74,7 +75,7 @@ public final class EqualTerms {
 
     private static Optional<Side> side(Variant variant) {
         Settings settings = variant.settings();
-        if (settings.values().containsKey(Planner.URL_KEY)
+        if (settings.values().containsKey(JdbcKeys.URL.name())
                 || BareWork.of(settings).isPresent()) {
             return Optional.empty();
         }

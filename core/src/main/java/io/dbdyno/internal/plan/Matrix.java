@@ -6,6 +6,7 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Entry;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Names;
@@ -15,6 +16,7 @@ import io.dbdyno.internal.key.ShapeKeys;
 import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.KnownKeys;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
@@ -62,7 +64,7 @@ final class Matrix {
         for (Entry entry : Stream.concat(part.entries().values().stream(), part.vary().values().stream())
                 .toList()) {
             boolean ofExperiment =
-                    new Validator(ExperimentKeys.ALL, passwords).keyOf(entry).isPresent();
+                    new Validator(ExperimentKeys.all(), passwords).keyOf(entry).isPresent();
             if (ofExperiment && part.vary().containsValue(entry)) {
                 throw entry.error(
                         "'" + entry.name() + "' belongs to the whole experiment, so it cannot be varied.",
@@ -127,13 +129,7 @@ final class Matrix {
 
     private List<Entry> userCounts() {
         Entry users = part.entries().get(Keys.USERS.name());
-        return users == null
-                ? List.of(new Entry(
-                        Keys.USERS.name(),
-                        List.of(Keys.USERS.fallback().orElseThrow().toString()),
-                        Entry.Source.FILE,
-                        "default"))
-                : each(users, users.asList());
+        return users == null ? List.of(Entry.ofDefault(Keys.USERS)) : each(users, users.asList());
     }
 
     private List<List<Entry>> combinations(int userCounts) {
@@ -160,9 +156,7 @@ final class Matrix {
                     "'" + entry.name() + "' has " + values.size() + " values.",
                     "Give it from 1 to " + Planner.MAX_VARIANTS + ".");
         }
-        return values.stream()
-                .map(value -> new Entry(entry.name(), List.of(value), entry.source(), entry.origin()))
-                .toList();
+        return values.stream().map(value -> entry.with(List.of(value))).toList();
     }
 
     private Validator add(String label, List<Entry> choice, Entry users, boolean sweep) {
@@ -177,7 +171,7 @@ final class Matrix {
         Stream.concat(part.entries().values().stream(), choice.stream())
                 .filter(entry -> validator.keyOf(entry).isPresent())
                 .forEach(entry -> used.add(entry.name()));
-        if (settings.get(Keys.DURATION).toMillis() < 100) {
+        if (settings.get(Keys.DURATION).compareTo(Keys.SHORTEST_DURATION) < 0) {
             throw new BadInputException("A duration of " + Units.format(settings.get(Keys.DURATION))
                     + " measures nothing.\nGive at least 100ms.");
         }
@@ -191,9 +185,11 @@ final class Matrix {
                 words.add(shortName(name) + "=" + WorkloadFile.brief(value));
             });
         }
-        Object type = settings.values().get("target.instance-type");
-        if (words.isEmpty() && type != null && PublishedKeys.hasFigures(settings)) {
-            words.add(type.toString());
+        if (words.isEmpty() && PublishedKeys.hasFigures(settings)) {
+            KnownKeys.only(settings, Aspect.INSTANCE_TYPE)
+                    .values()
+                    .values()
+                    .forEach(type -> words.add(type.toString()));
         }
         String series = words.isEmpty() ? settings.get(Keys.WORKLOAD) : String.join(" ", words);
         if (sweep || words.isEmpty()) {
@@ -251,7 +247,7 @@ final class Matrix {
         Settings kinds = kindsOf(entries);
         return new Validator(
                 Stream.of(
-                                Keys.ALL,
+                                Keys.all(),
                                 WorkloadKind.of(kinds).keys(),
                                 TargetKind.of(kinds).keys())
                         .flatMap(List::stream)

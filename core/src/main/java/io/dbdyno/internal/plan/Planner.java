@@ -5,12 +5,10 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.Services;
 import io.dbdyno.internal.analysis.Decidable;
 import io.dbdyno.internal.analysis.Engines;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.key.Entry;
-import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Names;
 import io.dbdyno.internal.key.Settings;
@@ -20,7 +18,6 @@ import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -35,7 +32,6 @@ import java.util.stream.Stream;
 /** Validates a profile, once, and expands it into variants. It touches no server. */
 public final class Planner {
     static final int MAX_VARIANTS = 2000;
-    static final String URL_KEY = "target.url";
 
     private Planner() {}
 
@@ -88,7 +84,7 @@ public final class Planner {
     public static Settings experimentSettings(Profile profile) {
         Map<String, Entry> first = new LinkedHashMap<>();
         profile.parts().forEach(part -> part.entries().forEach(first::putIfAbsent));
-        return new Validator(ExperimentKeys.ALL, new Passwords()).settings(first.values());
+        return new Validator(ExperimentKeys.all(), new Passwords()).settings(first.values());
     }
 
     /** The keys of a profile that describes one target, and no workload. */
@@ -96,7 +92,7 @@ public final class Planner {
         Collection<Entry> entries = profile.parts().get(0).entries().values();
         TargetKind kind = TargetKind.of(new Validator(List.of(Keys.TARGET), passwords).settings(entries));
         Validator validator = new Validator(
-                Stream.concat(Keys.ALL.stream(), kind.keys().stream()).toList(), passwords);
+                Stream.concat(Keys.all().stream(), kind.keys().stream()).toList(), passwords);
         for (Entry entry : entries) {
             if (validator.keyOf(entry).isEmpty()) {
                 throw validator.unknown(entry);
@@ -105,19 +101,6 @@ public final class Planner {
         Settings settings = validator.settings(entries);
         kind.validate(settings);
         return settings;
-    }
-
-    /** Every key of every workload and target on the class path. */
-    public static List<Key<?>> keys() {
-        Map<String, Key<?>> all = new LinkedHashMap<>();
-        Stream.of(
-                        Stream.of(Keys.ALL, ExperimentKeys.ALL),
-                        WorkloadKind.all().stream().map(WorkloadKind::keys),
-                        Services.all(TargetKind.class).stream().map(TargetKind::keys))
-                .flatMap(lists -> lists)
-                .flatMap(List::stream)
-                .forEach(key -> all.putIfAbsent(key.name(), key));
-        return List.copyOf(all.values());
     }
 
     /** Refuses a question that the experiment could not answer, before it is run. */

@@ -4,6 +4,7 @@ import io.dbdyno.internal.key.Attached;
 import io.dbdyno.internal.key.Entry;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -79,13 +80,13 @@ public final class Profile {
     public Profile vary(String key, String values, String origin) {
         return vary(
                 key,
-                Names.plain(key.strip()).equals(Planner.URL_KEY) ? Entry.splitUrls(values) : Entry.split(values),
+                Names.plain(key.strip()).equals(JdbcKeys.URL.name()) ? Entry.splitUrls(values) : Entry.split(values),
                 origin);
     }
 
     /** Replaces the target with the user's own server. */
     public Profile onUrl(String url, String origin) {
-        return set(Keys.TARGET.name(), "jdbc", origin).set(Planner.URL_KEY, url, origin);
+        return set(Keys.TARGET.name(), "jdbc", origin).set(JdbcKeys.URL.name(), url, origin);
     }
 
     public Profile named(String name) {

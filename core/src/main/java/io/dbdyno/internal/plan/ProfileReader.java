@@ -95,15 +95,10 @@ final class ProfileReader {
         if (workload != null
                 && workload.items().size() == 1
                 && WorkloadFile.isPath(workload.items().get(0))) {
-            if (entries.put(
-                            WorkloadFile.KEY.name(),
-                            new Entry(WorkloadFile.KEY.name(), workload.items(), workload.source(), workload.origin()))
-                    != null) {
+            if (entries.put(WorkloadFile.KEY.name(), workload.named(WorkloadFile.KEY.name())) != null) {
                 throw workload.error("the workload's file is given twice.", "Keep one.");
             }
-            entries.put(
-                    Keys.WORKLOAD.name(),
-                    new Entry(workload.name(), List.of(WorkloadFile.KIND), workload.source(), workload.origin()));
+            entries.put(Keys.WORKLOAD.name(), workload.with(List.of(WorkloadFile.KIND)));
         }
         entries.computeIfPresent(WorkloadFile.KEY.name(), (key, file) -> located(file));
         vary.computeIfPresent(WorkloadFile.KEY.name(), (key, files) -> located(files));
@@ -112,13 +107,9 @@ final class ProfileReader {
     }
 
     private Entry located(Entry files) {
-        return new Entry(
-                files.name(),
-                files.items().stream()
-                        .map(file -> WorkloadFile.isPath(file) ? WorkloadFile.beside(folder, file) : file)
-                        .toList(),
-                files.source(),
-                files.origin());
+        return files.with(files.items().stream()
+                .map(file -> WorkloadFile.isPath(file) ? WorkloadFile.beside(folder, file) : file)
+                .toList());
     }
 
     private static void flatten(String name, YamlNode value, Map<String, Entry> into) {

@@ -18,7 +18,7 @@ final class PublishedAnchor {
         for (Entry entry : entries) {
             if (Names.plain(entry.name()).startsWith(PublishedKeys.ANCHOR)) {
                 String name = entry.name().substring(PublishedKeys.ANCHOR.length());
-                anchor.put(Names.plain(name), new Entry(name, entry.items(), entry.source(), entry.origin()));
+                anchor.put(Names.plain(name), entry.named(name));
             }
         }
         return anchor;
@@ -42,7 +42,7 @@ final class PublishedAnchor {
                             : entry.items();
                     entries.put(
                             PublishedKeys.ANCHOR + name,
-                            new Entry(PublishedKeys.ANCHOR + entry.name(), items, entry.source(), entry.origin()));
+                            entry.named(PublishedKeys.ANCHOR + entry.name()).with(items));
                 }
             });
         }

@@ -54,7 +54,7 @@ public record Recipe(Profile base, List<Choice> workloads, List<Choice> targets,
             profile = change.apply(profile);
         }
         Plan plan = Planner.plan(profile, passwords);
-        return scale == null || scale.isBlank() ? plan : Scaling.apply(plan, scale);
+        return scale == null || scale.isBlank() ? plan : Stretching.apply(plan, scale);
     }
 
     static Profile set(Profile profile, String key, Object value) {

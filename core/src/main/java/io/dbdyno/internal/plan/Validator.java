@@ -10,6 +10,7 @@ import io.dbdyno.internal.key.Names;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.key.WordList;
 import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.internal.target.jdbc.JdbcUrls;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -31,10 +32,7 @@ final class Validator {
 
     Optional<Key<?>> keyOf(Entry entry) {
         String name = Names.plain(entry.name());
-        return keys.stream()
-                .filter(key ->
-                        key.form() == Key.Form.SECTION ? name.startsWith(key.name() + ".") : name.equals(key.name()))
-                .findFirst();
+        return keys.stream().filter(key -> key.covers(name)).findFirst();
     }
 
     /** The entries that these keys cover, and the defaults of the rest. */
@@ -68,7 +66,7 @@ final class Validator {
         }
         List<String> known = Stream.of(
                         keys.stream().map(Key::name),
-                        ExperimentKeys.ALL.stream().map(Key::name),
+                        ExperimentKeys.all().stream().map(Key::name),
                         ProfileReader.STRUCTURE.stream())
                 .flatMap(names -> names)
                 .toList();
@@ -124,7 +122,7 @@ final class Validator {
             }
             return masked;
         }
-        String safe = key.name().equals(Planner.URL_KEY) ? JdbcUrls.withoutSecrets(text, passwords) : text;
+        String safe = key.equals(JdbcKeys.URL) ? JdbcUrls.withoutSecrets(text, passwords) : text;
         try {
             return key.print(key.parse(safe));
         } catch (IllegalArgumentException e) {

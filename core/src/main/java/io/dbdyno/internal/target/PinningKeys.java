@@ -1,6 +1,7 @@
 package io.dbdyno.internal.target;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.key.WordList;
@@ -12,19 +13,20 @@ import java.util.TreeMap;
 
 /** The keys that say on which CPUs, and under what, server and client run. */
 public final class PinningKeys {
-    public static final Key<CpuList> SERVER_CPUS = cpus("target.server-cpus", "the server's CPUs, such as 0-3,8");
-    public static final Key<CpuList> CLIENT_CPUS = cpus("target.client-cpus", "the client's CPUs during a trial");
+    public static final Key<CpuList> SERVER_CPUS =
+            cpus("target.server-cpus", "the server's CPUs, such as 0-3,8").changes(Aspect.PROCESS);
+    public static final Key<CpuList> CLIENT_CPUS =
+            cpus("target.client-cpus", "the client's CPUs during a trial").changes(Aspect.PROCESS);
     public static final Key<List<String>> WRAPPER = Key.<List<String>>of(
                     "target.wrapper",
                     "a command that runs the server, such as numactl --interleave=all; or none",
                     text -> text.equals("none") ? List.of() : WordList.split(text),
                     words -> words.isEmpty() ? "none" : WordList.join(words))
-            .words();
-    public static final Key<String> ENV =
-            Key.text("target.env", "environment variables of the server").section();
-
-    /** Those of a managed target. */
-    public static final List<Key<?>> ALL = List.of(SERVER_CPUS, CLIENT_CPUS, WRAPPER, ENV);
+            .words()
+            .changes(Aspect.PROCESS);
+    public static final Key<String> ENV = Key.text("target.env", "environment variables of the server")
+            .section()
+            .changes(Aspect.PROCESS);
 
     private PinningKeys() {}
 

@@ -3,7 +3,7 @@ package io.dbdyno.internal.target;
 import io.dbdyno.internal.engine.DatabaseSource;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.engine.server.ServerKeys;
 import javax.sql.DataSource;
 
 /** A database that is up between experiments, at one URL and with one account. */
@@ -17,10 +17,10 @@ public interface RunningDatabase extends AutoCloseable {
         return new DatabaseSource(Engine.of(endpoint().url()).open(endpoint(), false));
     }
 
-    /** Whether its kind of target takes it through {@link Keys#RUNNING}, and resets it. */
+    /** Whether its kind of target takes it through {@link ServerKeys#RUNNING}, and resets it. */
     boolean isManaged();
 
-    /** What {@link Keys#RUNNING} holds: itself, unless it only describes another. */
+    /** What {@link ServerKeys#RUNNING} holds: itself, unless it only describes another. */
     default RunningDatabase running() {
         return this;
     }

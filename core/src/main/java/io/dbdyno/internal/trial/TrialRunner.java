@@ -6,6 +6,7 @@ import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
@@ -127,7 +128,7 @@ public final class TrialRunner {
                     .accept(new Event.ClockStarted(
                             startedAt.truncatedTo(ChronoUnit.MILLIS).toString(), site.reset()));
             Windows windows = new Windows(watch, driver, sampler, state);
-            if (settings.find(Keys.RUNNING).isPresent()) {
+            if (settings.has(ServerKeys.RUNNING)) {
                 windows.awaitApplication(users);
             }
             window = windows.run(users, rampup, duration, settings.get(Keys.SAMPLING));

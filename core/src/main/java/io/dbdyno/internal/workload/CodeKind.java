@@ -8,8 +8,7 @@ import java.util.List;
 /** The workload that a program has built. Its code comes with the settings. */
 public final class CodeKind implements WorkloadKind {
     public static final String NAME = "java";
-    public static final Key<String> CODE =
-            Key.text("workload.code", "a workload that a program has built; only a program can set it");
+    private static final Key<Code> CODE = Key.object("workload.code", "a workload that a program has built");
 
     @Override
     public String name() {
@@ -28,7 +27,7 @@ public final class CodeKind implements WorkloadKind {
 
     @Override
     public ConfiguredWorkload configure(Settings settings) {
-        Code code = settings.attached(CODE, Code.class);
+        Code code = settings.get(CODE);
         return new CodeWork(code, code.setups(), settings.get(Keys.SEED));
     }
 }

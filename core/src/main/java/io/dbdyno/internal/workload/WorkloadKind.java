@@ -6,7 +6,6 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Names;
 import io.dbdyno.internal.key.Settings;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** A workload that a profile can name, found by {@code ServiceLoader}. */
@@ -23,11 +22,6 @@ public interface WorkloadKind {
 
     /** Its {@code workload.*} keys. */
     List<Key<?>> keys();
-
-    /** The keys that {@code --scale} multiplies to shrink its data, each with its least useful value. */
-    default Map<String, Double> sizeKeys() {
-        return Map.of();
-    }
 
     /** Cheap, and touches no server. Throws a {@code BadInputException} if the keys do not fit together. */
     ConfiguredWorkload configure(Settings settings);

@@ -120,12 +120,13 @@ class DifferencesTest {
     }
 
     @Test
-    void anInstanceTypeExplainsTheCpuButNotTheKernelOrTheVersion() {
+    void aKeyOfAnAbsentModuleChangesWhatItsSectionDoes() {
         key("target.instance-type", "m5.2xlarge", "m6i.2xlarge");
-        Stream.of("host.cpu", "host.id", "host.mitigations", "host.kernel", "server.version")
-                .forEach(name -> fact(name, "1", "2"));
+        key("workload.of-a-plugin", 1, 2);
+        Stream.of("host.cpu", "data.rows").forEach(name -> fact(name, "1", "2"));
 
-        assertThat(unvaried(true)).containsExactly("host.kernel", "server.version");
+        assertThat(unvaried(true)).containsExactly("host.cpu");
+        assertThat(unvaried(false)).containsExactly("workload.of-a-plugin", "data.rows", "host.cpu");
     }
 
     @Test

@@ -3,7 +3,7 @@ package io.dbdyno.junit.internal;
 import io.dbdyno.Metric;
 import io.dbdyno.Result;
 import io.dbdyno.Summary;
-import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.engine.server.ServerKeys;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Files;
@@ -20,7 +20,7 @@ public record Wording(Result result) {
     /** What the variants ran on, which is not the class's database if the test chose other targets. */
     public List<String> databases() {
         return result.variants().stream()
-                .map(variant -> variant.setting(Keys.RUNNING.name())
+                .map(variant -> variant.setting(ServerKeys.RUNNING.name())
                         .orElseGet(() -> (variant.setting("target.kind").orElse("") + " "
                                         + variant.environment().getOrDefault("server.version", ""))
                                 .strip()))

@@ -2,22 +2,21 @@ package io.dbdyno.report.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.PublishedKeys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.target.KnownKeys;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** How a variant's run differs from the one that its published figures belong to. */
 final class Departures {
-    /** Keys that decide how machines are reached and paid for, or that leave the work the same. */
-    private static final Pattern IMMATERIAL = Pattern.compile(
-            "seed|loaders|published\\..*|target\\.(region|zone|aws-profile|subnet|security-groups|private-addresses|ssh-.*|pinned-.*|time-limit|.*price-per-hour|user|password-.*)");
 
     private Departures() {}
 
@@ -31,11 +30,13 @@ final class Departures {
         boolean otherTarget = !Objects.equals(before.get(Keys.TARGET.name()), now.get(Keys.TARGET.name()));
         return Stream.concat(now.keySet().stream(), before.keySet().stream())
                 .distinct()
-                .filter(key -> !IMMATERIAL.matcher(key).matches() && !Objects.equals(before.get(key), now.get(key)))
+                .filter(key -> !KnownKeys.changes(key, Aspect.ACCESS) && !KnownKeys.changes(key, Aspect.BOOKKEEPING))
+                .filter(key -> !Objects.equals(before.get(key), now.get(key)))
                 // Another kind of target has other keys altogether.
                 .filter(key -> !otherTarget
-                        || !key.startsWith("target.")
-                        || key.matches("target\\.(url|host|client)")
+                        || !KnownKeys.changes(key, Aspect.TARGET)
+                        || KnownKeys.changes(key, Aspect.SYSTEM)
+                        || key.equals(JdbcKeys.CLIENT.name())
                         || (before.containsKey(key) && now.containsKey(key)))
                 .map(key ->
                         key + " " + before.getOrDefault(key, "(not set)") + " -> " + now.getOrDefault(key, "(not set)"))

@@ -18,6 +18,7 @@ import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.internal.plan.Planner;
 import io.dbdyno.internal.plan.Profiles;
+import io.dbdyno.internal.target.KnownKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,7 +72,7 @@ public final class Repeat {
     private static Optional<String> command(List<VariantResult> results, Settings experiment) {
         List<Settings> variants = results.stream().map(VariantResult::settings).toList();
         Map<String, String> defaults = new HashMap<>();
-        Planner.keys().forEach(key -> printedDefault(key).ifPresent(value -> defaults.put(key.name(), value)));
+        KnownKeys.all().forEach(key -> printedDefault(key).ifPresent(value -> defaults.put(key.name(), value)));
         return fromBundled(variants)
                 .or(() -> flags(variants, defaults))
                 .flatMap(first -> flags(List.of(experiment), defaults)

@@ -3,8 +3,8 @@ package io.dbdyno.cli.internal.command;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Names;
-import io.dbdyno.internal.plan.Planner;
 import io.dbdyno.internal.plan.Profiles;
+import io.dbdyno.internal.target.KnownKeys;
 import io.dbdyno.report.internal.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +70,7 @@ final class ProfilesCommand implements Action {
     private void listKeys() {
         List<Object> json = new ArrayList<>();
         List<List<String>> rows = new ArrayList<>();
-        for (Key<?> key : Planner.keys()) {
+        for (Key<?> key : KnownKeys.all()) {
             String path = key.name() + (key.form() == Key.Form.SECTION ? ".NAME" : "");
             Optional<Object> fallback = fallback(key);
             json.add(Invocation.fields("name", path, "default", fallback.orElse(null), "help", key.help()));

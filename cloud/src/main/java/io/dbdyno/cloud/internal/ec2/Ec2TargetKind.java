@@ -42,7 +42,7 @@ public final class Ec2TargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return Ec2Keys.ALL;
+        return Key.declaredIn(Ec2Keys.class, PinningKeys.class);
     }
 
     @Override
@@ -57,7 +57,7 @@ public final class Ec2TargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> clientKeys() {
-        return Ec2Keys.OF_CLIENT;
+        return Ec2Keys.ofClient();
     }
 
     @Override

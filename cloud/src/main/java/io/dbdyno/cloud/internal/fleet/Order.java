@@ -6,7 +6,6 @@ import io.dbdyno.cloud.internal.ssh.SshKeys;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.target.PinningKeys;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -23,8 +22,8 @@ public record Order(Settings settings, Optional<Volume> volume) {
     /** Every machine's root volume: gp3, of at least this many GiB. */
     public static final int ROOT_GIB = 10;
 
-    private static final Set<String> DECIDING = Ec2Keys.ALL.stream()
-            .filter(key -> !PinningKeys.ALL.contains(key) && !key.equals(Ec2Keys.REBOOT))
+    private static final Set<String> DECIDING = Key.declaredIn(Ec2Keys.class).stream()
+            .filter(key -> !key.equals(Ec2Keys.REBOOT))
             .map(Key::name)
             .collect(toSet());
 

@@ -44,7 +44,7 @@ public final class SshTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return SshKeys.ALL;
+        return Key.declaredIn(SshKeys.class, PinningKeys.class);
     }
 
     @Override
@@ -59,7 +59,7 @@ public final class SshTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> clientKeys() {
-        return SshKeys.OF_CLIENT;
+        return SshKeys.ofClient();
     }
 
     @Override

@@ -2,8 +2,10 @@ package io.dbdyno.internal.analysis.warning;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,9 +17,8 @@ final class NotInterleaved {
 
     static Optional<String> in(List<VariantResult> variants, List<ComparisonResult> comparisons) {
         Set<String> rented = variants.stream()
-                .filter(variant -> Stream.of("target.kind", "target.client")
-                        .anyMatch(
-                                key -> "ec2".equals(variant.settings().values().get(key))))
+                .filter(variant -> Stream.of(Keys.TARGET, JdbcKeys.CLIENT)
+                        .anyMatch(key -> variant.settings().text(key).equals(Optional.of("ec2"))))
                 .map(VariantResult::name)
                 .collect(toSet());
         boolean inTurn = comparisons.stream()

@@ -3,25 +3,23 @@ package io.dbdyno.internal.analysis.warning;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import java.net.URL;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Trials began on data that earlier trials of the experiment had changed. */
 final class NotReset {
-    private static final String URL = "target.url";
 
     private NotReset() {}
 
     static Optional<String> in(VariantResult variant, List<VariantResult> variants) {
         List<VariantResult> sharing = variants.stream()
-                .filter(other -> Objects.equals(
-                        other.settings().values().get(URL),
-                        variant.settings().values().get(URL)))
+                .filter(other -> other.settings()
+                        .text(JdbcKeys.URL)
+                        .equals(variant.settings().text(JdbcKeys.URL)))
                 .toList();
         // A trial without a start time was imported, and nothing is known of its data.
         Optional<Instant> first = sharing.stream()
@@ -44,7 +42,7 @@ final class NotReset {
         if (work(variant).filter(work -> !work.data().isLoadable()).isPresent()) {
             return ". The workload has no set-up, so dbdyno cannot load it again. Give it one, or restore the data yourself between runs of one trial.";
         }
-        return String.valueOf(variant.settings().values().get("target.reload")).equals("true")
+        return variant.settings().get(JdbcKeys.RELOAD)
                 ? ", unless the set-up that ran before each undid their changes. A managed target makes sure of that."
                 : ". If dbdyno loaded it, --set target.reload=true loads it again before each.";
     }

@@ -1,9 +1,12 @@
 package io.dbdyno.internal.analysis.warning;
 
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.PublishedKeys;
 import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.Difference;
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.target.KnownKeys;
+import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -12,16 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Memory or machines are compared on users that touch little of the data. */
 final class SmallWorkingSet {
     private static final double UNTOUCHED = 0.75;
-    private static final Set<String> MEMORY_OR_MACHINE = Set.of(
-            "server.innodb_buffer_pool_size",
-            "server.aria_pagecache_buffer_size",
-            "server.key_buffer_size",
-            "server.shared_buffers",
-            "target.instance-type",
-            "target.host",
-            "host.id",
-            "host.cpu",
-            "host.memory");
+    private static final Set<String> OF_THE_MACHINE = Set.of("host.id", "host.cpu", "host.memory");
 
     private SmallWorkingSet() {}
 
@@ -46,9 +40,9 @@ final class SmallWorkingSet {
     }
 
     private static boolean isOfMemoryOrMachine(Difference difference) {
-        return difference.name().equals("target.url")
+        return difference.name().equals(JdbcKeys.URL.name())
                 ? !host(difference.baseline()).equals(host(difference.candidate()))
-                : MEMORY_OR_MACHINE.contains(difference.name());
+                : KnownKeys.changes(difference.name(), Aspect.MEMORY) || OF_THE_MACHINE.contains(difference.name());
     }
 
     /** Empty for this machine. */

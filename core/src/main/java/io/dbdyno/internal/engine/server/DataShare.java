@@ -56,6 +56,10 @@ public final class DataShare {
         return sentences;
     }
 
+    public static boolean isIn(ServerOptions options) {
+        return !resolve(options, 0).equals(options);
+    }
+
     /** Whether the cache of pages is meant to be too small for the data. */
     public static boolean holdsPart(ServerOptions options) {
         return options.only(DataShare::isPageCache).values().entrySet().stream()

@@ -1,27 +1,33 @@
 package io.dbdyno.internal.engine.server;
 
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import java.nio.file.Path;
 
 /** The keys that choose a managed server's binaries. */
 public final class ServerKeys {
-    public static final Key<Path> HOME = Key.path("target.server-home", "the server's install folder or build tree");
-    public static final Key<String> VERSION = Key.of(
-            "target.server-version",
-            "the server's version, such as 10.11 or 11.4.5",
-            text -> {
-                if (!text.matches("\\d{1,3}(\\.\\d{1,3}){0,2}")) {
-                    throw new IllegalArgumentException("a version such as 10.11 or 11.4.5");
-                }
-                return text;
-            },
-            text -> text);
+    public static final Key<String> ENGINE = Key.text(
+                    "target.engine", "the managed server: mariadb, which is the default, mysql or postgresql")
+            .changes(Aspect.ENGINE, Aspect.BINARY);
+    public static final Key<Path> HOME = Key.path("target.server-home", "the server's install folder or build tree")
+            .changes(Aspect.BINARY);
 
-    public static final Key<String> ENGINE =
-            Key.text("target.engine", "the managed server: mariadb, which is the default, mysql or postgresql");
+    public static final Key<String> VERSION = Key.text(
+                    "target.server-version",
+                    "the server's version, such as 10.11 or 11.4.5",
+                    text -> text.matches("\\d{1,3}(\\.\\d{1,3}){0,2}"),
+                    "a version such as 10.11 or 11.4.5")
+            .changes(Aspect.BINARY);
 
     public static final Key<Transport> TRANSPORT = Key.choice(
-            "target.transport", Transport.class, "how users reach the server: tcp, which is the default, or socket");
+                    "target.transport",
+                    Transport.class,
+                    "how users reach the server: tcp, which is the default, or socket")
+            .changes(Aspect.TRANSPORT);
+
+    /** A managed database that stays up, in the variants that run on it. Its class is its kind of target's own. */
+    public static final Key<AutoCloseable> RUNNING =
+            Key.object("target.running", "a server that a program has started");
 
     /** How users reach a managed server on their own machine. */
     public enum Transport {

@@ -88,8 +88,7 @@ public final class EmbeddedTarget implements OpenTarget {
                         Math.max(new Shape(variant.settings()).mostConnections(), Keys.loaders(variant.settings())))
                 .max()
                 .orElse(0);
-        boolean pools = variants.stream()
-                .anyMatch(variant -> variant.settings().find(Keys.RUNNING).isPresent());
+        boolean pools = variants.stream().anyMatch(variant -> variant.settings().has(ServerKeys.RUNNING));
         return most + SPARE_CONNECTIONS + (pools ? RunningEmbeddedServer.POOL_CONNECTIONS : 0);
     }
 

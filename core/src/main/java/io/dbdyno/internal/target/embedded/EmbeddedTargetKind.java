@@ -31,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A MariaDB of our own on loopback, which starts every trial from a copy of the loaded data. */
@@ -49,15 +48,7 @@ public final class EmbeddedTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        return Stream.concat(
-                        Stream.of(
-                                ServerKeys.ENGINE,
-                                ServerKeys.HOME,
-                                ServerKeys.VERSION,
-                                ServerKeys.TRANSPORT,
-                                Keys.RUNNING),
-                        PinningKeys.ALL.stream())
-                .toList();
+        return Key.declaredIn(ServerKeys.class, PinningKeys.class);
     }
 
     @Override

@@ -12,8 +12,8 @@ import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.Schemas;
 import io.dbdyno.internal.engine.server.Server;
 import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
-import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.RestartGuard;
@@ -88,7 +88,7 @@ final class RunningEmbeddedServer implements RunningDatabase {
 
     /** The one that the variant runs on. */
     static Optional<RunningEmbeddedServer> of(Settings settings) {
-        return settings.find(Keys.RUNNING).map(label -> settings.attached(Keys.RUNNING, RunningEmbeddedServer.class));
+        return settings.find(ServerKeys.RUNNING).map(RunningEmbeddedServer.class::cast);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.OpenTarget;
@@ -14,8 +15,8 @@ import javax.sql.DataSource;
 
 /** The database behind an application's own {@code DataSource}, which we neither configure nor close. */
 public final class DataSourceTargetKind implements TargetKind {
-    static final Key<String> SOURCE =
-            Key.text("target.data-source", "an application's DataSource; only a program can set it");
+    static final Key<DataSource> SOURCE = Key.<DataSource>object("target.data-source", "an application's DataSource")
+            .changes(Aspect.CONNECTION);
 
     @Override
     public String name() {
@@ -36,7 +37,9 @@ public final class DataSourceTargetKind implements TargetKind {
 
     @Override
     public Outline outline(TargetRequest booking, Context context) {
-        return LoadPlan.outline(booking.variants(), settings -> "behind the " + settings.get(SOURCE));
+        return LoadPlan.outline(
+                booking.variants(),
+                settings -> "behind the " + settings.text(SOURCE).orElseThrow());
     }
 
     @Override
@@ -44,7 +47,7 @@ public final class DataSourceTargetKind implements TargetKind {
         LoadPlan.requireOneEach(
                 booking.variants(),
                 DataSourceTargetKind::source,
-                settings -> "the database behind the " + settings.get(SOURCE),
+                settings -> "the database behind the " + settings.text(SOURCE).orElseThrow(),
                 context);
         return new JdbcTarget(booking, settings -> new BorrowedDatabase(source(settings)), context);
     }
@@ -56,6 +59,6 @@ public final class DataSourceTargetKind implements TargetKind {
     }
 
     private static DataSource source(Settings settings) {
-        return settings.attached(SOURCE, DataSource.class);
+        return settings.get(SOURCE);
     }
 }

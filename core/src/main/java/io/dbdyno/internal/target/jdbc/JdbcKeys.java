@@ -1,46 +1,42 @@
 package io.dbdyno.internal.target.jdbc;
 
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.trial.Site;
-import java.net.URL;
+import io.dbdyno.internal.trial.cpu.CpuList;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 
 /** The keys of the {@code jdbc} target. */
 public final class JdbcKeys {
-    public static final Key<String> URL =
-            Key.text("target.url", "the database, as jdbc:mariadb://HOST:3306/DATABASE, or with mysql or postgresql");
-    public static final Key<String> USER = Key.text("target.user", "the account to log in as");
+    public static final Key<String> URL = Key.text(
+                    "target.url", "the database, as jdbc:mariadb://HOST:3306/DATABASE, or with mysql or postgresql")
+            .changes(Aspect.CONNECTION, Aspect.ENGINE, Aspect.BINARY, Aspect.SYSTEM, Aspect.MACHINE);
+    public static final Key<String> CLIENT = Key.text(
+                    "target.client", "where the load generator runs: an SSH destination, or ec2")
+            .changes(Aspect.CLIENT);
+    public static final Key<String> USER =
+            Key.text("target.user", "the account to log in as").changes(Aspect.CONNECTION, Aspect.ACCESS);
     public static final Key<String> PASSWORD_ENV = Key.text(
                     "target.password-env", "the environment variable that holds the password")
-            .orElse("BENCH_DB_PASSWORD");
-    public static final Key<Path> PASSWORD_FILE =
-            Key.path("target.password-file", "a file whose first line is the password");
+            .orElse("BENCH_DB_PASSWORD")
+            .changes(Aspect.CONNECTION, Aspect.BOOKKEEPING);
+    public static final Key<Path> PASSWORD_FILE = Key.path(
+                    "target.password-file", "a file whose first line is the password")
+            .changes(Aspect.CONNECTION, Aspect.BOOKKEEPING);
+
     public static final Key<Boolean> RELOAD = Key.flag("target.reload", "load dbdyno's own data afresh for every trial")
             .orElse(false);
-
     public static final Key<Boolean> CHANGE_UNMARKED = Key.flag(
             "target.change-unmarked",
             "let a bundled workload write to tables that dbdyno did not create, without asking");
-    public static final Key<String> CLIENT =
-            Key.text("target.client", "where the load generator runs: an SSH destination, or ec2");
 
     public static final Key<Duration> PATIENCE = Key.duration(
             "target.patience", "the longest wait for a server that went away during the run; by default 5m");
 
-    static final List<Key<?>> ALL = List.of(
-            URL,
-            CLIENT,
-            USER,
-            PASSWORD_ENV,
-            PASSWORD_FILE,
-            RELOAD,
-            CHANGE_UNMARKED,
-            PATIENCE,
-            Site.SEVERAL_SERVERS,
-            PinningKeys.CLIENT_CPUS);
+    static final Key<Boolean> SEVERAL_SERVERS = Site.SEVERAL_SERVERS;
+    static final Key<CpuList> CLIENT_CPUS = PinningKeys.CLIENT_CPUS;
 
     private JdbcKeys() {}
 }

@@ -4,12 +4,13 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.CheckedTrial;
+import io.dbdyno.internal.target.KnownKeys;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.Site;
@@ -161,12 +162,9 @@ final class JdbcTarget implements OpenTarget {
                 login(settings), absent -> new HeldDatabase(databases.apply(settings), run, context));
     }
 
+    /** Variants with the same login share one connection and its lock. */
     private static Settings login(Settings settings) {
-        return settings.only(name -> name.startsWith("target.")
-                && !name.equals(JdbcKeys.RELOAD.name())
-                && !name.equals(JdbcKeys.CHANGE_UNMARKED.name())
-                && !name.equals(JdbcKeys.PATIENCE.name())
-                && !name.equals(PinningKeys.CLIENT_CPUS.name()));
+        return KnownKeys.only(settings, Aspect.CONNECTION);
     }
 
     @Override

@@ -39,7 +39,7 @@ public final class JdbcTargetKind implements TargetKind {
     public List<Key<?>> keys() {
         // Without defaults, so that a variant with no client host stores none of them.
         return Stream.concat(
-                        JdbcKeys.ALL.stream(),
+                        Key.declaredIn(JdbcKeys.class).stream(),
                         Services.all(TargetKind.class).stream()
                                 .flatMap(kind -> kind.clientKeys().stream())
                                 .<Key<?>>map(Key::withoutDefault))
@@ -93,7 +93,7 @@ public final class JdbcTargetKind implements TargetKind {
                 .flatMap(kind -> kind.clientKeys().stream())
                 .map(Key::name)
                 .collect(Collectors.toCollection(HashSet::new));
-        JdbcKeys.ALL.forEach(key -> leading.remove(key.name()));
+        Key.declaredIn(JdbcKeys.class).forEach(key -> leading.remove(key.name()));
         leading.add(JdbcKeys.CLIENT.name());
         return new Variant(variant.name(), variant.series(), variant.settings().only(name -> !leading.contains(name)));
     }

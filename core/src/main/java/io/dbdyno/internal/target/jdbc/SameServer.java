@@ -17,7 +17,7 @@ public final class SameServer {
     public static TrialRecord as(VariantResult earlier, TrialRecord record) {
         Trial trial = record.trial();
         boolean usersOwn = earlier.settings().find(JdbcKeys.URL).isPresent()
-                || earlier.settings().find(DataSourceTargetKind.SOURCE).isPresent();
+                || earlier.settings().has(DataSourceTargetKind.SOURCE);
         Optional<Reached> first = earlier.trials().stream()
                 .filter(Trial::valid)
                 .flatMap(valid -> valid.servers().stream())

@@ -1,10 +1,10 @@
 package io.dbdyno.workloads.internal.oltp;
 
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Scaling;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** sysbench's options as {@code workload.*} keys, with the defaults of its version 1.0.20. */
 final class OltpKeys {
@@ -18,10 +18,13 @@ final class OltpKeys {
     static final int HIGHEST_VALUE = 2_000_000_000;
 
     static final Key<Integer> TABLES = Key.integer("workload.tables", 1, 10_000, "the number of sbtest tables")
-            .orElse(1);
+            .orElse(1)
+            .changes(Aspect.DATA);
     static final Key<Integer> TABLE_SIZE = Key.integer(
                     "workload.table-size", 1, HIGHEST_VALUE, "rows in each table, about 250 bytes each")
-            .orElse(10_000);
+            .orElse(10_000)
+            .changes(Aspect.DATA)
+            .scales(Scaling.amount(100));
     static final Key<Boolean> AUTO_INC = flag("auto-inc", true, "the server generates ids");
     static final Key<Boolean> SECONDARY =
             flag("secondary", false, "a secondary index on id takes the primary key's place");
@@ -51,39 +54,26 @@ final class OltpKeys {
                     "workload.db-ps-mode", PsMode.class, "auto prepares statements on the server; disable sends text")
             .orElse(PsMode.AUTO);
 
-    static final Key<Integer> RANDOM_POINTS = Key.integer(
-                    "workload.random-points", 1, 10_000, "values of k in the select's list")
-            .orElse(10);
-    static final Key<Integer> NUMBER_OF_RANGES = Key.integer(
-                    "workload.number-of-ranges", 1, 10_000, "ranges of k in the select")
-            .orElse(10);
-    static final Key<Integer> DELTA = Key.integer(
-                    "workload.delta", 0, 100_000_000, "how far a range of k reaches beyond its start")
-            .orElse(5);
+    /** Of {@code select_random_points} alone. */
+    static final class Points {
+        static final Key<Integer> RANDOM_POINTS = Key.integer(
+                        "workload.random-points", 1, 10_000, "values of k in the select's list")
+                .orElse(10);
 
-    /** Every script takes these, as in sysbench, so that one profile can vary the script. */
-    static final List<Key<?>> COMMON = Stream.concat(
-                    Stream.<Key<?>>of(
-                            TABLES,
-                            TABLE_SIZE,
-                            AUTO_INC,
-                            SECONDARY,
-                            CREATE_SECONDARY,
-                            STORAGE_ENGINE,
-                            POINT_SELECTS,
-                            RANGE_SELECTS,
-                            RANGE_SIZE,
-                            SIMPLE_RANGES,
-                            SUM_RANGES,
-                            ORDER_RANGES,
-                            DISTINCT_RANGES,
-                            INDEX_UPDATES,
-                            NON_INDEX_UPDATES,
-                            DELETE_INSERTS,
-                            SKIP_TRX,
-                            PS_MODE),
-                    RandType.KEYS.stream())
-            .toList();
+        private Points() {}
+    }
+
+    /** Of {@code select_random_ranges} alone. */
+    static final class Ranges {
+        static final Key<Integer> NUMBER_OF_RANGES = Key.integer(
+                        "workload.number-of-ranges", 1, 10_000, "ranges of k in the select")
+                .orElse(10);
+        static final Key<Integer> DELTA = Key.integer(
+                        "workload.delta", 0, 100_000_000, "how far a range of k reaches beyond its start")
+                .orElse(5);
+
+        private Ranges() {}
+    }
 
     private OltpKeys() {}
 

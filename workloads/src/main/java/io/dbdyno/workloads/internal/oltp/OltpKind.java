@@ -4,9 +4,7 @@ import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** One of sysbench's workloads on the {@code sbtest} tables. {@code ServiceLoader} needs a class for each. */
 public abstract class OltpKind implements WorkloadKind {
@@ -33,18 +31,12 @@ public abstract class OltpKind implements WorkloadKind {
 
     @Override
     public List<Key<?>> keys() {
-        List<Key<?>> keys = new ArrayList<>(OltpKeys.COMMON);
-        if (script == Script.SELECT_RANDOM_POINTS) {
-            keys.add(OltpKeys.RANDOM_POINTS);
-        } else if (script == Script.SELECT_RANDOM_RANGES) {
-            keys.addAll(List.of(OltpKeys.NUMBER_OF_RANGES, OltpKeys.DELTA));
-        }
-        return keys;
-    }
-
-    @Override
-    public Map<String, Double> sizeKeys() {
-        return Map.of(OltpKeys.TABLE_SIZE.name(), 100.0);
+        // Every script takes the common ones, as in sysbench, so that one profile can vary the script.
+        return switch (script) {
+            case SELECT_RANDOM_POINTS -> Key.declaredIn(OltpKeys.class, RandType.class, OltpKeys.Points.class);
+            case SELECT_RANDOM_RANGES -> Key.declaredIn(OltpKeys.class, RandType.class, OltpKeys.Ranges.class);
+            default -> Key.declaredIn(OltpKeys.class, RandType.class);
+        };
     }
 
     @Override

@@ -50,9 +50,9 @@ final class OltpUser {
         this.partStart = (int) (size * index / users);
         this.part = type.over(size * (index + 1) / users - partStart + 1, settings);
         this.rangeSize = settings.get(OltpKeys.RANGE_SIZE);
-        this.points = settings.get(OltpKeys.RANDOM_POINTS);
-        this.ranges = settings.get(OltpKeys.NUMBER_OF_RANGES);
-        this.delta = settings.get(OltpKeys.DELTA);
+        this.points = settings.get(OltpKeys.Points.RANDOM_POINTS);
+        this.ranges = settings.get(OltpKeys.Ranges.NUMBER_OF_RANGES);
+        this.delta = settings.get(OltpKeys.Ranges.DELTA);
         this.autoInc = settings.get(OltpKeys.AUTO_INC);
         this.users = users;
         this.walk = index;

@@ -40,7 +40,6 @@ enum RandType {
             .orElse(0.2);
     static final Key<Double> ZIPFIAN_EXP = Key.number("workload.rand-zipfian-exp", 0, 10, "zipfian: the exponent")
             .orElse(0.8);
-    static final List<Key<?>> KEYS = List.of(KEY, AT_LOAD, ITERATIONS, HOT_IDS, HOT_DRAWS, PARETO_H, ZIPFIAN_EXP);
 
     /** Draws from 0 to below the size. */
     Distribution over(long size, Settings settings) {

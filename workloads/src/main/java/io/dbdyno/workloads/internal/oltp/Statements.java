@@ -42,11 +42,12 @@ record Statements(
             this.preparesBegin = work.prepares() && !engine.name().equals("mysql");
             Settings settings = work.settings();
             Map<String, String> lists = Map.of(
-                    "points", String.join(", ", Collections.nCopies(settings.get(OltpKeys.RANDOM_POINTS), "?")),
+                    "points", String.join(", ", Collections.nCopies(settings.get(OltpKeys.Points.RANDOM_POINTS), "?")),
                     "ranges",
                             String.join(
                                     " OR ",
-                                    Collections.nCopies(settings.get(OltpKeys.NUMBER_OF_RANGES), "k BETWEEN ? AND ?")));
+                                    Collections.nCopies(
+                                            settings.get(OltpKeys.Ranges.NUMBER_OF_RANGES), "k BETWEEN ? AND ?")));
             for (Step step : Step.values()) {
                 SqlScript script = step == Step.INSERT && settings.get(OltpKeys.AUTO_INC)
                         ? Sbtest.script(engine, "append.sql")

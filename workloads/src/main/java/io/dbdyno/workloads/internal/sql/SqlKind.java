@@ -2,9 +2,11 @@ package io.dbdyno.workloads.internal.sql;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Protocol;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Names;
+import io.dbdyno.internal.key.Scaling;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.target.TargetKind;
@@ -12,7 +14,6 @@ import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The workload that a YAML file describes. */
 public final class SqlKind implements WorkloadKind {
@@ -21,7 +22,9 @@ public final class SqlKind implements WorkloadKind {
                     "workload.setup", "which of the file's optional-setups runs after its rows are loaded")
             .orElse(NO_SETUP);
     private static final Key<Double> SCALE = Key.number("workload.scale", 1e-6, 1e6, "multiplies the file's row counts")
-            .orElse(1.0);
+            .orElse(1.0)
+            .changes(Aspect.DATA)
+            .scales(Scaling.amount(1e-6));
 
     private static final Key<Protocol> PROTOCOL = Key.choice(
                     "workload.protocol",
@@ -42,11 +45,6 @@ public final class SqlKind implements WorkloadKind {
     @Override
     public List<Key<?>> keys() {
         return List.of(WorkloadFile.KEY, SETUP, SCALE, PROTOCOL);
-    }
-
-    @Override
-    public Map<String, Double> sizeKeys() {
-        return Map.of(SCALE.name(), 1e-6);
     }
 
     @Override

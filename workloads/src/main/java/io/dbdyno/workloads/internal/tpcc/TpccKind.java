@@ -6,7 +6,6 @@ import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import java.util.List;
-import java.util.Map;
 
 /** The workload {@code tpcc}: derived from TPC-C, and following the specification where HammerDB departs from it. */
 public final class TpccKind implements WorkloadKind {
@@ -28,11 +27,6 @@ public final class TpccKind implements WorkloadKind {
                 TproccOptions.HISTORY_KEY,
                 TproccOptions.STORAGE_ENGINE,
                 TproccOptions.WAREHOUSE_CHOICE);
-    }
-
-    @Override
-    public Map<String, Double> sizeKeys() {
-        return Map.of("workload.warehouses", 1.0);
     }
 
     @Override

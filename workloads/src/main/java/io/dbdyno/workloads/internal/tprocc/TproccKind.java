@@ -5,7 +5,6 @@ import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.List;
-import java.util.Map;
 
 /** The workload {@code tprocc}: derived from TPC-C, and doing the work of HammerDB 6.0's TPROC-C. */
 public final class TproccKind implements WorkloadKind {
@@ -21,12 +20,7 @@ public final class TproccKind implements WorkloadKind {
 
     @Override
     public List<Key<?>> keys() {
-        return TproccOptions.KEYS;
-    }
-
-    @Override
-    public Map<String, Double> sizeKeys() {
-        return Map.of("workload.warehouses", 1.0);
+        return Key.declaredIn(TproccOptions.class);
     }
 
     @Override

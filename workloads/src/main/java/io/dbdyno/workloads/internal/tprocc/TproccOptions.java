@@ -1,10 +1,11 @@
 package io.dbdyno.workloads.internal.tprocc;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Scaling;
 import io.dbdyno.internal.key.Settings;
-import java.util.List;
 import java.util.Locale;
 
 /** The {@code workload.*} keys of {@code tprocc}, and the seed of its data. */
@@ -30,7 +31,9 @@ public record TproccOptions(
 
     public static final Key<Integer> WAREHOUSES = Key.integer(
                     "workload.warehouses", 1, 100_000, "the size of the data, about 100 MB for each warehouse")
-            .orElse(4);
+            .orElse(4)
+            .changes(Aspect.DATA)
+            .scales(Scaling.amount(1));
     public static final Key<Boolean> PARTITION = Key.flag(
                     "workload.partition", "from 200 warehouses up, give order_line a partition for every 100")
             .orElse(false);
@@ -58,9 +61,6 @@ public record TproccOptions(
                     Compat::parse,
                     Compat::version)
             .orElse(Compat.V6_0);
-
-    public static final List<Key<?>> KEYS =
-            List.of(WAREHOUSES, PARTITION, HISTORY_KEY, STORAGE_ENGINE, WAREHOUSE_CHOICE, CALLS, COMPAT);
 
     /** Their loaded rows take 1.5 of the key's 2.1 billion values. */
     private static final int MOST_WITH_HISTORY_KEY = 50_000;

@@ -1,22 +1,19 @@
 package io.dbdyno.internal.plan;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.Units;
 import io.dbdyno.internal.key.Key;
-import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
-import java.time.Duration;
+import io.dbdyno.internal.target.KnownKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Lengthens or shortens every trial of a plan. The stored profile has the times that were really run. */
-final class Scaling {
+final class Stretching {
     private static final Key<Double> FACTOR = Key.number(Recipe.SCALE, 0.001, 1000, "");
-    private static final Map<String, Long> LEAST_MILLIS = Map.of(Keys.RAMPUP.name(), 0L, Keys.DURATION.name(), 100L);
 
-    private Scaling() {}
+    private Stretching() {}
 
     static Plan apply(Plan plan, String scale) {
         double factor;
@@ -47,16 +44,17 @@ final class Scaling {
     }
 
     private static Object value(String name, Object value, double factor) {
-        Long least = LEAST_MILLIS.get(name);
         if (value instanceof Map<?, ?> varied) {
             return keys(varied, factor);
         }
-        if (least == null) {
-            return value;
+        if (value instanceof List<?> values) {
+            return values.stream().map(each -> value(name, each, factor)).toList();
         }
-        return value instanceof List<?> values
-                ? values.stream().map(each -> value(name, each, factor)).toList()
-                : Units.format(Duration.ofMillis(Math.max(
-                        least, Math.round(Units.parseDuration(value.toString()).toMillis() * factor))));
+        // Times are stored as text.
+        return value instanceof String text
+                ? KnownKeys.scale(name)
+                        .map(scale -> scale.stretch(text, factor))
+                        .orElse(text)
+                : value;
     }
 }
