@@ -74,7 +74,7 @@ class ArchitectureTest {
                 .whereLayer("containers")
                 .mayOnlyAccessLayers("core")
                 .whereLayer("importers")
-                .mayOnlyAccessLayers("core", "workloads", "report")
+                .mayOnlyAccessLayers("core", "workloads")
                 .whereLayer("junit")
                 .mayOnlyAccessLayers("core", "workloads", "containers", "report")
                 .whereLayer("junit")

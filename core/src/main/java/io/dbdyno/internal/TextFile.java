@@ -22,6 +22,7 @@ public final class TextFile {
     public static final char UNDECODED = 0xFFFD;
 
     private static final Pattern NOT_TEXT = Pattern.compile("[\\x00\\x{FFFD}]");
+    private static final Pattern QUOTED_OR_COMMENT = Pattern.compile("'[^']*+'|\"[^\"]*+\"|#.*");
 
     private TextFile() {}
 
@@ -59,6 +60,14 @@ public final class TextFile {
             throw notText(where);
         }
         return value;
+    }
+
+    /** Refuses a no-break space outside quotes and a {@code #} comment, where it would pass for a plain one. */
+    public static void requirePlainSpaces(String where, String code) {
+        if (QUOTED_OR_COMMENT.matcher(code).replaceAll("").indexOf('\u00a0') >= 0) {
+            throw new BadInputException(where
+                    + ": this holds a no-break space, as text from a web page may.\nType a plain space in its place.");
+        }
     }
 
     /** Refuses the first line that holds a zero, or a byte that could not be decoded. */

@@ -87,4 +87,9 @@ public final class Units {
         }
         return String.format(Locale.ROOT, value < 100 ? "%.1f %s" : "%.0f %s", value, units[unit]);
     }
+
+    /** {@code 1 trial}, {@code 3,000 trials}. */
+    public static String count(long value, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", value, noun, value == 1 ? "" : "s");
+    }
 }

@@ -105,6 +105,7 @@ class PostgresContractIT {
                         .option("data_directory", "/somewhere")
                         .option("data_checksums", "on")
                         .option("wal_segment_size", "4MB")
+                        .option("timezone", "Etc/UTC")
                         .option("absent.setting", 1))
                 .vary("server.work-mem", "7MB", 9216)
                 .run();
@@ -125,7 +126,7 @@ class PostgresContractIT {
                 .contains("\nwork_mem=9MB", "\ndata_checksums=on", "\nwal_segment_size=4MB");
         assertThat(result.warnings().get("option-ignored").toString())
                 .contains("absent.setting")
-                .doesNotContain("server.work", "shared_buffers", "cluster");
+                .doesNotContain("server.work", "shared_buffers", "cluster", "timezone");
         assertThat(result.json()).doesNotContain("The server counted");
         assertThat(String.join("\n", result.notices()))
                 .contains("innodb_buffer_pool_size: left out", "data_directory: left out");

@@ -24,13 +24,13 @@ public record ProfileImport(
         Optional<String> engine, Optional<String> version, Map<String, String> environment, Passwords passwords) {
 
     /** @param command of sysbench, or none */
-    public ImportedProfile read(Map<Kind, List<Source>> files, List<String> command) {
-        List<Source> shellFiles = files.getOrDefault(Kind.SYSBENCH_COMMANDS, List.of());
+    public ImportedProfile read(Map<FileKind, List<Source>> files, List<String> command) {
+        List<Source> shellFiles = files.getOrDefault(FileKind.SYSBENCH_COMMANDS, List.of());
         ImportedProfile settings = new ImportedProfile(Map.of(), List.of());
         if (!shellFiles.isEmpty() || !command.isEmpty()) {
             settings = SysbenchCommands.read(shellFiles, command, environment, passwords);
         }
-        List<Source> scripts = files.getOrDefault(Kind.HAMMERDB_SCRIPT, List.of());
+        List<Source> scripts = files.getOrDefault(FileKind.HAMMERDB_SCRIPT, List.of());
         if (!scripts.isEmpty()) {
             if (!settings.keys().isEmpty()) {
                 throw new BadInputException(
@@ -38,7 +38,7 @@ public record ProfileImport(
             }
             settings = HammerScripts.read(scripts, environment, passwords);
         }
-        return withServer(settings, files.getOrDefault(Kind.OPTION_FILE, List.of()));
+        return withServer(settings, files.getOrDefault(FileKind.OPTION_FILE, List.of()));
     }
 
     private ImportedProfile withServer(ImportedProfile settings, List<Source> optionFiles) {

@@ -3,6 +3,7 @@ package io.dbdyno.report.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.GateResult;
@@ -43,7 +44,7 @@ public final class Answer {
             return of(result.sweeps().get(0));
         }
         if (measured.size() > 1) {
-            return Numbers.count(measured.size(), "variant") + " were measured; no two of them can be compared.";
+            return Units.count(measured.size(), "variant") + " were measured; no two of them can be compared.";
         }
         VariantResult only = measured.get(0);
         Optional<GateResult> search = result.gates().stream()
@@ -61,7 +62,7 @@ public final class Answer {
     }
 
     private static String of(SweepResult sweep) {
-        String best = Numbers.figure(sweep.peak()) + " with " + Numbers.count(sweep.peakUsers(), "user");
+        String best = Numbers.figure(sweep.peak()) + " with " + Units.count(sweep.peakUsers(), "user");
         List<Integer> rivals = sweep.rivals();
         return MetricNames.label(sweep.metric())
                 + (rivals.isEmpty()

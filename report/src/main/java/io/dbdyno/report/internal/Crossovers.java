@@ -1,5 +1,6 @@
 package io.dbdyno.report.internal;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.ResultFile;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class Crossovers {
             ComparisonResult before = fewerUsers.put(sides, now);
             if (before != null && before.verdict() != now.verdict()) {
                 sentences.add("The better one changes from " + better(before, sides) + " at "
-                        + Numbers.count(before.users(), "user") + " to " + better(now, sides) + " at "
+                        + Units.count(before.users(), "user") + " to " + better(now, sides) + " at "
                         + Numbers.count(now.users()) + ".");
             }
         }

@@ -21,11 +21,6 @@ public final class Numbers {
         return String.format(Locale.ROOT, "%,d", value);
     }
 
-    /** {@code 1 trial}, {@code 3 trials}. */
-    public static String count(long value, String noun) {
-        return count(value) + " " + noun + (value == 1 ? "" : "s");
-    }
-
     /** Whole from 100 up, and three significant digits below, so that a small figure never reads as zero. */
     public static String figure(double value) {
         if (!Double.isFinite(value)) {

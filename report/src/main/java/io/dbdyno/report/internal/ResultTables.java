@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.Difference;
 import io.dbdyno.internal.model.GateResult;
@@ -297,6 +298,6 @@ public final class ResultTables {
                 fit.contention(),
                 fit.coherency(),
                 fit.rSquared(),
-                peak == null ? "no peak" : "peaks near " + Numbers.count(Math.round(peak), "user"));
+                peak == null ? "no peak" : "peaks near " + Units.count(Math.round(peak), "user"));
     }
 }

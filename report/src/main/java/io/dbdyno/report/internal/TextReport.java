@@ -3,6 +3,7 @@ package io.dbdyno.report.internal;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.StoredResult;
@@ -137,7 +138,7 @@ public final class TextReport {
         return checked.isEmpty()
                 ? ""
                 : "consistency: passed after " + passed + " of "
-                        + Numbers.count(variant.trials().size(), "trial") + "\n";
+                        + Units.count(variant.trials().size(), "trial") + "\n";
     }
 
     private static String indented(String text) {

@@ -1,11 +1,11 @@
 package io.dbdyno.cli.internal.command;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.target.jdbc.JdbcData;
 import io.dbdyno.internal.workload.DataSet;
-import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.Table;
 import java.util.List;
 import java.util.function.Consumer;
@@ -35,7 +35,7 @@ final class CheckCommand extends DataCommand {
                 checks.stream()
                         .map(check -> List.of(check.name(), check.passed() ? "passed" : "FAILED", check.detail()))
                         .toList());
-        String all = Numbers.count(checks.size(), "check");
+        String all = Units.count(checks.size(), "check");
         String verdict = failed == 0
                 ? "Consistent: " + all + " passed."
                 : "Not consistent: " + failed + " of " + all + " failed.";

@@ -1,7 +1,7 @@
 package io.dbdyno.cli.internal.command;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.importers.internal.Kind;
+import io.dbdyno.importers.internal.FileKind;
 import io.dbdyno.importers.internal.ProfileImport;
 import io.dbdyno.importers.internal.source.ImportedProfile;
 import io.dbdyno.importers.internal.source.Source;
@@ -66,7 +66,7 @@ final class ImportCommand implements Action {
 
     @Override
     public int run() {
-        Map<Kind, List<Source>> files = new EnumMap<>(Kind.class);
+        Map<FileKind, List<Source>> files = new EnumMap<>(FileKind.class);
         int command = SysbenchCommands.start(words).orElse(words.size());
         for (String word : words.subList(0, command)) {
             if (word.startsWith("-")) {
@@ -74,9 +74,10 @@ final class ImportCommand implements Action {
                         "Options follow '--', and no sysbench command; they are not shown, in case one is a password.\nWrite it like: import -- sysbench oltp_read_write --threads=16 run");
             }
             Source source = Source.read(word);
-            files.computeIfAbsent(Kind.of(source), kind -> new ArrayList<>()).add(source);
+            files.computeIfAbsent(FileKind.of(source), kind -> new ArrayList<>())
+                    .add(source);
         }
-        List<Source> logFiles = files.get(Kind.LOG);
+        List<Source> logFiles = files.get(FileKind.LOG);
         if (logFiles != null) {
             if (logFiles.size() < words.size() || engine != null || version != null) {
                 throw new BadInputException(

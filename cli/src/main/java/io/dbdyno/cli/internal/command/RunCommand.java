@@ -121,8 +121,8 @@ final class RunCommand implements Action {
                     if (progress.trialsEnded() > 0) {
                         invocation
                                 .terminal()
-                                .message("Kept " + Numbers.count(progress.trialsEnded(), "trial") + " in "
-                                        + folder.path() + "\n");
+                                .message("Kept " + Units.count(progress.trialsEnded(), "trial") + " in " + folder.path()
+                                        + "\n");
                     }
                     throw e;
                 }
@@ -160,7 +160,7 @@ final class RunCommand implements Action {
             int kept = result.variants().stream()
                     .mapToInt(VariantResult::validTrials)
                     .sum();
-            terminal.message("Interrupted. Kept " + Numbers.count(kept, "valid trial") + " in " + folder + "\n"
+            terminal.message("Interrupted. Kept " + Units.count(kept, "valid trial") + " in " + folder + "\n"
                     + (Files.exists(folder)
                             ? "To finish: java -jar bench.jar run --resume " + Shell.word(folder.toString()) + "\n"
                             : ""));
@@ -174,7 +174,7 @@ final class RunCommand implements Action {
         String variants = plan.variants().size() == 1
                 ? plan.variants().get(0).name()
                 : "each of " + plan.variants().size() + " variants";
-        return PlainText.oneLine(Numbers.count(plan.trials(), "trial") + " of " + variants + ", about "
+        return PlainText.oneLine(Units.count(plan.trials(), "trial") + " of " + variants + ", about "
                         + Units.roughly(outline.length()) + " in all")
                 + "\n";
     }

@@ -115,7 +115,7 @@ public final class ProgressView implements Consumer<Event>, AutoCloseable {
         if (tick.p99() != null) {
             gauge("dbdyno.latency.p99").ifPresent(p99 -> line.add("p99 " + Numbers.millis(p99)));
         }
-        line.add(Numbers.count(Math.round(errors() - errorsBeforeTrial), "error"));
+        line.add(Units.count(Math.round(errors() - errorsBeforeTrial), "error"));
         if (terminal.live()) {
             terminal.status(line.toString());
         } else if (due(LOG_INTERVAL)) {

@@ -8,10 +8,9 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.dbdyno.BadInputException;
-import io.dbdyno.importers.internal.Kind;
+import io.dbdyno.importers.internal.FileKind;
 import io.dbdyno.importers.internal.ProfileImport;
 import io.dbdyno.importers.internal.source.Source;
-import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.key.yaml.YamlNode;
@@ -79,7 +78,7 @@ class FileFormsTest {
             [mariadb]
               max_connections = 350
             """,
-            "shell", Resources.text(FileFormsTest.class, "/sysbench/sweep.sh"));
+            "shell", Run.sample("sysbench/sweep.sh"));
 
     @TempDir
     Path folder;
@@ -90,7 +89,7 @@ class FileFormsTest {
         if (format.equals("options") || format.equals("shell")) {
             Source source = Source.read(file.toString());
             return new ProfileImport(Optional.empty(), Optional.empty(), Map.of(), new Passwords())
-                    .read(Map.of(Kind.of(source), List.of(source)), List.of())
+                    .read(Map.of(FileKind.of(source), List.of(source)), List.of())
                     .keys()
                     .toString();
         }
@@ -113,7 +112,6 @@ class FileFormsTest {
                 ("\uFEFF" + text).getBytes(UTF_8),
                 ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(StandardCharsets.UTF_16LE),
                 text.getBytes(StandardCharsets.UTF_16),
-                text.replace(" = 350", "\u00a0=\u00a0350").getBytes(UTF_8),
                 text.replace(" = ", "\t=\t").replace("c\t=\t", "c = ").getBytes(UTF_8),
                 ("\n \n" + text + " \n\n").replace("\n\n", "\n").getBytes(UTF_8),
                 text.replace("server", "Server")

@@ -3,7 +3,6 @@ package io.dbdyno.cli.internal.command;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.dbdyno.importers.internal.log.Samples;
 import io.dbdyno.internal.model.Json;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -26,7 +25,7 @@ class ImportLogsTest {
     }
 
     private Path sample(String name) throws IOException {
-        return file(name, Samples.text(name), StandardCharsets.UTF_8);
+        return file(name, Run.sample("logs/" + name), StandardCharsets.UTF_8);
     }
 
     private static String succeed(Object... args) {
@@ -39,7 +38,7 @@ class ImportLogsTest {
     void importedResultsAreComparedAndReported() throws IOException {
         Path before = folder.resolve("before");
         Path after = folder.resolve("after");
-        String log = Samples.text("1.1-intervals-p99.log");
+        String log = Run.sample("logs/1.1-intervals-p99.log");
         assertThat(succeed("import", sample("1.1-intervals-p99.log"), "--out", before))
                 .contains("2,956", "p99 latency, ms");
         assertThat(succeed(
@@ -65,7 +64,7 @@ class ImportLogsTest {
 
     @Test
     void whatALogDoesNotSayIsNoDifferenceButIsPointedOut() throws IOException {
-        String log = Samples.text("maria-console.log");
+        String log = Run.sample("logs/maria-console.log");
         succeed("import", sample("maria-console.log"), "--out", folder.resolve("a"));
         succeed(
                 "import",
@@ -80,7 +79,7 @@ class ImportLogsTest {
 
     @Test
     void everyEncodingGivesTheSameResultAndNoFileHasThePassword() throws IOException {
-        String log = "Copyright \u00a9\n" + Samples.text("maria-console.log");
+        String log = "Copyright \u00a9\n" + Run.sample("logs/maria-console.log");
         Set<String> results = new HashSet<>();
         for (Charset charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16, StandardCharsets.ISO_8859_1)) {
             String text = charset.equals(StandardCharsets.UTF_8)

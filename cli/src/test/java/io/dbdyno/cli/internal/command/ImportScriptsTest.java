@@ -2,7 +2,6 @@ package io.dbdyno.cli.internal.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dbdyno.internal.Resources;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -18,7 +17,7 @@ class ImportScriptsTest {
     Path folder;
 
     private static String sample(String name) {
-        return Resources.text(ImportScriptsTest.class, "/hammerdb-scripts/" + name);
+        return Run.sample("hammerdb-scripts/" + name);
     }
 
     private String imported(String name, byte[] bytes) throws IOException {

@@ -3,7 +3,6 @@ package io.dbdyno.cli.internal.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.plan.Planner;
 import io.dbdyno.internal.plan.Profiles;
@@ -76,7 +75,7 @@ class ImportSysbenchTest {
     @Test
     void aShellFilesLoopsBecomeUsersAndTrials() throws IOException {
         Run run = new Run();
-        Path file = Files.writeString(folder.resolve("night"), Resources.text(getClass(), "/sysbench/sweep.sh"));
+        Path file = Files.writeString(folder.resolve("night"), Run.sample("sysbench/sweep.sh"));
         assertThat(run.run("import", file)).as(run.err()).isZero();
         assertProfile(run, """
                 workload: {name: oltp_read_write, tables: 2, table-size: 500, create-secondary: false, rand-type: uniform, prepare-rand-type: special}

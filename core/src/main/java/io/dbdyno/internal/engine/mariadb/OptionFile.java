@@ -103,11 +103,12 @@ public record OptionFile(List<Line> lines) {
             int number = 0;
             for (String raw : text.split("\n", -1)) {
                 number++;
-                String line = trim(raw);
+                String line = raw.strip();
                 String origin = file + ":" + number;
                 if (line.isEmpty() || line.startsWith("#") || line.startsWith(";")) {
                     continue;
                 }
+                TextFile.requirePlainSpaces(origin, line);
                 if (line.startsWith("!")) {
                     include(file, line, origin, depth);
                 } else if (line.startsWith("[")) {
@@ -128,11 +129,11 @@ public record OptionFile(List<Line> lines) {
 
         private void option(String group, String line, String origin) {
             String[] parts = TextFile.intact(origin, withoutComment(line)).split("=", 2);
-            String name = trim(parts[0]);
+            String name = parts[0].strip();
             if (!name.matches("[A-Za-z][\\w.-]{0,127}")) {
                 throw error(origin, "this is not an option.", "Write it as name or name = value.");
             }
-            add(group, name, parts.length == 1 ? null : unquote(trim(parts[1])), origin);
+            add(group, name, parts.length == 1 ? null : unquote(parts[1].strip()), origin);
         }
 
         private void add(String group, String name, @Nullable String value, String origin) {
@@ -146,7 +147,8 @@ public record OptionFile(List<Line> lines) {
             List<String> all = text.lines().toList();
             for (int at = 0; at < all.size(); at++) {
                 String origin = file + ":" + (at + 1);
-                PostgresConf.setting(trim(all.get(at)), origin).ifPresent(setting -> {
+                TextFile.requirePlainSpaces(origin, all.get(at));
+                PostgresConf.setting(all.get(at).strip(), origin).ifPresent(setting -> {
                     String name = setting.getKey();
                     String value = TextFile.intact(origin, setting.getValue());
                     if (!name.matches("include(_dir|_if_exists)?")) {
@@ -197,13 +199,6 @@ public record OptionFile(List<Line> lines) {
         } catch (IOException e) {
             throw error(origin, "cannot list " + folder + ".", "Check its path and permissions, or remove the line.");
         }
-    }
-
-    /** No-break spaces too, which come with text from a web page. */
-    private static String trim(String text) {
-        String plain = text.replace('\u00a0', ' ');
-        int end = plain.stripTrailing().length();
-        return text.substring(end - plain.strip().length(), end);
     }
 
     private static String withoutComment(String line) {

@@ -30,6 +30,8 @@ class PostgresInspectionTest {
             0               | on              | false
             local           | off             | false
             Read Committed  | read committed  | true
+            Etc/UTC         | UTC             | true
+            Europe/Berlin   | UTC             | false
             """)
     void aValueHoldsHoweverItIsWritten(String asked, String shown, boolean holds) {
         assertThat(new PostgresInspection()

@@ -2,7 +2,6 @@ package io.dbdyno.importers.internal.log;
 
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.key.Keys;
-import io.dbdyno.report.internal.Numbers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -185,7 +184,7 @@ final class HammerdbRun {
         }
         if (firstLoss > 0) {
             String loss = loss() + ", so its " + orders + " NOPM and " + transactions + " TPM are not those of "
-                    + Numbers.count(logged.users, "user") + ".";
+                    + Units.count(logged.users, "user") + ".";
             logged.flag(firstLoss, loss);
         } else if (nopm >= ENOUGH_FOR_A_RATIO
                 && engine.matches("mariadb|mysql|postgresql")
@@ -204,7 +203,7 @@ final class HammerdbRun {
         if (failed.contains(1)) {
             return "the monitor user failed";
         }
-        String of = logged.users > 0 ? " of " + Numbers.count(logged.users, "user") : " of the users";
+        String of = logged.users > 0 ? " of " + Units.count(logged.users, "user") : " of the users";
         return failed.isEmpty()
                 ? stopped.size() + of + " ended before the measurement did, as they do when total_iterations is too low"
                 : failed.size() + of + " failed";
@@ -219,7 +218,7 @@ final class HammerdbRun {
         logged.flag(
                 failed.isEmpty() ? lastLine : firstLoss,
                 (failed.isEmpty() ? "" : loss() + ", and ") + "the HammerDB run"
-                        + (logged.users > 0 ? " of " + Numbers.count(logged.users, "user") : "")
+                        + (logged.users > 0 ? " of " + Units.count(logged.users, "user") : "")
                         + " ends without its TEST RESULT line.");
     }
 }

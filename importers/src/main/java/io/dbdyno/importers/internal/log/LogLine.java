@@ -20,7 +20,7 @@ record LogLine(int number, String text, @Nullable Stamp stamp) {
     private static final int LONGEST = 2_000;
 
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;?]{0,20}[A-Za-z]");
-    private static final Pattern PADDING = Pattern.compile("[\\s\\p{Cntrl}\\u00a0]+");
+    private static final Pattern PADDING = Pattern.compile("[\\h\\p{Cntrl}]+");
     private static final Pattern STAMP = Pattern.compile(
             "\\[?(\\d{4}-\\d\\d-\\d\\d)[t ](\\d\\d:\\d\\d:\\d\\d)(?:[.,]\\d{1,9})?(z| utc| ?[+-]\\d\\d:?\\d\\d)?]?(?: |$)");
 

@@ -38,18 +38,18 @@ public final class Logs {
     /** A log shows what it is within this many characters, so that a large file of another kind is passed over quickly. */
     private static final int OPENING = 2 << 20;
 
-    private final List<Pools.Pool> pools;
+    private final List<LoggedVariants.WithRuns> groups;
     private final List<String> notices;
     private final List<Warning> lost;
     private final boolean everyRunCounts;
 
     private Logs(List<LoggedRun> runs, List<String> notices) {
-        this.pools = Pools.of(runs);
+        this.groups = LoggedVariants.of(runs);
         this.notices = notices;
-        Set<LoggedRun> pooled =
-                pools.stream().flatMap(pool -> pool.runs().stream()).collect(toSet());
+        Set<LoggedRun> grouped =
+                groups.stream().flatMap(group -> group.runs().stream()).collect(toSet());
         lost = runs.stream()
-                .filter(run -> !pooled.contains(run))
+                .filter(run -> !grouped.contains(run))
                 .map(run -> new Warning("no-result", run.flaw + " It is left out.", null))
                 .toList();
         everyRunCounts = runs.stream().allMatch(run -> run.flaw == null);
@@ -150,10 +150,10 @@ public final class Logs {
             // A log does not say enough to run it again.
             folder.delete(ResultFolder.PROFILE);
             ResultFile result = result(folder::writeTrial);
-            for (int index = 0; index < pools.size(); index++) {
+            for (int index = 0; index < groups.size(); index++) {
                 folder.write(
                         "evidence/variant-" + (index + 1) + "/sources.txt",
-                        pools.get(index).runs().stream()
+                        groups.get(index).runs().stream()
                                 .map(run -> run.place() + "\n")
                                 .collect(joining()));
             }
@@ -166,16 +166,16 @@ public final class Logs {
     ResultFile result(BiConsumer<Integer, TrialRecord> store) {
         List<VariantResult> variants = new ArrayList<>();
         Set<Warning> warnings = new LinkedHashSet<>(lost);
-        for (Pools.Pool pool : pools) {
-            String workload = pool.variant().settings().get(Keys.WORKLOAD);
-            VariantSummary summary = new VariantSummary(pool.variant(), workload.equals("tprocc") ? "nopm" : "tps");
+        for (LoggedVariants.WithRuns group : groups) {
+            String workload = group.variant().settings().get(Keys.WORKLOAD);
+            VariantSummary summary = new VariantSummary(group.variant(), workload.equals("tprocc") ? "nopm" : "tps");
             int block = 0;
-            for (LoggedRun run : pool.runs()) {
+            for (LoggedRun run : group.runs()) {
                 TrialRecord record = run.record(++block);
                 store.accept(variants.size(), record);
                 summary.add(record);
                 run.warnings.forEach(warning -> warnings.add(new Warning(
-                        warning.code(), warning.message(), pool.variant().name())));
+                        warning.code(), warning.message(), group.variant().name())));
             }
             variants.add(summary.result());
         }

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.source.Source;
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.Figures;
-import io.dbdyno.report.internal.Numbers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -236,7 +236,7 @@ record NmonCapture(Path file, String host, List<Span> snapshots, int dropped) {
                                 all(FREE).min(Double::compare).orElse(null), KIB * KIB))
                 .flatMap(Optional::stream)
                 .collect(joining(", "));
-        return file + " has " + Numbers.count(snapshots.size(), "complete snapshot")
+        return file + " has " + Units.count(snapshots.size(), "complete snapshot")
                 + (dropped > 0 ? " (and " + dropped + " incomplete, left out)" : "") + " from " + times()
                 + ". Over all of them: " + cpu + ".";
     }

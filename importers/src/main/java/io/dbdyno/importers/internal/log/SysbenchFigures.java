@@ -1,8 +1,8 @@
 package io.dbdyno.importers.internal.log;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.key.ShapeKeys;
 import io.dbdyno.internal.model.Metrics;
-import io.dbdyno.report.internal.Numbers;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -113,7 +113,7 @@ final class SysbenchFigures {
         if (reconnects > 0) {
             run.warn(
                     "reconnects",
-                    "sysbench made " + Numbers.count(reconnects, "new connection") + " in the run at " + run.place()
+                    "sysbench made " + Units.count(reconnects, "new connection") + " in the run at " + run.place()
                             + ". Unless --reconnect asked for that, the server or the network failed: leave the run out.");
         }
         double tps = run.metrics.getOrDefault("tps", 0.0);

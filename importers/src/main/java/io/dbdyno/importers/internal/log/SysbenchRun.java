@@ -6,7 +6,6 @@ import io.dbdyno.internal.Units;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.key.ShapeKeys;
-import io.dbdyno.report.internal.Numbers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -176,7 +175,7 @@ final class SysbenchRun {
             placeWindow();
             return true;
         }
-        String run = "the sysbench run" + (hasThreads() ? " of " + Numbers.count(logged.users, "thread") : "");
+        String run = "the sysbench run" + (hasThreads() ? " of " + Units.count(logged.users, "thread") : "");
         if (fatalLine > 0) {
             logged.flag(fatalLine, run + " stopped at the FATAL error" + errorCode + " and has no final report.");
         } else if (hasEnded()) {

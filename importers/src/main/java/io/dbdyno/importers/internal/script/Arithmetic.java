@@ -20,10 +20,10 @@ final class Arithmetic {
     private static final Pattern HEX = Pattern.compile("0[xX]\\p{XDigit}{1,15}");
     private static final Pattern FIELD = Pattern.compile("%(0?)([1-9]\\d?)?(?:\\.(\\d))?(.?)");
 
-    private final Budget budget;
+    private final ScriptLimits limits;
 
-    Arithmetic(Budget budget) {
-        this.budget = budget;
+    Arithmetic(ScriptLimits limits) {
+        this.limits = limits;
     }
 
     Optional<Number> parse(String text) {
@@ -35,7 +35,7 @@ final class Arithmetic {
             try {
                 return Optional.of(Long.parseLong(plain));
             } catch (NumberFormatException e) {
-                throw budget.unsupported("numbers of more than 64 bits");
+                throw limits.unsupported("numbers of more than 64 bits");
             }
         }
         return REAL.matcher(plain).matches() ? Optional.of(finite(Double.parseDouble(plain))) : Optional.empty();
@@ -44,7 +44,7 @@ final class Arithmetic {
     /** {@code //} rounds down, and {@code /} gives a real. */
     Number apply(String operator, Number left, Number right) {
         if (List.of("/", "//", "%").contains(operator) && right.doubleValue() == 0) {
-            throw budget.failure("ZeroDivisionError", "it divides by zero");
+            throw limits.failure("ZeroDivisionError", "it divides by zero");
         }
         if (left instanceof Long a && right instanceof Long b && !operator.equals("/")) {
             try {
@@ -64,7 +64,7 @@ final class Arithmetic {
                     case "//" -> Math.rint((a - modulo(a, b)) / b);
                     case "%" -> modulo(a, b);
                     case "**" -> Math.pow(a, b);
-                    default -> throw budget.failure("TypeError", operator + " is given a fraction");
+                    default -> throw limits.failure("TypeError", operator + " is given a fraction");
                 });
     }
 
@@ -75,7 +75,7 @@ final class Arithmetic {
 
     private long whole(String operator, long a, long b) {
         if (b < 0 && List.of("**", "<<", ">>").contains(operator)) {
-            throw budget.unsupported("negative powers and shifts");
+            throw limits.unsupported("negative powers and shifts");
         }
         return switch (operator) {
             case "+" -> Math.addExact(a, b);
@@ -90,7 +90,7 @@ final class Arithmetic {
             case "&" -> a & b;
             case "|" -> a | b;
             case "^" -> a ^ b;
-            default -> throw budget.unsupported(operator);
+            default -> throw limits.unsupported(operator);
         };
     }
 
@@ -127,7 +127,7 @@ final class Arithmetic {
 
     double finite(double value) {
         if (!Double.isFinite(value)) {
-            throw budget.unsupported("numbers that are not finite");
+            throw limits.unsupported("numbers that are not finite");
         }
         return value;
     }
@@ -138,7 +138,7 @@ final class Arithmetic {
             return number.toString();
         }
         if (size < 1e-4 || size >= 1e16) {
-            throw budget.unsupported("numbers with an exponent");
+            throw limits.unsupported("numbers with an exponent");
         }
         String digits =
                 BigDecimal.valueOf(number.doubleValue()).stripTrailingZeros().toPlainString();
@@ -154,27 +154,27 @@ final class Arithmetic {
             String text = "%";
             if (!field.group().equals("%%")) {
                 if (!next.hasNext()) {
-                    throw budget.failure("TypeError", "a format is given too few values");
+                    throw limits.failure("TypeError", "a format is given too few values");
                 }
                 text = convert(next.next(), field.group(4), field.group(3));
                 int gap = Math.max(0, Integer.parseInt(requireNonNullElse(field.group(2), "0")) - text.length());
                 if (!field.group(1).isEmpty()
                         && (text.startsWith("-") || field.group(4).equals("s"))) {
-                    throw budget.unsupported("this format");
+                    throw limits.unsupported("this format");
                 }
                 text = (field.group(1).isEmpty() ? " " : "0").repeat(gap) + text;
             }
             field.appendReplacement(out, Matcher.quoteReplacement(text));
-            budget.size(out.length());
+            limits.size(out.length());
         }
-        return budget.sized(field.appendTail(out));
+        return limits.sized(field.appendTail(out));
     }
 
     private String convert(String value, String letter, @Nullable String decimals) {
         if (letter.equals("s") && decimals == null) {
             return value;
         }
-        Number number = parse(value).orElseThrow(() -> budget.unsupported("this format"));
+        Number number = parse(value).orElseThrow(() -> limits.unsupported("this format"));
         if (letter.equals("f")) {
             return new BigDecimal(number.doubleValue())
                     .setScale(decimals == null ? 6 : Integer.parseInt(decimals), RoundingMode.HALF_EVEN)
@@ -183,10 +183,10 @@ final class Arithmetic {
         if (letter.matches("[di]") && decimals == null) {
             return Long.toString(rounded(number, RoundingMode.DOWN));
         }
-        throw budget.unsupported("this format");
+        throw limits.unsupported("this format");
     }
 
     private BadInputException tooLarge() {
-        return budget.beyond(64, "bits in a number");
+        return limits.beyond(64, "bits in a number");
     }
 }

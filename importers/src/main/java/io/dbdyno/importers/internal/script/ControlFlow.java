@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * becomes unknown. A jump that may or may not be taken leaves in doubt the code that it would have passed over.
  */
 final class ControlFlow {
-    private final Budget budget;
+    private final ScriptLimits limits;
     /** The names that were assigned in doubt, in order. */
     private final List<String> doubted = new ArrayList<>();
 
@@ -44,8 +44,8 @@ final class ControlFlow {
         }
     }
 
-    ControlFlow(Budget budget) {
-        this.budget = budget;
+    ControlFlow(ScriptLimits limits) {
+        this.limits = limits;
     }
 
     /** Why the present code may not run at all. */
@@ -133,8 +133,8 @@ final class ControlFlow {
 
     private boolean turns(Supplier<Object> test, Runnable body, Runnable next, boolean finite) {
         Set<String> seen = new HashSet<>();
-        for (int turn = 0; turn <= Budget.TURNS; turn++) {
-            budget.step();
+        for (int turn = 0; turn <= ScriptLimits.TURNS; turn++) {
+            limits.step();
             Object go = test.get();
             if (go instanceof Unknown why) {
                 restOfLoop = why;
@@ -160,7 +160,7 @@ final class ControlFlow {
                 return true;
             }
         }
-        throw budget.beyond(Budget.TURNS, "turns of one loop");
+        throw limits.beyond(ScriptLimits.TURNS, "turns of one loop");
     }
 
     /** Runs a procedure's body, and gives what it returns. */
@@ -170,7 +170,7 @@ final class ControlFlow {
         outer = doubt();
         restOfCall = null;
         try {
-            Object result = budget.nested(body);
+            Object result = limits.nested(body);
             return restOfCall == null ? result : restOfCall;
         } catch (Jump | Failure e) {
             Unknown why = restOfCall;

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.source.ImportedProfile;
+import io.dbdyno.importers.internal.source.RunGroups;
+import io.dbdyno.importers.internal.source.ScriptRuns;
 import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.plan.Plan;
@@ -13,11 +15,14 @@ import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.plan.Profiles;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns HammerDB's Tcl and Python scripts into a profile. It interprets them, and executes nothing. */
 public final class HammerScripts {
@@ -64,7 +69,7 @@ public final class HammerScripts {
     static ImportedProfile unplanned(
             List<Source> given, Map<String, String> environment, Passwords passwords, boolean toRun) {
         List<Source> sources = given.stream().map(HammerScripts::checked).toList();
-        Scene scene = Scene.of(sources, environment);
+        ScriptContext context = ScriptContext.of(sources, environment);
         // Builds come first, whichever way round the files were named.
         List<Source> scripts = sources.stream()
                 .filter(source -> !isSourced(source, sources))
@@ -74,30 +79,63 @@ public final class HammerScripts {
             throw new BadInputException(
                     "Each of the scripts is sourced by another.\nGive the one that HammerDB is started with too.");
         }
-        scripts.forEach(script -> interpret(script, scene));
+        scripts.forEach(script -> interpret(script, context));
 
         Source last = scripts.get(scripts.size() - 1);
-        TargetKeys targets = new TargetKeys(scene.environment(), passwords, scene.notes(), toRun);
-        ScriptSweep sweep = new ScriptSweep();
-        scene.hammer().others.check().ifPresent(scene.notes()::add);
-        for (Hammer.Run run : scene.hammer().runs(new ScriptLine(last.file().toString(), (int)
-                Math.max(1, last.text().lines().count())))) {
-            RunKeys work = new RunKeys(run, scene.notes());
+        TargetKeys targets = new TargetKeys(context.environment(), passwords, context.warnings(), toRun);
+        ScriptRuns runs = new ScriptRuns();
+        context.hammer().others.check().ifPresent(context.warnings()::add);
+        for (HammerCommands.Run run : context.hammer()
+                .runs(new ScriptLine(last.file().toString(), (int)
+                        Math.max(1, last.text().lines().count())))) {
+            RunKeys work = new RunKeys(run, context.warnings());
             Map<String, Object> target = targets.of(run.driver());
             Map<String, Object> keys = work.keys();
             keys.putAll(target);
-            sweep.add(keys, work.users(), work.builds());
+            runs.add(keys, work.users(), work.builds());
         }
-        Map<String, Object> keys = sweep.profile("Imported from HammerDB", scene.notes());
+        Map<String, Object> keys = fold(runs, context.warnings());
 
         return new ImportedProfile(
-                keys, scene.notes().all().stream().map(passwords::redact).toList());
+                keys, context.warnings().all().stream().map(passwords::redact).toList());
+    }
+
+    private static Map<String, Object> fold(ScriptRuns runs, ScriptWarnings warnings) {
+        IntSummaryStatistics repeats = runs.repeats();
+        Map<String, Object> profile = new LinkedHashMap<>(Map.of("description", "Imported from HammerDB"));
+        profile.putAll(runs.profile(HammerScripts::name, warnings::add));
+        Object variants = profile.remove("variants");
+        profile.put("trials", repeats.getMax());
+        if (variants != null) {
+            profile.put("variants", variants);
+        }
+        if (repeats.getMin() != repeats.getMax()) {
+            warnings.add("The runs are repeated from " + repeats.getMin() + " to " + repeats.getMax()
+                    + " times. The profile gives each " + repeats.getMax() + " trials.");
+        }
+        if (distinct(runs, "target.url", "workload.warehouses", "workload.history-key", "workload.storage-engine")
+                > distinct(runs, "target.url")) {
+            warnings.add("The runs need different data in one database, so 'run' needs --replace.");
+        }
+        return profile;
+    }
+
+    private static String name(Map<String, Object> own, int number) {
+        String label = RunGroups.label(own, own.keySet().stream().filter(key -> !key.startsWith("target.")));
+        return label.isEmpty() ? "run " + number : label;
+    }
+
+    private static long distinct(ScriptRuns runs, String... keys) {
+        return runs.series().stream()
+                .map(series -> Stream.of(keys).map(series::get).toList())
+                .distinct()
+                .count();
     }
 
     /** The value of a sum of whole numbers, as Tcl and a shell both work it out. */
     public static Optional<String> calculate(String sum) {
         return sum.matches("[\\d\\s()+*/%<-]{1,200}") && (!sum.contains("-") || sum.matches("[^/%]*"))
-                ? Optional.of(new Tcl(Scene.of(List.of(), Map.of()))
+                ? Optional.of(new Tcl(ScriptContext.of(List.of(), Map.of()))
                                 .run("expr {" + sum + "}", new ScriptLine("a sum", 1)))
                         .filter(String.class::isInstance)
                         .map(Object::toString)
@@ -109,26 +147,26 @@ public final class HammerScripts {
         return Profiles.parse(Plan.yaml(keys), file);
     }
 
-    private static void interpret(Source script, Scene scene) {
+    private static void interpret(Source script, ScriptContext context) {
         ScriptLine start = new ScriptLine(script.file().toString(), 1);
-        scene.budget().at(start);
-        scene.hammer().newSession();
+        context.limits().at(start);
+        context.hammer().newSession();
         try {
-            scene.control()
+            context.control()
                     .call(() -> isPython(script.text())
-                            ? new Python(scene).run(script.text(), start)
-                            : new Tcl(scene).run(script.text(), start));
+                            ? new Python(context).run(script.text(), start)
+                            : new Tcl(context).run(script.text(), start));
         } catch (Signal.Jump jump) {
             if (jump.kind == Signal.Jump.Kind.BREAK || jump.kind == Signal.Jump.Kind.CONTINUE) {
-                throw scene.budget().place().error("break or continue is outside a loop.", "Correct the script.");
+                throw context.limits().place().error("break or continue is outside a loop.", "Correct the script.");
             }
             if (jump.kind == Signal.Jump.Kind.ABORT) {
-                stopped(scene.budget().place(), scene);
+                stopped(context.limits().place(), context);
             }
         } catch (Signal.Failure failure) {
-            stopped(failure.value.place(), scene);
+            stopped(failure.value.place(), context);
         } catch (Signal.Undecided undecided) {
-            throw undecided.value.reached(scene.budget().place(), "what the script does next");
+            throw undecided.value.reached(context.limits().place(), "what the script does next");
         }
     }
 
@@ -143,8 +181,8 @@ public final class HammerScripts {
         return HERE_DOCUMENT.matcher(code).results().anyMatch(start -> lines.contains(start.group(1)));
     }
 
-    private static void stopped(ScriptLine place, Scene scene) {
-        Set<String> missed = scene.environment().missed();
+    private static void stopped(ScriptLine place, ScriptContext context) {
+        Set<String> missed = context.environment().missed();
         throw place.error(
                 "the script stops here with an error of its own.",
                 missed.isEmpty()
@@ -153,16 +191,15 @@ public final class HammerScripts {
     }
 
     private static Source checked(Source source) {
-        if (source.text().length() > Budget.SCRIPT_CHARACTERS) {
+        if (source.text().length() > ScriptLimits.SCRIPT_CHARACTERS) {
             throw new BadInputException(source.file()
                     + " is larger than the limit of 1 MB for a script.\nCheck that it is the file you meant.");
         }
-        String text = source.text().replace("\r\n", "\n").replace('\r', '\n');
-        if (hasHereDocument(code(text))) {
+        if (hasHereDocument(code(source.text()))) {
             throw new BadInputException(source.file()
                     + " is a shell script that writes a HammerDB script.\nImport the script that it writes.");
         }
-        return new Source(source.file(), text);
+        return source;
     }
 
     private static boolean isSourced(Source source, List<Source> all) {

@@ -34,23 +34,23 @@ final class PyCalls {
     private final PyValues values;
     private final PyLibrary library;
     private final PyMethods methods;
-    private final Scene scene;
-    private final Budget budget;
+    private final ScriptContext context;
+    private final ScriptLimits limits;
     private final Tcl tcl;
 
     PyCalls(Python python, PyEvaluator evaluator) {
         this.python = python;
         this.evaluator = evaluator;
-        scene = python.scene;
-        budget = scene.budget();
+        context = python.context;
+        limits = context.limits();
         values = python.values;
-        library = new PyLibrary(scene, values);
-        methods = new PyMethods(budget, values, evaluator);
-        tcl = new Tcl(scene);
+        library = new PyLibrary(context, values);
+        methods = new PyMethods(limits, values, evaluator);
+        tcl = new Tcl(context);
     }
 
     Defined define(PyNode node, PyScope scope) {
-        Unknown why = scene.control().doubt();
+        Unknown why = context.control().doubt();
         Defined function = new Defined(node, scope);
         node.from(1).stream()
                 .filter(parameter ->
@@ -70,7 +70,7 @@ final class PyCalls {
         Object target = evaluator.value(dotted ? callee.part(0) : callee, scope);
         Map<String, Object> named = new LinkedHashMap<>();
         List<Object> arguments = new ArrayList<>();
-        Object spread = scene.control().settle(() -> {
+        Object spread = context.control().settle(() -> {
             for (PyNode argument : node.from(1)) {
                 if (argument.is(Kind.KEYWORD)) {
                     named.put(argument.text(), evaluator.value(argument.part(0), scope));
@@ -80,15 +80,16 @@ final class PyCalls {
                             .forEach(pair -> named.put(values.string(pair.items.get(0)), pair.items.get(1)));
                 } else {
                     arguments.addAll(evaluator.all(List.of(argument), scope));
-                    budget.size(arguments.size());
+                    limits.size(arguments.size());
                 }
             }
             return true;
         });
-        budget.at(node.place());
+        limits.at(node.place());
         Object function = dotted && target instanceof Outside ? evaluator.attribute(target, callee.text()) : target;
         if (function instanceof Outside || function instanceof Unknown) {
-            scene.hammer().outside(function instanceof Outside outside ? outside.name() : "", words(arguments, named));
+            context.hammer()
+                    .outside(function instanceof Outside outside ? outside.name() : "", words(arguments, named));
         }
         if (spread instanceof Unknown why) {
             return notRun(why, List.of(function));
@@ -104,7 +105,7 @@ final class PyCalls {
         }
         arguments.addAll(named.values());
         return notRun(
-                target instanceof Unknown why ? why : budget.unknown("it calls what is not a function"), arguments);
+                target instanceof Unknown why ? why : limits.unknown("it calls what is not a function"), arguments);
     }
 
     private List<Object> words(List<Object> arguments, Map<String, Object> named) {
@@ -115,33 +116,34 @@ final class PyCalls {
     }
 
     private Object outside(String name, List<Object> arguments, Map<String, Object> named, PyScope scope) {
-        if (Hammer.has(name)) {
-            boolean password = arguments.size() == 3 && arguments.get(1) instanceof String key && Options.isSecret(key);
-            return scene.hammer()
+        if (HammerCommands.has(name)) {
+            boolean password =
+                    arguments.size() == 3 && arguments.get(1) instanceof String key && HammerOptions.isSecret(key);
+            return context.hammer()
                     .call(
                             name,
                             arguments.stream()
                                     .map(value -> password && value instanceof PyValues.None
                                             ? value
-                                            : scene.control().settle(() -> values.text(value)))
+                                            : context.control().settle(() -> values.text(value)))
                                     .toList());
         }
         if (name.equals("tclpy.eval") && arguments.size() == 1) {
             return tcl.run(new TclCall.Argument(
-                    scene.control().settle(() -> values.string(arguments.get(0))), budget.place(), null));
+                    context.control().settle(() -> values.string(arguments.get(0))), limits.place(), null));
         }
-        Unknown why = budget.unknown("dbdyno does not run " + scene.notes().quoted(budget.place(), name));
+        Unknown why = limits.unknown("dbdyno does not run " + context.warnings().quoted(limits.place(), name));
         if (List.of("exec", "eval", "source", "globals").contains(name)) {
-            scope.forget(why, budget);
-            scene.hammer().unread(why);
+            scope.forget(why, limits);
+            context.hammer().unread(why);
         } else if (name.endsWith("load_dotenv") || name.matches("os\\.environ\\.(update|pop|clear)")) {
-            scene.environment().cloud(why);
+            context.environment().cloud(why);
         } else if (name.equals("dict") && arguments.isEmpty()) {
             return evaluator.dict(named.entrySet().stream()
                     .map(entry -> values.tuple(List.of(entry.getKey(), entry.getValue())))
                     .toList());
-        } else if (Hammer.DECIDING.matcher(name).find()) {
-            throw budget.place()
+        } else if (HammerCommands.DECIDING.matcher(name).find()) {
+            throw limits.place()
                     .error(
                             "one of HammerDB's commands is called in a way that dbdyno does not interpret.",
                             "Call it by its plain name, in lower case.");
@@ -161,8 +163,8 @@ final class PyCalls {
             } else if (argument instanceof Defined function) {
                 mayCall(function, why);
             } else if (argument instanceof Outside outside
-                    && Hammer.DECIDING.matcher(outside.name()).find()) {
-                throw why.reached(budget.place(), "what " + outside.name() + " is called with");
+                    && HammerCommands.DECIDING.matcher(outside.name()).find()) {
+                throw why.reached(limits.place(), "what " + outside.name() + " is called with");
             }
         }
         throw new Signal.Undecided(why);
@@ -173,11 +175,11 @@ final class PyCalls {
         function.node
                 .from(1)
                 .forEach(parameter -> bound.put((parameter.is(Kind.STAR) ? parameter.part(0) : parameter).text(), why));
-        scene.control().perhaps(why, () -> invoke(function, bound));
+        context.control().perhaps(why, () -> invoke(function, bound));
     }
 
     private Object invoke(Defined function, Map<String, Object> bound) {
-        Unknown why = scene.control().doubt();
+        Unknown why = context.control().doubt();
         boolean before = function.calledInDoubt;
         if (why != null && before) {
             return why;
@@ -186,7 +188,7 @@ final class PyCalls {
         bound.forEach(scope::put);
         function.calledInDoubt = why != null;
         try {
-            return scene.control().call(() -> {
+            return context.control().call(() -> {
                 python.execute(function.node.part(0), scope);
                 return PyValues.NONE;
             });
@@ -200,7 +202,7 @@ final class PyCalls {
         Deque<Object> rest = new ArrayDeque<>(arguments);
         boolean complete = true;
         for (PyNode parameter : function.node.from(1)) {
-            budget.step();
+            limits.step();
             String name = parameter.text();
             if (name.equals("*")) {
                 bound.put(parameter.part(0).text(), values.tuple(List.copyOf(rest)));
@@ -221,7 +223,7 @@ final class PyCalls {
             }
         }
         if (!complete || !rest.isEmpty() || !named.isEmpty()) {
-            throw PyTokens.invalid(budget.place(), "the arguments are not those that the function takes");
+            throw PyTokens.invalid(limits.place(), "the arguments are not those that the function takes");
         }
         return bound;
     }

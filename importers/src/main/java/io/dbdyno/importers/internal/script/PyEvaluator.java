@@ -12,23 +12,23 @@ final class PyEvaluator {
     private final Python python;
     private final PyValues values;
     private final PyCalls calls;
-    private final Budget budget;
+    private final ScriptLimits limits;
     private final ControlFlow control;
     private final Environment environment;
 
     PyEvaluator(Python python) {
         this.python = python;
         values = python.values;
-        budget = python.scene.budget();
-        control = python.scene.control();
-        environment = python.scene.environment();
+        limits = python.context.limits();
+        control = python.context.control();
+        environment = python.context.environment();
         calls = new PyCalls(python, this);
     }
 
     Object value(PyNode node, PyScope scope) {
-        budget.at(node.place());
-        budget.step();
-        return budget.nested(() -> control.settle(() -> evaluate(node, scope)));
+        limits.at(node.place());
+        limits.step();
+        return limits.nested(() -> control.settle(() -> evaluate(node, scope)));
     }
 
     /** True, false or unknown. */
@@ -48,9 +48,9 @@ final class PyEvaluator {
             case NOTHING -> PyValues.NONE;
             case TEXT -> node.text();
             case NUMBER ->
-                python.scene.arithmetic().parse(node.text()).orElseThrow(() -> budget.unsupported("this number"));
+                python.context.arithmetic().parse(node.text()).orElseThrow(() -> limits.unsupported("this number"));
             case TEMPLATE ->
-                budget.join(all(node.parts(), scope).stream().map(values::text).toList(), "");
+                limits.join(all(node.parts(), scope).stream().map(values::text).toList(), "");
             case FIELD -> values.format(value(node.part(0), scope), node.text());
             case LIST, TUPLE, SET -> new Box(node.kind(), all(node.parts(), scope));
             case DICT -> dict(all(node.parts(), scope));
@@ -86,7 +86,7 @@ final class PyEvaluator {
                     !nodes.get(at).is(Kind.STAR)
                             ? List.of(value)
                             : nodes.get(at).text().equals("*") ? values.items(value) : pairs(value));
-            budget.size(all.size());
+            limits.size(all.size());
         }
         return all;
     }
@@ -113,7 +113,7 @@ final class PyEvaluator {
     }
 
     private void clause(PyNode node, int at, PyScope scope, Runnable emit) {
-        Runnable rest = () -> budget.nested(() -> {
+        Runnable rest = () -> limits.nested(() -> {
             clause(node, at + 1, scope, emit);
             return node;
         });
@@ -173,13 +173,13 @@ final class PyEvaluator {
 
     Object attribute(Object owner, String name) {
         if (owner instanceof Outside outside) {
-            return new Outside(budget.sized(outside.name() + "." + name));
+            return new Outside(limits.sized(outside.name() + "." + name));
         }
         if (owner instanceof Box box) {
-            box.spoiled = budget.unknown("dbdyno does not interpret a method that is kept for later");
+            box.spoiled = limits.unknown("dbdyno does not interpret a method that is kept for later");
         }
         values.known(owner);
-        throw budget.unsupported("attributes");
+        throw limits.unsupported("attributes");
     }
 
     private Object index(Object all, Object key) {
@@ -188,7 +188,7 @@ final class PyEvaluator {
         }
         Object value = environment.get(values.string(key));
         if (value == null) {
-            throw new Signal.Failure(Environment.unset(budget.place(), values.string(key)), "KeyError", false);
+            throw new Signal.Failure(Environment.unset(limits.place(), values.string(key)), "KeyError", false);
         }
         return value;
     }

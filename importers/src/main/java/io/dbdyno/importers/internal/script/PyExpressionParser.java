@@ -30,11 +30,11 @@ final class PyExpressionParser {
             "\\{\\{|}}|\\{((?:[^{}!:'\"]++|!=|'[^']*+'|\"[^\"]*+\"){1,50}+)(![rsa])?(?::([^{}]*+))?}|[{}]");
 
     private final PyTokens in;
-    private final Budget budget;
+    private final ScriptLimits limits;
 
-    PyExpressionParser(PyTokens in, Budget budget) {
+    PyExpressionParser(PyTokens in, ScriptLimits limits) {
         this.in = in;
-        this.budget = budget;
+        this.limits = limits;
     }
 
     /** One expression, or several with commas as a tuple. */
@@ -62,8 +62,8 @@ final class PyExpressionParser {
 
     PyNode expression() {
         ScriptLine place = in.peek().place();
-        budget.at(place);
-        return budget.nested(() -> {
+        limits.at(place);
+        return limits.nested(() -> {
             if (in.accept("lambda")) {
                 List<PyNode> parts = parameters(":");
                 parts.add(0, PyNode.of(Kind.SIMPLE, "return", place, expression()));
@@ -119,7 +119,7 @@ final class PyExpressionParser {
     private PyNode comparison() {
         ScriptLine place = in.peek().place();
         if (in.accept("not")) {
-            return PyNode.of(Kind.UNARY, "not", place, budget.nested(this::comparison));
+            return PyNode.of(Kind.UNARY, "not", place, limits.nested(this::comparison));
         }
         List<PyNode> parts = new ArrayList<>(List.of(binary(0)));
         while (RELATIONS.stream().anyMatch(in::sees)) {
@@ -148,7 +148,7 @@ final class PyExpressionParser {
     private PyNode unary() {
         ScriptLine place = in.peek().place();
         if (in.sees("-") || in.sees("+") || in.sees("~")) {
-            return PyNode.of(Kind.UNARY, in.take().text(), place, budget.nested(this::unary));
+            return PyNode.of(Kind.UNARY, in.take().text(), place, limits.nested(this::unary));
         }
         PyNode value = atom();
         while (true) {
@@ -161,7 +161,7 @@ final class PyExpressionParser {
             } else if (in.accept("[")) {
                 value = subscript(value);
             } else {
-                return in.accept("**") ? PyNode.of(Kind.BINARY, "**", place, value, budget.nested(this::unary)) : value;
+                return in.accept("**") ? PyNode.of(Kind.BINARY, "**", place, value, limits.nested(this::unary)) : value;
             }
         }
     }
@@ -227,11 +227,11 @@ final class PyExpressionParser {
         List<PyNode> parts = new ArrayList<>(List.of(item));
         while (in.sees("for") || (parts.size() > 1 && in.sees("if"))) {
             if (in.take().text().equals("for")) {
-                PyNode targets = budget.nested(this::targets);
+                PyNode targets = limits.nested(this::targets);
                 in.expect("in");
-                parts.add(PyNode.of(Kind.FOR, "", item.place(), targets, budget.nested(() -> logical("or"))));
+                parts.add(PyNode.of(Kind.FOR, "", item.place(), targets, limits.nested(() -> logical("or"))));
             } else {
-                parts.add(PyNode.of(Kind.IF, "", item.place(), budget.nested(() -> logical("or"))));
+                parts.add(PyNode.of(Kind.IF, "", item.place(), limits.nested(() -> logical("or"))));
             }
         }
         return parts.size() == 1 ? item : new PyNode(Kind.COMPREHENSION, open, parts, item.place());
@@ -256,7 +256,7 @@ final class PyExpressionParser {
             int from = 0;
             Matcher field = FIELD.matcher(token.text());
             while (token.type() == Lexeme.TEMPLATE && field.find()) {
-                budget.handle(token.text().length() / 8);
+                limits.handle(token.text().length() / 8);
                 parts.add(PyNode.of(Kind.TEXT, token.text().substring(from, field.start()), place));
                 parts.add(field(field, place));
                 from = field.end();
@@ -273,14 +273,14 @@ final class PyExpressionParser {
         }
         if (field.group(1) != null && !"!r".equals(field.group(2))) {
             try {
-                PyTokens inner = new PyTokens("(" + field.group(1) + ")", place, budget);
+                PyTokens inner = new PyTokens("(" + field.group(1) + ")", place, limits);
                 return PyNode.of(
                         Kind.FIELD,
                         requireNonNullElse(field.group(3), ""),
                         place,
-                        new PyExpressionParser(inner, budget).expression());
+                        new PyExpressionParser(inner, limits).expression());
             } catch (BadInputException e) {
-                budget.handle(1000);
+                limits.handle(1000);
             }
         }
         return PyNode.of(Kind.FIELD, "?", place, nothing());

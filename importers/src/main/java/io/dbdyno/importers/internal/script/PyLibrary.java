@@ -33,16 +33,16 @@ final class PyLibrary {
     private static final Set<String> TRAILING =
             Set.of("os.getenv default", "os.environ.get default", "enumerate start", "sorted reverse");
 
-    private final Scene scene;
-    private final Budget budget;
+    private final ScriptContext context;
+    private final ScriptLimits limits;
     private final Arithmetic arithmetic;
     private final PyValues values;
 
-    PyLibrary(Scene scene, PyValues values) {
-        this.scene = scene;
+    PyLibrary(ScriptContext context, PyValues values) {
+        this.context = context;
         this.values = values;
-        budget = scene.budget();
-        arithmetic = scene.arithmetic();
+        limits = context.limits();
+        arithmetic = context.arithmetic();
     }
 
     static Jump exit(List<Object> status) {
@@ -67,7 +67,7 @@ final class PyLibrary {
         List<Object> arguments =
                 Stream.concat(given.stream(), named.values().stream()).toList();
         if (name.matches("(os|multiprocessing)\\.cpu_count")) {
-            return Optional.of(Long.valueOf(scene.hammer().cpus()));
+            return Optional.of(Long.valueOf(context.hammer().cpus()));
         }
         if (arguments.isEmpty()) {
             return name.equals("list") ? Optional.of(values.list(List.of())) : Optional.empty();
@@ -113,18 +113,19 @@ final class PyLibrary {
             case "os.getenv", "os.environ.get", "os.environ.setdefault" -> {
                 String variable = values.string(first);
                 Object value = requireNonNullElse(
-                        scene.environment().get(variable), second.orElse(new PyValues.None(variable)));
+                        context.environment().get(variable), second.orElse(new PyValues.None(variable)));
                 if (name.endsWith("setdefault")) {
-                    scene.environment()
+                    context.environment()
                             .put(
                                     variable,
-                                    scene.control()
-                                            .assigned(variable, scene.control().settle(() -> values.string(value))));
+                                    context.control()
+                                            .assigned(
+                                                    variable, context.control().settle(() -> values.string(value))));
                 }
                 yield value;
             }
             case "os.path.join" ->
-                TclTexts.joinPath(arguments.stream().map(values::string).toList(), budget);
+                TclTexts.joinPath(arguments.stream().map(values::string).toList(), limits);
             case "range" ->
                 second.isEmpty()
                         ? range(0, values.whole(first), 1)
@@ -137,7 +138,7 @@ final class PyLibrary {
                         .stream()
                                 .map(values::known)
                                 .min((a, b) -> name.equals("min") ? values.compare(a, b) : values.compare(b, a))
-                                .orElseThrow(() -> budget.failure("ValueError", "a list is empty"));
+                                .orElseThrow(() -> limits.failure("ValueError", "a list is empty"));
             case "pow" -> arguments.size() == 2 ? values.binary("**", first, arguments.get(1)) : null;
             case "sorted" -> {
                 boolean down = values.known(values.truth(second.orElse(false))).equals(true);
@@ -174,7 +175,7 @@ final class PyLibrary {
         return arithmetic
                 .parse(text)
                 .filter(number -> allowed)
-                .orElseThrow(() -> budget.failure("ValueError", "text that is not a number is read as one"));
+                .orElseThrow(() -> limits.failure("ValueError", "text that is not a number is read as one"));
     }
 
     private Long rounded(Object value, RoundingMode mode) {
@@ -183,16 +184,16 @@ final class PyLibrary {
 
     private Box range(long from, long to, long step) {
         if (step == 0) {
-            throw budget.failure("ValueError", "a range has a step of 0");
+            throw limits.failure("ValueError", "a range has a step of 0");
         }
         List<Long> items = new ArrayList<>();
         for (long at = from;
                 step > 0 ? at < to : at > to;
                 at = arithmetic.apply("+", at, step).longValue()) {
             items.add(at);
-            budget.size(items.size());
+            limits.size(items.size());
         }
-        budget.handle(items.size() * 4L);
+        limits.handle(items.size() * 4L);
         return values.list(items);
     }
 
@@ -201,7 +202,7 @@ final class PyLibrary {
         return values.list(IntStream.range(
                         0, columns.stream().mapToInt(List::size).min().orElse(0))
                 .mapToObj(row -> {
-                    budget.step();
+                    limits.step();
                     return values.tuple(
                             columns.stream().map(column -> column.get(row)).toList());
                 })

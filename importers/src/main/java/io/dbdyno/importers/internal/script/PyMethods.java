@@ -17,12 +17,12 @@ final class PyMethods {
     private static final Pattern FIELD = Pattern.compile("\\{\\{|}}|\\{(\\w{0,40}+)(?::([^{}]{0,20}+))?}|[{}]");
     private static final String BLANKS = " \t\r\n\f";
 
-    private final Budget budget;
+    private final ScriptLimits limits;
     private final PyValues values;
     private final PyEvaluator evaluator;
 
-    PyMethods(Budget budget, PyValues values, PyEvaluator evaluator) {
-        this.budget = budget;
+    PyMethods(ScriptLimits limits, PyValues values, PyEvaluator evaluator) {
+        this.limits = limits;
         this.values = values;
         this.evaluator = evaluator;
     }
@@ -37,17 +37,17 @@ final class PyMethods {
             return format(text, arguments, named);
         }
         if (form.equals("join/1")) {
-            return budget.join(
+            return limits.join(
                     values.items(arguments.get(0)).stream().map(values::string).toList(), text);
         }
         if (!arguments.stream().allMatch(argument -> values.known(argument) instanceof String)) {
             throw unsupported();
         }
         String first = arguments.isEmpty() ? BLANKS : values.string(arguments.get(0));
-        budget.search(text, first);
+        limits.search(text, first);
         return switch (form) {
             case "lower/0" -> text.toLowerCase(Locale.ROOT);
-            case "upper/0" -> budget.sized(text.toUpperCase(Locale.ROOT));
+            case "upper/0" -> limits.sized(text.toUpperCase(Locale.ROOT));
             case "strip/0", "strip/1" -> TclTexts.trim(text, first, true, true);
             case "lstrip/0", "lstrip/1" -> TclTexts.trim(text, first, true, false);
             case "rstrip/0", "rstrip/1" -> TclTexts.trim(text, first, false, true);
@@ -59,7 +59,7 @@ final class PyMethods {
                         .filter(word -> !word.isEmpty())
                         .toList());
             case "split/1" -> values.list(cut(text, first));
-            case "replace/2" -> budget.join(cut(text, first), values.string(arguments.get(1)));
+            case "replace/2" -> limits.join(cut(text, first), values.string(arguments.get(1)));
             default -> throw unsupported();
         };
     }
@@ -76,7 +76,7 @@ final class PyMethods {
         Matcher field = FIELD.matcher(pattern);
         int next = 0;
         while (field.find()) {
-            budget.step();
+            limits.step();
             String name = field.group(1);
             String text = field.group().substring(1);
             if (name != null) {
@@ -84,16 +84,16 @@ final class PyMethods {
                         name.isEmpty() ? next++ : name.matches("\\d{1,4}") ? Integer.parseInt(name) : arguments.size();
                 Object value = position < arguments.size() ? arguments.get(position) : named.get(name);
                 if (value == null) {
-                    throw budget.failure("IndexError", "a format is given too few values");
+                    throw limits.failure("IndexError", "a format is given too few values");
                 }
                 text = values.format(value, requireNonNullElse(field.group(2), ""));
             } else if (text.isEmpty()) {
-                throw budget.unsupported("this format");
+                throw limits.unsupported("this format");
             }
             field.appendReplacement(out, Matcher.quoteReplacement(text));
-            budget.size(out.length());
+            limits.size(out.length());
         }
-        return budget.sized(field.appendTail(out));
+        return limits.sized(field.appendTail(out));
     }
 
     private Object ofDict(Box dict, String form, List<Object> arguments) {
@@ -125,7 +125,7 @@ final class PyMethods {
             return values.list(values.items(list));
         }
         return values.change(list, () -> {
-            budget.handle(form.equals("append/1") ? 1 : list.items.size());
+            limits.handle(form.equals("append/1") ? 1 : list.items.size());
             switch (list.is(Kind.LIST) ? form : "") {
                 case "append/1" -> list.items.add(arguments.get(0));
                 case "extend/1" -> list.items.addAll(values.items(arguments.get(0)));
@@ -142,6 +142,6 @@ final class PyMethods {
     }
 
     private Signal unsupported() {
-        return budget.unsupported("this method");
+        return limits.unsupported("this method");
     }
 }

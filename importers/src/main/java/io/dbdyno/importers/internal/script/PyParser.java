@@ -14,12 +14,12 @@ final class PyParser {
 
     private final PyTokens in;
     private final PyExpressionParser expressions;
-    private final Budget budget;
+    private final ScriptLimits limits;
 
-    PyParser(String text, ScriptLine start, Budget budget) {
-        this.budget = budget;
-        in = new PyTokens(text, start, budget);
-        expressions = new PyExpressionParser(in, budget);
+    PyParser(String text, ScriptLine start, ScriptLimits limits) {
+        this.limits = limits;
+        in = new PyTokens(text, start, limits);
+        expressions = new PyExpressionParser(in, limits);
     }
 
     PyNode module() {
@@ -36,13 +36,13 @@ final class PyParser {
     }
 
     private PyNode block() {
-        budget.at(in.peek().place());
+        limits.at(in.peek().place());
         in.expect(":");
         if (!in.accept(Lexeme.NEWLINE)) {
             return line();
         }
         in.expect(Lexeme.INDENT);
-        return budget.nested(() -> statements(Lexeme.DEDENT));
+        return limits.nested(() -> statements(Lexeme.DEDENT));
     }
 
     private PyNode optional(String keyword) {

@@ -36,8 +36,8 @@ final class PyScope {
     }
 
     /** Code that was not read may have set any of the module's variables. */
-    void forget(Unknown why, Budget budget) {
-        budget.handle(module().values.size());
+    void forget(Unknown why, ScriptLimits limits) {
+        limits.handle(module().values.size());
         module().values
                 .replaceAll((name, value) ->
                         value instanceof PyValues.Outside || value instanceof PyCalls.Defined ? value : why);

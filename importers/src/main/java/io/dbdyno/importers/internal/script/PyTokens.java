@@ -39,11 +39,11 @@ final class PyTokens {
     private int line;
     private int next;
 
-    PyTokens(String source, ScriptLine start, Budget budget) {
+    PyTokens(String source, ScriptLine start, ScriptLimits limits) {
         this.source = source;
         this.start = start;
         line = start.line();
-        budget.handle(source.length());
+        limits.handle(source.length());
         Matcher token = TOKEN.matcher(source);
         boolean opening = true;
         int lineStart = 0;

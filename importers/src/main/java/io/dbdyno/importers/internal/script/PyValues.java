@@ -49,14 +49,14 @@ final class PyValues {
         }
     }
 
-    private final Budget budget;
+    private final ScriptLimits limits;
     private final ControlFlow control;
     private final Arithmetic arithmetic;
 
-    PyValues(Scene scene) {
-        budget = scene.budget();
-        control = scene.control();
-        arithmetic = scene.arithmetic();
+    PyValues(ScriptContext context) {
+        limits = context.limits();
+        control = context.control();
+        arithmetic = context.arithmetic();
     }
 
     Object known(Object value) {
@@ -65,27 +65,27 @@ final class PyValues {
             throw new Signal.Undecided(unknown);
         }
         if (now instanceof Outside outside) {
-            throw budget.unsupported(outside.name());
+            throw limits.unsupported(outside.name());
         }
         return now;
     }
 
     Box list(List<?> items) {
-        return new Box(PyNode.Kind.LIST, budget.sized(items));
+        return new Box(PyNode.Kind.LIST, limits.sized(items));
     }
 
     Box tuple(List<?> items) {
-        return new Box(PyNode.Kind.TUPLE, budget.sized(items));
+        return new Box(PyNode.Kind.TUPLE, limits.sized(items));
     }
 
     /** Changes a list or dict, which becomes unknown if the change is in doubt or cannot be made. */
     Object change(Box box, Supplier<Object> change) {
-        Object result = control.assigned("@" + budget.place().line(), control.settle(() -> {
+        Object result = control.assigned("@" + limits.place().line(), control.settle(() -> {
             known(box);
             return List.of(change.get());
         }));
         if (result instanceof List<?> made) {
-            budget.size(box.items.size());
+            limits.size(box.items.size());
             return made.get(0);
         }
         box.spoiled = (Unknown) result;
@@ -100,7 +100,7 @@ final class PyValues {
 
     Object key(Object key) {
         if (known(key) instanceof Box || key instanceof Double || key instanceof Boolean) {
-            throw budget.unsupported("this kind of key");
+            throw limits.unsupported("this kind of key");
         }
         return key instanceof None ? NONE : key;
     }
@@ -144,14 +144,14 @@ final class PyValues {
 
     Signal wrongType(Object value) {
         return value instanceof None none && !none.variable().isEmpty()
-                ? new Signal.Failure(Environment.unset(budget.place(), none.variable()), "TypeError", false)
-                : budget.failure("TypeError", "an operation is given a value of the wrong type");
+                ? new Signal.Failure(Environment.unset(limits.place(), none.variable()), "TypeError", false)
+                : limits.failure("TypeError", "an operation is given a value of the wrong type");
     }
 
     /** As {@code str} gives it. The text of an unset variable is nothing that its script meant. */
     String text(Object value) {
         if (known(value) instanceof None none && !none.variable().isEmpty()) {
-            throw new Signal.Undecided(Environment.unset(budget.place(), none.variable()));
+            throw new Signal.Undecided(Environment.unset(limits.place(), none.variable()));
         }
         if (value instanceof String || value instanceof None) {
             return value.toString();
@@ -162,7 +162,7 @@ final class PyValues {
         if (value instanceof Number number) {
             return arithmetic.text(number);
         }
-        throw budget.unsupported("the text of a list or a function");
+        throw limits.unsupported("the text of a list or a function");
     }
 
     String format(Object value, String spec) {
@@ -170,7 +170,7 @@ final class PyValues {
             return text(value);
         }
         if (!(known(value) instanceof Number) || !spec.matches("\\d{0,3}(d|(\\.\\d)?f)")) {
-            throw budget.unsupported("this format");
+            throw limits.unsupported("this format");
         }
         return arithmetic.format("%" + spec, List.of(text(value)));
     }
@@ -178,11 +178,11 @@ final class PyValues {
     List<Object> items(Object value) {
         if (known(value) instanceof Box box) {
             if (box.is(PyNode.Kind.SET)) {
-                throw budget.unsupported("the order of a set");
+                throw limits.unsupported("the order of a set");
             }
-            return budget.sized(new ArrayList<>(box.items));
+            return limits.sized(new ArrayList<>(box.items));
         }
-        return budget.sized(new ArrayList<>(
+        return limits.sized(new ArrayList<>(
                 string(value).codePoints().mapToObj(Character::toString).toList()));
     }
 
@@ -195,25 +195,26 @@ final class PyValues {
             return arithmetic.format(pattern, fields.stream().map(this::text).toList());
         }
         if (operator.equals("+") && left instanceof String text) {
-            return budget.sized(text + string(right));
+            return limits.sized(text + string(right));
         }
         if (operator.equals("*") && isNumber(left) && (right instanceof String || right instanceof Box)) {
             return binary(operator, right, left);
         }
         if (operator.equals("*") && left instanceof String text) {
-            return budget.repeat(text, whole(right));
+            return limits.repeat(text, whole(right));
         }
         if (left instanceof Box box) {
             if (box.is(PyNode.Kind.DICT) || !"+*".contains(operator)) {
-                throw budget.unsupported("this operation");
+                throw limits.unsupported("this operation");
             }
-            int times = operator.equals("+") ? 1 : (int) Math.max(0, Math.min(whole(right), Budget.VALUE_SIZE + 1));
-            budget.size((long) times * Math.max(1, box.items.size()));
+            int times =
+                    operator.equals("+") ? 1 : (int) Math.max(0, Math.min(whole(right), ScriptLimits.VALUE_SIZE + 1));
+            limits.size((long) times * Math.max(1, box.items.size()));
             List<Object> all = new ArrayList<>();
             Collections.nCopies(times, items(box)).forEach(all::addAll);
             all.addAll(operator.equals("+") ? items(right) : List.of());
-            budget.handle(times);
-            return new Box(box.kind, budget.sized(all));
+            limits.handle(times);
+            return new Box(box.kind, limits.sized(all));
         }
         throw wrongType(left instanceof None ? left : known(right));
     }
@@ -234,19 +235,19 @@ final class PyValues {
         if (known(all) instanceof Box box) {
             return box.items.stream().anyMatch(item -> equal(item, one));
         }
-        budget.search(string(all), string(one));
+        limits.search(string(all), string(one));
         return string(all).contains(string(one));
     }
 
     private boolean equal(Object left, Object right) {
-        budget.step();
+        limits.step();
         if (known(left) instanceof Box a && known(right) instanceof Box b) {
             if (a.is(PyNode.Kind.DICT) || a.is(PyNode.Kind.SET)) {
-                throw budget.unsupported("this comparison");
+                throw limits.unsupported("this comparison");
             }
             return a.kind == b.kind
                     && a.items.size() == b.items.size()
-                    && budget.nested(() ->
+                    && limits.nested(() ->
                             IntStream.range(0, a.items.size()).allMatch(at -> equal(a.items.get(at), b.items.get(at))));
         }
         known(right);
@@ -255,12 +256,12 @@ final class PyValues {
     }
 
     int compare(Object left, Object right) {
-        budget.step();
+        limits.step();
         if (known(left) instanceof Box) {
-            throw budget.unsupported("the order of lists");
+            throw limits.unsupported("the order of lists");
         }
         if (left instanceof String text) {
-            budget.handle(text.length());
+            limits.handle(text.length());
             return text.compareTo(string(right));
         }
         return Arithmetic.compare(number(left), number(right));
@@ -269,7 +270,7 @@ final class PyValues {
     Object index(Object all, Object key) {
         if (known(all) instanceof Box box && box.is(PyNode.Kind.DICT)) {
             return Optional.ofNullable(box.values.get(key(key)))
-                    .orElseThrow(() -> budget.failure("KeyError", "a dict lacks the key"));
+                    .orElseThrow(() -> limits.failure("KeyError", "a dict lacks the key"));
         }
         List<Object> items = all instanceof Box box ? box.items : items(all);
         return items.get(position(key, items.size()));
@@ -278,7 +279,7 @@ final class PyValues {
     int position(Object index, int size) {
         long at = whole(index) < 0 ? whole(index) + size : whole(index);
         if (at < 0 || at >= size) {
-            throw budget.failure("IndexError", "an index is out of range");
+            throw limits.failure("IndexError", "an index is out of range");
         }
         return (int) at;
     }
@@ -290,7 +291,7 @@ final class PyValues {
         if (step == -1 && bounds.get(0) instanceof None && bounds.get(1) instanceof None) {
             Collections.reverse(items);
         } else if (step < 1) {
-            throw budget.unsupported("this slice");
+            throw limits.unsupported("this slice");
         }
         int from = bound(bounds.get(0), 0, size);
         List<Object> part = IntStream.range(from, bound(bounds.get(1), size, size))

@@ -17,36 +17,36 @@ final class Python {
     private static final Map<String, String> PARENTS =
             Map.of("KeyError", "LookupError", "IndexError", "LookupError", "ZeroDivisionError", "ArithmeticError");
 
-    final Scene scene;
+    final ScriptContext context;
     final PyValues values;
     private final PyEvaluator evaluator;
-    private final Budget budget;
+    private final ScriptLimits limits;
     private final ControlFlow control;
 
-    Python(Scene scene) {
-        this.scene = scene;
-        budget = scene.budget();
-        control = scene.control();
-        values = new PyValues(scene);
+    Python(ScriptContext context) {
+        this.context = context;
+        limits = context.limits();
+        control = context.control();
+        values = new PyValues(context);
         evaluator = new PyEvaluator(this);
     }
 
     Object run(String text, ScriptLine start) {
         if (text.startsWith("!")) {
-            scene.notes().add(start + ": the line lacks its #, and is passed over.");
+            context.warnings().add(start + ": the line lacks its #, and is passed over.");
         }
         PyScope module = new PyScope(null);
         module.put("__name__", "__main__");
-        execute(new PyParser(text.startsWith("!") ? "#" + text : text, start, budget).module(), module);
+        execute(new PyParser(text.startsWith("!") ? "#" + text : text, start, limits).module(), module);
         return "";
     }
 
     void execute(PyNode node, PyScope scope) {
-        budget.at(node.place());
-        budget.step();
+        limits.at(node.place());
+        limits.step();
         switch (node.kind()) {
             case BLOCK ->
-                budget.nested(() -> {
+                limits.nested(() -> {
                     node.parts().forEach(part -> execute(part, scope));
                     return node;
                 });
@@ -85,7 +85,7 @@ final class Python {
             if (holds instanceof Unknown why) {
                 control.perhaps(
                         why,
-                        () -> budget.nested(() -> {
+                        () -> limits.nested(() -> {
                             branch(node, body + 1, scope);
                             return node;
                         }));
@@ -125,10 +125,10 @@ final class Python {
                 Object all = control.settle(() -> {
                     List<Object> items = values.items(value);
                     if (target.parts().stream().anyMatch(part -> part.is(Kind.STAR))) {
-                        throw budget.unsupported("a starred target");
+                        throw limits.unsupported("a starred target");
                     }
                     if (items.size() != target.parts().size()) {
-                        throw budget.failure("ValueError", "names and values differ in number");
+                        throw limits.failure("ValueError", "names and values differ in number");
                     }
                     return items;
                 });
@@ -142,7 +142,7 @@ final class Python {
                         evaluator.value(target.part(0), scope),
                         target.is(Kind.INDEX)
                                 ? evaluator.value(target.part(1), scope)
-                                : budget.unknown("dbdyno does not assign to a slice"),
+                                : limits.unknown("dbdyno does not assign to a slice"),
                         value);
             case ATTRIBUTE -> evaluator.value(target.part(0), scope);
             default -> throw PyTokens.invalid(target.place(), "this cannot be assigned to");
@@ -152,9 +152,9 @@ final class Python {
     private void store(Object all, Object key, Object value) {
         if (all.equals(PyLibrary.ENVIRON)) {
             if (key instanceof String name) {
-                scene.environment().put(name, control.assigned(name, control.settle(() -> values.string(value))));
+                context.environment().put(name, control.assigned(name, control.settle(() -> values.string(value))));
             } else {
-                scene.environment().cloud(budget.unknown("the script changes the environment"));
+                context.environment().cloud(limits.unknown("the script changes the environment"));
             }
         } else if (all instanceof Box box) {
             values.change(box, () -> {
@@ -184,11 +184,11 @@ final class Python {
 
     private void load(PyNode node, PyScope scope) {
         String name = node.part(0).text();
-        Unknown why = budget.unknown("dbdyno does not read imported modules");
+        Unknown why = limits.unknown("dbdyno does not read imported modules");
         if (!STANDARD.contains(name.replaceFirst("\\..*", ""))) {
             control.settle(() -> values.known(why));
             if (node.text().equals("*")) {
-                scope.forget(why, budget);
+                scope.forget(why, limits);
             }
         }
         scope.put(node.text(), new PyValues.Outside(name));
@@ -217,7 +217,7 @@ final class Python {
             case "global" -> each(operand).forEach(name -> scope.declareGlobal(name.text()));
             case "del" ->
                 each(operand).forEach(target -> {
-                    Unknown gone = budget.unknown("the script deletes it");
+                    Unknown gone = limits.unknown("the script deletes it");
                     assign(
                             target.is(Kind.INDEX) && evaluator.value(target.part(0), scope) instanceof Box
                                     ? new PyNode(Kind.SLICE, "", target.parts(), target.place())
@@ -232,7 +232,7 @@ final class Python {
     }
 
     private Signal raised(String type) {
-        return new Signal.Failure(budget.unknown("the script raises an error"), type, true);
+        return new Signal.Failure(limits.unknown("the script raises an error"), type, true);
     }
 
     private static List<PyNode> each(PyNode node) {
@@ -258,7 +258,7 @@ final class Python {
         Object outcome = control.attempt(survives, () -> execute(node.part(0), scope));
         for (PyNode handler : node.from(3)) {
             Runnable code = () -> {
-                scope.put(handler.text(), budget.unknown("dbdyno does not know an error's text"));
+                scope.put(handler.text(), limits.unknown("dbdyno does not know an error's text"));
                 execute(handler.part(1), scope);
             };
             if (outcome instanceof Unknown why && survives) {

@@ -14,15 +14,15 @@ final class RunKeys {
     private static final List<String> SCHEMA =
             List.of("count_ware", "num_vu", "partition", "history_pk", "storage_engine");
 
-    private final Hammer.Run run;
-    private final Options driver;
-    private final Notes notes;
+    private final HammerCommands.Run run;
+    private final HammerOptions driver;
+    private final ScriptWarnings warnings;
     private final Map<String, Object> keys = new LinkedHashMap<>();
 
-    RunKeys(Hammer.Run run, Notes notes) {
+    RunKeys(HammerCommands.Run run, ScriptWarnings warnings) {
         this.run = run;
         this.driver = run.driver();
-        this.notes = notes;
+        this.warnings = warnings;
     }
 
     /** Each asynchronous client is a user of ours. */
@@ -41,7 +41,7 @@ final class RunKeys {
     /** All but the users and the target. */
     Map<String, Object> keys() {
         refuseWhatIsMissing();
-        Options schema = schema();
+        HammerOptions schema = schema();
         keys.put("workload.name", "tprocc");
         keys.put("workload.warehouses", schema.whole("count_ware", 1, 100_000));
         keys.put("workload.warehouse-choice", driver.flag("allwarehouse") ? "all" : "random");
@@ -94,20 +94,20 @@ final class RunKeys {
     }
 
     /** HammerDB's driver takes the data as it finds it, whatever count_ware says by then. */
-    private Options schema() {
-        Options latest = run.latest();
-        Optional<Options> built =
+    private HammerOptions schema() {
+        HammerOptions latest = run.latest();
+        Optional<HammerOptions> built =
                 run.builds().stream().filter(this::sameDatabase).reduce((first, second) -> second);
         if (built.isPresent()
                 && !built.get()
                         .get("count_ware")
                         .value()
                         .equals(latest.get("count_ware").value())) {
-            notes.add(latest.about(
+            warnings.add(latest.about(
                     "count_ware", "is set after buildschema, so the profile has the size that was built."));
         }
         if (built.isEmpty() && !latest.isSet("count_ware")) {
-            notes.add(latest.about(
+            warnings.add(latest.about(
                     "count_ware",
                     "is not set, so the profile has HammerDB's default of 1 warehouse."
                             + " For data that is there already, import the build script too, or give --warehouses."));
@@ -120,7 +120,7 @@ final class RunKeys {
         return run.builds().stream().filter(this::sameDatabase).count();
     }
 
-    private boolean sameDatabase(Options build) {
+    private boolean sameDatabase(HammerOptions build) {
         return build.dialect() == driver.dialect()
                 && ADDRESS.stream()
                         .allMatch(key ->
@@ -132,14 +132,14 @@ final class RunKeys {
             return "sql";
         }
         if (driver.dialect() == HammerDatabase.POSTGRES && !driver.flag("storedprocs")) {
-            notes.add(driver.about(
+            warnings.add(driver.about(
                     "storedprocs",
                     "is false, so HammerDB calls functions. dbdyno calls procedures, prepared as those are,"
                             + " and does not run on a schema that has functions."));
             return "binary";
         }
         if (driver.flag("prepared")) {
-            notes.add(driver.about(
+            warnings.add(driver.about(
                     "prepared",
                     "sends PREPARE and EXECUTE as text. The profile has text calls, whose round trips are nearest."));
         }
@@ -150,7 +150,7 @@ final class RunKeys {
         for (String key : driver.settings().keySet()) {
             if (!SCHEMA.contains(key)
                     && !driver.get(key).value().equals(run.latest().get(key).value())) {
-                notes.add(run.latest()
+                warnings.add(run.latest()
                         .about(
                                 key,
                                 "is set after the driver was loaded, so HammerDB would have run with the earlier value,"
@@ -158,14 +158,14 @@ final class RunKeys {
             }
         }
         if (driver.get("total_iterations").value() instanceof String most && most.matches("\\d{1,7}")) {
-            notes.add(driver.about(
+            warnings.add(driver.about(
                     "total_iterations",
                     "stops each of HammerDB's users after " + most + " transactions. dbdyno's run to the end."));
         }
         for (String key : List.of("purge", "vacuum")) {
             if (driver.isSet(key)
                     && !TclExpression.truth(driver.get(key).value().toString()).equals(Optional.of(false))) {
-                notes.add(
+                warnings.add(
                         driver.about(
                                 key,
                                 "is left out: dbdyno does no such work after a trial. 'idle' gives the server time before one."));

@@ -17,19 +17,19 @@ import java.util.Optional;
 final class TargetKeys {
     private final Environment environment;
     private final Passwords passwords;
-    private final Notes notes;
+    private final ScriptWarnings warnings;
     private final boolean toRun;
     private final Map<String, String> passwordsByUrl = new HashMap<>();
 
     /** Only for a run is the script's password handed over. */
-    TargetKeys(Environment environment, Passwords passwords, Notes notes, boolean toRun) {
+    TargetKeys(Environment environment, Passwords passwords, ScriptWarnings warnings, boolean toRun) {
         this.environment = environment;
         this.passwords = passwords;
-        this.notes = notes;
+        this.warnings = warnings;
         this.toRun = toRun;
     }
 
-    Map<String, Object> of(Options options) {
+    Map<String, Object> of(HammerOptions options) {
         String url = options.dialect() == HammerDatabase.POSTGRES ? postgresUrl(options) : mariadbUrl(options);
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("target.kind", "jdbc");
@@ -40,17 +40,17 @@ final class TargetKeys {
     }
 
     /** Deals with the password, and gives the variable that the script read it from. */
-    private Optional<String> password(Options options, String url) {
+    private Optional<String> password(HammerOptions options, String url) {
         Object value = options.get("pass").value();
         if (value instanceof Unknown unknown) {
             if (unknown.variable().isEmpty()) {
-                notes.add(options.about("pass", "cannot be worked out. Give the password in BENCH_DB_PASSWORD."));
+                warnings.add(options.about("pass", "cannot be worked out. Give the password in BENCH_DB_PASSWORD."));
                 return Optional.empty();
             }
             throw unknown.reached(requireNonNull(options.get("pass").place()), options.name("pass"));
         }
         if (value instanceof PyValues.None none && !none.variable().isEmpty()) {
-            notes.add(
+            warnings.add(
                     options.about("pass", "comes from " + none.variable() + ", which is not set. Set it for the run."));
             return Optional.of(none.variable());
         }
@@ -64,7 +64,7 @@ final class TargetKeys {
             return variable;
         }
         if (!toRun && options.isSet("pass")) {
-            notes.add(options.about("pass", "is left out of the profile. Give the password in BENCH_DB_PASSWORD."));
+            warnings.add(options.about("pass", "is left out of the profile. Give the password in BENCH_DB_PASSWORD."));
         } else if (toRun && (options.isSet("pass") || environment.get("BENCH_DB_PASSWORD") == null)) {
             if (!passwordsByUrl
                     .computeIfAbsent(url, first -> passwords.forUrl(url).orElse(password))
@@ -77,12 +77,12 @@ final class TargetKeys {
         return Optional.empty();
     }
 
-    private String mariadbUrl(Options options) {
+    private String mariadbUrl(HammerOptions options) {
         String host = host(options);
         boolean local = host.equals("127.0.0.1") || host.equals("localhost");
         List<String> query = new ArrayList<>();
         if (local && !options.isSet("socket")) {
-            notes.add(options.about(
+            warnings.add(options.about(
                     "socket",
                     "is not set, so the profile connects over TCP. Except on Windows, HammerDB would have used "
                             + options.text("socket") + "; add ?localSocket=PATH to the URL for a socket."));
@@ -97,7 +97,7 @@ final class TargetKeys {
         return url(options, host, matching(options, "dbase", "[^\\p{Cntrl}?/@&;=]{1,64}", "a database's name"), query);
     }
 
-    private static List<String> tls(Options options) {
+    private static List<String> tls(HammerOptions options) {
 
         String folder = path(options, File.separatorChar == '/' ? "ssl_linux_capath" : "ssl_windows_capath");
         String authority = path(options, "ssl_ca");
@@ -124,7 +124,7 @@ final class TargetKeys {
         return folder.isEmpty() || folder.endsWith("/") ? folder + file : folder + "/" + file;
     }
 
-    private static String postgresUrl(Options options) {
+    private static String postgresUrl(HammerOptions options) {
         String database =
                 URLEncoder.encode(matching(options, "dbase", "[^\\p{Cntrl}]{1,63}", "a database's name"), UTF_8);
         if (options.text("host").startsWith("/")) {
@@ -140,12 +140,12 @@ final class TargetKeys {
         return url(options, host(options), database, List.of("sslmode=" + mode));
     }
 
-    private static String url(Options options, String host, String database, List<String> query) {
+    private static String url(HammerOptions options, String host, String database, List<String> query) {
         return "jdbc:" + options.dialect().scheme + "://" + host + ":" + options.whole("port", 1, 65_535) + "/"
                 + database + (query.isEmpty() ? "" : "?" + String.join("&", query));
     }
 
-    private static String host(Options options) {
+    private static String host(HammerOptions options) {
         String host = matching(
                 options,
                 "host",
@@ -154,11 +154,11 @@ final class TargetKeys {
         return host.contains(":") ? "[" + host + "]" : host;
     }
 
-    private static String path(Options options, String key) {
+    private static String path(HammerOptions options, String key) {
         return matching(options, key, "[^\\p{Cntrl}&?;]{0,4096}", "a path that a URL can hold");
     }
 
-    private static String matching(Options options, String key, String form, String what) {
+    private static String matching(HammerOptions options, String key, String form, String what) {
         if (!options.text(key).matches(form)) {
             throw options.error(key, "is not " + what + ".", "Correct it.");
         }

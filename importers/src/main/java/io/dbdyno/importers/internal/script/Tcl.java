@@ -25,26 +25,26 @@ final class Tcl {
     private static final Set<String> OPAQUE =
             Set.of("namespace apply rename interp trace time coroutine tailcall variable fileevent".split(" ", -1));
 
-    final Scene scene;
+    final ScriptContext context;
     final TclVariables variables;
     final TclLists lists;
     private final TclFlow flow;
     private final TclTexts texts;
     private final TclTables tables;
-    private final Budget budget;
+    private final ScriptLimits limits;
 
-    Tcl(Scene scene) {
-        this.scene = scene;
-        budget = scene.budget();
-        variables = new TclVariables(scene);
-        lists = new TclLists(scene, variables);
-        texts = new TclTexts(scene, lists);
-        tables = new TclTables(budget, lists, variables);
+    Tcl(ScriptContext context) {
+        this.context = context;
+        limits = context.limits();
+        variables = new TclVariables(context);
+        lists = new TclLists(context, variables);
+        texts = new TclTexts(context, lists);
+        tables = new TclTables(limits, lists, variables);
         flow = new TclFlow(this);
     }
 
     Object run(String text, ScriptLine start) {
-        return run(new TclParser(text, start, budget).script(false));
+        return run(new TclParser(text, start, limits).script(false));
     }
 
     /** Runs an argument as a script. */
@@ -52,7 +52,7 @@ final class Tcl {
         if (body.value() instanceof Unknown why) {
             return unread(why);
         }
-        return budget.nested(
+        return limits.nested(
                 () -> run(requireNonNullElse(body.braced(), body.value().toString()), body.place()));
     }
 
@@ -66,7 +66,7 @@ final class Tcl {
 
     Object unread(Unknown why) {
         variables.forget(why);
-        scene.hammer().unread(why);
+        context.hammer().unread(why);
         return why;
     }
 
@@ -76,59 +76,60 @@ final class Tcl {
             if (part instanceof TclParser.Literal literal) {
                 values.add(literal.text());
             } else if (part instanceof TclParser.Script script) {
-                ScriptLine place = budget.place();
-                values.add(budget.nested(() -> run(script)));
-                budget.at(place);
+                ScriptLine place = limits.place();
+                values.add(limits.nested(() -> run(script)));
+                limits.at(place);
             } else if (part instanceof TclParser.Variable variable) {
                 List<TclParser.Part> index = variable.index();
-                values.add(scene.control()
+                values.add(context.control()
                         .settle(() -> variables.get(
                                 index == null
                                         ? variable.name()
-                                        : variable.name() + "(" + TclCall.known(budget.nested(() -> substitute(index)))
+                                        : variable.name() + "(" + TclCall.known(limits.nested(() -> substitute(index)))
                                                 + ")")));
             }
         }
-        budget.step();
+        limits.step();
         return values.size() == 1
                 ? values.get(0)
                 : values.stream()
                         .filter(Unknown.class::isInstance)
                         .findFirst()
-                        .orElseGet(() -> budget.join(
+                        .orElseGet(() -> limits.join(
                                 values.stream().map(Object::toString).toList(), ""));
     }
 
     /** True, false or unknown. */
     Object test(Argument condition) {
-        return scene.control().settle(() -> {
+        return context.control().settle(() -> {
             TclExpression expression = expression(condition);
             return expression.test(expression.value());
         });
     }
 
     private TclExpression expression(Argument source) {
-        budget.at(source.place());
+        limits.at(source.place());
         return new TclExpression(
                 this,
                 new TclParser(
-                        requireNonNullElse(source.braced(), TclCall.known(source.value())), source.place(), budget));
+                        requireNonNullElse(source.braced(), TclCall.known(source.value())), source.place(), limits));
     }
 
     /** The arguments from one on, joined as eval and expr join them. */
     Argument joined(TclCall call, int from) {
         return call.size() == from + 1
                 ? call.argument(from)
-                : new Argument(scene.control().settle(() -> budget.join(call.texts(from), " ")), budget.place(), null);
+                : new Argument(
+                        context.control().settle(() -> limits.join(call.texts(from), " ")), limits.place(), null);
     }
 
     private Object command(List<TclParser.Word> words) {
         ScriptLine place = words.get(0).place();
-        budget.at(place);
+        limits.at(place);
         List<Argument> all = new ArrayList<>();
         for (TclParser.Word word : words) {
             Object value = substitute(word.parts());
-            budget.handle(value instanceof String text && word.braced() == null ? text.length() : 1);
+            limits.handle(value instanceof String text && word.braced() == null ? text.length() : 1);
             if (word.expanded() && value instanceof String text) {
                 lists.split(text).forEach(item -> all.add(new Argument(item, place, null)));
             } else if (word.expanded()
@@ -138,7 +139,7 @@ final class Tcl {
                 all.add(new Argument(value, word.place(), word.braced()));
             }
         }
-        budget.at(place);
+        limits.at(place);
         if (all.isEmpty()) {
             return "";
         }
@@ -147,16 +148,16 @@ final class Tcl {
         }
         String name = all.get(0).value().toString();
         TclCall call =
-                new TclCall(name.startsWith("::") ? name.substring(2) : name, all.subList(1, all.size()), budget);
-        return scene.control().settle(() -> dispatch(call));
+                new TclCall(name.startsWith("::") ? name.substring(2) : name, all.subList(1, all.size()), limits);
+        return context.control().settle(() -> dispatch(call));
     }
 
     private Object dispatch(TclCall call) {
         if (flow.defines(call.name())) {
             return flow.invoke(call);
         }
-        if (Hammer.has(call.name())) {
-            return scene.hammer().call(call.name(), call.values(0));
+        if (HammerCommands.has(call.name())) {
+            return context.hammer().call(call.name(), call.values(0));
         }
         if (QUIET.contains(call.name())) {
             return "";
@@ -166,7 +167,7 @@ final class Tcl {
             case "incr" ->
                 variables.update(
                         name(call, 0),
-                        () -> scene.arithmetic()
+                        () -> context.arithmetic()
                                 .apply(
                                         "+",
                                         lists.integer(
@@ -176,8 +177,8 @@ final class Tcl {
             case "append" ->
                 variables.update(
                         name(call, 0),
-                        () -> budget.sized(TclCall.known(requireNonNullElse(variables.find(call.text(0)), ""))
-                                + budget.join(call.texts(1), "")));
+                        () -> limits.sized(TclCall.known(requireNonNullElse(variables.find(call.text(0)), ""))
+                                + limits.join(call.texts(1), "")));
             case "unset" -> each(call, variables::unset);
             case "global" -> each(call, name -> variables.link("#0", name, name));
             case "upvar" -> upvar(call);
@@ -203,7 +204,7 @@ final class Tcl {
 
     private Object set(TclCall call) {
         if (call.size() != 2) {
-            throw budget.place()
+            throw limits.place()
                     .error(
                             "not valid Tcl: 'set' takes a name and one value.",
                             "Put quotes around a value with spaces. A comment after it opens with ;#.");
@@ -225,15 +226,15 @@ final class Tcl {
 
     private Object subst(TclCall call) {
         call.expect(1, 1);
-        return substitute(new TclParser(call.text(0), budget.place(), budget).parts(""));
+        return substitute(new TclParser(call.text(0), limits.place(), limits).parts(""));
     }
 
     private Object info(TclCall call) {
         if (call.is(0, "script")) {
-            return budget.place().file();
+            return limits.place().file();
         }
         if (!call.is(0, "exists") && !call.is(0, "exist")) {
-            throw budget.unsupported("this form of 'info'");
+            throw limits.unsupported("this form of 'info'");
         }
         Object value = variables.find(call.text(1));
         return value instanceof Unknown
@@ -243,16 +244,16 @@ final class Tcl {
 
     private Object notRun(TclCall call) {
         String name = call.name();
-        ScriptLine place = budget.place();
-        scene.hammer().outside(name, call.values(0));
+        ScriptLine place = limits.place();
+        context.hammer().outside(name, call.values(0));
         boolean tcl = OUTSIDE.contains(name) || SETTING.contains(name) || OPAQUE.contains(name);
-        Unknown result = budget.unknown(
+        Unknown result = limits.unknown(
                 tcl ? "dbdyno does not run '" + name + "'" : "it comes from a command that dbdyno does not know");
         if (!OUTSIDE.contains(name)
                 && !SETTING.contains(name)
                 && Stream.concat(Stream.of(name), call.values(0).stream())
                         .anyMatch(word -> word instanceof String text
-                                && Hammer.DECIDING.matcher(text).find())) {
+                                && HammerCommands.DECIDING.matcher(text).find())) {
             throw place.error(
                     "one of HammerDB's commands is inside something that dbdyno does not interpret.",
                     "Write it as a command of its own, in lower case, with plain spaces and no prompt before it.");
@@ -264,10 +265,10 @@ final class Tcl {
                     .filter(word -> word instanceof String text && text.matches("[\\w:()]+"))
                     .forEach(word -> variables.set(word.toString(), result));
         } else if (!tcl) {
-            scene.notes()
+            context.warnings()
                     .later(
                             place + " command",
-                            () -> place + ": " + scene.notes().quoted(place, name)
+                            () -> place + ": " + context.warnings().quoted(place, name)
                                     + " is not a command of Tcl or HammerDB, and is passed over. HammerDB would have stopped here.");
         }
         throw new Signal.Undecided(result);

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One command with its words substituted. The arguments leave out the command's name. */
-record TclCall(String name, List<TclCall.Argument> arguments, Budget budget) {
+record TclCall(String name, List<TclCall.Argument> arguments, ScriptLimits limits) {
     /**
      * @param value text or an unknown
      * @param braced the value as it was typed, if it was in braces
@@ -18,7 +18,7 @@ record TclCall(String name, List<TclCall.Argument> arguments, Budget budget) {
 
     Argument argument(int index) {
         if (index < 0 || index >= size()) {
-            throw budget.place()
+            throw limits.place()
                     .error(
                             "not valid Tcl: '" + name + "' lacks an argument.",
                             "Check it. A body's opening brace must be on the command's line.");
@@ -49,7 +49,7 @@ record TclCall(String name, List<TclCall.Argument> arguments, Budget budget) {
     /** Gives up on a form with options that are not interpreted. */
     void expect(int least, int most) {
         if (size() < least || size() > most) {
-            throw budget.unsupported("this form of '" + name + "'");
+            throw limits.unsupported("this form of '" + name + "'");
         }
     }
 

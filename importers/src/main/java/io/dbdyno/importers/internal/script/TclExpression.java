@@ -38,7 +38,7 @@ final class TclExpression {
 
     private final Tcl tcl;
     private final TclParser in;
-    private final Budget budget;
+    private final ScriptLimits limits;
     private final ControlFlow control;
     private final Arithmetic arithmetic;
     /** An operator that was read, and belongs to an outer level. */
@@ -47,9 +47,9 @@ final class TclExpression {
     TclExpression(Tcl tcl, TclParser in) {
         this.tcl = tcl;
         this.in = in;
-        budget = tcl.scene.budget();
-        control = tcl.scene.control();
-        arithmetic = tcl.scene.arithmetic();
+        limits = tcl.context.limits();
+        control = tcl.context.control();
+        arithmetic = tcl.context.arithmetic();
     }
 
     static Optional<Boolean> truth(String text) {
@@ -73,12 +73,12 @@ final class TclExpression {
     /** True, false or unknown. */
     Object test(Object value) {
         return control.settle(() -> truth(TclCall.known(value))
-                .orElseThrow(() -> budget.failure("", "a condition is neither true nor false")));
+                .orElseThrow(() -> limits.failure("", "a condition is neither true nor false")));
     }
 
     /** What is not live is read, and not evaluated. */
     private Object conditional(boolean live) {
-        return budget.nested(() -> {
+        return limits.nested(() -> {
             Object first = binary(0, live);
             if (!accept("?")) {
                 return first;
@@ -117,9 +117,9 @@ final class TclExpression {
                 return left;
             }
             pending = null;
-            budget.step();
+            limits.step();
             Function<Boolean, Object> operand =
-                    on -> budget.nested(() -> binary(operator.equals("**") ? level : level + 1, on));
+                    on -> limits.nested(() -> binary(operator.equals("**") ? level : level + 1, on));
             Object first = left;
             if (level <= 1) {
                 left = logical(operator.equals("||"), live ? test(first) : operator.equals("||"), operand);
@@ -137,7 +137,7 @@ final class TclExpression {
     }
 
     private String apply(String operator, String a, String b) {
-        budget.handle((long) a.length() + b.length());
+        limits.handle((long) a.length() + b.length());
         return switch (operator) {
             case "eq", "ne" -> bit(a.equals(b) == operator.equals("eq"));
             case "in", "ni" -> bit(tcl.lists.split(b).contains(a) == operator.equals("in"));
@@ -162,7 +162,7 @@ final class TclExpression {
         if (sign == null) {
             return primary(live);
         }
-        Object operand = budget.nested(() -> unary(live));
+        Object operand = limits.nested(() -> unary(live));
         if (!live) {
             return "";
         }
@@ -232,7 +232,7 @@ final class TclExpression {
             case "floor/1" -> Double.valueOf(Math.floor(x.doubleValue()));
             case "sqrt/1" -> Double.valueOf(arithmetic.finite(Math.sqrt(x.doubleValue())));
             case "pow/2" -> arithmetic.apply("**", x.doubleValue(), numbers.get(1));
-            default -> throw budget.unsupported("this function of 'expr'");
+            default -> throw limits.unsupported("this function of 'expr'");
         };
     }
 
@@ -250,6 +250,6 @@ final class TclExpression {
     }
 
     private Signal malformed() {
-        return budget.failure("", "an expression is not valid Tcl");
+        return limits.failure("", "an expression is not valid Tcl");
     }
 }

@@ -49,14 +49,14 @@ final class TclFlow {
 
     private final Tcl tcl;
     private final ControlFlow control;
-    private final Budget budget;
+    private final ScriptLimits limits;
     private final Map<String, Procedure> procedures = new HashMap<>();
     private final Set<String> calledInDoubt = new HashSet<>();
 
     TclFlow(Tcl tcl) {
         this.tcl = tcl;
-        control = tcl.scene.control();
-        budget = tcl.scene.budget();
+        control = tcl.context.control();
+        limits = tcl.context.limits();
     }
 
     Object run(TclCall call) {
@@ -102,7 +102,7 @@ final class TclFlow {
     }
 
     private Signal raised() {
-        return new Signal.Failure(budget.unknown("the script raises an error"), "", true);
+        return new Signal.Failure(limits.unknown("the script raises an error"), "", true);
     }
 
     private Object branch(TclCall call, int from) {
@@ -110,7 +110,7 @@ final class TclFlow {
             if (at > 0 && !call.is(at, "elseif")) {
                 int last = call.is(at, "else") ? at + 1 : at;
                 if (last + 1 < call.size()) {
-                    throw budget.place()
+                    throw limits.place()
                             .error("not valid Tcl: words follow the last body of 'if'.", "Check its elseif and else.");
                 }
                 return tcl.run(call.argument(last));
@@ -121,7 +121,7 @@ final class TclFlow {
             Object holds = tcl.test(call.argument(condition));
             if (holds instanceof Unknown why) {
                 control.perhaps(why, () -> tcl.run(then));
-                control.perhaps(why, () -> budget.nested(() -> branch(call, body + 1)));
+                control.perhaps(why, () -> limits.nested(() -> branch(call, body + 1)));
                 return why;
             }
             if (holds.equals(true)) {
@@ -150,7 +150,7 @@ final class TclFlow {
                 : call.arguments().stream().skip(at + 1L).toList();
         Object subject = Set.of("-exact", "-glob", "-nocase", "--").containsAll(options)
                 ? call.value(at)
-                : budget.unknown("dbdyno does not interpret this form of 'switch'");
+                : limits.unknown("dbdyno does not interpret this form of 'switch'");
         Object verdict = Stream.concat(
                         Stream.of(subject),
                         IntStream.range(0, arms.size() / 2)
@@ -166,7 +166,7 @@ final class TclFlow {
                 verdict = pattern.equals("default") && arm + 2 == arms.size()
                         ? true
                         : control.settle(() -> options.contains("-glob")
-                                ? TclTexts.matches(fold.apply(pattern), fold.apply(subject.toString()), budget)
+                                ? TclTexts.matches(fold.apply(pattern), fold.apply(subject.toString()), limits)
                                 : fold.apply(pattern).equals(fold.apply(subject.toString())));
             }
             if (body.value().equals("-")) {
@@ -187,7 +187,7 @@ final class TclFlow {
     }
 
     Object forEntries(TclCall call) {
-        return forEach(new TclCall("foreach", call.arguments().subList(1, call.size()), budget));
+        return forEach(new TclCall("foreach", call.arguments().subList(1, call.size()), limits));
     }
 
     private Object forEach(TclCall call) {
@@ -209,7 +209,7 @@ final class TclFlow {
                 () -> known instanceof Unknown ? known : walks.values().stream().anyMatch(Iterator::hasNext),
                 () -> {
                     walks.forEach((names, items) -> names.forEach(name -> {
-                        budget.step();
+                        limits.step();
                         tcl.variables.set(name, items.hasNext() ? items.next() : "");
                     }));
                     results.add(control.assigned("", tcl.run(body)));
@@ -270,14 +270,14 @@ final class TclFlow {
             }
         }
         if (bound.size() != parameters.size() || call.size() > parameters.size()) {
-            throw budget.place()
+            throw limits.place()
                     .error("not valid Tcl: the procedure is given the wrong number of arguments.", "Correct the call.");
         }
         return bound;
     }
 
     private Object trap(TclCall call) {
-        Unknown message = budget.unknown("dbdyno does not know an error's text");
+        Unknown message = limits.unknown("dbdyno does not know an error's text");
         List<Object> result = new ArrayList<>(List.of(message));
         Object outcome = control.attempt(true, () -> result.set(0, tcl.run(call.argument(0))));
         for (int at = 1; at < call.size(); at++) {
@@ -306,7 +306,7 @@ final class TclFlow {
     }
 
     private Object handled(TclCall call, int end) {
-        Unknown result = budget.unknown("dbdyno does not interpret the result of 'try'");
+        Unknown result = limits.unknown("dbdyno does not interpret the result of 'try'");
         Object outcome = control.attempt(true, () -> tcl.run(call.argument(0)));
         for (int at = 1; at < end; at += 4) {
             Argument body = call.argument(at + 3);
@@ -321,10 +321,10 @@ final class TclFlow {
     }
 
     private Object source(Object path) {
-        Optional<Source> given = path instanceof String text ? tcl.scene.source(text) : Optional.empty();
+        Optional<Source> given = path instanceof String text ? tcl.context.source(text) : Optional.empty();
         if (given.isEmpty()) {
             throw new Signal.Undecided(
-                    (Unknown) tcl.unread(budget.unknown("a sourced file is read only when 'import' is given it too")));
+                    (Unknown) tcl.unread(limits.unknown("a sourced file is read only when 'import' is given it too")));
         }
         return control.call(() ->
                 tcl.run(given.get().text(), new ScriptLine(given.get().file().toString(), 1)));
@@ -332,7 +332,7 @@ final class TclFlow {
 
     /** Whether a delayed script ever runs depends on the event loop. */
     private Object after(TclCall call) {
-        Unknown why = budget.unknown("dbdyno does not wait for 'after'");
+        Unknown why = limits.unknown("dbdyno does not wait for 'after'");
         if (call.size() > 1 && !call.is(0, "cancel") && !call.is(0, "info")) {
             control.perhaps(why, () -> tcl.variables.atLevel("#0", () -> tcl.run(tcl.joined(call, 1))));
         }

@@ -35,44 +35,44 @@ final class TclLists {
     private static final Pattern INDEX = Pattern.compile("(end|-?\\d{1,9})([-+]\\d{1,9})?");
     private static final Pattern SPECIAL = Pattern.compile("[\\s{}\\[\\]$\";\\\\]");
 
-    private final Scene scene;
-    private final Budget budget;
+    private final ScriptContext context;
+    private final ScriptLimits limits;
     private final TclVariables variables;
 
-    TclLists(Scene scene, TclVariables variables) {
-        this.scene = scene;
-        this.budget = scene.budget();
+    TclLists(ScriptContext context, TclVariables variables) {
+        this.context = context;
+        this.limits = context.limits();
         this.variables = variables;
     }
 
     Number number(String text) {
         if (text.strip().matches("[-+]?0\\d++") && !text.strip().matches("[-+]?0++[0-7]?")) {
-            throw budget.unsupported("a number with a leading zero, which is octal in Tcl 8 and not in Tcl 9");
+            throw limits.unsupported("a number with a leading zero, which is octal in Tcl 8 and not in Tcl 9");
         }
-        return scene.arithmetic()
+        return context.arithmetic()
                 .parse(text)
-                .orElseThrow(() -> budget.failure("", "it calculates with text that is not a number"));
+                .orElseThrow(() -> limits.failure("", "it calculates with text that is not a number"));
     }
 
     long integer(String text) {
         if (number(text) instanceof Long whole) {
             return whole;
         }
-        throw budget.failure("", "a fraction is given for a whole number");
+        throw limits.failure("", "a fraction is given for a whole number");
     }
 
     /** A position such as {@code 2} or {@code end-1}, which may lie outside. */
     int index(String text, int size) {
         Matcher parts = INDEX.matcher(text.strip());
         if (!parts.matches()) {
-            throw budget.unsupported("this index");
+            throw limits.unsupported("this index");
         }
         return (parts.group(1).equals("end") ? size - 1 : Integer.parseInt(parts.group(1)))
                 + Integer.parseInt(requireNonNullElse(parts.group(2), "0"));
     }
 
     List<String> split(String text) {
-        return arguments(new TclCall.Argument(text, budget.place(), null)).stream()
+        return arguments(new TclCall.Argument(text, limits.place(), null)).stream()
                 .map(item -> item.value().toString())
                 .toList();
     }
@@ -80,11 +80,11 @@ final class TclLists {
     /** A list's items with their lines. */
     List<TclCall.Argument> arguments(TclCall.Argument list) {
         List<TclParser.Word> words = new TclParser(
-                        requireNonNullElse(list.braced(), TclCall.known(list.value())), list.place(), budget)
+                        requireNonNullElse(list.braced(), TclCall.known(list.value())), list.place(), limits)
                 .list()
                 .orElseThrow(() ->
-                        budget.place().error("not valid Tcl: this is not a list.", "Check its quotes and braces."));
-        budget.handle(words.size() * 4L);
+                        limits.place().error("not valid Tcl: this is not a list.", "Check its quotes and braces."));
+        limits.handle(words.size() * 4L);
         return words.stream()
                 .map(word -> new TclCall.Argument(
                         ((TclParser.Literal) word.parts().get(0)).text(), word.place(), word.braced()))
@@ -92,9 +92,9 @@ final class TclLists {
     }
 
     String join(List<String> items) {
-        budget.size(items.stream().mapToLong(String::length).sum());
-        budget.handle(items.size() * 4L);
-        return budget.join(items.stream().map(TclLists::quoted).toList(), " ");
+        limits.size(items.stream().mapToLong(String::length).sum());
+        limits.handle(items.size() * 4L);
+        return limits.join(items.stream().map(TclLists::quoted).toList(), " ");
     }
 
     private static String quoted(String item) {
@@ -114,7 +114,7 @@ final class TclLists {
         return switch (call.name()) {
             case "list" -> join(call.texts(0));
             case "concat" ->
-                budget.join(
+                limits.join(
                         call.texts(0).stream()
                                 .map(String::strip)
                                 .filter(part -> !part.isEmpty())
@@ -124,15 +124,15 @@ final class TclLists {
             case "lappend" ->
                 variables.update(call.text(0), () -> {
                     String before = TclCall.known(requireNonNullElse(variables.find(call.text(0)), ""));
-                    return budget.sized(
+                    return limits.sized(
                             before + (before.isEmpty() || call.size() == 1 ? "" : " ") + join(call.texts(1)));
                 });
             case "lassign" -> assign(call);
             case "lrepeat" ->
-                budget.repeat(join(call.texts(1)) + " ", integer(call.text(0))).strip();
+                limits.repeat(join(call.texts(1)) + " ", integer(call.text(0))).strip();
             case "lsort" -> sorted(call);
             case "lsearch" -> search(call);
-            case "lseq" -> throw budget.unsupported("'lseq'");
+            case "lseq" -> throw limits.unsupported("'lseq'");
             default -> onItems(call, new ArrayList<>(split(call.text(0))));
         };
     }
@@ -144,7 +144,7 @@ final class TclLists {
                 return Integer.toString(size);
             }
             case "join" -> {
-                return budget.join(items, call.size() > 1 ? call.text(1) : " ");
+                return limits.join(items, call.size() > 1 ? call.text(1) : " ");
             }
             case "lindex" -> {
                 String item = call.text(0);
@@ -175,7 +175,7 @@ final class TclLists {
     }
 
     private List<String> cut(String text, String separators) {
-        budget.search(text, separators);
+        limits.search(text, separators);
         List<String> items = new ArrayList<>();
         if (separators.isEmpty()) {
             return text.chars().mapToObj(Character::toString).toList();
@@ -207,9 +207,9 @@ final class TclLists {
         List<String> options = call.texts(0).subList(0, call.size() - 1);
         if (!Set.of("-integer", "-real", "-ascii", "-increasing", "-decreasing", "-unique")
                 .containsAll(options)) {
-            throw budget.unsupported("this form of 'lsort'");
+            throw limits.unsupported("this form of 'lsort'");
         }
-        budget.handle(items.size() * 100L);
+        limits.handle(items.size() * 100L);
         Comparator<String> order = options.contains("-integer") || options.contains("-real")
                 ? Comparator.comparing(this::number, Arithmetic::compare)
                 : Comparator.naturalOrder();
@@ -223,7 +223,7 @@ final class TclLists {
         List<String> items = split(call.text(call.size() - 2));
         String sought = call.text(call.size() - 1);
         return Integer.toString(IntStream.range(0, items.size())
-                .filter(at -> exact ? items.get(at).equals(sought) : TclTexts.matches(sought, items.get(at), budget))
+                .filter(at -> exact ? items.get(at).equals(sought) : TclTexts.matches(sought, items.get(at), limits))
                 .findFirst()
                 .orElse(-1));
     }

@@ -30,17 +30,17 @@ final class TclParser {
     private static final Pattern CONTINUATION = Pattern.compile("\\\\(?:\\\\|\\n[ \\t]*+)");
 
     private final String text;
-    private final Budget budget;
+    private final ScriptLimits limits;
     private final ScriptLine start;
     private int at;
     private int line;
 
-    TclParser(String text, ScriptLine start, Budget budget) {
+    TclParser(String text, ScriptLine start, ScriptLimits limits) {
         this.text = text;
-        this.budget = budget;
+        this.limits = limits;
         this.start = start;
         line = start.line();
-        budget.handle(text.length());
+        limits.handle(text.length());
     }
 
     Script script(boolean bracketed) {
@@ -175,8 +175,8 @@ final class TclParser {
 
     /** At a dollar or an opening bracket. */
     Part substitution() {
-        budget.at(place());
-        return budget.nested(() -> {
+        limits.at(place());
+        return limits.nested(() -> {
             if (take() == '[') {
                 return script(true);
             }

@@ -10,12 +10,12 @@ import java.util.stream.Stream;
 
 /** Tcl's {@code array} and {@code dict}. */
 final class TclTables {
-    private final Budget budget;
+    private final ScriptLimits limits;
     private final TclLists lists;
     private final TclVariables variables;
 
-    TclTables(Budget budget, TclLists lists, TclVariables variables) {
-        this.budget = budget;
+    TclTables(ScriptLimits limits, TclLists lists, TclVariables variables) {
+        this.limits = limits;
         this.lists = lists;
         this.variables = variables;
     }
@@ -37,7 +37,7 @@ final class TclTables {
             if (call.size() == 2) {
                 variables.unset(name);
             } else {
-                variables.set(name, budget.unknown("dbdyno does not interpret this form of 'array'"));
+                variables.set(name, limits.unknown("dbdyno does not interpret this form of 'array'"));
             }
             return "";
         }
@@ -53,14 +53,14 @@ final class TclTables {
             case "size" -> Integer.toString(elements.size());
             case "names" -> lists.join(List.copyOf(elements.keySet()));
             case "get" -> text(elements);
-            default -> throw budget.unsupported("this form of 'array'");
+            default -> throw limits.unsupported("this form of 'array'");
         };
     }
 
     private Object dict(TclCall call, Tcl tcl) {
         return switch (call.text(0)) {
             case "create" -> text(entries(lists.join(call.texts(1))));
-            case "get" -> lookUp(call).orElseThrow(() -> budget.failure("", "a dict lacks the key"));
+            case "get" -> lookUp(call).orElseThrow(() -> limits.failure("", "a dict lacks the key"));
             case "exists" -> lookUp(call).isPresent() ? "1" : "0";
             case "set" ->
                 variables.update(tcl.name(call, 1), () -> {
@@ -77,13 +77,13 @@ final class TclTables {
                         ? Integer.toString(entries.size())
                         : lists.join(List.copyOf(call.is(0, "keys") ? entries.keySet() : entries.values()));
             }
-            case "merge" -> text(entries(budget.join(call.texts(1), " ")));
+            case "merge" -> text(entries(limits.join(call.texts(1), " ")));
             case "append", "incr", "lappend", "unset" ->
-                variables.set(tcl.name(call, 1), budget.unknown("dbdyno does not interpret this form of 'dict'"));
+                variables.set(tcl.name(call, 1), limits.unknown("dbdyno does not interpret this form of 'dict'"));
             case "with", "update", "map" ->
-                throw budget.place()
+                throw limits.place()
                         .error("dbdyno does not interpret this form of 'dict'.", "Use 'dict get' or 'dict for'.");
-            default -> throw budget.unsupported("this form of 'dict'");
+            default -> throw limits.unsupported("this form of 'dict'");
         };
     }
 
@@ -98,7 +98,7 @@ final class TclTables {
     private Map<String, String> entries(String text) {
         List<String> items = lists.split(text);
         if (items.size() % 2 == 1) {
-            throw budget.place().error("not valid Tcl: a key has no value.", "Give names and values in pairs.");
+            throw limits.place().error("not valid Tcl: a key has no value.", "Give names and values in pairs.");
         }
         Map<String, String> entries = new LinkedHashMap<>();
         for (int at = 0; at < items.size(); at += 2) {

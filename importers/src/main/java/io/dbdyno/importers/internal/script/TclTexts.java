@@ -6,19 +6,19 @@ import java.util.Optional;
 
 /** Tcl's {@code string} and {@code format}, and the parts of {@code file} that only handle a path's text. */
 final class TclTexts {
-    private final Scene scene;
-    private final Budget budget;
+    private final ScriptContext context;
+    private final ScriptLimits limits;
     private final TclLists lists;
 
-    TclTexts(Scene scene, TclLists lists) {
-        this.scene = scene;
-        this.budget = scene.budget();
+    TclTexts(ScriptContext context, TclLists lists) {
+        this.context = context;
+        this.limits = context.limits();
         this.lists = lists;
     }
 
     Object run(TclCall call) {
         return switch (call.name()) {
-            case "format" -> scene.arithmetic().format(call.text(0), call.texts(1));
+            case "format" -> context.arithmetic().format(call.text(0), call.texts(1));
             case "file" -> file(call);
             default -> string(call);
         };
@@ -26,20 +26,20 @@ final class TclTexts {
 
     private String file(TclCall call) {
         if (call.is(0, "join")) {
-            return joinPath(call.texts(1), budget);
+            return joinPath(call.texts(1), limits);
         }
         if (!call.is(0, "dirname") && !call.is(0, "tail")) {
-            throw new Signal.Undecided(budget.unknown("dbdyno does not look at a script's files"));
+            throw new Signal.Undecided(limits.unknown("dbdyno does not look at a script's files"));
         }
         String path = call.text(1);
         int slash = path.lastIndexOf('/');
         return call.is(0, "tail") ? path.substring(slash + 1) : slash < 0 ? "." : path.substring(0, Math.max(1, slash));
     }
 
-    static String joinPath(List<String> parts, Budget budget) {
+    static String joinPath(List<String> parts, ScriptLimits limits) {
         String path = "";
         for (String part : parts) {
-            path = budget.sized(
+            path = limits.sized(
                     part.startsWith("/") || path.isEmpty() ? part : path + (path.endsWith("/") ? "" : "/") + part);
         }
         return path;
@@ -52,17 +52,17 @@ final class TclTexts {
                 .toList();
         String a = texts.isEmpty() ? "" : texts.get(0);
         String b = texts.size() < 2 ? " \t\r\n" : texts.get(1);
-        budget.search(a, b);
+        limits.search(a, b);
         return switch (call.text(0) + "/" + texts.size()) {
             case "length/1" -> Integer.toString(a.length());
             case "tolower/1" -> a.toLowerCase(Locale.ROOT);
-            case "toupper/1" -> budget.sized(a.toUpperCase(Locale.ROOT));
+            case "toupper/1" -> limits.sized(a.toUpperCase(Locale.ROOT));
             case "trim/1", "trim/2" -> trim(a, b, true, true);
             case "trimleft/1", "trimleft/2" -> trim(a, b, true, false);
             case "trimright/1", "trimright/2" -> trim(a, b, false, true);
             case "equal/2" -> a.equals(b) ? "1" : "0";
             case "compare/2" -> Integer.toString(Integer.signum(a.compareTo(b)));
-            case "match/2" -> matches(a, b, budget) ? "1" : "0";
+            case "match/2" -> matches(a, b, limits) ? "1" : "0";
             case "first/2" -> Integer.toString(a.isEmpty() ? -1 : b.indexOf(a));
             case "last/2" -> Integer.toString(a.isEmpty() ? -1 : b.lastIndexOf(a));
             case "index/2", "range/3" -> {
@@ -71,7 +71,7 @@ final class TclTexts {
                         from,
                         TclLists.within(lists.index(texts.get(texts.size() - 1), a.length()) + 1, from, a.length()));
             }
-            case "repeat/2" -> budget.repeat(a, lists.integer(b));
+            case "repeat/2" -> limits.repeat(a, lists.integer(b));
             case "map/2" -> map(lists.split(a), b);
             case "is/2" -> b.isEmpty() || is(a, b) ? "1" : "0";
             default -> {
@@ -79,9 +79,9 @@ final class TclTexts {
                     yield is(a, texts.get(2)) ? "1" : "0";
                 }
                 if (call.is(0, "cat")) {
-                    yield budget.join(texts, "");
+                    yield limits.join(texts, "");
                 }
-                throw budget.unsupported("this form of 'string'");
+                throw limits.unsupported("this form of 'string'");
             }
         };
     }
@@ -90,12 +90,12 @@ final class TclTexts {
         boolean spelled = text.matches("[01]|[a-zA-Z]+");
         return switch (kind) {
             case "integer", "entier", "wideinteger" ->
-                scene.arithmetic().parse(text).filter(Long.class::isInstance).isPresent();
-            case "double" -> scene.arithmetic().parse(text).isPresent();
+                context.arithmetic().parse(text).filter(Long.class::isInstance).isPresent();
+            case "double" -> context.arithmetic().parse(text).isPresent();
             case "digit" -> text.matches("\\d+");
             case "boolean" -> spelled && TclExpression.truth(text).isPresent();
             case "true", "false" -> spelled && TclExpression.truth(text).equals(Optional.of(kind.equals("true")));
-            default -> throw budget.unsupported("this form of 'string is'");
+            default -> throw limits.unsupported("this form of 'string is'");
         };
     }
 
@@ -109,9 +109,9 @@ final class TclTexts {
             boolean found = pair + 1 < pairs.size();
             out.append(found ? pairs.get(pair + 1) : text.substring(at, at + 1));
             at += found ? pairs.get(pair).length() : 1;
-            budget.size(out.length());
+            limits.size(out.length());
         }
-        return budget.sized(out);
+        return limits.sized(out);
     }
 
     static String trim(String text, String unwanted, boolean left, boolean right) {
@@ -127,11 +127,11 @@ final class TclTexts {
     }
 
     /** A glob pattern with stars and question marks. */
-    static boolean matches(String pattern, String text, Budget budget) {
+    static boolean matches(String pattern, String text, ScriptLimits limits) {
         if (pattern.contains("[") || pattern.contains("\\")) {
-            throw budget.unsupported("this pattern");
+            throw limits.unsupported("this pattern");
         }
-        budget.handle((1L + pattern.length()) * (1 + text.length()));
+        limits.handle((1L + pattern.length()) * (1 + text.length()));
         int at = 0;
         int star = -1;
         int resume = 0;

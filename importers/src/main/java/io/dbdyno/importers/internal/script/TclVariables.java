@@ -25,24 +25,24 @@ final class TclVariables {
         }
     }
 
-    private final Scene scene;
+    private final ScriptContext context;
     private final Frame global = new Frame();
     private List<Frame> frames = List.of(global);
     /** Why a variable that was never set may exist. */
     private @Nullable Unknown unread;
 
-    TclVariables(Scene scene) {
-        this.scene = scene;
+    TclVariables(ScriptContext context) {
+        this.context = context;
         Stream.of("argv", "argc", "argv0", "tcl_platform", "tcl_version", "errorInfo", "errorCode")
-                .forEach(name ->
-                        global.values.put(name, scene.budget().unknown(name + " is known only to a running HammerDB")));
+                .forEach(name -> global.values.put(
+                        name, context.limits().unknown(name + " is known only to a running HammerDB")));
     }
 
     @Nullable
     Object find(String name) {
         Slot slot = slot(name);
         if (isEnvironment(slot)) {
-            return scene.environment().get(slot.index());
+            return context.environment().get(slot.index());
         }
         return slot.frame.values.get(slot.array()) instanceof Unknown whole
                 ? whole
@@ -56,19 +56,20 @@ final class TclVariables {
         }
         Slot slot = slot(name);
         throw isEnvironment(slot)
-                ? new Signal.Failure(Environment.unset(scene.budget().place(), slot.index()), "", false)
-                : scene.budget()
+                ? new Signal.Failure(Environment.unset(context.limits().place(), slot.index()), "", false)
+                : context.limits()
                         .failure(
                                 "",
                                 "the variable "
-                                        + scene.notes().quoted(scene.budget().place(), slot.array()) + " is not set");
+                                        + context.warnings()
+                                                .quoted(context.limits().place(), slot.array()) + " is not set");
     }
 
     Object set(String name, Object value) {
         Slot slot = slot(name);
-        Object stored = scene.control().assigned(name, value);
+        Object stored = context.control().assigned(name, value);
         if (isEnvironment(slot)) {
-            scene.environment().put(slot.index(), stored);
+            context.environment().put(slot.index(), stored);
         } else {
             slot.frame.values.put(slot.name, stored);
         }
@@ -77,15 +78,15 @@ final class TclVariables {
 
     /** Sets it to the operation's result, which may be unknown. */
     Object update(String name, Supplier<Object> operation) {
-        return set(name, scene.control().settle(operation));
+        return set(name, context.control().settle(operation));
     }
 
     void unset(String name) {
         Slot slot = slot(name);
-        if (scene.control().doubt() != null) {
+        if (context.control().doubt() != null) {
             set(name, "");
         } else if (isEnvironment(slot)) {
-            scene.environment().remove(slot.index());
+            context.environment().remove(slot.index());
         } else {
             elements(name).keySet().forEach(index -> slot.frame.values.remove(slot.name + "(" + index + ")"));
             slot.frame.values.remove(slot.name);
@@ -95,7 +96,7 @@ final class TclVariables {
     Map<String, Object> elements(String array) {
         Slot slot = slot(array);
         Map<String, Object> elements = new LinkedHashMap<>();
-        scene.budget().handle(slot.frame.values.size() * (1L + array.length()));
+        context.limits().handle(slot.frame.values.size() * (1L + array.length()));
         String opening = slot.name + "(";
         slot.frame.values.forEach((name, value) -> {
             if (name.startsWith(opening) && name.endsWith(")")) {
@@ -109,7 +110,7 @@ final class TclVariables {
     void forget(Unknown why) {
         unread = why;
         for (Frame frame : frames) {
-            scene.budget().handle(frame.values.size());
+            context.limits().handle(frame.values.size());
             frame.values.replaceAll((name, value) -> why);
         }
     }
@@ -147,7 +148,7 @@ final class TclVariables {
                         ? Integer.parseInt(level.substring(1))
                         : frames.size() - 1 - Integer.parseInt(level);
         if (depth < 0 || depth >= frames.size()) {
-            throw scene.budget().place().error("not valid Tcl: there is no such level of calls.", "Correct it.");
+            throw context.limits().place().error("not valid Tcl: there is no such level of calls.", "Correct it.");
         }
         return depth;
     }

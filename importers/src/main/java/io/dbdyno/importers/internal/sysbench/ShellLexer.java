@@ -1,6 +1,7 @@
 package io.dbdyno.importers.internal.sysbench;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.TextFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -83,6 +84,9 @@ final class ShellLexer {
         } else {
             firstLine = words.isEmpty() ? line : firstLine;
             words.add(word());
+            if (!words.get(0).matches("echo|printf")) {
+                TextFile.requirePlainSpaces(source + ":" + line, words.get(words.size() - 1));
+            }
             if (words.size() == 1 && KEYWORDS.contains(words.get(0))) {
                 end(";");
             }
@@ -218,8 +222,7 @@ final class ShellLexer {
         }
     }
 
-    /** A command that was copied from a web page may have no-break spaces. */
     private static boolean isBlank(char c) {
-        return c == ' ' || c == '\t' || c == '\u00a0';
+        return c == ' ' || c == '\t';
     }
 }

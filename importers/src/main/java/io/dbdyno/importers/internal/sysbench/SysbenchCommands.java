@@ -3,7 +3,8 @@ package io.dbdyno.importers.internal.sysbench;
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.source.ImportedProfile;
 import io.dbdyno.importers.internal.source.OtherCommands;
-import io.dbdyno.importers.internal.source.Reloads;
+import io.dbdyno.importers.internal.source.RunGroups;
+import io.dbdyno.importers.internal.source.ScriptRuns;
 import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Passwords;
@@ -15,7 +16,6 @@ import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Makes one profile of sysbench's commands. Runs that differ become user counts or variants, and repeats become trials. */
@@ -124,39 +123,33 @@ public final class SysbenchCommands {
     }
 
     private ImportedProfile profile(List<SysbenchCommand> commands) {
-        Map<Map<String, Object>, List<Integer>> runs = new LinkedHashMap<>();
+        ScriptRuns runs = new ScriptRuns();
         Optional<SysbenchCommand> load =
                 commands.stream().filter(command -> !command.measures()).findFirst();
-        Reloads reloads = new Reloads();
         Map<Object, Long> loads = new HashMap<>();
         for (SysbenchCommand command : commands) {
             Object url = command.keys().getOrDefault(JdbcKeys.URL.name(), "");
             if (command.measures()) {
-                // A managed server starts every trial from the loaded data.
-                if (!url.equals("")) {
-                    reloads.run(url, loads.getOrDefault(url, 0L));
+                Map<String, Object> keys =
+                        load.map(prepare -> onTables(command, prepare)).orElse(command.keys());
+                if (!runs.series().contains(keys)) {
+                    validate(keys, command);
                 }
-                runs.computeIfAbsent(
-                                load.map(prepare -> onTables(command, prepare)).orElse(command.keys()), keys -> {
-                                    validate(keys, command);
-                                    return new ArrayList<>();
-                                })
-                        .add(command.threads());
+                runs.add(keys, command.threads(), loads.getOrDefault(url, 0L));
             } else {
                 load = Optional.of(command);
                 loads.merge(url, 1L, Long::sum);
             }
         }
-        if (runs.isEmpty()) {
+        if (runs.series().isEmpty()) {
             validate(load.orElseThrow().keys(), load.orElseThrow());
             warnings.add("There is no 'run', so the profile has the data and dbdyno's own users and times.");
             return new ImportedProfile(Plan.nested(load.orElseThrow().keys()), List.copyOf(warnings));
         }
-        Map<String, Object> keys = merged(runs, reloads.needed(warnings::add));
-        int repeats = runs.values().stream()
-                .flatMapToInt(users -> users.stream().mapToInt(count -> Collections.frequency(users, count)))
-                .max()
-                .orElse(1);
+        Map<String, Object> keys = runs.profile(
+                (own, number) -> own.isEmpty() ? "defaults" : RunGroups.label(own, own.keySet().stream()),
+                warnings::add);
+        int repeats = runs.repeats().getMax();
         if (repeats > 1) {
             keys.put(ExperimentKeys.TRIALS.name(), repeats);
         }
@@ -191,38 +184,5 @@ public final class SysbenchCommands {
             profile = profile.set(key.getKey(), key.getValue().toString(), command.where());
         }
         Planner.plan(profile, passwords);
-    }
-
-    /** What all runs share, and a variant for each one's own keys. */
-    private static Map<String, Object> merged(Map<Map<String, Object>, List<Integer>> runs, boolean reload) {
-        List<Map<String, Object>> each = new ArrayList<>();
-        runs.forEach((keys, users) -> {
-            each.add(new LinkedHashMap<>(keys));
-            each.get(each.size() - 1)
-                    .put(Keys.USERS.name(), users.stream().distinct().toList());
-        });
-        each.stream()
-                .filter(own -> reload && own.containsKey(JdbcKeys.URL.name()))
-                .forEach(own -> own.put(JdbcKeys.RELOAD.name(), true));
-        Map<String, Object> shared = new LinkedHashMap<>(each.get(0));
-        each.forEach(own -> shared.entrySet().retainAll(own.entrySet()));
-        Map<String, Object> profile = Plan.nested(shared);
-        if (each.size() > 1) {
-            each.forEach(own -> own.keySet().removeAll(shared.keySet()));
-            profile.put("variants", each.stream().map(SysbenchCommands::variant).toList());
-        }
-        return profile;
-    }
-
-    private static Map<String, Object> variant(Map<String, Object> own) {
-        String name = own.entrySet().stream()
-                .filter(key -> !key.getKey().equals(Keys.USERS.name()))
-                .map(key -> key.getKey().equals(Keys.WORKLOAD.name())
-                        ? key.getValue().toString()
-                        : key.getKey().replaceFirst("^\\w+\\.", "") + "=" + key.getValue())
-                .collect(Collectors.joining(" "));
-        Map<String, Object> variant = new LinkedHashMap<>(Map.of("name", name.isEmpty() ? "defaults" : name));
-        variant.putAll(Plan.nested(own));
-        return variant;
     }
 }

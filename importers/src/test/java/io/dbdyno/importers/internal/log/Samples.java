@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Logs, and what they give. Those named real-* were written by sysbench 1.0.20, HammerDB 6.0 and nmon 16n; the rest are made up. */
-public record Samples(ResultFile result, List<TrialRecord> records, boolean everyRunCounts) {
-    public static String text(String name) {
+record Samples(ResultFile result, List<TrialRecord> records, boolean everyRunCounts) {
+    static String text(String name) {
         try (InputStream in = requireNonNull(Samples.class.getResourceAsStream("/logs/" + name), name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\n\r", "\n");
         } catch (IOException e) {

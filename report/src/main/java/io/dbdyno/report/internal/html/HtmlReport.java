@@ -18,6 +18,7 @@ import static j2html.TagCreator.style;
 import static j2html.TagCreator.title;
 
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.experiment.ResultPage;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.StoredResult;
@@ -25,7 +26,6 @@ import io.dbdyno.report.internal.Answer;
 import io.dbdyno.report.internal.MachineTrials;
 import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Money;
-import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.PublishedFigures;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.HeaderTag;
@@ -106,7 +106,7 @@ public final class HtmlReport implements ResultPage {
                 .sum();
         String started = result.startedAt();
         return "dbdyno " + result.tool() + " · "
-                + Numbers.count(result.variants().size(), "variant") + " · " + Numbers.count(trials, "trial")
+                + Units.count(result.variants().size(), "variant") + " · " + Units.count(trials, "trial")
                 + (started == null ? "" : " · " + started.replaceFirst("T(\\d\\d:\\d\\d)[\\d:.]*Z$", " $1 UTC"));
     }
 }

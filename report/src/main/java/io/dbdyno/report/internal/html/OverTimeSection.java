@@ -3,9 +3,9 @@ package io.dbdyno.report.internal.html;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.VariantResult;
-import io.dbdyno.report.internal.Numbers;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +74,7 @@ record OverTimeSection(String title, List<Column> columns) implements Section {
                                 ? " The faint lines are the trials themselves."
                                 : "")
                         + (step > 1
-                                ? " A point is the mean of up to " + Numbers.count(Math.round(step), "second") + "."
+                                ? " A point is the mean of up to " + Units.count(Math.round(step), "second") + "."
                                 : ""),
                 content);
     }

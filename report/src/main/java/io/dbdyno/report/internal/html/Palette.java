@@ -1,7 +1,7 @@
 package io.dbdyno.report.internal.html;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.VariantResult;
-import io.dbdyno.report.internal.Numbers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +44,7 @@ final class Palette {
         if (bySeries) {
             return variants.stream()
                     .collect(Collectors.groupingBy(
-                            variant -> Numbers.count(variant.users(), "user"),
-                            LinkedHashMap::new,
-                            Collectors.toList()));
+                            variant -> Units.count(variant.users(), "user"), LinkedHashMap::new, Collectors.toList()));
         }
         Map<String, List<VariantResult>> groups = new LinkedHashMap<>();
         for (List<VariantResult> group : split(variants)) {

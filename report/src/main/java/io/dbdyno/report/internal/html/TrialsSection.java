@@ -5,6 +5,7 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
@@ -75,7 +76,7 @@ final class TrialsSection implements Section {
                         span(
                                 strong(Numbers.figure(median)),
                                 text(" "),
-                                small(count + Numbers.count(variant.trials().size(), "trial"))));
+                                small(count + Units.count(variant.trials().size(), "trial"))));
             } else if (variant.validTrials() == 0) {
                 chart.add(text(variant.name()), "", List.of(), small("no valid trial"));
             }

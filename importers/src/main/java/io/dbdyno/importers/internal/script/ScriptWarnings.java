@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** The warnings of one import. Some can be worded only once the scripts have ended. */
-final class Notes {
+final class ScriptWarnings {
     private static final int MOST = 200;
 
-    private final Map<String, Supplier<String>> notes = new LinkedHashMap<>();
+    private final Map<String, Supplier<String>> warnings = new LinkedHashMap<>();
     private final Set<ScriptLine> secretLines = new HashSet<>();
 
     void add(String text) {
@@ -19,8 +19,8 @@ final class Notes {
     }
 
     void later(String identity, Supplier<String> text) {
-        if (notes.size() < MOST) {
-            notes.putIfAbsent(identity, text);
+        if (warnings.size() < MOST) {
+            warnings.putIfAbsent(identity, text);
         }
     }
 
@@ -34,6 +34,6 @@ final class Notes {
     }
 
     List<String> all() {
-        return notes.values().stream().map(Supplier::get).distinct().toList();
+        return warnings.values().stream().map(Supplier::get).distinct().toList();
     }
 }

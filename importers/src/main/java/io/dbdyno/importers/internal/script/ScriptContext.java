@@ -6,25 +6,25 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What the interpreters of one import share. */
-record Scene(
-        Budget budget,
+record ScriptContext(
+        ScriptLimits limits,
         ControlFlow control,
         Arithmetic arithmetic,
         Environment environment,
-        Notes notes,
-        Hammer hammer,
+        ScriptWarnings warnings,
+        HammerCommands hammer,
         List<Source> sources) {
-    static Scene of(List<Source> sources, Map<String, String> environment) {
-        Budget budget = new Budget();
-        ControlFlow control = new ControlFlow(budget);
-        Notes notes = new Notes();
-        return new Scene(
-                budget,
+    static ScriptContext of(List<Source> sources, Map<String, String> environment) {
+        ScriptLimits limits = new ScriptLimits();
+        ControlFlow control = new ControlFlow(limits);
+        ScriptWarnings warnings = new ScriptWarnings();
+        return new ScriptContext(
+                limits,
                 control,
-                new Arithmetic(budget),
+                new Arithmetic(limits),
                 new Environment(environment),
-                notes,
-                new Hammer(budget, control, notes, sources),
+                warnings,
+                new HammerCommands(limits, control, warnings, sources),
                 sources);
     }
 

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.function.Supplier;
 
 /** What one import may spend, and the line that it has come to. */
-final class Budget {
+final class ScriptLimits {
     static final int SCRIPT_CHARACTERS = 1_000_000;
     static final int NESTING = 100;
     static final int STEPS = 1_000_000;

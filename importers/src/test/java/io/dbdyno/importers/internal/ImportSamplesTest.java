@@ -1,13 +1,23 @@
-package io.dbdyno.cli.internal.command;
+package io.dbdyno.importers.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.dbdyno.BadInputException;
+import io.dbdyno.importers.internal.log.Logs;
+import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.context.Passwords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,11 +41,21 @@ class ImportSamplesTest {
                         .replace('⏎', '\n'));
     }
 
+    /** Of a file, or else of the words of a sysbench command. */
+    private static Map<String, Object> imported(Object... command) {
+        ProfileImport reader = new ProfileImport(Optional.empty(), Optional.empty(), Map.of(), new Passwords());
+        if (command[0] instanceof Path file) {
+            Source source = Source.read(file.toString());
+            return reader.read(Map.of(FileKind.of(source), List.of(source)), List.of())
+                    .keys();
+        }
+        return reader.read(Map.of(), Stream.of(command).map(String::valueOf).toList())
+                .keys();
+    }
+
     /** The expected values are by JSON pointer, with null for what must be absent. */
     private static void assertImports(String expected, Object... command) throws IOException {
-        Run run = new Run();
-        assertThat(run.run(command)).as(run.err()).isZero();
-        JsonNode profile = new YAMLMapper().readTree(run.out());
+        JsonNode profile = new YAMLMapper().valueToTree(imported(command));
         new YAMLMapper()
                 .readTree(expected)
                 .properties()
@@ -45,9 +65,10 @@ class ImportSamplesTest {
     }
 
     private static void assertRefused(String message, Object... command) {
-        Run run = new Run();
-        assertThat(run.run(command)).as(run.out()).isEqualTo(2);
-        assertThat(run.err()).contains(message).doesNotContain("hunter");
+        assertThatThrownBy(() -> imported(command))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message)
+                .hasMessageNotContaining("hunter");
     }
 
     @ParameterizedTest
@@ -60,34 +81,48 @@ class ImportSamplesTest {
         tuned.conf | {target/engine: postgresql, server/shared_buffers: 3GB, server/checkpoint_timeout: 20min}
         """)
     void aSampleGivesItsProfile(String name, String expected) throws IOException {
-        assertImports(expected, "import", sample(name));
+        assertImports(expected, sample(name));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pool-sizes.sh, the loop over 'gigabytes'", "percona-orders.sh, --workload tpcc"})
+    void aSampleIsRefusedForItsOwnReason(String name, String message) throws IOException {
+        assertRefused(message, sample(name));
+    }
+
+    @Test
+    void aCaptureAloneIsRefusedWithItsSummary() throws IOException {
+        List<Source> capture = List.of(Source.read(sample("first-snapshot.nmon").toString()));
+        assertThatThrownBy(() -> Logs.read(capture, Optional.empty(), Duration.ZERO))
+                .hasMessageContaining("user 80.0%");
     }
 
     @ParameterizedTest
     @CsvSource({
-        "pool-sizes.sh, the loop over 'gigabytes'",
-        "percona-orders.sh, --workload tpcc",
-        "first-snapshot.nmon, user 80.0%"
+        "a.conf, jit = off⏎work_mem =_8MB",
+        "my.cnf, [client]⏎_[mysqld]⏎a = 1",
+        "f.sh, echo a_b⏎sysbench oltp.lua --mysql-password=hunter_--threads=2 run"
     })
-    void aSampleIsRefusedForItsOwnReason(String name, String message) throws IOException {
-        assertRefused(message, "import", sample(name));
+    void aSpacePastedFromAWebPageIsRefusedWithItsLine(String name, String text) throws IOException {
+        String pasted = text.replace('⏎', '\n').replaceAll("(?<!work)_", "\u00a0");
+        assertRefused(name + ":2: this holds a no-break space", Files.writeString(folder.resolve(name), pasted));
     }
 
     @Test
-    void aSpacePastedFromAWebPageIsNoPartOfAValue() throws IOException {
-        Path file = Files.writeString(folder.resolve("pasted.conf"), "work_mem\u00a0=\u00a08MB\u00a0\n");
-        assertImports("{server/work_mem: 8MB}", "import", file);
+    void aNoBreakSpaceInQuotesOrACommentIsText() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.conf"), "cluster_name = 'a\u00a0b' #\u00a0c\n");
+        assertImports("{server/cluster_name: 'a\u00a0b'}", file);
     }
 
     @Test
     void anArchiveCommandMayHoldAPasswordAndIsLeftOut() throws IOException {
         Path file = Files.writeString(folder.resolve("a.conf"), "jit = off\narchive_command = 'put -u a:hunter2 %p'");
-        assertImports("{server/jit: 'off', server/archive_command: null}", "import", file);
+        assertImports("{server/jit: 'off', server/archive_command: null}", file);
     }
 
     @Test
     void sysbenchTpccIsKnownAsACommandToo() {
-        assertRefused("--workload tpcc", "import", "--", "./tpcc.lua", "--scale=2", "run");
+        assertRefused("--workload tpcc", "./tpcc.lua", "--scale=2", "run");
     }
 
     /** As sysbench 1.0.20 was seen to do. */
@@ -97,15 +132,13 @@ class ImportSamplesTest {
         Files.writeString(file, Files.readString(file) + "# a comment\ntables=7\nrate = 5\n");
         assertImports(
                 "{users: [9], duration: 20s, target/user: loadgen, workload/tables: null, rate: null}",
-                "import",
-                "--",
                 "sysbench",
                 "oltp_insert",
                 "--threads=2",
                 "--config-file=" + file,
                 "--time=20",
                 "run");
-        assertImports("{duration: 75s}", "import", shell("sysbench --config-file=connection.cfg oltp_insert run"));
+        assertImports("{duration: 75s}", shell("sysbench --config-file=connection.cfg oltp_insert run"));
     }
 
     @ParameterizedTest
@@ -127,7 +160,7 @@ class ImportSamplesTest {
         for i in 1 2; do for t in 1 2; do ./watch $t; RUN --threads=$t; done; done ~ {trials: 2, users: [1, 2]}
         """)
     void aShellFileGivesWhatItRuns(String text, String expected) throws IOException {
-        assertImports(expected, "import", shell(text));
+        assertImports(expected, shell(text));
     }
 
     @ParameterizedTest
@@ -148,7 +181,7 @@ class ImportSamplesTest {
         ./start old; RUN⏎./start new; RUN ~ f.sh:2: this command may change the server
         """)
     void runsOnServersThatMayDifferAreNotPooled(String text, String message) throws IOException {
-        assertRefused(message, "import", shell(text));
+        assertRefused(message, shell(text));
     }
 
     @ParameterizedTest
@@ -162,7 +195,7 @@ class ImportSamplesTest {
         dbset('db', 'maria')⏎c = pymysql.connect().cursor()⏎for g in [1, 2]:⏎  c.execute(f'SET GLOBAL a={g}')⏎  vurun()
         """)
     void aHammerdbLoopThatChangesTheServerIsRefusedByItsVariable(String text) throws IOException {
-        assertRefused("loop over 'g'", "import", shell(text));
+        assertRefused("loop over 'g'", shell(text));
     }
 
     @ParameterizedTest
@@ -173,11 +206,11 @@ class ImportSamplesTest {
         dbset('db', 'pg')⏎for i in [1, 2]:⏎  buildschema()⏎  vurun()⏎  deleteschema() ~ {trials: 2, target/reload: true}
         """)
     void aHammerdbScriptGivesWhatItRuns(String text, String expected) throws IOException {
-        assertImports(expected, "import", shell(text));
+        assertImports(expected, shell(text));
     }
 
     @Test
     void aShellFileThatFeedsHammerdbIsStillToldApart() throws IOException {
-        assertRefused("is a shell script", "import", shell("./hammerdbcli <<end⏎dbset db maria⏎end"));
+        assertRefused("is a shell script", shell("./hammerdbcli <<end⏎dbset db maria⏎end"));
     }
 }

@@ -1,8 +1,7 @@
 package io.dbdyno.importers.internal.log;
 
-import static java.util.stream.Collectors.joining;
-
 import io.dbdyno.BadInputException;
+import io.dbdyno.importers.internal.source.RunGroups;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.key.Keys;
@@ -22,46 +21,44 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Sorts runs into variants. Only runs that differ in nothing but the user count share a series. */
-final class Pools {
+/** Tells which logged runs belong to one series, and what the variants that they make are called. */
+final class LoggedVariants {
     private static final int MOST_VARIANTS = 1_000;
     private static final int MOST_NAMED = 3;
 
     /** A variant and its runs, in order. */
-    record Pool(Variant variant, List<LoggedRun> runs) {}
+    record WithRuns(Variant variant, List<LoggedRun> runs) {}
 
-    /** Each series' runs with a result. */
-    private final List<List<LoggedRun>> series = new ArrayList<>();
+    /** Of each run with a result, the first run of its series, which stands for that series. */
+    private final Map<LoggedRun, LoggedRun> seriesOf = new HashMap<>();
 
-    private final Map<Map<String, Object>, List<Integer>> byDescription = new HashMap<>();
-    private final Map<LoggedRun, Integer> seriesOf = new HashMap<>();
+    /** By its first run, each series' runs with a result. */
+    private final Map<LoggedRun, List<LoggedRun>> series = new LinkedHashMap<>();
 
-    private Pools() {}
+    private final Map<Map<String, Object>, List<LoggedRun>> byDescription = new HashMap<>();
+
+    private LoggedVariants() {}
 
     /** A run without a result joins the series of a neighbour in its file that it does not contradict, or is left out. */
-    static List<Pool> of(List<LoggedRun> runs) {
-        Pools pools = new Pools();
-        runs.stream().filter(LoggedRun::hasResult).forEach(pools::add);
-        Map<List<Integer>, List<LoggedRun>> variants = new LinkedHashMap<>();
+    static List<WithRuns> of(List<LoggedRun> runs) {
+        LoggedVariants logged = new LoggedVariants();
+        runs.stream().filter(LoggedRun::hasResult).forEach(logged::add);
+        RunGroups<LoggedRun, LoggedRun> groups = new RunGroups<>();
         for (int at = 0; at < runs.size(); at++) {
             LoggedRun run = runs.get(at);
-            pools.place(runs, at)
-                    .ifPresent(index -> variants.computeIfAbsent(List.of(index, run.users), absent -> new ArrayList<>())
-                            .add(run));
-            requireFew(variants.size());
+            logged.place(runs, at).ifPresent(first -> groups.add(first, run.users, run));
         }
+        requireFew(groups.variants().size());
+        List<LoggedRun> firsts = List.copyOf(logged.series.keySet());
         List<Map<String, Object>> settings =
-                pools.series.stream().map(Pools::settings).toList();
-        List<String> names = pools.names(settings);
-        List<Pool> result = new ArrayList<>();
-        variants.forEach((key, members) -> {
-            String name = names.get(key.get(0));
-            result.add(new Pool(
-                    new Variant(
-                            (names.size() == 1 ? "" : name + " ") + "users=" + key.get(1),
-                            name,
-                            new Settings(settings.get(key.get(0))).with(Keys.USERS.name(), key.get(1))),
-                    members));
+                logged.series.values().stream().map(LoggedVariants::settings).toList();
+        List<String> names = names(firsts, settings);
+        List<WithRuns> result = new ArrayList<>();
+        groups.variants().forEach((group, members) -> {
+            int index = firsts.indexOf(group.series());
+            String name = (names.size() == 1 ? "" : names.get(index) + " ") + "users=" + group.users();
+            Settings own = new Settings(settings.get(index)).with(Keys.USERS.name(), group.users());
+            result.add(new WithRuns(new Variant(name, names.get(index), own), members));
         });
         return result;
     }
@@ -74,21 +71,20 @@ final class Pools {
     }
 
     private void add(LoggedRun run) {
-        List<Integer> alike = byDescription.computeIfAbsent(description(run), absent -> new ArrayList<>());
-        int index = alike.stream()
-                .filter(at -> sameLength(series.get(at).get(0), run))
+        List<LoggedRun> alike = byDescription.computeIfAbsent(description(run), absent -> new ArrayList<>());
+        LoggedRun first = alike.stream()
+                .filter(other -> sameLength(other, run))
                 .findFirst()
-                .orElse(series.size());
-        if (index == series.size()) {
-            series.add(new ArrayList<>());
-            alike.add(index);
-            requireFew(series.size());
+                .orElse(run);
+        if (first.equals(run)) {
+            alike.add(run);
         }
-        series.get(index).add(run);
-        seriesOf.put(run, index);
+        series.computeIfAbsent(first, absent -> new ArrayList<>()).add(run);
+        requireFew(series.size());
+        seriesOf.put(run, first);
     }
 
-    private Optional<Integer> place(List<LoggedRun> runs, int at) {
+    private Optional<LoggedRun> place(List<LoggedRun> runs, int at) {
         LoggedRun run = runs.get(at);
         if (run.hasResult() || run.users == 0) {
             return Optional.ofNullable(seriesOf.get(run));
@@ -133,10 +129,10 @@ final class Pools {
     }
 
     /** By the first few things that tell the series apart. */
-    private List<String> names(List<Map<String, Object>> settings) {
-        List<Map<String, Object>> all = new ArrayList<>();
-        for (int at = 0; at < series.size(); at++) {
-            all.add(description(series.get(at).get(0)));
+    private static List<String> names(List<LoggedRun> firsts, List<Map<String, Object>> settings) {
+        List<Map<String, Object>> all =
+                firsts.stream().map(LoggedVariants::description).toList();
+        for (int at = 0; at < all.size(); at++) {
             all.get(at).putAll(settings.get(at));
         }
         List<String> keys = new ArrayList<>();
@@ -146,35 +142,26 @@ final class Pools {
                         all.stream().flatMap(each -> each.keySet().stream()).sorted())
                 .distinct()
                 .forEachOrdered(key -> {
-                    long before = all.stream()
-                            .map(each -> label(each, keys))
-                            .distinct()
-                            .count();
+                    long before = distinctLabels(all, keys);
                     keys.add(key);
-                    if (keys.size() > MOST_NAMED
-                            || all.stream()
-                                            .map(each -> label(each, keys))
-                                            .distinct()
-                                            .count()
-                                    == before) {
+                    if (keys.size() > MOST_NAMED || distinctLabels(all, keys) == before) {
                         keys.remove(key);
                     }
                 });
         Set<String> taken = new HashSet<>();
         return all.stream()
-                .map(each -> Names.unique(
-                        label(each, keys).isEmpty()
-                                ? String.valueOf(each.get(Keys.WORKLOAD.name()))
-                                : label(each, keys),
-                        taken))
+                .map(each -> {
+                    String label = RunGroups.label(each, keys.stream());
+                    return Names.unique(
+                            label.isEmpty() ? String.valueOf(each.get(Keys.WORKLOAD.name())) : label, taken);
+                })
                 .toList();
     }
 
-    private static String label(Map<String, Object> description, List<String> keys) {
-        return keys.stream()
-                .filter(description::containsKey)
-                .map(key -> (key.equals(Keys.WORKLOAD.name()) ? "" : key.substring(key.indexOf('.') + 1) + "=")
-                        + description.get(key))
-                .collect(joining(" "));
+    private static long distinctLabels(List<Map<String, Object>> all, List<String> keys) {
+        return all.stream()
+                .map(each -> RunGroups.label(each, keys.stream()))
+                .distinct()
+                .count();
     }
 }

@@ -9,13 +9,13 @@ import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.engine.postgresql.PostgresConf;
 
 /** What a file is, by its content. */
-public enum Kind {
+public enum FileKind {
     LOG,
     HAMMERDB_SCRIPT,
     OPTION_FILE,
     SYSBENCH_COMMANDS;
 
-    public static Kind of(Source source) {
+    public static FileKind of(Source source) {
         String text = source.text();
         // A log may echo the script or the command that made it.
         if (Logs.recognises(text)) {

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** HammerDB's settings for one database at one moment. Keys have no prefix. A value is judged only when it is used. */
-record Options(HammerDatabase dialect, Map<String, Options.Setting> settings) {
+record HammerOptions(HammerDatabase dialect, Map<String, HammerOptions.Setting> settings) {
     /**
      * @param value text or an unknown
      * @param place absent for a default
@@ -18,19 +18,19 @@ record Options(HammerDatabase dialect, Map<String, Options.Setting> settings) {
     record Setting(
             String dictionary, Object value, @Nullable ScriptLine place) {}
 
-    static Options defaults(HammerDatabase dialect) {
+    static HammerOptions defaults(HammerDatabase dialect) {
         Map<String, Setting> settings = new LinkedHashMap<>();
         for (String dictionary : List.of(HammerDatabase.CONNECTION, HammerDatabase.TPCC)) {
             dialect.defaults(dictionary)
                     .forEach((key, value) -> settings.put(key, new Setting(dictionary, value, null)));
         }
-        return new Options(dialect, settings);
+        return new HammerOptions(dialect, settings);
     }
 
-    Options with(String key, Object value, ScriptLine place) {
+    HammerOptions with(String key, Object value, ScriptLine place) {
         Map<String, Setting> changed = new LinkedHashMap<>(settings);
         changed.put(key, new Setting(get(key).dictionary(), value, place));
-        return new Options(dialect, changed);
+        return new HammerOptions(dialect, changed);
     }
 
     Setting get(String key) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** HammerDB's own commands. They start nothing, and record the builds and runs that would have been started. */
-final class Hammer {
+final class HammerCommands {
     /** Finds a command that decides the benchmark, in code that is not interpreted. */
     static final Pattern DECIDING = Pattern.compile("(?i)\\b(?:dbset|diset|vuset|vurun|loadscript|buildschema)\\b");
 
@@ -35,34 +35,34 @@ final class Hammer {
     private static final List<String> ESSENTIAL = List.of("host", "rampup", "duration");
 
     /** A vurun, with the settings of the driver that was loaded, and of the builds before it. */
-    record Run(ScriptLine place, Options driver, Options latest, List<Options> builds, int users) {}
+    record Run(ScriptLine place, HammerOptions driver, HammerOptions latest, List<HammerOptions> builds, int users) {}
 
     private record Count(Object value, ScriptLine place) {}
 
     final OtherCommands others = new OtherCommands();
 
     private final List<Source> sources;
-    private final Budget budget;
+    private final ScriptLimits limits;
     private final ControlFlow control;
-    private final Notes notes;
-    private final Map<HammerDatabase, Options> options = new EnumMap<>(HammerDatabase.class);
+    private final ScriptWarnings warnings;
+    private final Map<HammerDatabase, HammerOptions> options = new EnumMap<>(HammerDatabase.class);
     private final Map<String, Count> counts = new HashMap<>();
     private final List<Run> runs = new ArrayList<>();
-    private List<Options> builds = List.of();
+    private List<HammerOptions> builds = List.of();
     private @Nullable HammerDatabase dialect;
     private @Nullable ScriptLine analytic;
-    private @Nullable Options loaded;
+    private @Nullable HammerOptions loaded;
     /** True, false or unknown. */
     private Object usersExist = false;
 
     private boolean started;
 
-    Hammer(Budget budget, ControlFlow control, Notes notes, List<Source> sources) {
+    HammerCommands(ScriptLimits limits, ControlFlow control, ScriptWarnings warnings, List<Source> sources) {
         this.sources = sources;
-        this.budget = budget;
+        this.limits = limits;
         this.control = control;
-        this.notes = notes;
-        Stream.of(HammerDatabase.values()).forEach(each -> options.put(each, Options.defaults(each)));
+        this.warnings = warnings;
+        Stream.of(HammerDatabase.values()).forEach(each -> options.put(each, HammerOptions.defaults(each)));
     }
 
     static boolean has(String command) {
@@ -90,7 +90,7 @@ final class Hammer {
             case "vurun" -> run();
             case "buildschema" -> build();
             case "customscript", "custommonitor", "steprun" ->
-                throw budget.place()
+                throw limits.place()
                         .error(
                                 command + " runs something other than HammerDB's own timed driver.",
                                 "Leave it out, or write the load as a workload file.");
@@ -106,12 +106,12 @@ final class Hammer {
             }
         }
         // vurun and buildschema return once their users have finished.
-        return command.equals("vucomplete") && started ? "true" : budget.unknown("dbdyno does not run " + command);
+        return command.equals("vucomplete") && started ? "true" : limits.unknown("dbdyno does not run " + command);
     }
 
     String cpus() {
         int cpus = Runtime.getRuntime().availableProcessors();
-        notes.add(budget.place() + ": the number of CPUs is this machine's, " + cpus + ".");
+        warnings.add(limits.place() + ": the number of CPUs is this machine's, " + cpus + ".");
         return Integer.toString(cpus);
     }
 
@@ -122,7 +122,7 @@ final class Hammer {
         if (writes
                 || name.matches("exec|os\\.(system|popen)|subprocess\\..*")
                 || (!name.matches("print|logging\\..*") && OtherCommands.changeServer(all))) {
-            ScriptLine place = budget.place();
+            ScriptLine place = limits.place();
             String script = sources.stream()
                     .filter(source -> source.file().toString().equals(place.file()))
                     .map(Source::text)
@@ -148,21 +148,22 @@ final class Hammer {
 
     /** Code that was not read may have changed any setting. */
     void unread(Unknown why) {
-        notes.add(why.place() + ": " + why.reason() + ", so any settings that it makes are missing.");
+        warnings.add(why.place() + ": " + why.reason() + ", so any settings that it makes are missing.");
         for (String key : ESSENTIAL) {
             options.replaceAll((each, old) -> old.with(key, why, why.place()));
         }
         counts.put("vu", new Count(why, why.place()));
         loaded = null;
-        budget.handle(1000);
+        limits.handle(1000);
     }
 
     /** The runs; or, of scripts that have none, the one that their settings describe. */
     List<Run> runs(ScriptLine end) {
         if (runs.isEmpty()) {
-            budget.at(end);
-            Options last = benchmarked();
-            notes.add(end.file() + ": no vurun is reached, so the profile has the settings as they stand at the end.");
+            limits.at(end);
+            HammerOptions last = benchmarked();
+            warnings.add(
+                    end.file() + ": no vurun is reached, so the profile has the settings as they stand at the end.");
             return List.of(new Run(end, last, last, builds, count("vu", 1_000_000)));
         }
         return runs;
@@ -171,7 +172,7 @@ final class Hammer {
     private void dbset(List<Object> arguments) {
         certain("the choice of database and benchmark");
         String what = arguments.size() == 2 ? text(arguments.get(0), "dbset") : "";
-        ScriptLine place = budget.place();
+        ScriptLine place = limits.place();
         if (what.equals("db")) {
             String prefix = text(arguments.get(1), "the database");
             dialect = HammerDatabase.of(prefix)
@@ -180,13 +181,13 @@ final class Hammer {
                                     "the script is for '" + prefix + "', which dbdyno does not run.",
                                     "It runs maria, mysql and pg.")
                             : place.error(
-                                    "HammerDB has no database " + notes.quoted(place, prefix) + ".",
+                                    "HammerDB has no database " + warnings.quoted(place, prefix) + ".",
                                     "Write maria, mysql or pg, in lower case."));
         } else if (what.equals("bm")) {
             String benchmark = text(arguments.get(1), "the benchmark").toUpperCase(Locale.ROOT);
             if (!benchmark.matches("TP(RO)?C-[CH]")) {
                 throw place.error(
-                        "HammerDB has no benchmark " + notes.quoted(place, benchmark) + ".", "Write TPROC-C.");
+                        "HammerDB has no benchmark " + warnings.quoted(place, benchmark) + ".", "Write TPROC-C.");
             }
             analytic = benchmark.endsWith("H") ? place : null;
         } else {
@@ -197,9 +198,9 @@ final class Hammer {
     }
 
     private void diset(List<Object> arguments) {
-        ScriptLine place = budget.place();
+        ScriptLine place = limits.place();
         if (arguments.size() < 3) {
-            notes.add(place + ": diset takes a dictionary, a key and a value, so HammerDB passes over this line.");
+            warnings.add(place + ": diset takes a dictionary, a key and a value, so HammerDB passes over this line.");
             return;
         }
         String dictionary = text(arguments.get(0), "diset's dictionary");
@@ -207,14 +208,14 @@ final class Hammer {
         if (dictionary.equals("tpch")) {
             return;
         }
-        Options before = current();
+        HammerOptions before = current();
         String key = typed.startsWith(before.name(""))
                 ? typed.substring(before.name("").length())
                 : "";
         if (typed.toLowerCase(Locale.ROOT).matches(".*(pass|pw).*")) {
-            notes.holdsPassword(place);
+            warnings.holdsPassword(place);
         }
-        budget.handle(100);
+        limits.handle(100);
         if (!before.settings().containsKey(key) || !before.get(key).dictionary().equals(dictionary)) {
             String shown = typed.matches("\\w{1,60}") ? "'" + typed + "'" : "of that name";
             String where = dictionary.matches("\\w{1,20}") ? "'" + dictionary + "'" : "that dictionary";
@@ -241,18 +242,18 @@ final class Hammer {
         }
     }
 
-    private void passOver(Options then, String typed, String problem) {
-        String opening = budget.place() + ": " + problem;
+    private void passOver(HammerOptions then, String typed, String problem) {
+        String opening = limits.place() + ": " + problem;
         int runsBefore = runs.size();
-        notes.later(opening, () -> {
-            Options used =
+        warnings.later(opening, () -> {
+            HammerOptions used =
                     runs.size() > runsBefore && runs.get(runsBefore).driver().dialect() == then.dialect()
                             ? runs.get(runsBefore).driver()
                             : requireNonNull(options.get(then.dialect()));
             String key = used.nearest(typed);
-            Options.Setting setting = used.get(key);
+            HammerOptions.Setting setting = used.get(key);
             return opening + " '" + setting.dictionary() + " " + used.name(key) + "'"
-                    + (Options.isSecret(key) || setting.value() instanceof Unknown
+                    + (HammerOptions.isSecret(key) || setting.value() instanceof Unknown
                             ? "."
                             : ", for which HammerDB would have used " + setting.value()
                                     + (key.matches("rampup|duration") ? " (minutes)." : "."));
@@ -260,17 +261,17 @@ final class Hammer {
     }
 
     private void vuset(List<Object> arguments) {
-        ScriptLine place = budget.place();
+        ScriptLine place = limits.place();
         String option = arguments.size() == 2 ? text(arguments.get(0), "vuset's option") : "";
         if (USER_OPTIONS.contains(option)) {
             return;
         }
         if (!option.equals("vu") && !option.equals("iterations")) {
-            notes.add(
+            warnings.add(
                     place
                             + ": vuset takes one of its options, such as 'vu', and one value, so HammerDB passes over this line.");
         } else if (usersExist.equals(true)) {
-            notes.add(
+            warnings.add(
                     place
                             + ": HammerDB passes over vuset while virtual users exist, and so does the profile. Put vudestroy before it.");
         } else {
@@ -283,7 +284,7 @@ final class Hammer {
         }
     }
 
-    private void load(@Nullable Options next) {
+    private void load(@Nullable HammerOptions next) {
         if (!Objects.equals(next, loaded)) {
             certain("which driver is loaded");
         }
@@ -301,29 +302,29 @@ final class Hammer {
         certain("whether this vurun happens");
         Unknown ended = control.takeEnded();
         if (ended != null && !runs.isEmpty()) {
-            throw ended.reached(budget.place(), "whether this vurun happens");
+            throw ended.reached(limits.place(), "whether this vurun happens");
         }
-        Options latest = benchmarked();
+        HammerOptions latest = benchmarked();
         create();
         started = true;
-        Run run = new Run(budget.place(), requireNonNull(loaded), latest, builds, count("vu", 1_000_000));
+        Run run = new Run(limits.place(), requireNonNull(loaded), latest, builds, count("vu", 1_000_000));
         others.run(List.of(
                 run.users(),
                 run.driver().settings().values().stream()
-                        .map(Options.Setting::value)
+                        .map(HammerOptions.Setting::value)
                         .toList(),
                 latest.get("count_ware").value()));
-        runs.addAll(Collections.nCopies(count("iterations", Budget.RUNS), run));
-        if (runs.size() > Budget.RUNS) {
-            throw budget.beyond(Budget.RUNS, "runs");
+        runs.addAll(Collections.nCopies(count("iterations", ScriptLimits.RUNS), run));
+        if (runs.size() > ScriptLimits.RUNS) {
+            throw limits.beyond(ScriptLimits.RUNS, "runs");
         }
     }
 
     /** A build that is in doubt counts: it is skipped where the data is there already. */
     private void build() {
         builds = Stream.concat(builds.stream(), Stream.of(benchmarked())).toList();
-        if (builds.size() > Budget.RUNS) {
-            throw budget.beyond(Budget.RUNS, "builds");
+        if (builds.size() > ScriptLimits.RUNS) {
+            throw limits.beyond(ScriptLimits.RUNS, "builds");
         }
         started = true;
         loaded = null;
@@ -346,7 +347,7 @@ final class Hammer {
         return Integer.parseInt(text);
     }
 
-    private Options benchmarked() {
+    private HammerOptions benchmarked() {
         if (analytic != null) {
             throw analytic.error(
                     "the script is for TPROC-H, which dbdyno does not run.", "It imports TPROC-C scripts only.");
@@ -354,9 +355,9 @@ final class Hammer {
         return current();
     }
 
-    private Options current() {
+    private HammerOptions current() {
         if (dialect == null) {
-            throw budget.place()
+            throw limits.place()
                     .error(
                             "no 'dbset db' has chosen a database, and HammerDB's default is Oracle.",
                             "Open the script with 'dbset db maria', mysql or pg, or give 'import' the file that has it as well.");
@@ -367,13 +368,13 @@ final class Hammer {
     private void certain(String what) {
         Unknown why = control.doubt();
         if (why != null) {
-            throw why.reached(budget.place(), what);
+            throw why.reached(limits.place(), what);
         }
     }
 
     private String text(Object value, String what) {
         if (value instanceof Unknown unknown) {
-            throw unknown.reached(budget.place(), what);
+            throw unknown.reached(limits.place(), what);
         }
         return value.toString();
     }
