@@ -13,19 +13,14 @@ import picocli.CommandLine.Command;
         hidden = true,
         description = "Serve a controller over standard input and output. The ssh and ec2 targets start it.")
 final class AgentCommand implements Action {
-    private final Invocation invocation;
-
-    AgentCommand(Invocation invocation) {
-        this.invocation = invocation;
-    }
 
     @Override
-    public int run() throws IOException, InterruptedException {
+    public int run(Invocation invocation) throws IOException, InterruptedException {
         Agent.serve(
                 new FileInputStream(FileDescriptor.in),
                 new FileOutputStream(FileDescriptor.out),
                 AgentLink.SILENCE,
-                invocation.context(event -> {}).environment(),
+                invocation.environment(),
                 invocation.clock());
         return Exit.DONE;
     }

@@ -11,17 +11,13 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "cache",
+        subcommands = CacheCommand.Clear.class,
         description = "Show the embedded server's cached data; 'cache clear' removes it.",
         footer = "%nBENCH_CACHE_DIR moves the cache.")
 final class CacheCommand implements Action {
-    private final Invocation invocation;
-
-    CacheCommand(Invocation invocation) {
-        this.invocation = invocation;
-    }
 
     @Override
-    public int run() {
+    public int run(Invocation invocation) {
         Path folder = folder(invocation);
         List<DataCache.Entry> entries = new DataCache(folder).entries();
         invocation.answer(
@@ -69,14 +65,9 @@ final class CacheCommand implements Action {
 
     @Command(name = "clear", description = "Remove what no run is using.")
     static final class Clear implements Action {
-        private final Invocation invocation;
-
-        Clear(Invocation invocation) {
-            this.invocation = invocation;
-        }
 
         @Override
-        public int run() {
+        public int run(Invocation invocation) {
             Path folder = folder(invocation);
             DataCache cache = new DataCache(folder);
             List<DataCache.Entry> removed = cache.clear();

@@ -17,9 +17,6 @@ import picocli.CommandLine.Command;
         footerHeading = "%nExample:%n",
         footer = "  bench check --url jdbc:mariadb://db1/bench --db-user bench")
 final class CheckCommand extends DataCommand {
-    CheckCommand(Invocation invocation) {
-        super("check", invocation);
-    }
 
     @Override
     String intent(DataSet data) {
@@ -27,7 +24,7 @@ final class CheckCommand extends DataCommand {
     }
 
     @Override
-    int run(Settings settings, Consumer<Event> progress) throws InterruptedException {
+    int run(Settings settings, Consumer<Event> progress, Invocation invocation) throws InterruptedException {
         List<Check> checks = JdbcData.check(settings, invocation.context(progress));
         long failed = checks.stream().filter(check -> !check.passed()).count();
         Table table = new Table(

@@ -21,17 +21,13 @@ final class CleanCommand extends DataCommand {
             hidden = true)
     boolean yes;
 
-    CleanCommand(Invocation invocation) {
-        super("clean", invocation);
-    }
-
     @Override
     String intent(DataSet data) {
         return "remove the " + data.workload() + " tables and procedures that dbdyno made from";
     }
 
     @Override
-    int run(Settings settings, Consumer<Event> progress) throws InterruptedException {
+    int run(Settings settings, Consumer<Event> progress, Invocation invocation) throws InterruptedException {
         List<String> removed = JdbcData.clean(settings, invocation.context(progress));
         invocation.answer(
                 Invocation.fields("removed", removed),

@@ -3,6 +3,7 @@ package io.dbdyno.cli.internal.command;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.cli.internal.terminal.Terminal;
 import io.dbdyno.cloud.internal.aws.FleetSweep;
 import io.dbdyno.cloud.internal.aws.Leftover;
 import io.dbdyno.internal.context.Context;
@@ -13,24 +14,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "cloud",
+        subcommands = {CloudCommand.Listing.class, CloudCommand.Cleanup.class},
         description = "List or remove what runs have left in an AWS account.",
         footerHeading = "%nExamples:%n",
         footer = {"  bench cloud list --all-regions", "  bench cloud cleanup --region us-east-1 --dry-run"})
 final class CloudCommand {
-    private CloudCommand() {}
-
-    static CommandLine create(Invocation invocation) {
-        return new CommandLine(new CloudCommand())
-                .addSubcommand(new Listing(invocation))
-                .addSubcommand(new Cleanup(invocation));
-    }
 
     @Command(
             name = "list",
@@ -38,17 +32,12 @@ final class CloudCommand {
             footerHeading = "%nExample:%n",
             footer = "  bench cloud list --all-regions")
     static final class Listing implements Action {
-        private final Invocation invocation;
 
         @Mixin
         final CloudOptions where = new CloudOptions();
 
-        Listing(Invocation invocation) {
-            this.invocation = invocation;
-        }
-
         @Override
-        public int run() throws InterruptedException {
+        public int run(Invocation invocation) throws InterruptedException {
             CloudOptions.Search search = where.search(invocation.context(event -> {}));
             List<Leftover> fleets = search.findings().fleets();
             Table table = new Table(
@@ -82,7 +71,6 @@ final class CloudCommand {
             footerHeading = "%nExample:%n",
             footer = "  bench cloud cleanup --region us-east-1 --dry-run")
     static final class Cleanup implements Action {
-        private final Invocation invocation;
 
         @Mixin
         final CloudOptions where = new CloudOptions();
@@ -96,15 +84,11 @@ final class CloudCommand {
                 description = "Do not ask before removing the live fleet that --fleet names.")
         boolean yes;
 
-        Cleanup(Invocation invocation) {
-            this.invocation = invocation;
-        }
-
         @Override
-        public int run() throws InterruptedException {
+        public int run(Invocation invocation) throws InterruptedException {
             Permissions given = new Permissions();
             given.yes = yes;
-            Context context = invocation.context(this::show, given);
+            Context context = invocation.context(event -> show(event, invocation.terminal()), given);
             CloudOptions.Search search = where.search(context);
             List<FleetSweep.Outcome> outcomes = new ArrayList<>();
             for (Leftover fleet : search.findings().fleets()) {
@@ -130,9 +114,9 @@ final class CloudCommand {
                     : status;
         }
 
-        private void show(Event event) {
+        private static void show(Event event, Terminal terminal) {
             if (event instanceof Event.Step step) {
-                invocation.terminal().message(step.message() + "\n");
+                terminal.message(step.message() + "\n");
             }
         }
 

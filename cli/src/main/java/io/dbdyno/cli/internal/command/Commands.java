@@ -14,6 +14,20 @@ import picocli.CommandLine.ParameterException;
 /** The list of commands, and the way from arguments to an exit status. */
 @Command(
         name = "bench",
+        subcommands = {
+            RunCommand.class,
+            CompareCommand.class,
+            ReportCommand.class,
+            ImportCommand.class,
+            LoadCommand.class,
+            CheckCommand.class,
+            CleanCommand.class,
+            ProfilesCommand.class,
+            CacheCommand.class,
+            AgentCommand.class,
+            CloudCommand.class,
+            CompletionCommand.class
+        },
         customSynopsis = "java -jar bench.jar COMMAND [OPTIONS]",
         description = "Repeated, reset and checked database benchmarks.",
         footerHeading = "%nExamples:%n",
@@ -82,19 +96,11 @@ public final class Commands {
 
     static CommandLine parser(Invocation invocation) {
         CommandLine root = new CommandLine(new Commands(invocation));
-        root.addSubcommand(new RunCommand(invocation))
-                .addSubcommand(new CompareCommand(invocation))
-                .addSubcommand(new ReportCommand(invocation))
-                .addSubcommand(new ImportCommand(invocation))
-                .addSubcommand(new LoadCommand(invocation))
-                .addSubcommand(new CheckCommand(invocation))
-                .addSubcommand(new CleanCommand(invocation))
-                .addSubcommand(new ProfilesCommand(invocation))
-                .addSubcommand(
-                        new CommandLine(new CacheCommand(invocation)).addSubcommand(new CacheCommand.Clear(invocation)))
-                .addSubcommand(new AgentCommand(invocation))
-                .addSubcommand(CloudCommand.create(invocation))
-                .addSubcommand(new CompletionCommand(invocation, root));
+        for (CommandLine command : root.getSubcommands().values()) {
+            if (command.getCommand() instanceof Action action) {
+                KeyOption.addTo(command.getCommandSpec(), action.keyOptions());
+            }
+        }
         return root.setExpandAtFiles(false).setInterpolateVariables(false);
     }
 
@@ -111,7 +117,7 @@ public final class Commands {
             return Exit.DONE;
         }
         if (last.getCommandSpec().userObject() instanceof Action action) {
-            return action.run();
+            return action.run(invocation);
         }
         invocation.terminal().message(usage(last));
         return Exit.BAD_INPUT;

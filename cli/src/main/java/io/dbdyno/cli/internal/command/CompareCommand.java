@@ -1,5 +1,7 @@
 package io.dbdyno.cli.internal.command;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dbdyno.internal.analysis.Merge;
 import io.dbdyno.internal.model.StoredResult;
 import io.dbdyno.internal.plan.Planner;
@@ -8,9 +10,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "compare",
@@ -21,7 +26,6 @@ import picocli.CommandLine.Parameters;
             "  bench compare base pr --metric rows-read --fail-on-regression 5%%"
         })
 final class CompareCommand implements Action {
-    private final Invocation invocation;
 
     @Parameters(
             arity = "2",
@@ -30,20 +34,22 @@ final class CompareCommand implements Action {
             description = "The baseline's result folder, then the candidate's.")
     List<Path> results = new ArrayList<>();
 
-    @Mixin
-    final VerdictOptions verdicts = new VerdictOptions();
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     @Mixin
     final ViewOptions view = new ViewOptions();
 
-    CompareCommand(Invocation invocation) {
-        this.invocation = invocation;
+    @Override
+    public List<KeyOption> keyOptions() {
+        return KeyOption.VERDICTS;
     }
 
     @Override
-    public int run() throws IOException {
+    public int run(Invocation invocation) throws IOException {
         Profile keys = Profile.EMPTY;
-        for (ProfileOptions.Change change : verdicts.changes) {
+        for (ProfileOptions.Change change : KeyOption.given(requireNonNull(spec))) {
             keys = keys.set(change.key(), change.text(), change.origin());
         }
         StoredResult compared = Merge.compare(results.get(0), results.get(1), Planner.experimentSettings(keys));

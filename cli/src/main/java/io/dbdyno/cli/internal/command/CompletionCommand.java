@@ -1,8 +1,13 @@
 package io.dbdyno.cli.internal.command;
 
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "completion",
@@ -10,16 +15,13 @@ import picocli.CommandLine.Command;
         footerHeading = "%nExample:%n",
         footer = {"  bench() { java -jar /path/to/bench.jar \"$@\"; }", "  source <(bench completion)"})
 final class CompletionCommand implements Action {
-    private final Invocation invocation;
-    private final CommandLine root;
-
-    CompletionCommand(Invocation invocation, CommandLine root) {
-        this.invocation = invocation;
-        this.root = root;
-    }
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     @Override
-    public int run() {
+    public int run(Invocation invocation) {
+        CommandLine root = requireNonNull(spec).root().commandLine();
         String script = AutoComplete.bash(root.getCommandName(), root);
         invocation.answer(Invocation.fields("script", script), script);
         return Exit.DONE;

@@ -1,5 +1,6 @@
 package io.dbdyno.cli.internal.command;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.BadInputException;
@@ -19,34 +20,39 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 /** A command on one workload's data in the user's own database. */
 abstract class DataCommand implements Action {
     /** Variants that differ only in these have the same data. */
     private static final Set<String> TRIAL_KEYS = Set.of(Keys.USERS.name(), Keys.RAMPUP.name(), Keys.DURATION.name());
 
-    final Invocation invocation;
-    private final String name;
-
     @Mixin
     final ProfileOptions profile = new ProfileOptions();
 
-    DataCommand(String name, Invocation invocation) {
-        this.name = name;
-        this.invocation = invocation;
-    }
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     /** What would be done, in words that are followed by the database's URL. */
     abstract String intent(DataSet data);
 
     /** Does it, and returns the exit status. */
-    abstract int run(Settings settings, Consumer<Event> progress) throws InterruptedException;
+    abstract int run(Settings settings, Consumer<Event> progress, Invocation invocation) throws InterruptedException;
 
     @Override
-    public final int run() throws InterruptedException {
-        Plan plan = profile.plan(List.of(), invocation);
-        Variant variant = onlyVariant(plan);
+    public List<KeyOption> keyOptions() {
+        return KeyOption.DATA;
+    }
+
+    @Override
+    public final int run(Invocation invocation) throws InterruptedException {
+        String name = requireNonNull(spec).name();
+        Plan plan = profile.plan(KeyOption.given(spec), invocation);
+        Variant variant = onlyVariant(plan, name);
         Settings settings = variant.settings();
         Optional<String> client = settings.find(JdbcKeys.CLIENT);
         if (client.isPresent()
@@ -66,7 +72,7 @@ abstract class DataCommand implements Action {
         try (ProgressView progress = invocation.progress(new SimpleMeterRegistry())) {
             client.ifPresent(host -> progress.accept(
                     new Event.Notice("'" + name + "' connects from this machine. Only 'run' uses target.client.")));
-            return run(settings, progress);
+            return run(settings, progress, invocation);
         }
     }
 
@@ -89,7 +95,7 @@ abstract class DataCommand implements Action {
         return String.valueOf(settings.values().get("target.url"));
     }
 
-    private Variant onlyVariant(Plan plan) {
+    private static Variant onlyVariant(Plan plan, String name) {
         Variant first = plan.variants().get(0);
         if (!first.settings().get(Keys.TARGET).equals("jdbc")) {
             throw new BadInputException("'" + name + "' works on your own server, but none is named.\n"

@@ -8,7 +8,6 @@ import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.importers.internal.sysbench.SysbenchCommands;
 import io.dbdyno.internal.engine.mariadb.ServerGroups;
 import io.dbdyno.internal.plan.Plan;
-import io.dbdyno.report.internal.PlainText;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -32,7 +31,6 @@ import picocli.CommandLine.Parameters;
             "  bench import hammerdb.log server.nmon --out results/old"
         })
 final class ImportCommand implements Action {
-    private final Invocation invocation;
 
     @Parameters(
             paramLabel = "FILE",
@@ -60,12 +58,8 @@ final class ImportCommand implements Action {
     @Mixin
     final LogOptions logs = new LogOptions();
 
-    ImportCommand(Invocation invocation) {
-        this.invocation = invocation;
-    }
-
     @Override
-    public int run() {
+    public int run(Invocation invocation) {
         Map<FileKind, List<Source>> files = new EnumMap<>(FileKind.class);
         int command = SysbenchCommands.start(words).orElse(words.size());
         for (String word : words.subList(0, command)) {
@@ -87,10 +81,10 @@ final class ImportCommand implements Action {
             return logs.importLogs(logFiles, invocation);
         }
         logs.requireNone();
-        return print(profileImport().read(files, words.subList(command, words.size())));
+        return print(profileImport(invocation).read(files, words.subList(command, words.size())), invocation);
     }
 
-    private ProfileImport profileImport() {
+    private ProfileImport profileImport(Invocation invocation) {
         if (version != null && !version.matches("\\d{1,3}\\.\\d{1,3}(\\.\\d{1,3})?")) {
             throw new BadInputException(
                     "--server-version cannot be '" + version + "'.\nGive one such as 10.11 or 8.0.36.");
@@ -102,12 +96,8 @@ final class ImportCommand implements Action {
                 invocation.passwords());
     }
 
-    private int print(ImportedProfile profile) {
-        profile.warnings()
-                .forEach(warning -> invocation
-                        .terminal()
-                        .message(PlainText.labelled(
-                                "warning", invocation.passwords().redact(warning))));
+    private static int print(ImportedProfile profile, Invocation invocation) {
+        profile.warnings().forEach(invocation::warn);
         invocation.answer(profile.keys(), Plan.yaml(profile.keys()));
         return Exit.DONE;
     }

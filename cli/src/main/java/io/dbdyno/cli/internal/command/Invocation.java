@@ -7,8 +7,11 @@ import io.dbdyno.internal.context.Consent;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.experiment.OutFolder;
 import io.dbdyno.internal.model.Json;
+import io.dbdyno.report.internal.PlainText;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -90,6 +93,15 @@ public final class Invocation {
 
     ProgressView progress(MeterRegistry meters) {
         return new ProgressView(terminal, meters, System::nanoTime);
+    }
+
+    void warn(String warning) {
+        terminal.message(PlainText.labelled("warning", passwords.redact(warning)));
+    }
+
+    /** The folder that is named, or else a new one under {@code results}. */
+    OutFolder outFolder(@Nullable Path named) {
+        return named == null ? OutFolder.under(Path.of("results"), clock.instant()) : OutFolder.named(named);
     }
 
     /** Prints the value under {@code --json}, and the text otherwise. */

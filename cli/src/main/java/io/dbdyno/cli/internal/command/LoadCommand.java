@@ -18,17 +18,13 @@ final class LoadCommand extends DataCommand {
     @Mixin
     final Permissions permissions = new Permissions();
 
-    LoadCommand(Invocation invocation) {
-        super("load", invocation);
-    }
-
     @Override
     String intent(DataSet data) {
         return "load " + describe(data) + ", about " + Units.bytes(data.estimatedBytes()) + ", into";
     }
 
     @Override
-    int run(Settings settings, Consumer<Event> progress) throws InterruptedException {
+    int run(Settings settings, Consumer<Event> progress, Invocation invocation) throws InterruptedException {
         JdbcData.load(settings, invocation.context(progress, permissions));
         DataSet data = data(settings);
         invocation.answer(

@@ -52,9 +52,7 @@ final class LogOptions {
 
     int importLogs(List<Source> sources, Invocation invocation) {
         Logs logs = Logs.read(sources, Optional.ofNullable(workload), nmonAhead());
-        try (OutFolder folder = out == null
-                ? OutFolder.under(Path.of("results"), invocation.clock().instant())
-                : OutFolder.named(out)) {
+        try (OutFolder folder = invocation.outFolder(out)) {
             ResultFile result = logs.write(folder.path());
             invocation.answer(result, TextReport.render(StoredResult.in(folder.path(), result)));
             invocation

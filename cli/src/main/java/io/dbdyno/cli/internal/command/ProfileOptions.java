@@ -15,7 +15,6 @@ import io.dbdyno.internal.plan.Planner;
 import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.plan.Profiles;
 import io.dbdyno.internal.plan.Shrinking;
-import io.dbdyno.report.internal.PlainText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,39 +100,6 @@ final class ProfileOptions {
         }
     }
 
-    @Option(names = "--warehouses", paramLabel = "N", order = 11, description = "The size of the tprocc or tpcc data.")
-    void warehouses(String text) {
-        changes.add(new Change("workload.warehouses", text, "--warehouses"));
-    }
-
-    @Option(
-            names = "--seed",
-            paramLabel = "N",
-            order = 24,
-            description = "Decides the data, the users' inputs and the order of trials.")
-    void seed(String text) {
-        changes.add(new Change("seed", text, "--seed"));
-    }
-
-    @Option(names = "--loaders", paramLabel = "N", order = 25, description = "Connections that load in parallel.")
-    void loaders(String text) {
-        changes.add(new Change("loaders", text, "--loaders"));
-    }
-
-    @Option(names = "--db-user", paramLabel = "NAME", order = 31, description = "The account on that server.")
-    void user(String text) {
-        changes.add(new Change("target.user", text, "--db-user"));
-    }
-
-    @Option(
-            names = "--db-password-file",
-            paramLabel = "FILE",
-            order = 32,
-            description = "A file that holds its password. BENCH_DB_PASSWORD or the prompt will also do.")
-    void passwordFile(String text) {
-        changes.add(new Change("target.password-file", text, "--db-password-file"));
-    }
-
     /** The profiles with every change applied, a command's own short forms included. */
     Plan plan(List<Change> more, Invocation invocation) {
         Passwords passwords = invocation.passwords();
@@ -163,7 +129,7 @@ final class ProfileOptions {
         }
         ImportedProfile imported =
                 HammerScripts.readToRun(new Source(file, text), invocation.environment(), invocation.passwords());
-        imported.warnings().forEach(warning -> invocation.terminal().message(PlainText.labelled("warning", warning)));
+        imported.warnings().forEach(invocation::warn);
         return HammerScripts.profile(imported.keys(), file);
     }
 

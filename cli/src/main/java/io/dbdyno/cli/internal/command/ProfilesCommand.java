@@ -20,7 +20,6 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExamples:%n",
         footer = {"  bench profiles", "  bench profiles quick > my.yaml", "  bench profiles --keys"})
 final class ProfilesCommand implements Action {
-    private final Invocation invocation;
 
     @Parameters(paramLabel = "NAME", arity = "0..1", description = "The profile to print.")
     @Nullable
@@ -29,26 +28,22 @@ final class ProfilesCommand implements Action {
     @Option(names = "--keys", order = 1, description = "List every key that a profile or --set takes.")
     boolean keys;
 
-    ProfilesCommand(Invocation invocation) {
-        this.invocation = invocation;
-    }
-
     @Override
-    public int run() {
+    public int run(Invocation invocation) {
         if (keys && name != null) {
             throw new BadInputException(
                     "--keys lists the keys of all profiles, and takes no name.\nLeave one of them out.");
         } else if (keys) {
-            listKeys();
+            listKeys(invocation);
         } else if (name != null) {
-            print(Names.pick("bundled profile", name, Profiles.bundled(), known -> known));
+            print(Names.pick("bundled profile", name, Profiles.bundled(), known -> known), invocation);
         } else {
-            list();
+            list(invocation);
         }
         return Exit.DONE;
     }
 
-    private void list() {
+    private static void list(Invocation invocation) {
         List<Object> json = new ArrayList<>();
         List<List<String>> rows = new ArrayList<>();
         for (String profile : Profiles.bundled()) {
@@ -61,13 +56,13 @@ final class ProfilesCommand implements Action {
                 new Table(List.of(Table.left("profile"), Table.left("description")), rows).text());
     }
 
-    private void print(String profile) {
+    private static void print(String profile, Invocation invocation) {
         String yaml = Profiles.text(profile);
         String description = Profiles.load(profile).description().orElse(null);
         invocation.answer(Invocation.fields("name", profile, "description", description, "yaml", yaml), yaml);
     }
 
-    private void listKeys() {
+    private static void listKeys(Invocation invocation) {
         List<Object> json = new ArrayList<>();
         List<List<String>> rows = new ArrayList<>();
         for (Key<?> key : KnownKeys.all()) {

@@ -22,20 +22,14 @@ import picocli.CommandLine.Parameters;
 final class ReportCommand implements Action {
     private static final Path DEFAULT_FILE = Path.of("report.html");
 
-    private final Invocation invocation;
-
     @Parameters(arity = "1..*", paramLabel = "DIR", description = "Result folders. The first is the baseline.")
     List<Path> results = new ArrayList<>();
 
     @Mixin
     final ViewOptions view = new ViewOptions();
 
-    ReportCommand(Invocation invocation) {
-        this.invocation = invocation;
-    }
-
     @Override
-    public int run() throws IOException {
+    public int run(Invocation invocation) throws IOException {
         StoredResult merged = Merge.all(results);
         if (view.out == null && view.format == null && !invocation.json) {
             view.out = DEFAULT_FILE;

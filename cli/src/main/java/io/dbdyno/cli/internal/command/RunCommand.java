@@ -47,13 +47,9 @@ import picocli.CommandLine.Spec;
             "  bench run --url jdbc:mariadb://db1/bench --db-user bench --json > result.json"
         })
 final class RunCommand implements Action {
-    private final Invocation invocation;
 
     @Mixin
     final ProfileOptions profile = new ProfileOptions();
-
-    @Mixin
-    final TrialOptions trials = new TrialOptions();
 
     @Mixin
     final Permissions permissions = new Permissions();
@@ -65,9 +61,6 @@ final class RunCommand implements Action {
             description = "A new or empty folder for the result (default: results/<UTC time>).")
     @Nullable
     Path out;
-
-    @Mixin
-    final VerdictOptions verdicts = new VerdictOptions();
 
     @Option(
             names = "--resume",
@@ -89,14 +82,17 @@ final class RunCommand implements Action {
     @Nullable
     CommandSpec spec;
 
-    RunCommand(Invocation invocation) {
-        this.invocation = invocation;
+    @Override
+    public List<KeyOption> keyOptions() {
+        return Stream.of(KeyOption.DATA, KeyOption.TRIALS, KeyOption.VERDICTS)
+                .flatMap(List::stream)
+                .toList();
     }
 
     @Override
-    public int run() {
-        Plan plan = plan();
-        Path named = resume != null ? resume : out;
+    public int run(Invocation invocation) {
+        Plan plan = plan(invocation);
+
         try (PrometheusEndpoint live =
                         PrometheusEndpoint.open(profile.dryRun ? null : prometheus, invocation.terminal());
                 ProgressView progress = invocation.progress(live.meters())) {
@@ -107,16 +103,15 @@ final class RunCommand implements Action {
                 invocation.answer(json(plan, outline), text(plan, outline));
                 return Exit.DONE;
             }
-            try (OutFolder folder = named == null
-                    ? OutFolder.under(Path.of("results"), invocation.clock().instant())
-                    : OutFolder.named(named)) {
+            try (OutFolder folder = invocation.outFolder(resume != null ? resume : out)) {
                 invocation.terminal().message(heading(plan, outline));
                 try {
                     return show(
                             resume != null
                                     ? ExperimentRun.resume(plan, resume, context, meters)
                                     : ExperimentRun.run(plan, folder.path(), context, meters),
-                            folder.path());
+                            folder.path(),
+                            invocation);
                 } catch (RuntimeException e) {
                     if (progress.trialsEnded() > 0) {
                         invocation
@@ -130,12 +125,9 @@ final class RunCommand implements Action {
         }
     }
 
-    private Plan plan() {
+    private Plan plan(Invocation invocation) {
         if (resume == null) {
-            return profile.plan(
-                    Stream.concat(trials.changes.stream(), verdicts.changes.stream())
-                            .toList(),
-                    invocation);
+            return profile.plan(KeyOption.given(requireNonNull(spec)), invocation);
         }
         List<String> allowed =
                 List.of("--resume", "--yes", "--replace", "--json", "--debug", "--dry-run", "--prometheus");
@@ -150,7 +142,7 @@ final class RunCommand implements Action {
         return ExperimentRun.planOf(resume, invocation.passwords());
     }
 
-    private int show(ResultFile result, Path folder) {
+    private static int show(ResultFile result, Path folder, Invocation invocation) {
         Terminal terminal = invocation.terminal();
         terminal.status("");
         terminal.message("\n");

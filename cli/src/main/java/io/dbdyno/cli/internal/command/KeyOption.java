@@ -1,0 +1,137 @@
+package io.dbdyno.cli.internal.command;
+
+import io.dbdyno.cli.internal.command.ProfileOptions.Change;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * An option that is short for setting one key.
+ *
+ * @param label of its value; empty for a switch
+ * @param order its place in the help
+ */
+record KeyOption(String flag, String label, String key, int order, String help) {
+    /** For every command that takes a profile. */
+    static final List<KeyOption> DATA = List.of(
+            new KeyOption("--warehouses", "N", "workload.warehouses", 11, "The size of the tprocc or tpcc data."),
+            new KeyOption("--seed", "N", "seed", 24, "Decides the data, the users' inputs and the order of trials."),
+            new KeyOption("--loaders", "N", "loaders", 25, "Connections that load in parallel."),
+            new KeyOption("--db-user", "NAME", "target.user", 31, "The account on that server."),
+            new KeyOption(
+                    "--db-password-file",
+                    "FILE",
+                    "target.password-file",
+                    32,
+                    "A file that holds its password. BENCH_DB_PASSWORD or the prompt will also do."));
+
+    /** They matter only when trials are run. */
+    static final List<KeyOption> TRIALS = List.of(
+            new KeyOption("--users", "N[,N...]", "users", 20, "Virtual users; a list makes one variant of each."),
+            new KeyOption("--rampup", "TIME", "rampup", 21, "Time before measuring, such as 90s or 2m."),
+            new KeyOption("--duration", "TIME", "duration", 22, "Measured time of a trial."),
+            new KeyOption("--trials", "N", "trials", 23, "Trials of each variant."),
+            new KeyOption(
+                    "--precision",
+                    "PERCENT",
+                    "precision",
+                    23,
+                    "Add trials until each interval is this narrow, such as 3%."),
+            new KeyOption(
+                    "--max-trials",
+                    "N",
+                    "max-trials",
+                    23,
+                    "The most trials that --precision may ask for (default: 30)."),
+            new KeyOption(
+                    "--max-cost",
+                    "DOLLARS",
+                    "max-cost",
+                    49,
+                    "Refuse a dearer plan, and end rented machines before they cost more."),
+            new KeyOption(
+                    "--rate",
+                    "N",
+                    "rate",
+                    24,
+                    "Transactions that arrive per second, whether or not the server keeps up."),
+            new KeyOption(
+                    "--max-p99",
+                    "TIME",
+                    "max-p99",
+                    24,
+                    "Search for the highest rate that keeps p99 within this, such as 20ms."),
+            new KeyOption(
+                    "--think-time",
+                    "TIME",
+                    "think-time",
+                    24,
+                    "A user's mean pause between transactions, or 'standard'."));
+
+    /** They say what is compared, and what fails. */
+    static final List<KeyOption> VERDICTS = List.of(
+            new KeyOption(
+                    "--metric",
+                    "NAME",
+                    "metric",
+                    33,
+                    "What to compare: throughput (default), p50 to p99.9, server-cpu, statements, rows-read, rows-written, per-dollar-hour."),
+            new KeyOption(
+                    "--margin", "PERCENT", "margin", 34, "A difference within this is 'equivalent' (default: 2%)."),
+            new KeyOption(
+                    "--fail-on-regression",
+                    "PERCENT",
+                    "gates.regression",
+                    35,
+                    "Exit with 4 if a candidate is worse by more than this, such as 5%."),
+            new KeyOption(
+                    "--fail-on-inconclusive",
+                    "",
+                    "gates.fail-on-inconclusive",
+                    36,
+                    "Exit with 4 if a gate is undecided."),
+            new KeyOption(
+                    "--fail-throughput-below",
+                    "N",
+                    "gates.min-throughput",
+                    37,
+                    "Exit with 4 if a median NOPM (or TPS) is below this."),
+            new KeyOption(
+                    "--fail-p99-above",
+                    "TIME",
+                    "gates.max-p99",
+                    38,
+                    "Exit with 4 if a p99 latency is above this, such as 20ms."),
+            new KeyOption(
+                    "--fail-errors-above",
+                    "N",
+                    "gates.max-errors",
+                    39,
+                    "Exit with 4 if a trial has more errors than this."));
+
+    static void addTo(CommandSpec command, List<KeyOption> options) {
+        for (KeyOption option : options) {
+            OptionSpec.Builder builder =
+                    OptionSpec.builder(option.flag).order(option.order).description(option.help);
+            command.addOption((option.label.isEmpty()
+                            ? builder.type(boolean.class)
+                            : builder.type(String.class).paramLabel(option.label))
+                    .build());
+        }
+    }
+
+    /** Those that the command was given. */
+    static List<Change> given(CommandSpec command) {
+        ParseResult parsed = command.commandLine().getParseResult();
+        return Stream.of(DATA, TRIALS, VERDICTS)
+                .flatMap(List::stream)
+                .filter(option -> parsed.hasMatchedOption(option.flag))
+                .map(option -> new Change(
+                        option.key,
+                        parsed.matchedOption(option.flag).<Object>getValue().toString(),
+                        option.flag))
+                .toList();
+    }
+}
