@@ -3,6 +3,7 @@ package io.dbdyno.internal.engine;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Names;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -57,6 +58,11 @@ public interface Engine {
     /** Without it, a result has only what JDBC tells of any server. */
     default Inspection inspection() {
         return new Inspection() {};
+    }
+
+    /** The options that mean something to a comparison or to {@code --scale}. Any other is passed on just the same. */
+    default List<Key<?>> optionKeys() {
+        return List.of();
     }
 
     /** Without it, the workloads whose tables dbdyno creates and marks are refused. */

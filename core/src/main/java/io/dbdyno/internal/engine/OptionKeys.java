@@ -6,18 +6,17 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Scaling;
 import java.util.Locale;
 
-/**
- * The options of an engine that mean something to dbdyno, found by {@code ServiceLoader}. They are the keys in the static
- * fields of the class. Any other option is passed to the server just the same.
- */
-public interface OptionKeys {
+/** For declaring what an engine's options change, and how they scale. */
+public final class OptionKeys {
+    private OptionKeys() {}
+
     /** The option of this name, in lower case with underscores. */
-    static Key<String> option(String name, Aspect... aspects) {
+    public static Key<String> option(String name, Aspect... aspects) {
         return Key.text(Keys.SERVER.name() + "." + name, "").changes(aspects);
     }
 
     /** A size in proportion to the data, with the least that a server runs well on. A share of the data stays. */
-    static Scaling size(long leastMegabytes) {
+    public static Scaling size(long leastMegabytes) {
         return (text, factor) -> {
             boolean spelledOut = text.toUpperCase(Locale.ROOT).endsWith("B");
             double megabytes = OptionValues.number(spelledOut ? text.substring(0, text.length() - 1) : text)

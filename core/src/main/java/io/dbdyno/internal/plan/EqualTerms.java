@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Gives managed servers of different engines the same terms wherever the user has set none, and says which they are. */
@@ -52,8 +53,8 @@ public final class EqualTerms {
         }
 
         Optional<String> ownIsolation() {
-            return Optional.ofNullable(variant.settings().values().get(ShapeKeys.ISOLATION.name()))
-                    .map(Object::toString)
+            return variant.settings()
+                    .text(ShapeKeys.ISOLATION)
                     .or(() -> options(terms.isolationOptions()).stream()
                             .filter(option -> option.matches("(?is).*isolation.*"))
                             .findFirst());
@@ -75,8 +76,7 @@ public final class EqualTerms {
 
     private static Optional<Side> side(Variant variant) {
         Settings settings = variant.settings();
-        if (settings.values().containsKey(JdbcKeys.URL.name())
-                || BareWork.of(settings).isPresent()) {
+        if (settings.has(JdbcKeys.URL) || BareWork.of(settings).isPresent()) {
             return Optional.empty();
         }
         return TargetKind.of(settings)
@@ -119,7 +119,28 @@ public final class EqualTerms {
         for (Map.Entry<String, String> key : keys.entrySet()) {
             levelled = levelled.with(new Entry(key.getKey(), List.of(key.getValue()), Entry.Source.FILE, ORIGIN));
         }
-        return levelled;
+        boolean carried =
+                own.stream().anyMatch(side -> memoryMeantForAll(side, own).isPresent());
+        return carried && own.size() == ofPart.size() ? withEachCacheOptionScoped(levelled, own) : levelled;
+    }
+
+    /** Once a size is carried over, an engine is no longer given the other's name for it, which it would leave out. */
+    private Part withEachCacheOptionScoped(Part part, List<Side> own) {
+        Map<String, Entry> entries = new LinkedHashMap<>(part.entries());
+        part.entries().forEach((name, entry) -> {
+            String option =
+                    Keys.SERVER.covers(name) ? name.substring(Keys.SERVER.name().length() + 1) : "";
+            Predicate<Side> takesIt = side ->
+                    side.terms().cacheOption().equals(OptionName.of(option).bare());
+            if (sides.stream().anyMatch(takesIt) && !part.vary().containsKey(name)) {
+                entries.remove(name);
+                own.stream()
+                        .filter(takesIt)
+                        .map(side -> Keys.SERVER.name() + "." + side.engine() + "." + option)
+                        .forEach(scoped -> entries.putIfAbsent(scoped, entry.named(scoped)));
+            }
+        });
+        return new Part(part.name(), part.named(), entries, part.vary());
     }
 
     /** A size that every variant was given, but under a name that this side's engine passes over. */

@@ -58,13 +58,19 @@ final class Matrix {
         Validator last = null;
         for (List<Entry> choice : combinations(users.size())) {
             for (Entry count : users) {
-                last = add(label, choice, count, users.size() > 1);
+                last = add(choice, count, users.size() > 1);
             }
         }
+        requireUsed(requireNonNull(last));
+        variants.forEach(variant -> requireRunnable(variant.settings()));
+    }
+
+    /** Every key must reach some variant. The validator suggests a name for one that does not. */
+    private void requireUsed(Validator validator) {
+        Validator experiment = new Validator(ExperimentKeys.all(), passwords);
         for (Entry entry : Stream.concat(part.entries().values().stream(), part.vary().values().stream())
                 .toList()) {
-            boolean ofExperiment =
-                    new Validator(ExperimentKeys.all(), passwords).keyOf(entry).isPresent();
+            boolean ofExperiment = experiment.keyOf(entry).isPresent();
             if (ofExperiment && part.vary().containsValue(entry)) {
                 throw entry.error(
                         "'" + entry.name() + "' belongs to the whole experiment, so it cannot be varied.",
@@ -78,19 +84,19 @@ final class Matrix {
                         "Set target.engine, or leave it out.");
             }
             if (!ofExperiment && entry.source() != Entry.Source.REPLACED && !used.contains(entry.name())) {
-                throw requireNonNull(last).unknown(entry);
+                throw validator.unknown(entry);
             }
         }
-        for (Variant variant : variants) {
-            if (BareWork.of(variant.settings()).isPresent()
-                    && !TargetKind.of(variant.settings()).runsBareWork()) {
-                throw new BadInputException(variant.settings().get(Keys.WORKLOAD)
-                        + " measures the machine that it runs on, and cannot be run on that of a "
-                        + variant.settings().get(Keys.TARGET)
-                        + " target.\nRun the jar on that machine without --url, or use the ssh target.");
-            }
-            TargetKind.of(variant.settings()).validate(variant.settings());
+    }
+
+    private static void requireRunnable(Settings settings) {
+        TargetKind target = TargetKind.of(settings);
+        if (BareWork.of(settings).isPresent() && !target.runsBareWork()) {
+            throw new BadInputException(settings.get(Keys.WORKLOAD)
+                    + " measures the machine that it runs on, and cannot be run on that of a " + target.name()
+                    + " target.\nRun the jar on that machine without --url, or use the ssh target.");
         }
+        target.validate(settings);
     }
 
     List<Variant> variants() {
@@ -159,12 +165,12 @@ final class Matrix {
         return values.stream().map(value -> entry.with(List.of(value))).toList();
     }
 
-    private Validator add(String label, List<Entry> choice, Entry users, boolean sweep) {
+    private Validator add(List<Entry> choice, Entry users, boolean sweep) {
         Map<String, Entry> given = new LinkedHashMap<>(part.entries());
         Stream.concat(choice.stream(), Stream.of(users)).forEach(entry -> given.put(Names.plain(entry.name()), entry));
         Supplier<Optional<String>> engine = () -> TargetKind.of(kindsOf(given)).engine(settingsOf(given));
         Map<String, Entry> entries = EngineOptions.on(given, engine);
-        Validator validator = validatorOf(entries);
+        Validator validator = validatorOf(kindsOf(entries));
         Function<Entry, Optional<String>> stored = entry -> EngineOptions.on(entry, engine)
                 .flatMap(own -> validator.keyOf(own).map(key -> Validator.storedName(key, own)));
         Settings settings = growing(withPublished(settingsOf(entries), entries.values()));
@@ -215,11 +221,8 @@ final class Matrix {
 
     /** Users that nobody chose are no part of a question about a rate. The key says so in the resolved profile too. */
     private Settings growing(Settings settings) {
-        boolean paced = settings.find(ShapeKeys.RATE).isPresent()
-                || part.entries().containsKey(ExperimentKeys.SEARCH_P99.name());
-        return paced
-                        && !part.entries().containsKey(Keys.USERS.name())
-                        && settings.find(ShapeKeys.MAX_USERS).isEmpty()
+        boolean paced = settings.has(ShapeKeys.RATE) || part.entries().containsKey(ExperimentKeys.SEARCH_P99.name());
+        return paced && !part.entries().containsKey(Keys.USERS.name()) && !settings.has(ShapeKeys.MAX_USERS)
                 ? settings.with(ShapeKeys.MAX_USERS, Shape.MOST_BY_DEFAULT)
                 : settings;
     }
@@ -243,8 +246,7 @@ final class Matrix {
         return new Validator(List.of(Keys.WORKLOAD, Keys.TARGET), passwords).settings(all.values());
     }
 
-    private Validator validatorOf(Map<String, Entry> entries) {
-        Settings kinds = kindsOf(entries);
+    private Validator validatorOf(Settings kinds) {
         return new Validator(
                 Stream.of(
                                 Keys.all(),
@@ -257,7 +259,7 @@ final class Matrix {
 
     private Settings settingsOf(Map<String, Entry> entries) {
         Settings kinds = kindsOf(entries);
-        return validatorOf(entries)
+        return validatorOf(kinds)
                 .settings(entries.values())
                 .with(Keys.WORKLOAD, WorkloadKind.of(kinds).name())
                 .with(Keys.TARGET, TargetKind.of(kinds).name());

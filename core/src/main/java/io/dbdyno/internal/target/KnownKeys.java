@@ -1,7 +1,7 @@
 package io.dbdyno.internal.target;
 
 import io.dbdyno.internal.Services;
-import io.dbdyno.internal.engine.OptionKeys;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.OptionName;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
@@ -22,8 +22,8 @@ import java.util.stream.Stream;
  */
 public final class KnownKeys {
     private static final List<Key<?>> DECLARED = of(Services.all(WorkloadKind.class));
-    private static final List<Key<?>> OPTIONS = Services.all(OptionKeys.class).stream()
-            .flatMap(engine -> Key.declaredIn(engine.getClass()).stream())
+    private static final List<Key<?>> OPTIONS = Engine.all().stream()
+            .flatMap(engine -> engine.optionKeys().stream())
             .toList();
 
     private KnownKeys() {}

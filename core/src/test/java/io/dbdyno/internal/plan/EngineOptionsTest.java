@@ -139,6 +139,7 @@ class EngineOptionsTest {
                     + ", vary: {target.engine: [mariadb, postgresql]}}");
 
             assertThat(values(plan, "server.shared_buffers")).containsExactly("null", size.getValue());
+            assertThat(values(plan, "server.innodb_buffer_pool_size")).containsExactly(size.getKey(), "null");
             assertThat(plan(plan.yaml()).variants()).isEqualTo(plan.variants());
             assertThat(new EqualTerms(plan.variants()).notice().orElseThrow()).contains("Memory: a buffer pool");
         }

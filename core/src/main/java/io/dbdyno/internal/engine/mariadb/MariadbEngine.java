@@ -16,10 +16,12 @@ import io.dbdyno.internal.engine.ServerLimits;
 import io.dbdyno.internal.engine.SessionControl;
 import io.dbdyno.internal.engine.SessionSettings;
 import io.dbdyno.internal.engine.UrlSyntax;
+import io.dbdyno.internal.key.Key;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -133,6 +135,11 @@ public class MariadbEngine implements Engine {
     @Override
     public ServerLimits limits() {
         return new MariadbLimits();
+    }
+
+    @Override
+    public List<Key<?>> optionKeys() {
+        return Key.declaredIn(MariadbOptionKeys.class);
     }
 
     @Override

@@ -3,13 +3,12 @@ package io.dbdyno.internal.engine.mariadb;
 import static io.dbdyno.internal.engine.OptionKeys.option;
 import static io.dbdyno.internal.engine.OptionKeys.size;
 
-import io.dbdyno.internal.engine.OptionKeys;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Scaling;
 
 /** What the options of MariaDB and MySQL change, and how they scale. */
-public final class MariadbOptionKeys implements OptionKeys {
+final class MariadbOptionKeys {
     static final Key<String> INNODB_BUFFER_POOL_SIZE =
             option("innodb_buffer_pool_size", Aspect.MEMORY).scales(size(32));
 
@@ -45,4 +44,6 @@ public final class MariadbOptionKeys implements OptionKeys {
     static final Key<String> SSL_CIPHER = option("ssl_cipher", Aspect.TRANSPORT);
     static final Key<String> TLS_VERSION = option("tls_version", Aspect.TRANSPORT);
     static final Key<String> TLS_CIPHERSUITES = option("tls_ciphersuites", Aspect.TRANSPORT);
+
+    private MariadbOptionKeys() {}
 }

@@ -16,6 +16,7 @@ import io.dbdyno.internal.engine.ServerLimits;
 import io.dbdyno.internal.engine.SessionControl;
 import io.dbdyno.internal.engine.SessionSettings;
 import io.dbdyno.internal.engine.UrlSyntax;
+import io.dbdyno.internal.key.Key;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -121,6 +122,11 @@ public final class PostgresEngine implements Engine {
     @Override
     public ServerLimits limits() {
         return new PostgresLimits();
+    }
+
+    @Override
+    public List<Key<?>> optionKeys() {
+        return Key.declaredIn(PostgresOptionKeys.class);
     }
 
     @Override

@@ -3,12 +3,11 @@ package io.dbdyno.internal.engine.postgresql;
 import static io.dbdyno.internal.engine.OptionKeys.option;
 import static io.dbdyno.internal.engine.OptionKeys.size;
 
-import io.dbdyno.internal.engine.OptionKeys;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 
 /** What PostgreSQL's options change, and how they scale. */
-public final class PostgresOptionKeys implements OptionKeys {
+final class PostgresOptionKeys {
     static final Key<String> SHARED_BUFFERS =
             option("shared_buffers", Aspect.MEMORY).scales(size(32));
 
@@ -17,4 +16,6 @@ public final class PostgresOptionKeys implements OptionKeys {
 
     static final Key<String> MIN_WAL_SIZE = option("min_wal_size").scales(size(64));
     static final Key<String> MAX_WAL_SIZE = option("max_wal_size").scales(size(64));
+
+    private PostgresOptionKeys() {}
 }
