@@ -73,7 +73,12 @@ class ContainerContractIT extends LibraryContract {
         assertThat(created)
                 .extracting(request -> request.path("Image").asText())
                 .containsExactlyInAnyOrder(
-                        "id-of-mariadb:one", "id-of-mariadb:one", "id-of-mariadb:two", "id-of-mariadb:two");
+                        "id-of-mariadb:one",
+                        "id-of-mariadb:one",
+                        "id-of-mariadb:one",
+                        "id-of-mariadb:two",
+                        "id-of-mariadb:two",
+                        "id-of-mariadb:two");
         assertThat(created).allSatisfy(request -> {
             assertThat(request.at("/HostConfig/PortBindings"))
                     .isEqualTo(created.get(0).at("/HostConfig/PortBindings"));

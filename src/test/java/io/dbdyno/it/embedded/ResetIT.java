@@ -14,7 +14,7 @@ import io.dbdyno.internal.engine.mariadb.MariadbSchemas;
 import io.dbdyno.internal.key.Attached;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.target.LoadedState;
+import io.dbdyno.internal.target.managed.LoadedState;
 import io.dbdyno.internal.workload.Code;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.it.support.ServerFixture;

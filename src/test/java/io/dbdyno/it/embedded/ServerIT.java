@@ -12,9 +12,10 @@ import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.MariadbFinder;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.Placement;
-import io.dbdyno.internal.engine.server.Server;
 import io.dbdyno.internal.engine.server.ServerConfig;
 import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.target.embedded.EmbeddedHost;
+import io.dbdyno.internal.target.embedded.EmbeddedServer;
 import io.dbdyno.it.support.TestServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,7 +87,7 @@ class ServerIT {
         Placement placement;
         long pid;
         try (Binaries binaries = MariadbFinder.find(Settings.EMPTY, context);
-                Server server = Server.create(parent, Server.LOOPBACK, context)) {
+                EmbeddedServer server = EmbeddedServer.create(parent, EmbeddedHost.LOOPBACK, context)) {
             ServerConfig config =
                     new ServerConfig(binaries, ServerOptions.NONE.with("innodb_log_file_size", "16M"), 400);
             placement = server.placement();
@@ -108,7 +109,7 @@ class ServerIT {
                 assertThat(value(connection, "SELECT n FROM d.t")).isEqualTo("7");
                 assertThat(value(connection, "SELECT @@max_connections")).isEqualTo("400");
             }
-            pid = server.pid();
+            pid = server.pid().orElseThrow();
             Thread.currentThread().interrupt();
         } finally {
             assertThat(Thread.interrupted()).as("closing keeps the interrupt").isTrue();

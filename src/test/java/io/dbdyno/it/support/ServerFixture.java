@@ -3,8 +3,9 @@ package io.dbdyno.it.support;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.engine.server.Server;
 import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerSetup;
+import io.dbdyno.internal.target.embedded.EmbeddedServer;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -17,12 +18,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 public abstract class ServerFixture implements AutoCloseable {
     private static final AtomicInteger DATABASES = new AtomicInteger();
 
-    private final Server server;
+    private final EmbeddedServer server;
     private final ServerConfig config;
     private final String home;
 
     /** The home is the database for work on the server as a whole; empty where none need be selected. */
-    ServerFixture(Server server, ServerConfig config, String home) {
+    ServerFixture(EmbeddedServer server, ServerConfig config, String home) {
         this.server = server;
         this.config = config;
         this.home = home;
@@ -38,7 +39,7 @@ public abstract class ServerFixture implements AutoCloseable {
     }
 
     public long pid() {
-        return server.pid();
+        return server.pid().orElseThrow();
     }
 
     /** With the option that turns TLS off at its end, and no account. */
@@ -48,7 +49,7 @@ public abstract class ServerFixture implements AutoCloseable {
 
     /** An account with every privilege. */
     public String user() {
-        return Server.USER;
+        return ServerSetup.USER;
     }
 
     public String password() {
@@ -97,7 +98,7 @@ public abstract class ServerFixture implements AutoCloseable {
     public void restartPlain() {
         unchecked(() -> {
             server.stop();
-            server.start(new ServerConfig(config.binaries(), config.options(), config.connections()));
+            server.start(new ServerConfig(config.build(), config.options(), config.connections()));
             return true;
         });
     }

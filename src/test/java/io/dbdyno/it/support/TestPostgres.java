@@ -3,10 +3,11 @@ package io.dbdyno.it.support;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.postgresql.PostgresKind;
-import io.dbdyno.internal.engine.server.Server;
 import io.dbdyno.internal.engine.server.ServerConfig;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.target.embedded.EmbeddedHost;
+import io.dbdyno.internal.target.embedded.EmbeddedServer;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +17,10 @@ public final class TestPostgres extends ServerFixture {
     private static @Nullable TestPostgres shared;
     private static @Nullable Boolean installed;
 
-    private final Server server;
+    private final EmbeddedServer server;
     private boolean keptUp;
 
-    private TestPostgres(Server server, ServerConfig config) {
+    private TestPostgres(EmbeddedServer server, ServerConfig config) {
         super(server, config, "postgres");
         this.server = server;
     }
@@ -56,7 +57,8 @@ public final class TestPostgres extends ServerFixture {
         Context context = TestServer.context();
         ServerConfig config = new ServerConfig(unchecked(() -> new PostgresKind().find(settings, context)), all, 300);
         return unchecked(() -> {
-            Server server = Server.create(TestServer.cacheDir().resolveSibling("servers"), Server.LOOPBACK, context);
+            EmbeddedServer server = EmbeddedServer.create(
+                    TestServer.cacheDir().resolveSibling("servers"), EmbeddedHost.LOOPBACK, context);
             try {
                 server.initialise(config);
                 server.start(config);

@@ -7,11 +7,13 @@ import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.MariadbFinder;
 import io.dbdyno.internal.engine.server.Binaries;
-import io.dbdyno.internal.engine.server.Server;
+import io.dbdyno.internal.engine.server.ServerBuild;
 import io.dbdyno.internal.engine.server.ServerConfig;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.target.embedded.EmbeddedHost;
+import io.dbdyno.internal.target.embedded.EmbeddedServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -34,13 +36,13 @@ public final class TestServer extends ServerFixture {
     private static final Map<Object, TestServer> SHARED = new HashMap<>();
     private static @Nullable Boolean installed;
 
-    private final Server server;
-    private final Binaries binaries;
+    private final EmbeddedServer server;
+    private final ServerBuild binaries;
 
-    private TestServer(Server server, ServerConfig config) {
+    private TestServer(EmbeddedServer server, ServerConfig config) {
         super(server, config, "");
         this.server = server;
-        this.binaries = config.binaries();
+        this.binaries = config.build();
     }
 
     /** The {@code BENCH_CACHE_DIR} that the tests of one JVM share, so that it unpacks and loads each thing once. */
@@ -113,11 +115,13 @@ public final class TestServer extends ServerFixture {
                 binaries,
                 all,
                 300,
+                List.of(),
                 arguments.isEmpty() ? List.of() : List.of("sh", "-c", "exec \"$@\" " + Shell.line(arguments), "sh"),
                 Map.of());
         return unchecked(() -> {
             // Apart from the jar's servers, so that a test can tell what a run left behind.
-            Server server = Server.create(cacheDir().resolveSibling("servers"), Server.LOOPBACK, context);
+            EmbeddedServer server =
+                    EmbeddedServer.create(cacheDir().resolveSibling("servers"), EmbeddedHost.LOOPBACK, context);
             TestServer started = new TestServer(server, config);
             try {
                 server.initialise(config);

@@ -1,6 +1,9 @@
 package io.dbdyno.containers.internal;
 
 import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.target.managed.DataSnapshot;
+import io.dbdyno.internal.target.managed.ManagedServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -8,25 +11,32 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A data directory as a tar file. The file has no name where the system allows that, so not even a killed run leaves it. */
-final class Archive implements AutoCloseable {
+final class Archive implements DataSnapshot, AutoCloseable {
     private final Path path;
     /** Unlike a channel, it survives an interrupt. */
     private final RandomAccessFile file;
 
     private final boolean named;
+    private final String password;
 
-    private Archive(Path path) throws IOException {
+    private Archive(Path path, String password) throws IOException {
+        this.password = password;
         this.path = path;
         this.file = new RandomAccessFile(path.toFile(), "rw");
         this.named = !path.toFile().delete();
     }
 
-    static Archive in(Path folder) {
+    static Archive in(Path folder, String password) {
         try {
-            return new Archive(Files.createTempFile(Files.createDirectories(folder), "container-", ".tar"));
+            return new Archive(Files.createTempFile(Files.createDirectories(folder), "container-", ".tar"), password);
         } catch (IOException e) {
             throw Folders.unusable(folder, e);
         }
+    }
+
+    /** That of the account in the data, which only a new data directory can be given. */
+    String password() {
+        return password;
     }
 
     /** Gives the bytes written. */
@@ -54,6 +64,11 @@ final class Archive implements AutoCloseable {
                 return file.read(buffer, offset, length);
             }
         };
+    }
+
+    @Override
+    public void restore(ManagedServer server, ServerConfig config) throws InterruptedException {
+        ((ContainerServer) server).replace(config, this);
     }
 
     @Override

@@ -3,7 +3,9 @@ package io.dbdyno.containers.internal;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.server.OfficialImage;
 import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
@@ -16,8 +18,6 @@ import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 
@@ -25,10 +25,6 @@ import javax.sql.DataSource;
 public class AutomaticTargetKind extends ContainerTargetKind {
     private static final String ANSWERS = "a container engine answers";
     private static final Key<String> NAMED_IMAGE = IMAGE.withoutDefault();
-
-    /** Only the official images' tags are known to be the server's version. */
-    private static final Pattern SERIES =
-            Pattern.compile("(?:^|/)(?:mariadb|mysql|postgres):(?<series>(?<major>\\d{1,3})(?:\\.\\d{1,3})?)\\b");
 
     private final TargetKind embedded = new EmbeddedTargetKind();
 
@@ -97,13 +93,11 @@ public class AutomaticTargetKind extends ContainerTargetKind {
 
     /** An image that cannot be asked is known by its name, and by the release series in its tag. */
     private static Settings onItsEngine(Settings settings) {
-        Optional<String> engine = ServerImage.engineNamedBy(settings.get(IMAGE));
-        Settings chosen =
-                engine.map(name -> settings.with(ServerKeys.ENGINE, name)).orElse(settings);
-        return settings.find(NAMED_IMAGE)
-                .map(SERIES::matcher)
-                .filter(Matcher::find)
-                .map(tag -> tag.group(engine.equals(Optional.of("postgresql")) ? "major" : "series"))
+        Optional<ServerKind> engine = OfficialImage.engineNamedBy(settings.get(IMAGE));
+        Settings chosen = engine.map(kind -> settings.with(ServerKeys.ENGINE, kind.name()))
+                .orElse(settings);
+        return engine.flatMap(ServerKind::image)
+                .flatMap(official -> settings.find(NAMED_IMAGE).flatMap(official::series))
                 .map(series -> chosen.with(ServerKeys.VERSION, series))
                 .orElse(chosen);
     }

@@ -4,75 +4,88 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Units;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.ServerDatabase;
-import io.dbdyno.internal.engine.ServerOptions;
-import io.dbdyno.internal.target.RestartGuard;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerImage;
+import io.dbdyno.internal.target.managed.DataSnapshot;
+import io.dbdyno.internal.target.managed.ManagedServer;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.HexFormat;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A server that is one container after another. Its port and password stay the same, so its URL stays good. */
-final class ContainerServer implements AutoCloseable {
+/** A managed server that is a new container for each data directory that it is given. */
+final class ContainerServer implements ManagedServer {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
     private static final long POLL_MILLIS = 50;
     private static final int PORT_ATTEMPTS = 10;
     private static final Pattern PORT_TAKEN = Pattern.compile("(?i)already (allocated|in use)|ports are not available");
 
     private final Docker docker;
-    private final SecureRandom random = new SecureRandom();
-    private final String password = randomHex(20);
-    private int port = randomPort();
+    private final String password;
+    private final Path archives;
+    private int port = ManagedServer.randomPort();
     private boolean portIsKnown;
     private @Nullable Container container;
+    private @Nullable Archive aside;
+    /** Whether it has taken logins, and has not been asked to end since. */
+    private boolean up;
 
-    /** Of the latest container. The endpoint outlasts it. */
-    private volatile @Nullable ServerImage latest;
+    private long endedAt = System.nanoTime();
+    private String optionFile = "";
+    /** As last read. It outlasts the container. */
+    private String log = "";
 
-    private record Container(String name, ServerImage image) {}
+    private record Container(
+            String name,
+            ServerImage image,
+            String password,
+            @Nullable Archive data) {}
 
-    ContainerServer(Docker docker) {
+    /** The password is for the data directories that it makes. Its data is copied out into the folder of archives. */
+    ContainerServer(Docker docker, String password, Path archives) {
         this.docker = docker;
+        this.password = password;
+        this.archives = archives;
     }
 
-    Endpoint endpoint() {
-        return endpoint(ServerImage.DATABASE);
+    @Override
+    public void initialise(ServerConfig config) throws InterruptedException {
+        replace(config, null);
     }
 
-    String password() {
-        return password;
+    /** Removes the container, and creates one with this data. Without any, the entry point makes a data directory. */
+    void replace(ServerConfig config, @Nullable Archive data) throws InterruptedException {
+        kill();
+        ServerImage image = (ServerImage) config.build();
+        // Named before it exists, so that it is removed even if the engine's answer is lost.
+        String name = "dbdyno-" + ManagedServer.randomHex(8);
+        container = new Container(name, image, data == null ? password : data.password(), data);
+        // Or the restored data would be written to disk during the trial.
+        List<String> command =
+                new ArrayList<>(List.of("sh", "-c", "sync -f " + image.dataFolder() + "; exec \"$@\"", "sh"));
+        command.addAll(image.image().command());
+        command.addAll(image.arguments());
+        List<String> environment = data == null ? image.initialising(password, config.options()) : List.of();
+        docker.create(name, image.image(), command, environment, port, image.port());
+        if (data != null) {
+            docker.copyIn(name, image.dataFolder(), data);
+        }
     }
 
-    /** Replaces the container with a new one, on this data or else on none, and returns when it takes logins. */
-    void start(ServerImage image, ServerOptions options, int connections, @Nullable Archive data)
-            throws InterruptedException {
+    /** Only the engine can tell whether a port is free on its machine, so the first start may try several. */
+    @Override
+    public void start(ServerConfig config) throws InterruptedException {
         for (int attempt = 1; ; attempt++) {
-            close();
-            // Named before it exists, so that it is removed even if the engine's answer is lost.
-            String name = "dbdyno-" + randomHex(8);
-            container = new Container(name, image);
-            latest = image;
-            docker.create(
-                    name,
-                    image.image(),
-                    image.command(),
-                    data == null ? image.initialising(password, options) : List.of(),
-                    port,
-                    image.port());
-            if (data != null) {
-                docker.copyIn(name, image.dataFolder(), data);
-            }
             try {
-                launch(image.optionFile(options, connections));
+                launch(config);
                 portIsKnown = true;
+                up = true;
                 return;
             } catch (DbdynoException e) {
                 if (portIsKnown
@@ -80,82 +93,35 @@ final class ContainerServer implements AutoCloseable {
                         || !PORT_TAKEN.matcher(String.valueOf(e.getMessage())).find()) {
                     throw e;
                 }
-                port = randomPort();
+                port = ManagedServer.randomPort();
+                replace(config, current().data());
             }
         }
     }
 
-    /** Shuts the server down cleanly, and starts it on the same data with other options. */
-    void restart(String optionFile) throws InterruptedException {
-        stop();
-        launch(optionFile);
-    }
-
-    /** Brings the container back up with its data, from wherever an interrupted {@link #store} left it. */
-    void resume(String optionFile) throws InterruptedException {
-        if (docker.exitStatus(current().name()).isEmpty()) {
-            try {
-                docker.askToStop(current().name(), current().image().stopSignal());
-            } catch (DbdynoException e) {
-                if (docker.exitStatus(current().name()).isEmpty()) {
-                    throw e;
-                }
-            }
-        }
-        awaitExit();
-        launch(optionFile);
-    }
-
-    /** Shuts the server down and copies its data out, with no work pending in it. The container stays, stopped. */
-    Archive store(ServerOptions options, Path folder) throws InterruptedException {
-        ServerImage image = current().image();
-        restart(image.optionFile(image.forStoring(options), 0));
-        stop();
-        Archive archive = Archive.in(folder);
-        try {
-            docker.copyOut(current().name(), image.dataFolder(), archive);
-            return archive;
-        } catch (InterruptedException | RuntimeException e) {
-            archive.close();
-            throw e;
-        }
-    }
-
-    /** Unless it is there. */
-    void createDatabase(ServerOptions options) {
-        current().image().schemas().create(system(), ServerImage.DATABASE, options);
-    }
-
-    /** For a server that has just been started. */
-    RestartGuard guard() {
-        return RestartGuard.afterStart(system(), current().image().schemas());
-    }
-
-    private ServerDatabase system() {
-        Endpoint system = endpoint(current().image().schemas().system());
-        return Engine.of(system.url()).open(system, false);
-    }
-
-    String log() throws InterruptedException {
-        return docker.log(current().name());
-    }
-
-    /** Why the server ended by itself, if it did. */
-    Optional<String> death() throws InterruptedException {
-        return docker.exitStatus(current().name()).isPresent()
-                ? Optional.of(explain("ended by itself"))
-                : Optional.empty();
-    }
-
-    /** Removes the container and its data, on an interrupted thread too. The server can be started again. */
     @Override
-    public void close() {
+    public void stop() throws InterruptedException {
+        up = false;
+        docker.askToStop(current().name(), current().image().stopSignal());
+        while (isRunning()) {
+            Thread.sleep(POLL_MILLIS);
+        }
+        endedAt = System.nanoTime();
+        if (!docker.exitStatus(current().name()).equals(OptionalLong.of(0))) {
+            throw failure("did not shut down cleanly");
+        }
+    }
+
+    @Override
+    public void kill() {
         boolean interrupted = Thread.interrupted();
+        up = false;
         try {
             while (container != null) {
                 try {
                     docker.remove(container.name());
                     container = null;
+                    endedAt = System.nanoTime();
                 } catch (InterruptedException e) {
                     interrupted = true;
                 }
@@ -167,17 +133,116 @@ final class ContainerServer implements AutoCloseable {
         }
     }
 
+    /** A trial that has been measured is kept even if the engine does not give the log. */
+    @Override
+    public void finish(Context context) {
+        try {
+            if (up && !isRunning()) {
+                context.notice(explain("ended by itself"));
+            } else if (up) {
+                log();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (DbdynoException e) {
+            context.notice(String.valueOf(e.getMessage()));
+        }
+        kill();
+    }
+
+    @Override
+    public DataSnapshot setAside() throws InterruptedException {
+        aside = copyOut();
+        return aside;
+    }
+
+    @Override
+    public void takeBack(ServerConfig config) throws InterruptedException {
+        if (aside != null) {
+            replace(config, aside);
+            dropAside();
+        }
+    }
+
+    /** The stopped server's data. */
+    Archive copyOut() throws InterruptedException {
+        Archive archive = Archive.in(archives, current().password());
+        try {
+            docker.copyOut(current().name(), current().image().dataFolder(), archive);
+            return archive;
+        } catch (InterruptedException | RuntimeException e) {
+            archive.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public boolean isRunning() throws InterruptedException {
+        return container != null && docker.exitStatus(container.name()).isEmpty();
+    }
+
+    @Override
+    public Duration downtime() {
+        return Duration.ofNanos(System.nanoTime() - endedAt);
+    }
+
+    @Override
+    public Endpoint endpoint(String database) {
+        ServerImage image = current().image();
+        return new Endpoint(
+                image.setup().url(docker.address(), port, database),
+                image.user(),
+                current().password());
+    }
+
+    /** The server may be in a virtual machine, so its CPU is unknown and this machine counts as the client's. */
+    @Override
+    public OptionalLong pid() {
+        return OptionalLong.empty();
+    }
+
+    @Override
+    public String optionFile() {
+        return optionFile;
+    }
+
+    @Override
+    public String log() throws InterruptedException {
+        if (container != null) {
+            log = docker.log(container.name());
+        }
+        return log;
+    }
+
+    @Override
+    public void close() {
+        try {
+            kill();
+        } finally {
+            dropAside();
+        }
+    }
+
+    private void dropAside() {
+        Archive dropped = aside;
+        aside = null;
+        if (dropped != null) {
+            dropped.close();
+        }
+    }
+
     /** The entry point's temporary server has no port, so the first login is to the real one. */
-    private void launch(String optionFile) throws InterruptedException {
+    private void launch(ServerConfig config) throws InterruptedException {
         Container now = current();
+        optionFile = now.image().optionFile(config.options(), config.connections());
         for (Map.Entry<String, String> file :
-                now.image().files(optionFile, password).entrySet()) {
+                now.image().files(optionFile, now.password()).entrySet()) {
             docker.write(now.name(), file.getKey(), file.getValue());
         }
         docker.start(now.name());
         long begin = System.nanoTime();
-        while (!now.image().takes(endpoint(now.image().schemas().system()))) {
-            if (docker.exitStatus(now.name()).isPresent()) {
+        while (!config.setup().takes(endpoint(config.setup().schemas().system()))) {
+            if (!isRunning()) {
                 throw failure("did not start");
             }
             if (System.nanoTime() - begin > PATIENCE.toNanos()) {
@@ -188,53 +253,16 @@ final class ContainerServer implements AutoCloseable {
         }
     }
 
-    private void stop() throws InterruptedException {
-        docker.askToStop(current().name(), current().image().stopSignal());
-        if (awaitExit() != 0) {
-            throw failure("did not shut down cleanly");
-        }
-    }
-
-    private long awaitExit() throws InterruptedException {
-        String name = current().name();
-        OptionalLong status = docker.exitStatus(name);
-        while (status.isEmpty()) {
-            Thread.sleep(POLL_MILLIS);
-            status = docker.exitStatus(name);
-        }
-        return status.getAsLong();
-    }
-
-    private Endpoint endpoint(String database) {
-        return requireNonNull(latest, "there has been no container")
-                .endpoint(docker.address(), port, database, password);
-    }
-
     private DbdynoException failure(String what) throws InterruptedException {
         return new DbdynoException(explain(what)
                 + "\nCorrect the server.* option or the condition that it names, or choose another target.image.");
     }
 
     private String explain(String what) throws InterruptedException {
-        OptionalLong status = docker.exitStatus(current().name());
-        List<String> causes = current().image().causes(log().lines().toList());
-        return current().image().description() + " " + what
-                + (status.isPresent() ? " (exit status " + status.getAsLong() + ")" : "") + ": "
-                + (causes.isEmpty() ? "its log gives no cause" : String.join(" | ", causes));
+        return current().image().explain(what, docker.exitStatus(current().name()), log());
     }
 
     private Container current() {
         return requireNonNull(container, "there is no container");
-    }
-
-    /** Below the range that outgoing connections and the engine draw from, so that neither takes it during a reset. */
-    private int randomPort() {
-        return 20_000 + random.nextInt(12_000);
-    }
-
-    private String randomHex(int bytes) {
-        byte[] drawn = new byte[bytes];
-        random.nextBytes(drawn);
-        return HexFormat.of().formatHex(drawn);
     }
 }

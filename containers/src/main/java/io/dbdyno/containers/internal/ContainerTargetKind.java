@@ -2,8 +2,9 @@ package io.dbdyno.containers.internal;
 
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
-import io.dbdyno.internal.engine.mariadb.MariadbOptions;
+import io.dbdyno.internal.engine.server.OfficialImage;
 import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
@@ -12,6 +13,9 @@ import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.target.managed.DataLoad;
+import io.dbdyno.internal.target.managed.ManagedTarget;
+import io.dbdyno.internal.target.managed.StartedDatabase;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
 import java.time.Duration;
@@ -19,17 +23,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.testcontainers.utility.DockerImageName;
 
 /** A server in a container of our own, which starts every trial from a copy of the loaded data. */
 public class ContainerTargetKind implements TargetKind {
     static final Key<String> IMAGE = Key.of(
                     "target.image",
-                    "the server's container image, such as " + ServerImage.DEFAULT,
+                    "the server's container image, such as " + OfficialImage.usual(),
                     ContainerTargetKind::imageName,
                     name -> name)
-            .orElse(ServerImage.DEFAULT)
+            .orElse(OfficialImage.usual())
             .changes(Aspect.BINARY, Aspect.SYSTEM, Aspect.MACHINE);
 
     // Rough, for the plan only.
@@ -60,12 +63,14 @@ public class ContainerTargetKind implements TargetKind {
 
     @Override
     public Optional<String> engine(Settings settings) {
-        return ServerImage.engineNamedBy(settings.get(IMAGE));
+        return OfficialImage.engineNamedBy(settings.get(IMAGE)).map(ServerKind::name);
     }
 
     @Override
     public void validate(Settings settings) {
-        MariadbOptions.validate(ServerOptions.of(settings));
+        OfficialImage.engineNamedBy(settings.get(IMAGE))
+                .orElseGet(() -> ServerKind.of(Settings.EMPTY))
+                .validate(ServerOptions.of(settings));
     }
 
     @Override
@@ -76,10 +81,8 @@ public class ContainerTargetKind implements TargetKind {
         for (Variant variant : booking.variants()) {
             Settings settings = variant.settings();
             DataSet data = ConfiguredWorkload.of(settings).data();
-            StringJoiner what = new StringJoiner(" ").add(data.workload());
-            data.size().forEach((name, value) -> what.add(name + "=" + value));
-            if (lines.add(
-                    "a container of " + settings.get(IMAGE) + ", pulled unless the engine has it; loads " + what)) {
+            if (lines.add("a container of " + settings.get(IMAGE) + ", pulled unless the engine has it; loads "
+                    + DataLoad.describe(data))) {
                 setup = setup.plus(FIRST_START).plusSeconds(data.estimatedBytes() / LOADED_BYTES_PER_SECOND);
             }
             copied += data.estimatedBytes() / booking.variants().size();
@@ -89,12 +92,12 @@ public class ContainerTargetKind implements TargetKind {
 
     @Override
     public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
-        return new ContainerTarget(engine(), booking.variants(), context);
+        return ManagedTarget.open(new ContainerHost(engine(), context), booking.variants(), context);
     }
 
     @Override
     public RunningDatabase start(Settings settings, Context context) throws InterruptedException {
-        return ContainerResident.start(engine(), settings);
+        return StartedDatabase.start(new ContainerHost(engine(), context), settings, context);
     }
 
     private static String imageName(String text) {
@@ -102,7 +105,7 @@ public class ContainerTargetKind implements TargetKind {
             DockerImageName.parse(text).assertValid();
             return text;
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw new IllegalArgumentException("an image's name, such as " + ServerImage.DEFAULT, e);
+            throw new IllegalArgumentException("an image's name, such as " + OfficialImage.usual(), e);
         }
     }
 }

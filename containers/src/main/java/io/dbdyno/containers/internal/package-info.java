@@ -1,4 +1,4 @@
-/** The container and automatic targets. */
+/** A container engine as a host, and the container and automatic targets. */
 @NullMarked
 package io.dbdyno.containers.internal;
 

@@ -89,7 +89,7 @@ public final class CheckedTrial {
                                 Map.of("server-options.txt", context.passwords().redact(text.toString()))));
     }
 
-    static Warning ignored(Variant variant, ServerOptions requested, String name, String what) {
+    public static Warning ignored(Variant variant, ServerOptions requested, String name, String what) {
         String value = String.join(", ", requested.values().getOrDefault(name, List.of()));
         return new Warning(
                 "option-ignored", "server." + name + (value.isEmpty() ? "" : "=" + value) + " " + what, variant.name());

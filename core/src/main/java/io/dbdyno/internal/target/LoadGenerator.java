@@ -6,6 +6,7 @@ import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What runs the trials on a managed server: this process, or one on another machine. */
 public interface LoadGenerator {
@@ -17,9 +18,14 @@ public interface LoadGenerator {
     /**
      * A managed server that is up for a trial.
      *
-     * @param pid on its own machine
+     * @param pid on its own machine, unless it is in a container
      * @param environment facts that only the target knows
      * @param options those that it was started with
      */
-    record Started(Endpoint endpoint, long pid, Map<String, String> environment, ServerOptions options, String log) {}
+    record Started(
+            Endpoint endpoint,
+            @Nullable Long pid,
+            Map<String, String> environment,
+            ServerOptions options,
+            String log) {}
 }

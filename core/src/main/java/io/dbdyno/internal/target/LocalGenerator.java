@@ -28,7 +28,9 @@ public record LocalGenerator(Optional<ServerMachine> serverMachine, Context cont
 
     @Override
     public RunningTrial start(TrialSpec trial, Started server) throws InterruptedException {
-        OptionalLong pid = serverMachine.isPresent() ? OptionalLong.empty() : OptionalLong.of(server.pid());
+        Long process = server.pid();
+        OptionalLong pid =
+                process == null || serverMachine.isPresent() ? OptionalLong.empty() : OptionalLong.of(process);
         Site site = new Site(open(server.endpoint()), pid, true, server.environment(), serverMachine);
         return CheckedTrial.start(trial, site, server.options(), Optional.of(server.log()), context);
     }

@@ -11,14 +11,14 @@ import java.util.List;
 import java.util.Locale;
 
 /** The tables that a trial may use and for which the optimiser has no statistics. */
-record MissingStatistics(List<String> tables) {
+public record MissingStatistics(List<String> tables) {
     private static final int MOST_NAMED = 20;
 
     /** A locked table is the trial's to meet, so the look does not wait long for one. */
     private static final int PATIENCE_MILLIS = 10_000;
 
     /** Of a workload that does not know its tables, all in the database count. */
-    static MissingStatistics find(DataSet data, ServerDatabase database, Context context) {
+    public static MissingStatistics find(DataSet data, ServerDatabase database, Context context) {
         List<String> own =
                 data.tables(database.engine()).stream().map(DataSet.Table::name).toList();
         try (Connection connection = database.connect()) {
@@ -32,7 +32,7 @@ record MissingStatistics(List<String> tables) {
         }
     }
 
-    String names() {
+    public String names() {
         return tables.size() <= MOST_NAMED
                 ? String.join(", ", tables)
                 : String.join(", ", tables.subList(0, MOST_NAMED)) + " and " + (tables.size() - MOST_NAMED) + " more";

@@ -18,8 +18,10 @@ import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.TargetRequest;
-import io.dbdyno.internal.target.embedded.EmbeddedTarget;
+import io.dbdyno.internal.target.embedded.EmbeddedHost;
+import io.dbdyno.internal.target.embedded.RestoredCopy;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
+import io.dbdyno.internal.target.managed.ManagedTarget;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.probe.MachineLog;
@@ -101,13 +103,9 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
                             + MariadbFinder.publishedDescription()
                             + " fetched by naming it in target.server-version.");
         }
-        try {
-            target = address == null
-                    ? EmbeddedTarget.open(variants, context())
-                    : EmbeddedTarget.open(variants, address, new FarGenerator(link), context());
-        } catch (IOException e) {
-            throw Folders.failure(context().cacheDir(), e);
-        }
+        target = address == null
+                ? ManagedTarget.open(new EmbeddedHost(EmbeddedHost.LOOPBACK, context()), variants, context())
+                : ManagedTarget.open(new EmbeddedHost(address, context()), variants, new FarGenerator(link), context());
     }
 
     @Override
@@ -152,12 +150,16 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
 
     @Override
     public String restoreForLater(Variant variant) throws InterruptedException {
-        return ((EmbeddedTarget) requireNonNull(target)).restoreForLater(variant);
+        return restoredCopy().make(variant);
     }
 
     @Override
     public int startRestored(TrialSpec trial, String receipt) throws InterruptedException {
-        return add(((EmbeddedTarget) requireNonNull(target)).startRestored(trial, receipt));
+        return add(restoredCopy().start(trial, receipt));
+    }
+
+    private RestoredCopy restoredCopy() {
+        return new RestoredCopy((ManagedTarget) requireNonNull(target), context());
     }
 
     private Context context() {
@@ -188,7 +190,7 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
         @Override
         public RunningTrial start(TrialSpec trial, Started server) throws InterruptedException {
             GeneratorCalls client = link.remote(GeneratorCalls.class);
-            MachineLog machine = MachineLog.start(server.pid());
+            MachineLog machine = MachineLog.start(requireNonNull(server.pid()));
             try {
                 link.serve(ServerMachine.class, machine);
                 return new RemoteTrial(client, client.start(trial, server)).releasing(machine::close);

@@ -2,6 +2,8 @@ package io.dbdyno.cloud.internal.agent;
 
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.LoadGenerator;
+import io.dbdyno.internal.target.embedded.RestoredCopy;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,7 @@ public interface AgentCalls extends TrialCalls {
     /** Gives the trial's number. */
     int start(TrialSpec trial) throws InterruptedException;
 
-    /** See {@link EmbeddedTarget#restoreForLater}. */
+    /** See {@link RestoredCopy#make}. */
     String restoreForLater(Variant variant) throws InterruptedException;
 
     int startRestored(TrialSpec trial, String receipt) throws InterruptedException;

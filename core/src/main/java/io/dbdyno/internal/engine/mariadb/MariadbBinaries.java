@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.cache.Lease;
-import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.Binaries.Command;
 import io.dbdyno.internal.engine.server.Placement;
-import io.dbdyno.internal.engine.server.Schemas;
 import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerSetup;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -41,8 +41,8 @@ public class MariadbBinaries implements Binaries {
     }
 
     @Override
-    public String description() {
-        return setup.description();
+    public ServerSetup setup() {
+        return setup;
     }
 
     @Override
@@ -67,7 +67,7 @@ public class MariadbBinaries implements Binaries {
             Files.copy(installation.script("system_tables.sql"), out);
             Files.copy(installation.script("performance_tables.sql"), out);
         }
-        ServerOptions options = forStoring(config.options())
+        ServerOptions options = setup.forStoring(config.options())
                 .only(name -> !MariadbOptions.bare(name).equals("enforce_storage_engine"))
                 .with("innodb_buffer_pool_size", "64M");
         return new Command(
@@ -79,9 +79,9 @@ public class MariadbBinaries implements Binaries {
     }
 
     @Override
-    public Command start(Placement placement, ServerConfig config, String user, String password) throws IOException {
+    public Command start(Placement placement, ServerConfig config, String password) throws IOException {
         Path account = placement.folder().resolve("account.sql");
-        Files.writeString(account, setup.account(user, password));
+        Files.writeString(account, setup.account(ServerSetup.USER, password));
         ServerOptions own = ServerOptions.NONE.with("init_file", account.toString());
         return new Command(
                 List.of(executable().toString(), writeOptions(placement, config.options(), config.connections(), own)),
@@ -89,15 +89,10 @@ public class MariadbBinaries implements Binaries {
     }
 
     @Override
-    public boolean isReady(Placement placement, String user, String password) {
+    public boolean isReady(Placement placement, String password) {
         // The socket appears after the port is bound, so nobody else's server is ever asked.
-        return Files.exists(placement.socket()) && setup.takes(url(placement, ""), user, password);
-    }
-
-    @Override
-    public String url(Placement placement, String database) {
-        String host = placement.address().contains(":") ? "[" + placement.address() + "]" : placement.address();
-        return setup.url(host, placement.port(), database);
+        return Files.exists(placement.socket())
+                && setup.takes(new Endpoint(url(placement, ""), ServerSetup.USER, password));
     }
 
     @Override
@@ -110,36 +105,6 @@ public class MariadbBinaries implements Binaries {
         return setup.causes(log).stream()
                 .map(line -> line.replace(executable() + ": ", "").strip())
                 .toList();
-    }
-
-    @Override
-    public FittedOptions fit(ServerOptions options) {
-        return setup.fit(options);
-    }
-
-    @Override
-    public ServerOptions shaping(ServerOptions options) {
-        return setup.shaping(options);
-    }
-
-    @Override
-    public ServerOptions forLoading(ServerOptions options) {
-        return setup.forLoading(options);
-    }
-
-    @Override
-    public ServerOptions forStoring(ServerOptions options) {
-        return setup.forStoring(options);
-    }
-
-    @Override
-    public long overheadBytes(ServerOptions options) {
-        return MariadbOptions.overheadBytes(options);
-    }
-
-    @Override
-    public Schemas schemas() {
-        return new MariadbSchemas();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.dbdyno.internal.engine.mariadb;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.OfficialImage;
 import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Settings;
 import java.io.IOException;
@@ -14,6 +15,16 @@ public final class MariadbKind implements ServerKind {
     @Override
     public String name() {
         return "mariadb";
+    }
+
+    @Override
+    public boolean isDefault() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> published() {
+        return Optional.of(MariadbFinder.publishedDescription());
     }
 
     @Override
@@ -34,6 +45,11 @@ public final class MariadbKind implements ServerKind {
     @Override
     public String version(Settings settings, Context context) throws InterruptedException {
         return MariadbFinder.version(settings, context);
+    }
+
+    @Override
+    public Optional<OfficialImage> image() {
+        return Optional.of(MariadbImage.OFFICIAL);
     }
 
     @Override

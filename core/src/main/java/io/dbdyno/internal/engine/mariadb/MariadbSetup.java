@@ -1,11 +1,15 @@
 package io.dbdyno.internal.engine.mariadb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.FittedOptions;
 import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.Schemas;
+import io.dbdyno.internal.engine.server.ServerSetup;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.sql.Connection;
@@ -21,7 +25,7 @@ import java.util.regex.Pattern;
 /**
  * How a managed MariaDB is configured, whether it is a process of ours or runs in a container. MySQL's setup overrides what differs.
  */
-public class MariadbSetup {
+public class MariadbSetup implements ServerSetup {
     /** The server gives the redo log its asked size when it starts, which is quicker than copying it. */
     private static final String SMALL_REDO = "16M";
 
@@ -41,11 +45,12 @@ public class MariadbSetup {
         return version;
     }
 
+    @Override
     public String description() {
         return "MariaDB " + version;
     }
 
-    /** Without the account. */
+    @Override
     public String url(String host, int port, String database) {
         return "jdbc:mariadb://" + host + ":" + port + "/" + database + "?sslMode=disable";
     }
@@ -57,14 +62,17 @@ public class MariadbSetup {
                 .replace("${hash}", hash(password));
     }
 
+    @Override
     public FittedOptions fit(ServerOptions options) {
         return Confinement.apply(options).then(kept -> MariadbTranslation.apply(kept, version));
     }
 
+    @Override
     public ServerOptions shaping(ServerOptions options) {
         return fit(options).options().only(MariadbOptions::shapesData);
     }
 
+    @Override
     public ServerOptions forLoading(ServerOptions options) {
         ServerOptions loading = shaping(options)
                 .with("innodb_flush_log_at_trx_commit", "0")
@@ -85,9 +93,26 @@ public class MariadbSetup {
         return loading;
     }
 
+    @Override
     public ServerOptions forStoring(ServerOptions options) {
         return shaping(options).with("innodb_log_file_size", SMALL_REDO).with("innodb_fast_shutdown", "0");
     }
+
+    @Override
+    public ServerOptions forIdling(ServerOptions options) {
+        return options.with("innodb_log_file_size", "64M");
+    }
+
+    @Override
+    public long overheadBytes(ServerOptions options) {
+        return MariadbOptions.overheadBytes(options);
+    }
+
+    @Override
+    public Schemas schemas() {
+        return new MariadbSchemas();
+    }
+
     /**
      * Our defaults, and then the user's options, which win.
      *
@@ -101,7 +126,8 @@ public class MariadbSetup {
                         .with("max_connections", Integer.toString(Math.max(151, connections))))
                 + MariadbOptions.lines(fit(options).options(), needsValue);
     }
-    /** The lines of a log that say why the server stopped. */
+
+    @Override
     public List<String> causes(List<String> log) {
         List<String> errors = log.stream()
                 .filter(line -> line.contains("ERROR") && !line.endsWith("Aborting"))
@@ -115,14 +141,15 @@ public class MariadbSetup {
                         .map(line -> LOG_PREFIX.matcher(line).replaceFirst("").strip())
                         .toList();
     }
-    /** Whether the server takes this login yet. It throws what waiting will not change. */
-    public boolean takes(String url, String user, String password) {
+
+    @Override
+    public boolean takes(Endpoint endpoint) {
         DriverLog.settle();
         Properties login = new Properties();
-        login.setProperty("user", user);
-        login.setProperty("password", password);
+        login.setProperty("user", requireNonNull(endpoint.user()));
+        login.setProperty("password", requireNonNull(endpoint.password()));
         login.setProperty("connectTimeout", "5000");
-        try (Connection connection = new org.mariadb.jdbc.Driver().connect(url, login)) {
+        try (Connection connection = new org.mariadb.jdbc.Driver().connect(endpoint.url(), login)) {
             return connection != null;
         } catch (SQLException e) {
             // A code above zero is the server's own answer.
@@ -136,7 +163,7 @@ public class MariadbSetup {
         }
     }
     /** What {@code mysql_native_password} stores. It is not enough to log in with. */
-    public static String hash(String password) {
+    static String hash(String password) {
         try {
             MessageDigest sha1 = MessageDigest.getInstance("SHA-1");
             return "*" + HexFormat.of().withUpperCase().formatHex(sha1.digest(sha1.digest(password.getBytes(UTF_8))));

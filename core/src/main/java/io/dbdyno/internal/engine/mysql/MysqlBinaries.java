@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine.mysql;
 
+import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.Sha256;
 import io.dbdyno.internal.engine.ServerOptions;
@@ -23,7 +24,7 @@ final class MysqlBinaries extends MariadbBinaries {
     public Command initialise(Placement placement, ServerConfig config) throws IOException {
         Path script = placement.folder().resolve("bootstrap.sql");
         Files.writeString(script, Resources.text(MysqlBinaries.class, "bootstrap.sql"));
-        ServerOptions options = forStoring(config.options())
+        ServerOptions options = setup().forStoring(config.options())
                 .with("innodb_buffer_pool_size", "128M")
                 .with("innodb_doublewrite", "0")
                 .with("innodb_flush_method", "nosync")

@@ -8,6 +8,7 @@ import io.dbdyno.internal.engine.mariadb.Installation;
 import io.dbdyno.internal.engine.mariadb.MariadbFinder;
 import io.dbdyno.internal.engine.mariadb.MariadbOptions;
 import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.OfficialImage;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Settings;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -54,6 +56,11 @@ public final class MysqlKind implements ServerKind {
     @Override
     public String version(Settings settings, Context context) throws InterruptedException {
         return installation(settings, context).version();
+    }
+
+    @Override
+    public Optional<OfficialImage> image() {
+        return Optional.of(MysqlImage.OFFICIAL);
     }
 
     @Override

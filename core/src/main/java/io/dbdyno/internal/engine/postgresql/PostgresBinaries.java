@@ -1,14 +1,14 @@
 package io.dbdyno.internal.engine.postgresql;
 
+import io.dbdyno.cli.internal.terminal.Signals;
+import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.engine.FittedOptions;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.Placement;
-import io.dbdyno.internal.engine.server.Schemas;
-import io.dbdyno.internal.engine.server.Server;
 import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerSetup;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,8 +33,8 @@ final class PostgresBinaries implements Binaries {
     }
 
     @Override
-    public String description() {
-        return "PostgreSQL " + installation.version();
+    public PostgresSetup setup() {
+        return new PostgresSetup(installation.version());
     }
 
     @Override
@@ -55,14 +55,14 @@ final class PostgresBinaries implements Binaries {
         List<String> arguments = new ArrayList<>(List.of(
                 installation.initdb().toString(),
                 "--pgdata=" + account.path(placement.data()),
-                "--username=" + Server.USER,
+                "--username=" + ServerSetup.USER,
                 "--auth=reject"));
-        arguments.addAll(PostgresSetup.initdbArguments(config.options(), installation.version()));
+        arguments.addAll(setup().initdbArguments(config.options()));
         return new Command(arguments, null, launcher, INITIALISING);
     }
 
     @Override
-    public Command start(Placement placement, ServerConfig config, String user, String password) throws IOException {
+    public Command start(Placement placement, ServerConfig config, String password) throws IOException {
         ServerAccount account = new ServerAccount(placement.folder());
         Path access = placement.folder().resolve("hba.conf");
         Files.writeString(access, Resources.text(PostgresBinaries.class, "hba.conf"));
@@ -74,7 +74,7 @@ final class PostgresBinaries implements Binaries {
                 .with("unix_socket_directories", ".");
         Files.writeString(
                 placement.optionFile(),
-                PostgresSetup.optionFile(config.options(), config.connections()) + PostgresOptions.lines(fixed));
+                setup().optionFile(config.options(), config.connections()) + PostgresOptions.lines(fixed));
         Files.createSymbolicLink(placement.socket(), placement.data().resolve(".s.PGSQL." + placement.port()));
         account.give(placement.data(), access, placement.optionFile());
         return new Command(
@@ -92,67 +92,18 @@ final class PostgresBinaries implements Binaries {
 
     /** Gives the account its password, through the socket: cached data has an earlier run's. */
     @Override
-    public boolean isReady(Placement placement, String user, String password) {
+    public boolean isReady(Placement placement, String password) {
         return Files.exists(placement.socket())
-                && PostgresSetup.takes(
-                        description(),
-                        new Endpoint(socketUrl(placement, "postgres"), user, null),
-                        "SET default_transaction_read_only = off; SET log_statement = none",
-                        "ALTER ROLE " + new PostgresEngine().quote(user) + " PASSWORD '"
-                                + PostgresSetup.verifier(password) + "'");
-    }
-
-    @Override
-    public String url(Placement placement, String database) {
-        String host = placement.address().contains(":") ? "[" + placement.address() + "]" : placement.address();
-        return PostgresSetup.url(host, placement.port(), database);
+                && setup().takes(
+                                new Endpoint(socketUrl(placement, "postgres"), ServerSetup.USER, null),
+                                List.of(
+                                        "SET default_transaction_read_only = off; SET log_statement = none",
+                                        "ALTER ROLE " + new PostgresEngine().quote(ServerSetup.USER) + " PASSWORD '"
+                                                + PostgresSetup.verifier(password) + "'"));
     }
 
     @Override
     public String socketUrl(Placement placement, String database) {
         return "jdbc:postgresql://localhost/" + database + "?localSocket=" + placement.socket();
     }
-
-    @Override
-    public List<String> causes(List<String> log) {
-        return PostgresSetup.causes(log);
-    }
-
-    @Override
-    public Schemas schemas() {
-        return new PostgresSchemas();
-    }
-
-    @Override
-    public FittedOptions fit(ServerOptions options) {
-        return PostgresOptions.fit(options);
-    }
-
-    @Override
-    public ServerOptions shaping(ServerOptions options) {
-        return PostgresSetup.shaping(options);
-    }
-
-    @Override
-    public ServerOptions forLoading(ServerOptions options) {
-        return PostgresSetup.forLoading(options);
-    }
-
-    @Override
-    public ServerOptions forStoring(ServerOptions options) {
-        return PostgresSetup.forStoring(options);
-    }
-
-    @Override
-    public ServerOptions forIdling(ServerOptions options) {
-        return options.with("wal_recycle", "off");
-    }
-
-    @Override
-    public long overheadBytes(ServerOptions options) {
-        return PostgresSetup.overheadBytes(options);
-    }
-
-    @Override
-    public void close() {}
 }

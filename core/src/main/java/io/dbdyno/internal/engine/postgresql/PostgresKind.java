@@ -6,6 +6,7 @@ import io.dbdyno.internal.Sha256;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.OfficialImage;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Settings;
@@ -51,6 +52,11 @@ public final class PostgresKind implements ServerKind {
     @Override
     public String version(Settings settings, Context context) throws InterruptedException {
         return choose(settings, context).version();
+    }
+
+    @Override
+    public Optional<OfficialImage> image() {
+        return Optional.of(PostgresImage.OFFICIAL);
     }
 
     @Override

@@ -6,9 +6,12 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.FittedOptions;
 import io.dbdyno.internal.engine.OptionValues;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.Schemas;
+import io.dbdyno.internal.engine.server.ServerSetup;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.sql.Connection;
@@ -20,7 +23,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** How a managed PostgreSQL is configured, whether it is a process of ours or runs in a container. */
-public final class PostgresSetup {
+record PostgresSetup(String version) implements ServerSetup {
     /** Fixed when the data directory is made. They read back as settings, but may not be in the server's file. */
     static final Set<String> OF_INITDB = Set.of("data_checksums", "wal_segment_size");
 
@@ -31,16 +34,35 @@ public final class PostgresSetup {
     private static final Pattern LOG_PREFIX = Pattern.compile("^.*?(LOG|FATAL|PANIC|DETAIL|HINT): +");
     private static final double MIB = 0x1p20;
 
-    private PostgresSetup() {}
+    @Override
+    public String description() {
+        return "PostgreSQL " + version;
+    }
 
-    public static ServerOptions shaping(ServerOptions options) {
-        return PostgresOptions.fit(options)
+    int major() {
+        return Integer.parseInt(version.replaceFirst("\\D.*", ""));
+    }
+
+    @Override
+    public Schemas schemas() {
+        return new PostgresSchemas();
+    }
+
+    @Override
+    public FittedOptions fit(ServerOptions options) {
+        return PostgresOptions.fit(options);
+    }
+
+    @Override
+    public ServerOptions shaping(ServerOptions options) {
+        return fit(options)
                 .options()
                 .only(name -> SHAPING.matcher(PostgresOptions.name(name)).matches());
     }
 
     /** Whoever keeps the data flushes it. The log is not recycled, so that little of it is copied before each trial. */
-    public static ServerOptions forLoading(ServerOptions options) {
+    @Override
+    public ServerOptions forLoading(ServerOptions options) {
         return forStoring(options)
                 .with("shared_buffers", "256MB")
                 .with("maintenance_work_mem", "256MB")
@@ -50,7 +72,8 @@ public final class PostgresSetup {
                 .with("max_wal_senders", "0");
     }
 
-    public static ServerOptions forStoring(ServerOptions options) {
+    @Override
+    public ServerOptions forStoring(ServerOptions options) {
         return shaping(options)
                 .with("shared_buffers", "16MB")
                 .with("fsync", "off")
@@ -58,8 +81,14 @@ public final class PostgresSetup {
                 .with("autovacuum", "off");
     }
 
+    @Override
+    public ServerOptions forIdling(ServerOptions options) {
+        return options.with("wal_recycle", "off");
+    }
+
     /** The log, and the system's own databases. */
-    public static long overheadBytes(ServerOptions options) {
+    @Override
+    public long overheadBytes(ServerOptions options) {
         double log = PostgresOptions.last(options, "max_wal_size")
                 .flatMap(size -> PostgresInspection.amount(size.matches("\\d+") ? size + "MB" : size))
                 .orElse(1024 * MIB);
@@ -67,12 +96,12 @@ public final class PostgresSetup {
     }
 
     /** The same on any machine: a locale decides the cost of comparing text. */
-    public static List<String> initdbArguments(ServerOptions options, String version) {
+    List<String> initdbArguments(ServerOptions options) {
         List<String> arguments = new ArrayList<>(List.of("--encoding=UTF8", "--locale=C", "--no-sync"));
         PostgresOptions.last(options, "data_checksums")
                 .flatMap(OptionValues::truth)
                 // From version 18 they are on unless they are turned off, and before it there is no such flag.
-                .filter(on -> on || Integer.parseInt(version.replaceFirst("\\D.*", "")) >= 18)
+                .filter(on -> on || major() >= 18)
                 .ifPresent(on -> arguments.add(on ? "--data-checksums" : "--no-data-checksums"));
         PostgresOptions.last(options, "wal_segment_size")
                 .flatMap(PostgresInspection::amount)
@@ -81,21 +110,26 @@ public final class PostgresSetup {
     }
 
     /** Our defaults, and then the user's options, which win. */
-    public static String optionFile(ServerOptions options, int connections) {
+    String optionFile(ServerOptions options, int connections) {
         PostgresOptions.validate(options);
         return Resources.text(PostgresSetup.class, "defaults.conf")
                 + "max_connections = " + Math.max(100, connections) + "\n"
-                + PostgresOptions.lines(PostgresOptions.fit(options)
-                        .options()
-                        .only(name -> !OF_INITDB.contains(PostgresOptions.name(name))));
+                + PostgresOptions.lines(
+                        fit(options).options().only(name -> !OF_INITDB.contains(PostgresOptions.name(name))));
     }
 
-    public static String url(String host, int port, String database) {
+    @Override
+    public String url(String host, int port, String database) {
         return "jdbc:postgresql://" + host + ":" + port + "/" + database + "?sslmode=disable";
     }
 
-    /** Whether the server takes this login, and then these statements, yet. It throws what waiting will not change. */
-    public static boolean takes(String description, Endpoint login, String... statements) {
+    @Override
+    public boolean takes(Endpoint login) {
+        return takes(login, List.of());
+    }
+
+    /** Likewise, and then runs these statements. */
+    boolean takes(Endpoint login, List<String> statements) {
         PostgresDatabase server = new PostgresDatabase(login);
         try (Connection connection = server.connect()) {
             for (String sql : statements) {
@@ -107,14 +141,14 @@ public final class PostgresSetup {
                 return false;
             }
             throw new DbdynoException(
-                    description + " started, but refuses our login: " + e.getMessage()
+                    description() + " started, but refuses our login: " + e.getMessage()
                             + "\nRemove the server.* option that causes this.",
                     e);
         }
     }
 
-    /** The lines of a log that say why the server stopped. */
-    public static List<String> causes(List<String> log) {
+    @Override
+    public List<String> causes(List<String> log) {
         List<String> errors = log.stream()
                 .filter(
                         line -> line.matches(
@@ -134,7 +168,7 @@ public final class PostgresSetup {
     }
 
     /** What the server stores for SCRAM-SHA-256 (RFC 5802). It is not enough to log in with. */
-    public static String verifier(String password) {
+    static String verifier(String password) {
         try {
             byte[] salt = new byte[16];
             new SecureRandom().nextBytes(salt);

@@ -1,69 +1,41 @@
 package io.dbdyno.internal.engine.server;
 
-import io.dbdyno.BadInputException;
-import io.dbdyno.internal.engine.FittedOptions;
-import io.dbdyno.internal.engine.ServerOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One build of one engine's server: all that server control needs to know of the engine. */
-public interface Binaries extends AutoCloseable {
-    /** Such as {@code MariaDB 11.4.5}. */
-    String description();
+/** An engine's server as programs on this machine: the commands that create its data and run it. */
+public interface Binaries extends ServerBuild {
 
     Path executable();
 
     /** Of the executable, in hexadecimal. */
     String sha256();
 
+    @Override
+    default Map<String, String> identity() {
+        return Map.of("server.sha256", sha256());
+    }
+
     /** Writes the files for, and gives, a command that fills an empty data directory. It leaves no way to log in. */
     Command initialise(Placement placement, ServerConfig config) throws IOException;
 
     /** Writes the files for, and gives, the server's command. The password itself goes into neither. */
-    Command start(Placement placement, ServerConfig config, String user, String password) throws IOException;
+    Command start(Placement placement, ServerConfig config, String password) throws IOException;
 
     /** Whether the server that was started takes this login yet. */
-    boolean isReady(Placement placement, String user, String password);
+    boolean isReady(Placement placement, String password);
 
     /** The JDBC URL, without the account. */
-    String url(Placement placement, String database);
+    default String url(Placement placement, String database) {
+        String host = placement.address().contains(":") ? "[" + placement.address() + "]" : placement.address();
+        return setup().url(host, placement.port(), database);
+    }
 
     /** Like {@link #url}, through the server's Unix socket. */
-    default String socketUrl(Placement placement, String database) {
-        throw new BadInputException(
-                description() + " cannot be reached through a Unix socket.\nLeave target.transport out.");
-    }
-
-    /** The lines of a log that say why the server stopped. */
-    List<String> causes(List<String> log);
-
-    Schemas schemas();
-
-    /** A user's options as this version takes them, without those that a managed server must not be given. */
-    FittedOptions fit(ServerOptions options);
-
-    /** The options that decide what loaded data looks like on disk. */
-    ServerOptions shaping(ServerOptions options);
-
-    /** The options for loading: those that shape the data, at the most speed. */
-    ServerOptions forLoading(ServerOptions options);
-
-    /** The options for a last start and stop, which leave the data directory small and with no work pending. */
-    ServerOptions forStoring(ServerOptions options);
-
-    /** The options of a server that waits between experiments. Its log is part of every copy, so it is kept small. */
-    default ServerOptions forIdling(ServerOptions options) {
-        return options.with("innodb_log_file_size", "64M");
-    }
-
-    /** Disk space that a running server takes beside its tables. */
-    long overheadBytes(ServerOptions options);
-
-    /** Lets binaries that are in the cache be cleared from it. */
-    @Override
-    void close();
+    String socketUrl(Placement placement, String database);
 
     /**
      * A program to run. One of its arguments names a file in the server's folder, by which an orphan is known.

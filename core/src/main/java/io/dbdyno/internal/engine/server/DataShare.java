@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine.server;
 
+import io.dbdyno.internal.Services;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.OptionName;
@@ -13,11 +14,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Server options that are given as a share of the loaded data, such as {@code innodb_buffer_pool_size: 50%}. */
+/** Server options that are given as a share of the loaded data, such as {@code 50%} for the cache of pages. */
 public final class DataShare {
     private static final Pattern SHARE = Pattern.compile("(\\d{1,5}(?:\\.\\d{1,5})?) ?%");
     private static final Pattern SIZE_OPTION = Pattern.compile(".*_(size|buffers)");
@@ -88,8 +88,9 @@ public final class DataShare {
     }
 
     private static boolean isPageCache(String name) {
-        return Set.of("innodb_buffer_pool_size", "shared_buffers")
-                .contains(OptionName.of(name).bare());
+        return Services.all(ServerKind.class).stream()
+                .anyMatch(kind ->
+                        kind.terms().cacheOption().equals(OptionName.of(name).bare()));
     }
 
     private static Optional<Double> share(String name, String value) {

@@ -8,16 +8,23 @@ import java.util.Map;
  * What a server is started with.
  *
  * @param connections how many it must take, unless the options say otherwise
- * @param wrapper a command that runs the server's own, such as {@code taskset -c 0}; may be empty
+ * @param pinning a command that holds it to some CPUs, such as {@code taskset -c 0}; may be empty
+ * @param wrapper the user's command that runs the server's own, and may write output when it ends; may be empty
  * @param environment variables added to this process's
  */
 public record ServerConfig(
-        Binaries binaries,
+        ServerBuild build,
         ServerOptions options,
         int connections,
+        List<String> pinning,
         List<String> wrapper,
         Map<String, String> environment) {
-    public ServerConfig(Binaries binaries, ServerOptions options, int connections) {
-        this(binaries, options, connections, List.of(), Map.of());
+
+    public ServerConfig(ServerBuild build, ServerOptions options, int connections) {
+        this(build, options, connections, List.of(), List.of(), Map.of());
+    }
+
+    public ServerSetup setup() {
+        return build.setup();
     }
 }

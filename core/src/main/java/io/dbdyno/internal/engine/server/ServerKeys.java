@@ -1,14 +1,16 @@
 package io.dbdyno.internal.engine.server;
 
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.Services;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import java.nio.file.Path;
 
 /** The keys that choose a managed server's binaries. */
 public final class ServerKeys {
-    public static final Key<String> ENGINE = Key.text(
-                    "target.engine", "the managed server: mariadb, which is the default, mysql or postgresql")
-            .changes(Aspect.ENGINE, Aspect.BINARY);
+    public static final Key<String> ENGINE =
+            Key.text("target.engine", "the managed server: " + engines()).changes(Aspect.ENGINE, Aspect.BINARY);
     public static final Key<Path> HOME = Key.path("target.server-home", "the server's install folder or build tree")
             .changes(Aspect.BINARY);
 
@@ -40,5 +42,12 @@ public final class ServerKeys {
     /** Whole numbers only: 10.1 does not stand for 10.11.2. */
     public static boolean matches(String wanted, String version) {
         return (version + ".").startsWith(wanted + ".");
+    }
+
+    private static String engines() {
+        return Services.all(ServerKind.class).stream()
+                .map(kind -> kind.name() + (kind.isDefault() ? ", which is the default" : ""))
+                .collect(joining(", "))
+                .replaceFirst(", (\\w+)$", " or $1");
     }
 }

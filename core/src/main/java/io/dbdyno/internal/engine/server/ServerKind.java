@@ -11,10 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** An engine whose server we can manage from installed binaries, found by {@code ServiceLoader}. */
+/** An engine whose server we can manage, found by {@code ServiceLoader}. */
 public interface ServerKind {
     /** The value of {@code target.engine}. */
     String name();
+
+    /** Whether it is managed where nothing chooses an engine. One engine is. */
+    default boolean isDefault() {
+        return false;
+    }
 
     /** Whether this install folder or build tree holds its server, and no other engine's. */
     default boolean isIn(Path home) {
@@ -35,16 +40,26 @@ public interface ServerKind {
     /** The version that {@link #find} would give. Writes nothing. */
     String version(Settings settings, Context context) throws InterruptedException;
 
-    /** The one that {@code target.engine} names, or else the one in {@code target.server-home}, or else MariaDB. */
+    /** The one that {@code target.engine} names, or else the one in {@code target.server-home}, or else the default. */
     static ServerKind of(Settings settings) {
         List<ServerKind> all = Services.all(ServerKind.class);
-        String name = settings.find(ServerKeys.ENGINE)
+        return settings.find(ServerKeys.ENGINE)
+                .map(name -> Names.pick("engine", name, all, ServerKind::name))
                 .or(() -> settings.find(ServerKeys.HOME)
                         .flatMap(home ->
-                                all.stream().filter(kind -> kind.isIn(home)).findFirst())
-                        .map(ServerKind::name))
-                .orElse("mariadb");
-        return Names.pick("engine", name, all, ServerKind::name);
+                                all.stream().filter(kind -> kind.isIn(home)).findFirst()))
+                .or(() -> all.stream().filter(ServerKind::isDefault).findFirst())
+                .orElseThrow();
+    }
+
+    /** The server that {@link #find} fetches where none is installed, as its name and version. */
+    default Optional<String> published() {
+        return Optional.empty();
+    }
+
+    /** Absent if it cannot run in a container. */
+    default Optional<OfficialImage> image() {
+        return Optional.empty();
     }
 
     Terms terms();

@@ -1,4 +1,4 @@
-/** Finds, starts, resets and stops a managed server, whatever its engine. */
+/** What an engine says of its server, so that a host can run one: its set-up, its binaries and its image. */
 @NullMarked
 package io.dbdyno.internal.engine.server;
 

@@ -3,7 +3,6 @@ package io.dbdyno.internal.target.embedded;
 import io.dbdyno.internal.cache.CacheLayout;
 import io.dbdyno.internal.cache.CacheSlot;
 import io.dbdyno.internal.cache.Folders;
-import io.dbdyno.internal.engine.server.ServerFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -11,6 +11,7 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.target.managed.DataLoad;
 import io.dbdyno.internal.workload.DataSet;
 import java.io.IOException;
 import java.net.JarURLConnection;
@@ -22,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.jar.JarFile;
@@ -41,7 +41,7 @@ record DataKey(String name, String description) {
     private static final Map<Class<?>, Map<String, Long>> IN_JARS = Collections.synchronizedMap(new WeakHashMap<>());
 
     static DataKey of(DataSet data, Binaries binaries, ServerOptions options) throws IOException {
-        Map<String, List<String>> shaping = binaries.shaping(options).values();
+        Map<String, List<String>> shaping = binaries.setup().shaping(options).values();
         String identity = Json.compact(List.of(
                 data.workload(),
                 new TreeMap<>(data.size()),
@@ -59,14 +59,7 @@ record DataKey(String name, String description) {
         return new DataKey(
                 data.workload().replaceAll("\\W", "_").replaceFirst("(?<=^.{40}).*", "") + "-"
                         + Sha256.of(identity).substring(0, 16),
-                describe(data) + " on " + binaries.description() + " (" + String.join(", ", details) + ")");
-    }
-
-    /** Such as {@code tprocc warehouses=4}. */
-    static String describe(DataSet data) {
-        StringJoiner text = new StringJoiner(" ").add(data.workload());
-        data.size().forEach((name, value) -> text.add(name + "=" + value));
-        return text.toString();
+                DataLoad.describe(data) + " on " + binaries.description() + " (" + String.join(", ", details) + ")");
     }
 
     CacheSlot slot(Context context) {

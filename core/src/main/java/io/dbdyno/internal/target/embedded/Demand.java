@@ -38,8 +38,9 @@ final class Demand {
         long bytes = data.estimatedBytes();
         ServerOptions options = DataShare.resolve(ServerOptions.of(variant.settings()), bytes);
         load.ifPresent(name -> toLoad.put(name, bytes));
-        workingCopy =
-                Math.max(workingCopy, bytes + bytes / 4 + (binaries == null ? 0 : binaries.overheadBytes(options)));
+        workingCopy = Math.max(
+                workingCopy,
+                bytes + bytes / 4 + (binaries == null ? 0 : binaries.setup().overheadBytes(options)));
         if (DataShare.pageCacheBytes(options) > memory) {
             memory = DataShare.pageCacheBytes(options);
             hungriest = variant.name();

@@ -1,7 +1,6 @@
 package io.dbdyno.internal.target.embedded;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.engine.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +19,7 @@ final class DiskWatch implements AutoCloseable {
     private volatile boolean closed;
     private volatile boolean full;
 
-    DiskWatch(Server server, Path folder) {
+    DiskWatch(EmbeddedServer server, Path folder) {
         this.folder = folder;
         this.thread = new Thread(() -> watch(server), "dbdyno-disk");
         thread.setDaemon(true);
@@ -44,7 +43,7 @@ final class DiskWatch implements AutoCloseable {
         }
     }
 
-    private void watch(Server server) {
+    private void watch(EmbeddedServer server) {
         while (!closed) {
             synchronized (this) {
                 if (!closed && free() < FULL_BYTES) {

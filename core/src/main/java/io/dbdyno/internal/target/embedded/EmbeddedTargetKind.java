@@ -7,7 +7,6 @@ import io.dbdyno.internal.Units;
 import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
-import io.dbdyno.internal.engine.mariadb.MariadbFinder;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
@@ -20,6 +19,9 @@ import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.target.managed.DataLoad;
+import io.dbdyno.internal.target.managed.ManagedTarget;
+import io.dbdyno.internal.target.managed.StartedDatabase;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
@@ -31,9 +33,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** A MariaDB of our own on loopback, which starts every trial from a copy of the loaded data. */
+/** A server of our own on loopback, which starts every trial from a copy of the loaded data. */
 public final class EmbeddedTargetKind implements TargetKind {
     // Rough, for the plan only.
     private static final long LOADED_BYTES_PER_SECOND = 30_000_000;
@@ -55,7 +56,8 @@ public final class EmbeddedTargetKind implements TargetKind {
     public void validate(Settings settings) {
         ServerKind.of(settings).validate(ServerOptions.of(settings));
         PinningKeys.requireHere(settings);
-        RunningEmbeddedServer.of(settings).ifPresent(resident -> resident.validate(settings));
+        StartedDatabase.of(settings)
+                .ifPresent(database -> database.validate(EmbeddedHost.binariesChoice(settings), settings));
     }
 
     @Override
@@ -95,12 +97,17 @@ public final class EmbeddedTargetKind implements TargetKind {
                     lines.add(settings.get(Keys.WORKLOAD) + " runs on this machine, without a server");
                     continue;
                 }
-                Settings choice = EmbeddedTarget.choiceOfBinaries(settings);
+                Settings choice = EmbeddedHost.binariesChoice(settings);
                 if (!found.containsKey(choice)) {
                     found.put(choice, ServerKind.of(choice).peek(choice, context));
                 }
                 Binaries binaries = requireNonNull(found.get(choice)).orElse(null);
-                if (lines.add(describe(binaries))) {
+                String server =
+                        binaries == null ? ServerKind.of(choice).published().orElseThrow() : binaries.description();
+                if (lines.add("embedded " + server
+                        + (binaries == null
+                                ? ", to be fetched and unpacked once"
+                                : " (" + binaries.executable() + ")"))) {
                     setup = setup.plus(binaries == null ? UNPACK : START);
                 }
                 DataSet data = ConfiguredWorkload.of(settings).data();
@@ -108,7 +115,7 @@ public final class EmbeddedTargetKind implements TargetKind {
                         ? null
                         : DataKey.of(data, binaries, ServerOptions.of(settings));
                 boolean cached = key != null && key.slot(context).isComplete();
-                lines.add(describe(data, binaries, cached, context));
+                lines.add(describe(data, server, cached, context));
                 demand.add(
                         variant,
                         data,
@@ -143,31 +150,16 @@ public final class EmbeddedTargetKind implements TargetKind {
         if (misfit.isPresent()) {
             throw new DbdynoException(misfit.get());
         }
-        try {
-            return EmbeddedServers.open(booking.variants(), context);
-        } catch (IOException e) {
-            throw Folders.failure(context.cacheDir(), e);
-        }
+        return ManagedTarget.open(new EmbeddedHost(EmbeddedHost.LOOPBACK, context), booking.variants(), context);
     }
 
     @Override
     public RunningDatabase start(Settings settings, Context context) throws InterruptedException {
-        try {
-            return RunningEmbeddedServer.start(settings, context);
-        } catch (IOException e) {
-            throw Folders.failure(context.cacheDir(), e);
-        }
+        return StartedDatabase.start(new EmbeddedHost(EmbeddedHost.LOOPBACK, context), settings, context);
     }
 
-    private static String describe(@Nullable Binaries binaries) {
-        return binaries == null
-                ? "embedded " + MariadbFinder.publishedDescription() + ", to be fetched and unpacked once"
-                : "embedded " + binaries.description() + " (" + binaries.executable() + ")";
-    }
-
-    private static String describe(DataSet data, @Nullable Binaries binaries, boolean cached, Context context) {
-        String what = DataKey.describe(data) + " for "
-                + (binaries == null ? MariadbFinder.publishedDescription() : binaries.description());
+    private static String describe(DataSet data, String server, boolean cached, Context context) {
+        String what = DataLoad.describe(data) + " for " + server;
         return data.unmarked().isPresent()
                 ? "sets up " + what + ", once"
                 : cached

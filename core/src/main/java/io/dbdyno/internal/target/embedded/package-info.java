@@ -1,4 +1,4 @@
-/** The embedded target: a server of our own on loopback, and its cache of loaded data. */
+/** This machine as a host: servers that are child processes, and the cache of loaded data. */
 @NullMarked
 package io.dbdyno.internal.target.embedded;
 

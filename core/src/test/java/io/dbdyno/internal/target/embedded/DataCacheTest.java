@@ -8,7 +8,6 @@ import io.dbdyno.internal.cache.CacheSlot;
 import io.dbdyno.internal.cache.Lease;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Event;
-import io.dbdyno.internal.engine.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +84,7 @@ class DataCacheTest {
         Files.writeString(foreign.resolve("kept"), "x");
         Lease busy = slot("busy").obtain("busy rows", this::build, context);
         try (busy;
-                Server live = Server.create(root.resolve("work"), Server.LOOPBACK, context)) {
+                EmbeddedServer live = EmbeddedServer.create(root.resolve("work"), EmbeddedHost.LOOPBACK, context)) {
             DataCache cache = new DataCache(root);
             assertThat(cache.clear()).extracting(DataCache.Entry::description).containsExactly("idle rows");
             assertThat(cache.entries())

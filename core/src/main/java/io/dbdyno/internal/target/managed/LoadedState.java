@@ -1,4 +1,4 @@
-package io.dbdyno.internal.target;
+package io.dbdyno.internal.target.managed;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
@@ -6,6 +6,7 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.server.DataShare;
 import io.dbdyno.internal.engine.server.Schemas;
 import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.target.MissingStatistics;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.data.DataStore;
 import java.io.IOException;

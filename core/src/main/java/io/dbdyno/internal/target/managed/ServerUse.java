@@ -1,15 +1,13 @@
-package io.dbdyno.internal.target.embedded;
+package io.dbdyno.internal.target.managed;
 
-import io.dbdyno.internal.engine.server.Server;
-import java.nio.file.Path;
 import java.util.Optional;
 
 /** An experiment's use of a server. */
 interface ServerUse extends AutoCloseable {
-    Server server();
+    ManagedServer server();
 
-    /** The data directory that every load starts from, unless that is a new one. */
-    default Optional<Path> origin() {
+    /** The data that every load starts from, unless that is a new data directory. */
+    default Optional<DataSnapshot> origin() {
         return Optional.empty();
     }
 
@@ -21,7 +19,7 @@ interface ServerUse extends AutoCloseable {
     void close();
 
     /** Of a server that was made for the experiment, and ends with it. */
-    record Sole(Server server) implements ServerUse {
+    record Sole(ManagedServer server) implements ServerUse {
         @Override
         public void close() {
             server.close();

@@ -1,7 +1,9 @@
-package io.dbdyno.internal.engine.server;
+package io.dbdyno.internal.target.embedded;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.Placement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +20,7 @@ import java.util.stream.Stream;
 final class ServerProcess {
     private static final Duration DYING = Duration.ofSeconds(60);
 
-    /** PostgreSQL waits five seconds for its children before it kills them. */
+    /** A server may wait five seconds for its children before it kills them. */
     private static final Duration ABORTING = Duration.ofSeconds(10);
 
     private ServerProcess() {}

@@ -1,4 +1,4 @@
-package io.dbdyno.internal.engine.server;
+package io.dbdyno.internal.target.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,32 +7,34 @@ import io.dbdyno.internal.Units;
 import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.Placement;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.engine.server.ServerSetup;
 import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.target.managed.DataSnapshot;
+import io.dbdyno.internal.target.managed.ManagedServer;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A managed server. Its folder, port and password stay the same while it is stopped, given other data and started with
- * other binaries or options, so its URL stays good. One thread drives it; any thread may close it.
- */
-public final class Server implements AutoCloseable {
-    /** The one account, which has every privilege. */
-    public static final String USER = "dbdyno";
-
-    public static final String LOOPBACK = "127.0.0.1";
-
+/** A managed server that is a child process, with a folder of its own. Any thread may kill or close it. */
+public final class EmbeddedServer implements ManagedServer {
+    private static final int LONGEST_LOG = 200_000;
     private static final Duration PATIENCE = Duration.ofMinutes(10);
     /** When the JVM exits, the owner has this long to end its trial as interrupted and close the server itself. */
     private static final Duration GRACE = Duration.ofSeconds(5);
@@ -45,7 +47,12 @@ public final class Server implements AutoCloseable {
     private volatile @Nullable Running running;
     private volatile long endedAt = System.nanoTime();
 
-    /** The command is the server's own; a wrapper may have let go of it. */
+    /**
+     * A process that has been launched.
+     *
+     * @param command the server's own; a wrapper may have let go of it
+     * @param wrapped whether the user's wrapper runs it
+     */
     private record Running(
             Process process, Binaries binaries, List<String> command, Binaries.Signals signals, boolean wrapped) {
         void kill(ProcessHandle root) {
@@ -58,7 +65,7 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private Server(ServerFolder folder, Placement placement, String password) {
+    private EmbeddedServer(ServerFolder folder, Placement placement, String password) {
         this.folder = folder;
         this.placement = placement;
         this.password = password;
@@ -69,21 +76,19 @@ public final class Server implements AutoCloseable {
      *
      * @param address the IP address to listen on
      */
-    public static Server create(Path parent, String address, Context context) throws IOException {
+    public static EmbeddedServer create(Path parent, String address, Context context) throws IOException {
         for (Path other : ServerFolder.in(parent)) {
             if (ServerFolder.removeIfAbandoned(other)) {
                 context.notice("Removed the server that a killed run left in " + other + ".");
             }
         }
-        SecureRandom random = new SecureRandom();
-        byte[] secret = new byte[20];
-        random.nextBytes(secret);
-        int port = freePort(address, random);
+
+        int port = freePort(address);
         ServerFolder folder = ServerFolder.create(parent);
-        Server server = new Server(
+        EmbeddedServer server = new EmbeddedServer(
                 folder,
                 new Placement(folder.path(), address, port, folder.socket()),
-                context.passwords().hide(HexFormat.of().formatHex(secret)));
+                context.passwords().hide(ManagedServer.randomHex(20)));
         try {
             Runtime.getRuntime().addShutdownHook(server.hook);
         } catch (IllegalStateException exiting) {
@@ -97,28 +102,38 @@ public final class Server implements AutoCloseable {
         return placement;
     }
 
-    /** Of the running server. */
+    @Override
     public Endpoint endpoint(String database) {
-        return new Endpoint(current().binaries().url(placement, database), USER, password);
+        return new Endpoint(current().binaries().url(placement, database), ServerSetup.USER, password);
     }
 
-    /** The same, by the transport that a variant's users take. */
-    public Endpoint endpoint(String database, Settings variant) {
+    @Override
+    public Endpoint endpointFor(Settings variant) {
         return variant.find(ServerKeys.TRANSPORT).equals(Optional.of(ServerKeys.Transport.SOCKET))
-                ? new Endpoint(current().binaries().socketUrl(placement, database), USER, password)
-                : endpoint(database);
+                ? new Endpoint(current().binaries().socketUrl(placement, DATABASE), ServerSetup.USER, password)
+                : endpoint(DATABASE);
     }
 
-    /** Of the running server itself, not its wrapper. */
-    public long pid() {
-        return current().server().pid();
+    @Override
+    public OptionalLong pid() {
+        return OptionalLong.of(current().server().pid());
     }
 
-    /** Ends the server, and replaces its data with a new, empty data directory. */
+    @Override
+    public String optionFile() {
+        return text(placement.optionFile());
+    }
+
+    @Override
+    public String log() {
+        return text(placement.log());
+    }
+
+    @Override
     public void initialise(ServerConfig config) throws IOException, InterruptedException {
         discard();
         Folders.createPrivate(placement.data());
-        Process process = launch(config.binaries().initialise(placement, config), List.of(), config);
+        Process process = launch(binaries(config).initialise(placement, config), List.of(), List.of(), config);
         try {
             if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) || process.exitValue() != 0) {
                 throw failure("could not create its data directory");
@@ -134,17 +149,19 @@ public final class Server implements AutoCloseable {
         return Folders.copy(data, placement.data());
     }
 
-    /** Starts the stopped server, and returns when it takes logins. */
+    @Override
     public void start(ServerConfig config) throws IOException, InterruptedException {
-        if (running != null) {
+        if (isRunning()) {
             throw new IllegalStateException("the server is running");
         }
+        kill();
         Files.deleteIfExists(placement.socket());
-        Binaries binaries = config.binaries();
-        Process process = launch(binaries.start(placement, config, USER, password), config.wrapper(), config);
+        Binaries binaries = binaries(config);
+        Process process =
+                launch(binaries.start(placement, config, password), config.pinning(), config.wrapper(), config);
         try {
             long begin = System.nanoTime();
-            while (!binaries.isReady(placement, USER, password)) {
+            while (!binaries.isReady(placement, password)) {
                 if (process.waitFor(20, TimeUnit.MILLISECONDS)) {
                     throw failure("did not start");
                 }
@@ -158,7 +175,7 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    /** Shuts the server down cleanly, however long it needs to write its data. */
+    @Override
     public void stop() throws InterruptedException {
         Running now = current();
         try {
@@ -171,24 +188,53 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    @Override
+    public void finish(Context context) {
+        Running now = running;
+        if (now != null && !now.process().isAlive()) {
+            context.notice(explain("ended by itself"));
+        }
+        if (now != null && now.wrapped() && !awaitWrapper(now)) {
+            context.notice("The wrapper had not finished when it was ended, so its output may be incomplete.");
+        }
+        kill();
+    }
+
+    @Override
+    public DataSnapshot setAside() throws IOException {
+        Files.move(placement.data(), aside());
+        return (server, config) -> ((EmbeddedServer) server).restore(aside());
+    }
+
+    @Override
+    public void takeBack(ServerConfig config) throws IOException {
+        if (Files.exists(aside())) {
+            moveIn(aside());
+        }
+    }
+
+    Path aside() {
+        return placement.folder().resolve("aside");
+    }
+
+    /** Ends the server, and replaces its data with this data directory itself. */
+    void moveIn(Path data) throws IOException {
+        discard();
+        Files.move(data, placement.data());
+    }
+
     /**
      * Shuts the server down, and waits for its wrapper to write its output. After an interrupt the server is killed
      * instead, and the wrapper has a moment only.
      *
      * @return whether the wrapper ended by itself
      */
-    public boolean finish() {
-        Running now = running;
-        if (now == null) {
-            return true;
-        }
+    private boolean awaitWrapper(Running now) {
         boolean interrupted = Thread.interrupted();
         try {
-            if (interrupted) {
-                ServerProcess.signal(now.server(), now.signals().abort());
-            } else {
-                ServerProcess.signal(now.server(), now.signals().stop());
-            }
+            ServerProcess.signal(
+                    now.server(),
+                    interrupted ? now.signals().abort() : now.signals().stop());
             return now.process()
                     .waitFor((interrupted ? GRACE.dividedBy(2) : PATIENCE).toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -202,23 +248,18 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    @Override
     public boolean isRunning() {
         Running now = running;
         return now != null && now.process().isAlive();
     }
 
-    /** Since the server was last ended. */
+    @Override
     public Duration downtime() {
         return Duration.ofNanos(System.nanoTime() - endedAt);
     }
 
-    /** Why the server ended by itself, if it did. */
-    public Optional<String> death() {
-        Running now = running;
-        return now == null || now.process().isAlive() ? Optional.empty() : Optional.of(explain("ended by itself"));
-    }
-
-    /** Ends the server at once, for data that is not needed again. */
+    @Override
     public synchronized void kill() {
         Running now = running;
         if (now != null) {
@@ -231,13 +272,11 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    /** Ends the server and removes its data. */
-    public void discard() throws IOException {
+    private void discard() throws IOException {
         kill();
         Folders.delete(placement.data());
     }
 
-    /** Ends the server and removes its folder, on an interrupted thread too. */
     @Override
     public synchronized void close() {
         if (closed.getCount() == 0) {
@@ -272,16 +311,18 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private synchronized Process launch(Binaries.Command command, List<String> wrapper, ServerConfig config)
+    private synchronized Process launch(
+            Binaries.Command command, List<String> pinning, List<String> wrapper, ServerConfig config)
             throws IOException {
         if (closed.getCount() == 0) {
             throw new DbdynoException("The server has been closed.");
         }
-        Process process = ServerProcess.launch(command, wrapper, config.environment(), placement);
-        running = new Running(process, config.binaries(), command.arguments(), command.signals(), !wrapper.isEmpty());
+        List<String> before = Stream.concat(pinning.stream(), wrapper.stream()).toList();
+        Process process = ServerProcess.launch(command, before, config.environment(), placement);
+        running = new Running(process, binaries(config), command.arguments(), command.signals(), !wrapper.isEmpty());
         folder.record(
                 process.toHandle(),
-                config.binaries().executable(),
+                binaries(config).executable(),
                 command.signals().abort());
         return process;
     }
@@ -301,30 +342,33 @@ public final class Server implements AutoCloseable {
     }
 
     private String explain(String what) {
-        Running now = current();
-        List<String> causes = now.binaries().causes(log());
-        String status =
-                now.process().isAlive() ? "" : " (exit status " + now.process().exitValue() + ")";
-        return now.binaries().description() + " " + what + status + ": "
-                + (causes.isEmpty() ? "its log gives no cause" : String.join(" | ", causes));
+        Process process = current().process();
+        return current()
+                .binaries()
+                .explain(what, process.isAlive() ? OptionalLong.empty() : OptionalLong.of(process.exitValue()), log());
     }
 
-    private List<String> log() {
-        try {
-            return new String(Files.readAllBytes(placement.log()), UTF_8)
-                    .lines()
-                    .toList();
+    private static Binaries binaries(ServerConfig config) {
+        return (Binaries) config.build();
+    }
+
+    /** Read as a stream, which an interrupt does not close. */
+    private String text(Path file) {
+        try (InputStream in = new FileInputStream(file.toFile())) {
+            String head = new String(in.readNBytes(LONGEST_LOG / 2), UTF_8);
+            long skipped = in.skip(Math.max(0, file.toFile().length() - LONGEST_LOG));
+            String tail = new String(in.readNBytes(LONGEST_LOG), UTF_8);
+            return head + (skipped > 0 ? "\n[" + skipped + " bytes left out]\n" : "") + tail;
         } catch (IOException e) {
-            return List.of();
+            throw Folders.unusable(placement.folder(), e);
         }
     }
 
-    /** Below the range that outgoing connections draw from, so that none of them takes the port during a reset. */
-    private static int freePort(String address, SecureRandom random) {
+    private static int freePort(String address) {
         IOException last = null;
         for (int attempt = 0; attempt < 100; attempt++) {
             try (ServerSocket socket =
-                    new ServerSocket(20_000 + random.nextInt(12_000), 1, InetAddress.getByName(address))) {
+                    new ServerSocket(ManagedServer.randomPort(), 1, InetAddress.getByName(address))) {
                 return socket.getLocalPort();
             } catch (IOException taken) {
                 last = taken;

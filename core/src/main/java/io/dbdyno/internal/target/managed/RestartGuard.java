@@ -1,4 +1,4 @@
-package io.dbdyno.internal.target;
+package io.dbdyno.internal.target.managed;
 
 import static java.util.stream.Collectors.joining;
 
@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.function.BiPredicate;
 
 /** Sees a managed server from one start to its shutdown: what that would lose is kept for the next start, or refused. */
-public final class RestartGuard {
+final class RestartGuard {
     private final ServerDatabase database;
     private final Schemas schemas;
     private final Map<String, String> fleeting;
@@ -29,7 +29,7 @@ public final class RestartGuard {
     }
 
     /** Puts back the rows that were kept before the last shutdown. */
-    public static RestartGuard afterStart(ServerDatabase database, Schemas schemas) {
+    static RestartGuard afterStart(ServerDatabase database, Schemas schemas) {
         try (Connection connection = database.connect()) {
             schemas.putBackRows(connection);
             return new RestartGuard(database, schemas, connection);
@@ -44,7 +44,7 @@ public final class RestartGuard {
     }
 
     /** For a database that a program has started and used. */
-    public void beforeLending() {
+    void beforeLending() {
         beforeStop(
                 "The program has changed",
                 (name, value) -> !value.equals(fleeting.get(name)) && !value.equalsIgnoreCase(options.get(name)));

@@ -1,16 +1,15 @@
-package io.dbdyno.internal.engine.server;
+package io.dbdyno.internal.target.embedded;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.cache.Lease;
+import io.dbdyno.internal.target.managed.ManagedServer;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,7 +19,7 @@ import java.util.regex.Pattern;
  * A server's private folder. Its owner holds a lock beside it, so a folder whose lock is free was left by a run that
  * was killed, and any run may clear it away.
  */
-public final class ServerFolder {
+final class ServerFolder {
     private static final Pattern NAME = Pattern.compile("server-[0-9a-f]{12}");
     /** A socket's path has room for 103 bytes on macOS and 107 on Linux, and goes into URLs. */
     private static final Pattern FIT_FOR_A_SOCKET = Pattern.compile("[\\w./-]{1,100}");
@@ -35,9 +34,8 @@ public final class ServerFolder {
 
     static ServerFolder create(Path parent) throws IOException {
         Files.createDirectories(parent);
-        byte[] id = new byte[6];
-        new SecureRandom().nextBytes(id);
-        Path path = parent.toRealPath().resolve("server-" + HexFormat.of().formatHex(id));
+
+        Path path = parent.toRealPath().resolve("server-" + ManagedServer.randomHex(6));
         ServerFolder folder =
                 new ServerFolder(path, Lease.attempt(lockOf(path), false).orElseThrow());
         try {
@@ -53,18 +51,18 @@ public final class ServerFolder {
     }
 
     /** The servers' folders in this one, whether their runs are alive or not. */
-    public static List<Path> in(Path parent) throws IOException {
+    static List<Path> in(Path parent) throws IOException {
         return Folders.children(parent).stream()
                 .filter(path -> NAME.matcher(path.getFileName().toString()).matches() && Files.exists(lockOf(path)))
                 .toList();
     }
 
-    public static boolean inUse(Path folder) throws IOException {
+    static boolean inUse(Path folder) throws IOException {
         return Lease.isHeld(lockOf(folder));
     }
 
     /** Ends the server that a killed run left in this folder, and removes it. False if the run is alive. */
-    public static boolean removeIfAbandoned(Path folder) throws IOException {
+    static boolean removeIfAbandoned(Path folder) throws IOException {
         Optional<Lease> lease = Lease.attempt(lockOf(folder), false);
         if (lease.isEmpty()) {
             return false;

@@ -1,0 +1,44 @@
+package io.dbdyno.internal.engine.server;
+
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.ServerOptions;
+import java.util.List;
+
+/** How one version of an engine's server is configured and reached, on whatever host it runs. */
+public interface ServerSetup {
+    /** The account that we create, which has every privilege. */
+    String USER = "dbdyno";
+
+    /** Such as {@code MariaDB 11.4.5}. */
+    String description();
+
+    /** The JDBC URL, without the account. An IPv6 address is in brackets. */
+    String url(String host, int port, String database);
+
+    /** Whether the server takes this login yet. It throws what waiting will not change. */
+    boolean takes(Endpoint login);
+
+    /** The lines of a log that say why the server stopped. */
+    List<String> causes(List<String> log);
+
+    Schemas schemas();
+
+    /** A user's options as this version takes them, without those that a managed server must not be given. */
+    FittedOptions fit(ServerOptions options);
+
+    /** The options that decide what loaded data looks like on disk. */
+    ServerOptions shaping(ServerOptions options);
+
+    /** The options for loading: those that shape the data, at the most speed. */
+    ServerOptions forLoading(ServerOptions options);
+
+    /** The options for a last start and stop, which leave the data directory small and with no work pending. */
+    ServerOptions forStoring(ServerOptions options);
+
+    /** The options of a server that waits between experiments. Its log is part of every copy, so it is kept small. */
+    ServerOptions forIdling(ServerOptions options);
+
+    /** Disk space that a running server takes beside its tables. */
+    long overheadBytes(ServerOptions options);
+}

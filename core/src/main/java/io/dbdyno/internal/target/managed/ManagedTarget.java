@@ -1,0 +1,300 @@
+package io.dbdyno.internal.target.managed;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.server.ServerBuild;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.CheckedTrial;
+import io.dbdyno.internal.target.LoadGenerator;
+import io.dbdyno.internal.target.LocalGenerator;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.RunningTrial;
+import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.workload.BareWork;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads each data set once, and starts every trial on a server with a copy of it. Trials that follow each other get the
+ * same server, and so the same URL. Trials that are open together get one each.
+ */
+public final class ManagedTarget implements OpenTarget {
+    private final Host host;
+    private final ServerConfigs configs;
+    private final LoadGenerator generator;
+    private final Context context;
+
+    private final Map<StartedDatabase, ServerUse> borrowed = new LinkedHashMap<>();
+    private final List<ServerUse> own = new ArrayList<>();
+    private final Set<ServerUse> inTrial = ConcurrentHashMap.newKeySet();
+    private final Map<Settings, ServerBuild> builds = new HashMap<>();
+    private final Map<Object, LoadedData> loads = new HashMap<>();
+    private final Map<Variant, LoadedData> prepared = new HashMap<>();
+    private @Nullable Checking check;
+
+    /** A server that has no data, and only answers checks. */
+    private record Checking(ManagedServer server, ServerConfig config) {}
+
+    private ManagedTarget(Host host, List<Variant> variants, LoadGenerator generator, Context context) {
+        this.host = host;
+        this.configs = new ServerConfigs(variants, generator instanceof LocalGenerator, context);
+        this.generator = generator;
+        this.context = context;
+    }
+
+    /** With the load generated in this process. */
+    public static ManagedTarget open(Host host, List<Variant> variants, Context context) throws InterruptedException {
+        return open(host, variants, new LocalGenerator(Optional.empty(), context), context);
+    }
+
+    /** The target closes the host. */
+    public static ManagedTarget open(Host host, List<Variant> variants, LoadGenerator generator, Context context)
+            throws InterruptedException {
+        ManagedTarget target = new ManagedTarget(host, variants, generator, context);
+        try {
+            target.takeServers(variants.stream().map(Variant::settings).toList());
+            return target;
+        } catch (InterruptedException | RuntimeException e) {
+            try (target) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public void prepare(Variant variant) throws InterruptedException {
+        Settings settings = variant.settings();
+        ConfiguredWorkload work = ConfiguredWorkload.of(settings);
+        if (work instanceof BareWork) {
+            return;
+        }
+        try {
+            ServerConfig config = configs.of(variant, build(variant), "check");
+            Optional<DataSnapshot> origin = loan(variant).flatMap(ServerUse::origin);
+            DataLoad load = new DataLoad(work, Keys.loaders(settings), config, idleServer(variant), origin, context);
+            host.requireRoom(load);
+            check(variant, load.server(), config);
+            LoadedData data = obtain(load);
+            prepared.put(variant, data);
+            configs.loaded(variant, data.state().bytes());
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    @Override
+    public RunningTrial start(TrialSpec trial) throws InterruptedException {
+        Optional<BareWork> bare = BareWork.of(trial.variant().settings());
+        if (bare.isPresent()) {
+            endCheck();
+            return CheckedTrial.startBare(trial, bare.get(), context);
+        }
+        LoadedData data = data(trial.variant());
+        context.step("restoring the data and starting " + build(trial.variant()).description());
+        return start(trial, data);
+    }
+
+    /** Starts the trial on this data, in the place of what {@link #prepare} would load. */
+    public RunningTrial start(TrialSpec trial, LoadedData data) throws InterruptedException {
+        Variant variant = trial.variant();
+        configs.loaded(variant, data.state().bytes());
+        ServerConfig config = configs.of(variant, build(variant), "trial-" + trial.block());
+        ServerUse use = restore(variant, data, config);
+        ManagedServer server = use.server();
+        inTrial.add(use);
+        try {
+            use.beforeStart();
+            server.start(config);
+            data.state()
+                    .resume(server.open(ManagedServer.DATABASE), config.setup().schemas());
+            return generator
+                    .start(trial, started(variant, server, config))
+                    .releasing(() -> release(use))
+                    .amended(record -> record.plusWarnings(configs.variedInVain(variant, config.setup()))
+                            .plusEvidence(Map.of(
+                                    "server.cnf", redact(server.optionFile()), "server.log", redact(server.log()))));
+        } catch (IOException e) {
+            release(use);
+            throw Folders.failure(context.cacheDir(), e);
+        } catch (InterruptedException | RuntimeException e) {
+            release(use);
+            throw e;
+        }
+    }
+
+    /** Gives a stopped server that holds a copy of the variant's data. */
+    public ManagedServer restore(Variant variant) throws InterruptedException {
+        LoadedData data = data(variant);
+        context.step("restoring the data");
+        return restore(variant, data, configs.of(variant, build(variant), "check"))
+                .server();
+    }
+
+    public ServerBuild build(Variant variant) throws InterruptedException {
+        Optional<StartedDatabase> started = StartedDatabase.of(variant.settings());
+        if (started.isPresent()) {
+            return started.get().build();
+        }
+        Settings choice = host.choice(variant.settings());
+        try {
+            if (!builds.containsKey(choice)) {
+                builds.put(choice, host.find(choice));
+            }
+            return requireNonNull(builds.get(choice));
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        List<Runnable> steps = new ArrayList<>(List.of(host::close));
+        Stream.concat(own.stream(), borrowed.values().stream()).forEach(use -> steps.add(use::close));
+        builds.values().forEach(build -> steps.add(build::close));
+        borrowed.clear();
+        runAll(steps.iterator());
+    }
+
+    private static void runAll(Iterator<Runnable> steps) {
+        if (steps.hasNext()) {
+            try {
+                steps.next().run();
+            } finally {
+                runAll(steps);
+            }
+        }
+    }
+
+    private void takeServers(List<Settings> variants) throws InterruptedException {
+        // In one order everywhere, so that two experiments cannot wait for each other.
+        Set<StartedDatabase> started =
+                new TreeSet<>(Comparator.comparing(each -> each.endpoint().url()));
+        for (Settings settings : variants) {
+            StartedDatabase.of(settings).ifPresent(database -> {
+                database.validate(host.choice(settings), settings);
+                started.add(database);
+            });
+        }
+        for (StartedDatabase database : started) {
+            borrowed.put(database, database.lend(context));
+        }
+        if (variants.stream().anyMatch(settings -> StartedDatabase.of(settings).isEmpty())) {
+            newServer();
+        }
+    }
+
+    /** The variant's started database if it has one, or else the first server of our own that is in no trial. */
+    private ServerUse idleServer(Variant variant) throws InterruptedException {
+        Optional<ServerUse> idle = Stream.concat(loan(variant).stream(), own.stream())
+                .filter(use -> !inTrial.contains(use))
+                .findFirst();
+        return idle.isPresent() ? idle.get() : newServer();
+    }
+
+    private Optional<ServerUse> loan(Variant variant) {
+        return StartedDatabase.of(variant.settings()).map(borrowed::get);
+    }
+
+    private ServerUse newServer() throws InterruptedException {
+        try {
+            ServerUse use = new ServerUse.Sole(host.newServer(false));
+            own.add(use);
+            return use;
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    /** Tries the variant's options and users on an empty server, so that a mistake costs no load. */
+    private void check(Variant variant, ManagedServer server, ServerConfig config)
+            throws IOException, InterruptedException {
+        Checking wanted = new Checking(server, config);
+        if (!wanted.equals(check) || !server.isRunning()) {
+            endCheck();
+            context.step("starting " + config.build().description());
+            server.initialise(config);
+            server.startWithDatabase(config);
+            check = wanted;
+        }
+        generator.preflight(variant, server.endpointFor(variant.settings()));
+    }
+
+    private void endCheck() {
+        if (check != null) {
+            check.server().kill();
+            check = null;
+        }
+    }
+
+    private LoadedData obtain(DataLoad load) throws IOException, InterruptedException {
+        LoadedData data = loads.get(load.identity());
+        if (data == null) {
+            try {
+                data = host.obtain(load);
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                load.server().finish(context);
+                throw e;
+            }
+            loads.put(load.identity(), data);
+        }
+        return data;
+    }
+
+    private LoadedData data(Variant variant) throws InterruptedException {
+        if (!prepared.containsKey(variant)) {
+            prepare(variant);
+        }
+        return requireNonNull(prepared.get(variant));
+    }
+
+    private ServerUse restore(Variant variant, LoadedData data, ServerConfig config) throws InterruptedException {
+        endCheck();
+        ServerUse use = idleServer(variant);
+        try {
+            data.snapshot().restore(use.server(), config);
+            return use;
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    private LoadGenerator.Started started(Variant variant, ManagedServer server, ServerConfig config)
+            throws InterruptedException {
+        OptionalLong pid = server.pid();
+        return new LoadGenerator.Started(
+                server.endpointFor(variant.settings()),
+                pid.isPresent() ? pid.getAsLong() : null,
+                config.build().identity(),
+                config.options(),
+                redact(server.log()));
+    }
+
+    /** Left running, the server would write its dirty pages during another trial. */
+    private void release(ServerUse use) {
+        use.server().finish(context);
+        inTrial.remove(use);
+    }
+
+    private String redact(String text) {
+        return context.passwords().redact(text);
+    }
+}

@@ -1,0 +1,288 @@
+package io.dbdyno.internal.target.managed;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.Binaries;
+import io.dbdyno.internal.engine.server.Schemas;
+import io.dbdyno.internal.engine.server.ServerBuild;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.target.PinningKeys;
+import io.dbdyno.internal.target.RunningDatabase;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * A managed server that stays up. While an experiment has it, its own data is set aside untouched, and the trials run on
+ * copies.
+ */
+public final class StartedDatabase implements RunningDatabase {
+    /** Connections for an application's pools, beside those of an experiment. */
+    static final int POOL_CONNECTIONS = 300;
+
+    /** HikariCP hands out a connection untested for 500 ms after its last use. */
+    private static final Duration LEAST_DOWNTIME = Duration.ofMillis(600);
+
+    private final ManagedServer server;
+    private final ServerConfig idle;
+    private final Settings choice;
+    private final Endpoint endpoint;
+    /** Absent where the same names need not mean the same contents. */
+    private final Optional<Set<String>> whenEmpty;
+
+    private final ReentrantLock turn = new ReentrantLock(true);
+    private volatile boolean closed;
+    private volatile RestartGuard guard;
+    private boolean lent;
+
+    private StartedDatabase(ManagedServer server, ServerConfig idle, Settings choice, boolean empty) {
+        this.server = server;
+        this.idle = idle;
+        this.choice = choice;
+        this.endpoint = server.endpoint(ManagedServer.DATABASE);
+        this.whenEmpty = empty ? Optional.of(contents()) : Optional.empty();
+        this.guard = guard();
+    }
+
+    public static StartedDatabase start(Host host, Settings settings, Context context) throws InterruptedException {
+        try (host) {
+            return start(host, settings, host.find(host.choice(settings)));
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+    }
+
+    private static StartedDatabase start(Host host, Settings settings, ServerBuild build)
+            throws IOException, InterruptedException {
+        ManagedServer server = null;
+        try {
+            server = host.newServer(true);
+            ServerOptions options = build.setup()
+                    .forIdling(build.setup().fit(ServerOptions.of(settings)).options());
+            ServerConfig idle = new ServerConfig(
+                    build, options, POOL_CONNECTIONS, List.of(), List.of(), PinningKeys.environment(settings));
+            server.initialise(idle);
+            server.startWithDatabase(idle);
+            return new StartedDatabase(server, idle, host.choice(settings), host.startsEmpty());
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            ManagedServer failed = server;
+            try (build;
+                    failed) {
+                throw e;
+            }
+        }
+    }
+
+    /** The one that the variant runs on. */
+    public static Optional<StartedDatabase> of(Settings settings) {
+        return settings.find(ServerKeys.RUNNING).map(StartedDatabase.class::cast);
+    }
+
+    @Override
+    public String description() {
+        return (build() instanceof Binaries ? "embedded " : "") + build().description();
+    }
+
+    @Override
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    @Override
+    public boolean isManaged() {
+        return true;
+    }
+
+    /** Refuses a variant that this server cannot run, given its {@link Host#choice} of a build. */
+    public void validate(Settings wanted, Settings variant) {
+        requireOpen();
+        if (!wanted.equals(choice)) {
+            throw new BadInputException(
+                    "The database is running on " + build().description()
+                            + ", and cannot change its binaries or its image.\nChoose them on the Target before start(), and start one database for each version.");
+        }
+        idle.setup().schemas().requireMadeFor(idle.options(), ServerOptions.of(variant));
+    }
+
+    ServerBuild build() {
+        return idle.build();
+    }
+
+    /** Waits for any other experiment to end. The same thread closes what this returns. */
+    ServerUse lend(Context context) throws InterruptedException {
+        if (turn.isHeldByCurrentThread()) {
+            throw new BadInputException(
+                    "An experiment was started inside another on the same database.\nRun them one after the other.");
+        }
+        if (!turn.tryLock()) {
+            context.step("waiting for another experiment on " + description());
+            turn.lockInterruptibly();
+        }
+        Loan loan = new Loan(context.cacheDir());
+        try {
+            beginLoan();
+            context.passwords().hide(requireNonNull(endpoint.password()));
+            context.step("setting the database's contents aside");
+            whateverInterrupts(loan::setAside, context.cacheDir());
+            return loan;
+        } catch (RuntimeException e) {
+            try (loan) {
+                throw e;
+            }
+        }
+    }
+
+    /** While it is lent, the experiment's end removes the server. */
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            if (!lent) {
+                remove();
+            }
+        }
+    }
+
+    private synchronized void beginLoan() {
+        requireOpen();
+        lent = true;
+    }
+
+    private synchronized void endLoan() {
+        boolean closedMeanwhile = lent && closed;
+        lent = false;
+        try {
+            if (closedMeanwhile) {
+                remove();
+            }
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private void remove() {
+        try {
+            server.close();
+        } finally {
+            build().close();
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new BadInputException("The database has been closed.\nClose it after its last experiment.");
+        }
+    }
+
+    private RestartGuard guard() {
+        Schemas schemas = idle.setup().schemas();
+        return RestartGuard.afterStart(server.open(schemas.system()), schemas);
+    }
+
+    private Set<String> contents() {
+        Schemas schemas = idle.setup().schemas();
+        return schemas.contents(server.open(schemas.system()));
+    }
+
+    /** On a thread of its own: an interrupt would kill the server while it has the only copy of the data. */
+    private static void whateverInterrupts(Step step, Path cache) {
+        FutureTask<Boolean> task = new FutureTask<>(() -> {
+            step.run();
+            return true;
+        });
+        new Thread(task, "dbdyno-lending").start();
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    task.get();
+                    return;
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof RuntimeException failure) {
+                throw failure;
+            }
+            throw Folders.unusable(
+                    cache, e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause()));
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private interface Step {
+        void run() throws IOException, InterruptedException;
+    }
+
+    private final class Loan implements ServerUse {
+        private final Path cache;
+        private Optional<DataSnapshot> origin = Optional.empty();
+
+        Loan(Path cache) {
+            this.cache = cache;
+        }
+
+        private void setAside() throws IOException, InterruptedException {
+            bringUp();
+            boolean empty = whenEmpty.isPresent() && whenEmpty.get().equals(contents());
+            guard.beforeLending();
+            server.stop();
+            DataSnapshot aside = server.setAside();
+            origin = empty ? Optional.empty() : Optional.of(aside);
+        }
+
+        /** With its own data, from whatever state it is in. */
+        private void bringUp() throws IOException, InterruptedException {
+            server.takeBack(idle);
+            if (!server.isRunning()) {
+                beforeStart();
+                server.start(idle);
+                guard = guard();
+            }
+        }
+
+        @Override
+        public ManagedServer server() {
+            return server;
+        }
+
+        @Override
+        public Optional<DataSnapshot> origin() {
+            return origin;
+        }
+
+        @Override
+        public void beforeStart() throws InterruptedException {
+            TimeUnit.NANOSECONDS.sleep(LEAST_DOWNTIME.minus(server.downtime()).toNanos());
+        }
+
+        @Override
+        public void close() {
+            try {
+                if (!closed) {
+                    whateverInterrupts(this::bringUp, cache);
+                }
+            } finally {
+                endLoan();
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.dbdyno.it.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.trial.RunningTrial;
+import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.Until;
+import io.dbdyno.it.support.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Trials that are open together have a server each, on every host. */
+class OpenTrialsIT {
+    @RegisterExtension
+    static final WithStandIn STAND_IN = new WithStandIn();
+
+    /** The workload's checks fail if a server has another trial's visits, or another variant's option. */
+    @ParameterizedTest
+    @ValueSource(strings = {"embedded", "stand-in"})
+    void eachHasItsOwnDataAndOptions(String kind, @TempDir Path folder) throws IOException, InterruptedException {
+        Path file = Files.writeString(folder.resolve("visits.yaml"), Resources.text(OpenTrialsIT.class, "visits.yaml"));
+        Settings common = Settings.EMPTY
+                .with("target.kind", kind)
+                .with("workload.name", "sql")
+                .with("workload.file", file.toString())
+                .with("users", "1")
+                .with("rampup", "0s")
+                .with("duration", "300ms")
+                .with("server.innodb_log_file_size", "16M");
+        List<Variant> variants = Stream.of("7", "9")
+                .map(value -> new Variant(value, value, common.with(ManagedTargetContract.VARIED, value)))
+                .toList();
+
+        try (OpenTarget target = TargetKind.of(common).open(TargetRequest.of(variants), TestServer.context());
+                RunningTrial first = target.start(new TrialSpec(variants.get(0), 1, 1));
+                RunningTrial second = target.start(new TrialSpec(variants.get(1), 1, 1))) {
+            List<String> timeouts = new ArrayList<>();
+            for (RunningTrial running : List.of(first, second)) {
+                running.measure(Until.elapsed(Duration.ofMillis(300)));
+                TrialRecord record = running.finish();
+                assertThat(record.trial().invalidReason()).isNull();
+                assertThat(record.trial().checks()).hasSize(6).allMatch(Check::passed);
+                timeouts.add(record.options().get("innodb_lock_wait_timeout"));
+            }
+            assertThat(timeouts).containsExactly("7", "9");
+        }
+        assertThat(STAND_IN.leftovers()).isZero();
+    }
+}
