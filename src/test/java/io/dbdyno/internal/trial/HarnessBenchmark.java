@@ -47,7 +47,7 @@ public class HarnessBenchmark {
     @Benchmark
     @OperationsPerInvocation(BATCH)
     public void emptyTransaction() {
-        TrialState state = new TrialState(Ticker.REAL);
+        TrialState state = new TrialState(Ticker.REAL, 1);
         Empty driver = new Empty(state);
         state.enter(Phase.MEASURING);
         new Worker<>(driver, engine, tally, state).runBusy(new User<>(driver, "", null, new SplittableRandom(1)));

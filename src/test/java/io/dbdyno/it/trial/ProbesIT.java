@@ -14,7 +14,6 @@ import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.Site;
-import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.BenchProcess;
@@ -50,7 +49,7 @@ class ProbesIT {
                 "0s",
                 "duration",
                 "2s"));
-        return TrialRunner.run(
+        return StatementWorkload.run(
                 new TrialSpec(new Variant("v", "v", settings), 1, 1),
                 new Site(
                         Engine.of(endpoint.url()).open(endpoint, false), OptionalLong.of(server.pid()), true, Map.of()),

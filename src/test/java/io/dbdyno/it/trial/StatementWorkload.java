@@ -5,6 +5,13 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.trial.RunningTrial;
+import io.dbdyno.internal.trial.Site;
+import io.dbdyno.internal.trial.TrialRunner;
+import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.Until;
+import io.dbdyno.internal.trial.cpu.CpuList;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadDriver;
@@ -40,6 +47,15 @@ public final class StatementWorkload implements WorkloadKind {
     @Override
     public ConfiguredWorkload configure(Settings settings) {
         return new Statements(settings.list(SQL));
+    }
+
+    /** A whole trial, on a server that no target has prepared. */
+    public static TrialRecord run(TrialSpec spec, Site site, Context context) throws InterruptedException {
+        try (RunningTrial running = TrialRunner.start(spec, site, CpuList.UNPINNED, context)) {
+            running.runFor(spec.rampup());
+            running.measure(Until.elapsed(spec.duration()));
+            return running.finish();
+        }
     }
 
     private record Statements(List<String> sql) implements ConfiguredWorkload, WorkloadDriver<int[], Statement> {

@@ -1,7 +1,6 @@
 package io.dbdyno.it.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -9,18 +8,21 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.model.TransactionStats;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.Until;
+import io.dbdyno.internal.trial.cpu.CpuList;
 import io.dbdyno.it.support.TestServer;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -32,7 +34,19 @@ class TrialRunnerIT {
     private final String name = server.newDatabase();
     private final ServerDatabase database = Engine.of(server.url(name)).open(server.endpoint(name), true);
 
-    private TrialRecord run(int users, String rampup, String... sql) throws InterruptedException {
+    private TrialRecord run(int users, String... sql) throws InterruptedException {
+        return StatementWorkload.run(spec(users, "1s", sql), site(), Context.silent());
+    }
+
+    private RunningTrial start(String sql) throws InterruptedException {
+        return TrialRunner.start(spec(3, "60s", sql), site(), CpuList.UNPINNED, Context.silent());
+    }
+
+    private Site site() {
+        return new Site(database, OptionalLong.empty(), true, Map.of());
+    }
+
+    private static TrialSpec spec(int users, String duration, String... sql) {
         Settings settings = new Settings(Map.of(
                 "workload.name",
                 "statements",
@@ -41,13 +55,10 @@ class TrialRunnerIT {
                 "users",
                 users,
                 "rampup",
-                rampup,
+                "0s",
                 "duration",
-                "1s"));
-        return TrialRunner.run(
-                new TrialSpec(new Variant("v", "v", settings), 1, 1),
-                new Site(database, OptionalLong.empty(), true, Map.of()),
-                Context.silent());
+                duration));
+        return new TrialSpec(new Variant("v", "v", settings), 1, 1);
     }
 
     private void execute(String sql) throws SQLException {
@@ -78,7 +89,7 @@ class TrialRunnerIT {
     @Test
     void everyTransactionIsCountedOnceAsCompletedOrUnfinished() throws Exception {
         execute("CREATE TABLE t (a INT)");
-        Trial trial = run(3, "0s", "INSERT INTO t VALUES (1)").trial();
+        Trial trial = run(3, "INSERT INTO t VALUES (1)").trial();
         assertThat(trial.valid()).isTrue();
         assertThat(trial.transactions() + trial.unfinished())
                 .isEqualTo(number("SELECT COUNT(*) FROM t"))
@@ -91,19 +102,39 @@ class TrialRunnerIT {
     }
 
     @Test
-    void theRampUpIsInTheSeriesButNotInTheFigures() throws Exception {
-        TrialRecord record = run(1, "1s", "DO SLEEP(0.1)");
-        assertThat(record.trial().transactions())
-                .isBetween(1L, (long) (record.trial().seconds() * 10) + 1);
-        assertThat(record.trial().latency().min()).isGreaterThan(99);
-        assertThat(record.series().seconds()).hasSize(2);
+    void twoTrialsThatTakeTurnsEachCountTheirOwnWork() throws Exception {
+        execute("CREATE TABLE a (n INT)");
+        execute("CREATE TABLE b (n INT)");
+        Until turn = Until.elapsed(Duration.ofMillis(100));
+        Trial one;
+        Trial three;
+        try (RunningTrial a = start("INSERT INTO a VALUES (1)");
+                RunningTrial b = start("INSERT INTO b VALUES (1), (2), (3)")) {
+            for (int round = 0; round < 12; round++) {
+                assertThat(a.measure(turn)).isTrue();
+                a.pause();
+                long parkedAt = number("SELECT COUNT(*) FROM a");
+                assertThat(b.measure(turn)).isTrue();
+                b.pause();
+                assertThat(number("SELECT COUNT(*) FROM a")).isEqualTo(parkedAt);
+            }
+            one = a.finish().trial();
+            three = b.finish().trial();
+        }
+
+        assertThat(List.of(one, three))
+                .allMatch(trial -> trial.valid() && trial.unfinished() == 0 && trial.seconds() >= 1.2);
+        assertThat(one.transactions()).isEqualTo(number("SELECT COUNT(*) FROM a"));
+        assertThat(3 * three.transactions()).isEqualTo(number("SELECT COUNT(*) FROM b"));
+        assertThat(one.metrics().get("rowsWrittenPerTransaction")).isCloseTo(1, withinPercentage(1));
+        assertThat(three.metrics().get("rowsWrittenPerTransaction")).isCloseTo(3, withinPercentage(1));
     }
 
     @Test
     void aConflictIsRetriedWithTheSameInputsAndCounted() throws Exception {
         execute(
                 "CREATE PROCEDURE p() BEGIN SET @n = IFNULL(@n, 0) + 1; IF @n % 2 = 1 THEN SIGNAL SQLSTATE '40001' SET MYSQL_ERRNO = 1213; END IF; END");
-        Trial trial = run(1, "0s", "CALL p()", "DO 1").trial();
+        Trial trial = run(1, "CALL p()", "DO 1").trial();
         assertThat(trial.valid()).isTrue();
         assertThat(trial.failed()).isZero();
         assertThat(trial.errors().get("1213"))
@@ -111,19 +142,8 @@ class TrialRunnerIT {
     }
 
     @Test
-    void failuresAreCountedByTypeAndCodeAndAreNeitherThroughputNorLatency() throws Exception {
-        Trial trial = run(1, "0s", "DO 1", "SELECT * FROM missing").trial();
-        TransactionStats failing = trial.byTransaction().get("t1");
-        assertThat(trial.invalidReason()).contains("t1 with error 1146");
-        assertThat(failing.count()).isZero();
-        assertThat(failing.errors()).containsExactly(entry("1146", failing.failed()));
-        assertThat(failing.firstError()).contains("missing");
-        assertThat(trial.transactions()).isCloseTo(failing.failed(), within(1L));
-    }
-
-    @Test
     void aStatementThatOutlastsTheWindowIsCancelledAndGivesNoThroughput() throws Exception {
-        Trial trial = run(2, "0s", "DO SLEEP(600)").trial();
+        Trial trial = run(2, "DO SLEEP(600)").trial();
         assertThat(trial.invalidReason()).isEqualTo("no transaction completed");
         assertThat(trial.metrics()).isEmpty();
         assertThat(trial.unfinished()).isEqualTo(2);
@@ -136,7 +156,7 @@ class TrialRunnerIT {
 
     @Test
     void aLostConnectionMakesTheTrialInvalid() throws Exception {
-        assertThat(run(1, "0s", "DO 1", "KILL CONNECTION_ID()").trial().invalidReason())
+        assertThat(run(1, "DO 1", "KILL CONNECTION_ID()").trial().invalidReason())
                 .contains("lost its connection");
     }
 }

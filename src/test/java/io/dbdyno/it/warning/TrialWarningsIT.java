@@ -15,9 +15,9 @@ import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.internal.model.VariantSummary;
 import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.trial.Site;
-import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.it.support.TestServer;
+import io.dbdyno.it.trial.StatementWorkload;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ class TrialWarningsIT {
         ServerDatabase database = Engine.of(endpoint.url()).open(endpoint, false);
         VariantSummary summary = new VariantSummary(variants.get(0), "tps");
         for (int at = 0; at < variants.size(); at++) {
-            TrialRecord record = TrialRunner.run(
+            TrialRecord record = StatementWorkload.run(
                     new TrialSpec(variants.get(at), at + 1, 1),
                     new Site(database, OptionalLong.of(server.pid()), reset, Map.of()),
                     Context.silent());

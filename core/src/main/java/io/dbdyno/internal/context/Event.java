@@ -50,22 +50,7 @@ public interface Event {
             double tps,
             @Nullable Double p99,
             Map<String, Double> figures)
-            implements Event {
-        public Tick(
-                double second,
-                double totalSeconds,
-                boolean measuring,
-                long transactions,
-                long errors,
-                double tps,
-                @Nullable Double p99) {
-            this(second, totalSeconds, measuring, transactions, errors, tps, p99, Map.of());
-        }
-
-        public Tick with(Map<String, Double> sampled) {
-            return new Tick(second, totalSeconds, measuring, transactions, errors, tps, p99, Map.copyOf(sampled));
-        }
-    }
+            implements Event {}
 
     /** The trial is on disk. */
     record TrialEnded(String variant, Trial trial) implements Event {}

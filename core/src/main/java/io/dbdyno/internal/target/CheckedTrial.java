@@ -11,13 +11,11 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.model.Warning;
-import io.dbdyno.internal.trial.BareTrial;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.trial.WholeTrial;
-import io.dbdyno.internal.trial.cpu.Taskset;
+import io.dbdyno.internal.trial.cpu.CpuList;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.sql.Connection;
@@ -76,12 +74,7 @@ public final class CheckedTrial {
         effective.forEach((name, value) -> text.append(name + "=" + value.replace("\n", "\\n") + "\n"));
         Map<String, String> comparable = new TreeMap<>(effective);
         comparable.keySet().removeIf(check::isIncidental);
-        return new WholeTrial(() -> {
-                    Taskset.Pin pin = pin(trial);
-                    try (pin) {
-                        return TrialRunner.run(trial, site, context);
-                    }
-                })
+        return TrialRunner.start(trial, site, cpus(trial), context)
                 .amended(record -> record.withOptions(comparable)
                         .plusWarnings(warnings)
                         .plusWarnings(unanalysed)
@@ -98,12 +91,7 @@ public final class CheckedTrial {
     /** The trial of a workload that needs no server. */
     public static RunningTrial startBare(TrialSpec trial, BareWork work, Context context) throws InterruptedException {
         idle(trial, context);
-        return new WholeTrial(() -> {
-            Taskset.Pin pin = pin(trial);
-            try (pin) {
-                return BareTrial.run(trial, work, context);
-            }
-        });
+        return TrialRunner.start(trial, work, cpus(trial), context);
     }
 
     private static void idle(TrialSpec trial, Context context) throws InterruptedException {
@@ -114,7 +102,7 @@ public final class CheckedTrial {
         }
     }
 
-    private static Taskset.Pin pin(TrialSpec trial) {
-        return Taskset.pinThisProcess(PinningKeys.cpus(trial.variant().settings(), PinningKeys.CLIENT_CPUS));
+    private static CpuList cpus(TrialSpec trial) {
+        return PinningKeys.cpus(trial.variant().settings(), PinningKeys.CLIENT_CPUS);
     }
 }

@@ -103,15 +103,15 @@ final class Attribution {
      * In place of {@link #close}, where an application's connections look like anyone else's. Whoever is still at work
      * when the users have stopped is another client. It takes two pauses, since the application may be tidying up.
      */
-    void listen(Duration window) throws SQLException, InterruptedException {
+    void listen(long windowNanos, Ticker ticker) throws SQLException, InterruptedException {
         Map<String, Double> heard = Map.of();
         for (int pause = 0; pause == 0 || (pause == 1 && !heard.isEmpty()); pause++) {
             begin();
-            Thread.sleep(LISTENING.toMillis());
+            ticker.sleep(LISTENING);
             heard = end(List.of());
         }
         others = new HashMap<>(heard);
-        others.replaceAll((figure, amount) -> amount * window.toNanos() / LISTENING.toNanos());
+        others.replaceAll((figure, amount) -> amount * windowNanos / LISTENING.toNanos());
     }
 
     private Map<String, Double> end(List<SessionMeter> users) throws SQLException, InterruptedException {

@@ -33,7 +33,8 @@ final class ControlConnection implements AutoCloseable {
     }
 
     private final Sessions sessions;
-    private final long began = System.nanoTime();
+    private final Ticker ticker;
+    private final long began;
     private final List<Long> sessionIds = new CopyOnWriteArrayList<>();
     private volatile Connection connection;
     private volatile Query<?> atReopening = any -> true;
@@ -44,7 +45,9 @@ final class ControlConnection implements AutoCloseable {
     });
     private Future<?> last = CompletableFuture.completedFuture(null);
 
-    ControlConnection(Sessions sessions) throws SQLException {
+    ControlConnection(Sessions sessions, Ticker ticker) throws SQLException {
+        this.ticker = ticker;
+        this.began = ticker.now();
         this.sessions = sessions;
         this.connection = open();
     }
@@ -86,7 +89,7 @@ final class ControlConnection implements AutoCloseable {
         // The server may not have heard of the cut.
         sessions.roster().cancel(sessionIds);
         connection = open();
-        Duration age = Duration.ofNanos(System.nanoTime() - began);
+        Duration age = Duration.ofNanos(ticker.now() - began);
         Optional<SessionControl> server = engine.sessions();
         // A restart has set the counters back, and without sessions none can be ruled out. Uptime comes in whole
         // seconds.

@@ -24,41 +24,33 @@ final class Diagnostics {
     private static final Duration PINGING = Duration.ofMillis(200);
     private static final int FEWEST_SECONDS_FOR_A_TREND = 6;
 
-    private final Map<String, Double> figures = new TreeMap<>();
+    private Diagnostics() {}
 
-    /** For a trial without a server. */
-    Diagnostics() {}
-
-    /** Times pings while no user runs. The lower quartile leaves out cold code and waits for a CPU. */
-    Diagnostics(Connection idle) throws SQLException {
+    /** Times pings while no user runs, in milliseconds. The lower quartile leaves out cold code and waits for a CPU. */
+    static double roundTrip(Connection idle, Ticker ticker) throws SQLException {
         List<Long> nanos = new ArrayList<>();
-        long began = System.nanoTime();
-        while (nanos.size() < MOST_PINGS && System.nanoTime() - began < PINGING.toNanos()) {
-            long sent = System.nanoTime();
+        long began = ticker.now();
+        while (nanos.isEmpty() || (nanos.size() < MOST_PINGS && ticker.now() - began < PINGING.toNanos())) {
+            long sent = ticker.now();
             if (!idle.isValid(0)) {
                 throw new SQLException("the server does not answer a ping");
             }
-            nanos.add(System.nanoTime() - sent);
+            nanos.add(ticker.now() - sent);
         }
-        nanos.stream()
-                .sorted()
-                .skip(nanos.size() / 4)
-                .findFirst()
-                .ifPresent(quartile -> figures.put(Figures.ROUND_TRIP, quartile / 1e6));
+        nanos.sort(null);
+        return nanos.get(nanos.size() / 4) / 1e6;
     }
 
     /** The window with these figures among its own. */
-    Windows.Measured addTo(Windows.Measured window, WorkloadDriver<?, ?> driver, List<Tally> tallies, Series series) {
+    static Window addTo(Window window, WorkloadDriver<?, ?> driver, List<Tally> tallies, Series series) {
         Map<String, Double> all = new TreeMap<>(window.figures());
-        all.putAll(figures);
         all.putAll(Tally.stalls(tallies));
         all.putAll(driver.figures(completed(driver, tallies)));
         trend(series).ifPresent(trend -> {
             all.put(Figures.TREND_CHANGE, trend.change());
             all.put(Figures.TREND_P_VALUE, trend.pValue());
         });
-        return new Windows.Measured(
-                window.seconds(), all, window.counters(), window.topWaits(), window.topStatements(), window.unread());
+        return window.with(all);
     }
 
     private static Map<String, Long> completed(WorkloadDriver<?, ?> driver, List<Tally> tallies) {

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Says what a trial ran on. The client's machine is called {@code host} only if the server is known to be on it. */
 final class Evidence {
@@ -51,11 +50,8 @@ final class Evidence {
     }
 
     /** The probes of this machine. */
-    List<Probe> probes() {
-        return Stream.concat(
-                        Stream.of(new ProcessProbe(serverPid)),
-                        here.probes().stream().map(this::placed))
-                .toList();
+    Probe probe() {
+        return Probe.of(List.of(new ProcessProbe(serverPid), placed(here.probe())));
     }
 
     /** Facts that two results are compared on. */

@@ -12,9 +12,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -37,27 +37,34 @@ final class FarSampler {
     private record Point(double second, boolean measuring, CompletableFuture<Sample> sample) {}
 
     private final ServerMachine machine;
+    private final TrialState state;
+    private final Ticker ticker;
     private final Deque<Exchange> exchanges = new ArrayDeque<>();
     private final Deque<Point> awaited = new ArrayDeque<>();
     private final List<CompletableFuture<Long>> announced = new ArrayList<>();
     private final SeriesBuffer series = new SeriesBuffer();
-    private final Map<String, DoubleSummaryStatistics> gauges = new TreeMap<>();
+    private final MeanGauges gauges = new MeanGauges();
 
     private Sample previous;
     private Map<String, Double> latest = Map.of();
+    private PausedGrowth paused = PausedGrowth.NONE;
+    private @Nullable Sample atPause;
     private @Nullable CompletableFuture<Sample> opening;
 
     /** For just before the users start. */
-    FarSampler(ServerMachine machine) throws InterruptedException {
+    FarSampler(ServerMachine machine, TrialState state) throws InterruptedException {
         this.machine = machine;
+        this.state = state;
+        this.ticker = state.ticker();
         for (int exchange = 0; exchange < FIRST_EXCHANGES; exchange++) {
-            long asked = System.nanoTime();
+            long asked = ticker.now();
             note(asked, machine.now());
         }
-        machine.expectEdge(there(System.nanoTime()));
-        previous = read(System.nanoTime());
+        machine.expectEdge(there(ticker.now()));
+        previous = read(ticker.now(), 0);
     }
 
+    /** The moment is the ticker's. */
     void expectEdge(long nanos) {
         announced.add(aside(() -> {
             machine.expectEdge(there(nanos));
@@ -65,29 +72,39 @@ final class FarSampler {
         }));
     }
 
-    void windowOpened(long nanos) {
-        opening = aside(() -> read(nanos));
+    void windowOpened() {
+        opening = ask();
+    }
+
+    void pause() {
+        atPause = fresh().map(paused::takenFrom).orElse(null);
+    }
+
+    void resume() {
+        fresh().ifPresent(now -> paused = PausedGrowth.upTo(requireNonNull(atPause), now));
+        atPause = null;
     }
 
     /** Asks for a point of the series, and gives the figures of the latest one that has been answered. */
-    Map<String, Double> tick(double second, long nanos, boolean measuring) {
+    Map<String, Double> tick(double second, boolean measuring) {
         while (!awaited.isEmpty() && awaited.getFirst().sample().isDone()) {
             take(awaited.removeFirst());
         }
-        awaited.add(new Point(second, measuring, aside(() -> read(nanos))));
+        awaited.add(new Point(second, measuring, ask()));
         return latest;
     }
 
     /** Rates and mean gauges from the window's opening to the last tick. */
-    Map<String, Double> window() throws InterruptedException, ExecutionException, TimeoutException {
-        Sample last = awaited.getLast().sample().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-        Sample first = requireNonNull(opening).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-        for (CompletableFuture<Long> edge : announced) {
-            edge.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-        }
+    Map<String, Double> window() {
+        announced.forEach(this::await);
+        Optional<Sample> first = await(requireNonNull(opening));
+        Optional<Sample> last = Optional.ofNullable(awaited.peekLast()).flatMap(point -> await(point.sample()));
         takeAll();
-        Map<String, Double> figures = new TreeMap<>(last.since(first));
-        gauges.forEach((name, gauge) -> figures.put(name, gauge.getAverage()));
+        Map<String, Double> figures = new TreeMap<>();
+        if (first.isPresent() && last.isPresent()) {
+            figures.putAll(last.get().since(first.get()));
+            figures.putAll(gauges.means());
+        }
         return figures;
     }
 
@@ -110,23 +127,49 @@ final class FarSampler {
         if (now != null) {
             previous = now;
             if (point.measuring()) {
-                now.reading()
-                        .gauges()
-                        .forEach((name, value) -> gauges.computeIfAbsent(name, absent -> new DoubleSummaryStatistics())
-                                .accept(value));
+                gauges.add(now);
             }
         }
     }
 
-    private Sample read(long nanos) throws InterruptedException {
-        long asked = System.nanoTime();
-        ServerMachine.Answer answer = machine.at(there(nanos));
+    /** For the trial's present moment. */
+    private CompletableFuture<Sample> ask() {
+        if (atPause != null) {
+            return CompletableFuture.completedFuture(atPause);
+        }
+        long elapsed = state.elapsed();
+        long moment = elapsed == 0 ? ticker.now() : state.startedAt() + elapsed;
+        PausedGrowth soFar = paused;
+        return aside(() -> soFar.takenFrom(read(moment, elapsed)));
+    }
+
+    /** While the clock stands, there is time to wait for a sample that is not interpolated. */
+    private Optional<Sample> fresh() {
+        return await(aside(() -> read(ticker.now() + PATIENCE.toNanos(), state.elapsed())));
+    }
+
+    private <T> Optional<T> await(CompletableFuture<T> answer) {
+        try {
+            if (state.abortReason().isEmpty()) {
+                return Optional.of(answer.get(PATIENCE.toSeconds(), TimeUnit.SECONDS));
+            }
+        } catch (ExecutionException | TimeoutException e) {
+            state.abort("the server's machine could not be sampled");
+        } catch (InterruptedException e) {
+            state.interrupt();
+        }
+        return Optional.empty();
+    }
+
+    private Sample read(long moment, long elapsed) throws InterruptedException {
+        long asked = ticker.now();
+        ServerMachine.Answer answer = machine.at(there(moment));
         note(asked, answer.now());
-        return new Sample(answer.reading(), nanos);
+        return new Sample(answer.reading(), elapsed);
     }
 
     private synchronized void note(long asked, long answeredThere) {
-        long roundTrip = System.nanoTime() - asked;
+        long roundTrip = ticker.now() - asked;
         exchanges.add(new Exchange(roundTrip, answeredThere - (asked + roundTrip / 2)));
         if (exchanges.size() > KEPT_EXCHANGES) {
             exchanges.removeFirst();

@@ -33,10 +33,11 @@ public record Fitting(TrialSpec spec, @Nullable String limit) {
                 : new Fitting(spec.withConnections((int) Math.max(fewest, room.connections())), room.limit());
     }
 
-    Map<String, String> addTo(Map<String, String> facts) {
-        Map<String, String> all = new TreeMap<>(facts);
-        all.compute(FACT, (name, none) -> limit);
-        return all;
+    TrialRecord noteIn(TrialRecord record) {
+        Map<String, String> facts = new TreeMap<>(record.environment());
+        facts.compute(FACT, (name, none) -> limit);
+        return new TrialRecord(record.trial(), record.histograms(), record.series(), facts)
+                .plusEvidence(record.evidence());
     }
 
     public static Optional<String> limitOf(TrialRecord record) {

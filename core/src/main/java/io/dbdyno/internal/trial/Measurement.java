@@ -2,6 +2,7 @@ package io.dbdyno.internal.trial;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.model.Figures;
@@ -11,8 +12,6 @@ import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.TransactionStats;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +35,7 @@ final class Measurement {
     private static final double MOST_UNSERVED = 0.02;
 
     private final WorkloadDriver<?, ?> driver;
-    private final Windows.Measured window;
+    private final Window window;
     private final Map<String, TransactionStats> byTransaction = new LinkedHashMap<>();
     private final Map<String, String> histograms = new LinkedHashMap<>();
     private final Histogram latency = Histograms.empty();
@@ -44,8 +43,7 @@ final class Measurement {
     private final long unfinished;
     private final Waits waits;
 
-    Measurement(
-            WorkloadDriver<?, ?> driver, Windows.Measured window, List<Tally> tallies, UnaryOperator<String> redact) {
+    Measurement(WorkloadDriver<?, ?> driver, Window window, List<Tally> tallies, UnaryOperator<String> redact) {
         this.driver = driver;
         this.window = window;
         TransactionStats none = new TransactionStats(0, 0, Map.of(), null, null);
@@ -86,8 +84,7 @@ final class Measurement {
     Trial toTrial(
             TrialSpec spec,
             String primaryMetric,
-            Instant startedAt,
-            boolean reset,
+            Event.ClockStarted started,
             Optional<String> aborted,
             List<Check> checks) {
         String invalid = aborted.or(() -> fault(checks)).orElse(null);
@@ -113,8 +110,8 @@ final class Measurement {
         return new Trial(
                 spec.block(),
                 spec.seed(),
-                startedAt.truncatedTo(ChronoUnit.MILLIS).toString(),
-                reset,
+                started.at(),
+                started.reset(),
                 invalid == null,
                 invalid,
                 window.seconds(),

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.trial.shape.Arrivals;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.time.Duration;
 
 /** Serves arrivals at a fixed rate. Latency runs from the intended start, so a stall shows in all that it held up. */
@@ -20,9 +21,16 @@ final class OpenLoop {
     /** One user's share, which is whatever arrives while it is free. */
     <U> void serve(Worker<U, ?> worker, User<U> user) {
         Tally tally = worker.tally();
-        long due = claim(user);
-        long free = state.startedAt();
-        for (Phase phase = await(due); phase != Phase.OVER; phase = await(due)) {
+        for (long free = state.startedAt(); user.draw() != WorkloadDriver.DONE; free = ticker.now()) {
+            long due = state.startedAt() + arrivals.claim();
+            Phase phase = await(due);
+            if (phase == Phase.OVER) {
+                if (state.overAt() - due <= 0) {
+                    return;
+                }
+                tally.unserved(user.type(), state.overAt() - due);
+                continue;
+            }
             long waited = ticker.now() - due;
             if (phase == Phase.MEASURING) {
                 tally.waits().started(waited);
@@ -33,17 +41,8 @@ final class OpenLoop {
             } else if (phase == Phase.MEASURING) {
                 tally.dropped(user.type(), waited);
             }
-            due = claim(user);
-            free = ticker.now();
         }
-        for (; state.overAt() - due > 0; due = claim(user)) {
-            tally.unserved(user.type(), state.overAt() - due);
-        }
-    }
-
-    private long claim(User<?> user) {
-        user.draw();
-        return state.startedAt() + arrivals.claim();
+        state.userDone();
     }
 
     private Phase await(long due) {

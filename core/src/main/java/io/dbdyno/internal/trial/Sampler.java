@@ -1,161 +1,180 @@
 package io.dbdyno.internal.trial;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Histograms;
 import io.dbdyno.internal.model.Latency;
 import io.dbdyno.internal.model.Reading;
 import io.dbdyno.internal.model.Series;
-import io.dbdyno.internal.trial.probe.Probe;
 import io.dbdyno.internal.trial.probe.Sample;
 import io.dbdyno.internal.trial.probe.SeriesBuffer;
 import java.time.Duration;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/** Samples users, probes and server once a second, and passes the figures on as ticks and into the series. */
+/** Turns the observer's readings and the users' tallies into ticks, the series and the window's figures. */
 final class Sampler {
-    private final Watch watch;
-    private final List<Probe> probes;
-    private final Optional<FarSampler> far;
+    /** The share of a window by which a counter may trail the work, and still be reported for it. */
+    private static final double MOST_LAG = 0.05;
+
+    private final Observer observer;
     private final List<Tally> tallies;
+    private final TrialState state;
     private final Consumer<Event> events;
     private final double totalSeconds;
     private final SeriesBuffer series = new SeriesBuffer();
     private final Histogram interval = Histograms.empty();
-    private final Map<String, DoubleSummaryStatistics> gauges = new TreeMap<>();
-    private List<Sample> previous = List.of();
-    private Sample previousOfServer = new Sample(Reading.EMPTY, 0);
+    private final MeanGauges gauges = new MeanGauges();
+    private final Source machine = new Source();
+    private final Source server = new Source();
+    private final Source workload = new Source();
     private long origin;
     private long lastTick;
+    private long windowStart;
+    private boolean measuring;
 
-    Sampler(
-            Watch watch,
-            List<Probe> probes,
-            Optional<FarSampler> far,
-            List<Tally> tallies,
-            Consumer<Event> events,
-            Duration length) {
-        this.watch = watch;
-        this.probes = probes;
-        this.far = far;
+    /** The samples of one set of counters, without what they grew by in pauses. */
+    private static final class Source {
+        private PausedGrowth paused = PausedGrowth.NONE;
+        private Sample latest = new Sample(Reading.EMPTY, 0);
+        private Sample atTick = latest;
+        private Sample atOpening = latest;
+
+        void take(Sample read) {
+            latest = paused.takenFrom(read);
+        }
+
+        void resume(Sample read) {
+            paused = PausedGrowth.upTo(latest, read);
+        }
+
+        /** None if nothing has been read since. */
+        Map<String, Double> sinceTick() {
+            Map<String, Double> figures = latest.equals(atTick) ? Map.of() : latest.since(atTick);
+            atTick = latest;
+            return figures;
+        }
+
+        Map<String, Double> sinceOpening() {
+            return latest.since(atOpening);
+        }
+    }
+
+    Sampler(Observer observer, List<Tally> tallies, TrialState state, Consumer<Event> events, Duration length) {
+        this.observer = observer;
         this.tallies = tallies;
+        this.state = state;
         this.events = events;
         this.totalSeconds = length.toMillis() / 1000.0;
     }
 
+    /** Without a ramp-up, these readings are the window's first. With one, they also warm the code that reads. */
     void start() {
-        previous = local();
-        sampleServer(new HashMap<>());
-        origin = System.nanoTime();
+        readEdge();
+        readMachine();
+        machine.atTick = machine.latest;
+        server.atTick = server.latest;
+        origin = state.elapsed();
         lastTick = origin;
     }
 
-    /** The probes of this machine, now. */
-    List<Sample> local() {
-        return probes.stream().map(Sample::of).toList();
+    void readMachine() {
+        machine.take(observer.machine());
     }
 
-    /** Rates between two calls of {@link #local}. */
-    static Map<String, Double> between(List<Sample> earlier, List<Sample> later) {
-        Map<String, Double> figures = new TreeMap<>();
-        for (int i = 0; i < later.size(); i++) {
-            figures.putAll(later.get(i).since(earlier.get(i)));
-        }
-        return figures;
+    void readEdge() {
+        Observer.Edge edge = observer.edge();
+        server.take(edge.server());
+        workload.take(edge.workload());
     }
 
-    void tick(boolean measuring) {
-        Map<String, Double> figures = new HashMap<>();
-        Event.Tick tick = drainUsers(measuring, figures);
-        List<Sample> now = local();
-        figures.putAll(between(previous, now));
-        previous = now;
-        sampleServer(figures);
+    /** For a tick. It does not wait long for the server. */
+    void read() {
+        readMachine();
+        observer.server().ifPresent(server::take);
         if (measuring) {
-            Stream.concat(now.stream(), Stream.of(previousOfServer))
-                    .forEach(sample -> sample.reading()
-                            .gauges()
-                            .forEach((name, value) -> gauges.computeIfAbsent(
-                                            name, absent -> new DoubleSummaryStatistics())
-                                    .accept(value)));
+            gauges.add(machine.latest);
+            gauges.add(server.latest);
         }
-        publish(tick, figures, lastTick);
     }
 
-    /** The last sample of a window, whose edge has already read the probes. */
-    void edge(boolean measuring, List<Sample> now, Sample server, long end) {
-        Map<String, Double> figures = new HashMap<>(between(previous, now));
-        figures.putAll(server.since(previousOfServer));
-        previous = now;
-        previousOfServer = server;
-        Event.Tick tick = drainUsers(measuring, figures, server.nanos());
-        publish(tick, figures, end);
+    /** The machine is read next to the users' work, here and on resuming, so that it is not charged for the others. */
+    void pause() {
+        readMachine();
+        observer.far().ifPresent(FarSampler::pause);
+        readEdge();
     }
 
-    /** The server's machine, where that is another one. */
-    Optional<FarSampler> far() {
-        return far;
+    void resume() {
+        Observer.Edge edge = observer.edge();
+        server.resume(edge.server());
+        workload.resume(edge.workload());
+        observer.far().ifPresent(FarSampler::resume);
+        machine.resume(observer.machine());
     }
 
-    private void publish(Event.Tick tick, Map<String, Double> figures, long nanos) {
-        series.add(tick.second(), figures);
-        far.ifPresent(machine -> figures.putAll(machine.tick(tick.second(), nanos, tick.measuring())));
-        events.accept(tick.with(figures));
+    /** The latest readings stand if no user is at work. Otherwise the server's are taken just inside the window. */
+    void openWindow(long start) {
+        windowStart = start;
+        measuring = true;
+        observer.far().ifPresent(FarSampler::windowOpened);
+        if (state.isRunning()) {
+            readEdge();
+        }
+        List.of(machine, server, workload).forEach(source -> source.atOpening = source.latest);
     }
 
-    private Event.Tick drainUsers(boolean measuring, Map<String, Double> figures) {
-        return drainUsers(measuring, figures, System.nanoTime());
+    /** Ends the window at the latest readings. */
+    Window closeWindow() {
+        tick();
+        double seconds = (state.elapsed() - windowStart) / 1e9;
+        Map<String, Double> figures = new TreeMap<>(machine.sinceOpening());
+        figures.putAll(server.sinceOpening());
+        figures.putAll(gauges.means());
+        if (figures.getOrDefault(Figures.SERVER_LAG, 0.0) > MOST_LAG * seconds) {
+            figures.keySet().removeAll(Figures.LAGGING);
+        }
+        observer.far().ifPresent(far -> figures.putAll(far.window()));
+        return new Window(seconds, figures, workload.sinceOpening());
     }
 
-    private Event.Tick drainUsers(boolean measuring, Map<String, Double> figures, long now) {
-        double seconds = Math.max(1, now - lastTick) / 1e9;
+    /** Adds a point to the series, from the latest readings and what the users have done since the last. */
+    void tick() {
+        long now = state.elapsed();
+        if (now == lastTick) {
+            return;
+        }
+        double seconds = (now - lastTick) / 1e9;
+        double second = (now - origin) / 1e9;
         lastTick = now;
         interval.reset();
         long errors = tallies.stream().mapToLong(tally -> tally.drain(interval)).sum();
-        double tps = interval.getTotalCount() / seconds;
-        figures.put("tps", tps);
-        figures.put("errors", errors / seconds);
+        long completed = interval.getTotalCount();
         Latency latency = Latency.of(interval);
+
+        Map<String, Double> figures = new HashMap<>(machine.sinceTick());
+        figures.putAll(server.sinceTick());
+        figures.put("tps", completed / seconds);
+        figures.put("errors", errors / seconds);
         if (latency != null) {
             figures.putAll(Map.of("p50", latency.p50(), "p99", latency.p99(), "max", latency.max()));
         }
-        return new Event.Tick(
-                (now - origin) / 1e9,
-                totalSeconds,
-                measuring,
-                interval.getTotalCount(),
-                errors,
-                tps,
-                latency == null ? null : latency.p99());
-    }
-
-    private void sampleServer(Map<String, Double> figures) {
-        watch.sample().ifPresent(now -> {
-            figures.putAll(now.since(previousOfServer));
-            previousOfServer = now;
-        });
-    }
-
-    /** Each gauge's mean over the measurement window. */
-    Map<String, Double> meanGauges() {
-        return gauges.entrySet().stream()
-                .collect(toMap(Map.Entry::getKey, gauge -> gauge.getValue().getAverage()));
+        series.add(second, figures);
+        observer.far().ifPresent(far -> figures.putAll(far.tick(second, measuring)));
+        Double p99 = latency == null ? null : latency.p99();
+        events.accept(new Event.Tick(
+                second, totalSeconds, measuring, completed, errors, completed / seconds, p99, Map.copyOf(figures)));
     }
 
     Series series(Duration rampup) {
         Series own = series.toSeries(rampup.toMillis() / 1000.0);
         Map<String, List<@Nullable Double>> columns = new TreeMap<>(own.columns());
-        far.ifPresent(machine -> columns.putAll(machine.series().columns()));
+        observer.far().ifPresent(far -> columns.putAll(far.series().columns()));
         return new Series(own.rampupSeconds(), own.seconds(), columns);
     }
 }

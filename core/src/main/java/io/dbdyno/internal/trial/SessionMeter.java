@@ -47,7 +47,7 @@ final class SessionMeter {
     void completedOutsideTheWindow(TrialState state) {
         completed++;
         if (counters != null && state.phase() == Phase.RAMPUP && leftAtMark > closeEnough) {
-            long left = rampup - (state.ticker().now() - state.startedAt());
+            long left = rampup - state.elapsed();
             if (left < leftAtMark / NEARER && left > LAST_CHANCE_NANOS) {
                 mark(counters, left);
             }

@@ -1,12 +1,14 @@
 package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.trial.shape.Pauses;
+import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Users that pause between transactions. They wait in one queue, and take a thread and a connection only to work. */
@@ -15,31 +17,42 @@ final class Thinkers<U, S> {
     private final Pauses pauses;
     private final @Nullable SessionPool<S> pool;
     private final TrialState state;
+    private final Ticker ticker;
 
     /** There is no pool where the transactions get their own connections. */
     Thinkers(Pauses pauses, @Nullable SessionPool<S> pool, TrialState state) {
         this.pauses = pauses;
         this.pool = pool;
         this.state = state;
+        this.ticker = state.ticker();
     }
 
     /** Called once the clock has started. */
     void seat(List<User<U>> users) {
         for (User<U> user : users) {
-            queue.add(new Due(user, state.startedAt() + pauses.first(user.draw(), user.random())));
+            enqueue(user, type -> state.startedAt() + pauses.first(type, user.random()));
+        }
+    }
+
+    /** Draws the user's next transaction, whose type says when it is due. */
+    private void enqueue(User<U> user, IntToLongFunction due) {
+        if (user.draw() == WorkloadDriver.DONE) {
+            state.userDone();
+        } else {
+            queue.add(new Due(user, due.applyAsLong(user.type())));
         }
     }
 
     /** One thread's work, until {@link #wake}. */
     void serve(Worker<U, S> worker) throws InterruptedException {
         long free = state.startedAt();
-        for (Due due = next(); due.user != null; free = System.nanoTime(), due = next()) {
+        for (Due due = next(); due.user != null; free = ticker.now(), due = next()) {
             User<U> user = due.user;
             if (state.phase() != Phase.OVER && attend(worker, user, due.at, Math.max(0, free - due.at))) {
                 long thinking = pauses.after(user.type(), user.random());
-                queue.add(new Due(user, System.nanoTime() + thinking + pauses.before(user.draw())));
+                enqueue(user, type -> ticker.now() + thinking + pauses.before(type));
             } else if (state.overAt() - due.at > 0) {
-                worker.tally().unserved(user.type(), System.nanoTime() - due.at);
+                worker.tally().unserved(user.type(), ticker.now() - due.at);
             }
         }
     }
@@ -71,7 +84,7 @@ final class Thinkers<U, S> {
      */
     private boolean attend(Worker<U, S> worker, User<U> user, long due, long queued) {
         Waits waits = worker.tally().waits();
-        long taken = System.nanoTime();
+        long taken = ticker.now();
         if (state.phase() == Phase.MEASURING) {
             waits.started(taken - due - queued);
             if (pool == null) {
@@ -88,7 +101,7 @@ final class Thinkers<U, S> {
                 return false;
             }
             if (phase == Phase.MEASURING) {
-                waits.connected(queued + System.nanoTime() - taken);
+                waits.connected(queued + ticker.now() - taken);
             }
             worker.use(pool.sessionOf(lent));
             worker.performLate(user, due);
@@ -114,7 +127,7 @@ final class Thinkers<U, S> {
 
         @Override
         public long getDelay(TimeUnit unit) {
-            return unit.convert(at - System.nanoTime(), TimeUnit.NANOSECONDS);
+            return unit.convert(at - ticker.now(), TimeUnit.NANOSECONDS);
         }
 
         @Override

@@ -1,8 +1,9 @@
 package io.dbdyno.internal.trial;
 
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
-/** The monotonic clock of a trial's users, in nanoseconds. */
+/** The monotonic clock of a trial, in nanoseconds. */
 interface Ticker {
     Ticker REAL = new Ticker() {
         @Override
@@ -20,4 +21,12 @@ interface Ticker {
 
     /** It may return early. */
     void waitUntil(long nanos);
+
+    default void sleep(Duration time) throws InterruptedException {
+        for (long end = now() + time.toNanos(); now() - end < 0; waitUntil(end)) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+        }
+    }
 }

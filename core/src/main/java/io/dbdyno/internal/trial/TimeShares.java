@@ -4,7 +4,6 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.model.TimeShare;
 import io.dbdyno.internal.model.TimeSpent;
-import io.dbdyno.internal.model.Trial;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -60,8 +59,7 @@ final class TimeShares {
         } catch (SQLException e) {
             context.notice("A trial has no top waits and statements: " + e.getMessage());
         } catch (InterruptedException e) {
-            state.abort(Trial.INTERRUPTED);
-            Thread.currentThread().interrupt();
+            state.interrupt();
         }
         return Optional.empty();
     }

@@ -3,54 +3,74 @@ package io.dbdyno.internal.trial;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Event;
-import io.dbdyno.internal.engine.Counters;
-import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.server.ServerKeys;
-import io.dbdyno.internal.key.Keys;
-import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.Series;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
-import io.dbdyno.internal.trial.probe.Probe;
-import io.dbdyno.internal.trial.probe.ServerMachine;
+import io.dbdyno.internal.trial.cpu.CpuList;
+import io.dbdyno.internal.trial.cpu.Taskset;
 import io.dbdyno.internal.trial.probe.ThisMachine;
 import io.dbdyno.internal.trial.shape.Shape;
+import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Runs one trial on a server that is ready. */
-public final class TrialRunner {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+/** A trial in this process: one load of all its users, and its observer. */
+public final class TrialRunner implements RunningTrial {
+    /** HikariCP sleeps for up to five seconds between attempts to connect. */
+    private static final Duration RECOVERY = Duration.ofSeconds(10);
 
-    private final Fitting fitting;
+    private static final Duration GLANCE = Duration.ofMillis(20);
+
     private final TrialSpec spec;
-    private final Site site;
+    private final WorkloadDriver<?, ?> driver;
+    private final Load load;
+    private final Observer observer;
+    private final Evidence evidence;
+    private final TrialState state;
+    private final CpuList cpus;
     private final Context context;
-    private final Settings settings;
-    private final Engine engine;
-    private final TrialState state = new TrialState(Ticker.REAL);
-    private final Sessions sessions;
+    private final Windows windows;
+    private final Event.ClockStarted started;
+    private Taskset.@Nullable Pin pin;
+    private boolean closed;
 
-    /** Whether the server is known to have heard every connection close. */
-    private boolean undisturbed;
-
-    private TrialRunner(TrialSpec spec, Site site, Context context) {
-        this.fitting = Fitting.of(spec, site.database());
-        this.spec = fitting.spec();
-        this.site = site;
+    private TrialRunner(
+            TrialSpec spec,
+            boolean reset,
+            WorkloadDriver<?, ?> driver,
+            Load load,
+            Observer observer,
+            Evidence evidence,
+            TrialState state,
+            CpuList cpus,
+            Context context) {
+        this.spec = spec;
+        this.driver = driver;
+        this.load = load;
+        this.observer = observer;
+        this.evidence = evidence;
+        this.state = state;
+        this.cpus = cpus;
         this.context = context;
-        this.settings = spec.variant().settings();
-        this.engine = site.database().engine();
-        this.sessions = new Sessions(site.database(), site.roster());
+        Sampler sampler = new Sampler(
+                observer, load.tallies(), state, context.events(), spec.rampup().plus(spec.duration()));
+        windows = new Windows(spec, load, observer, sampler, state);
+        started = new Event.ClockStarted(
+                context.clock().instant().truncatedTo(ChronoUnit.MILLIS).toString(), reset);
+        context.events().accept(started);
     }
 
     /** Refuses a variant that the server cannot take, before anything is loaded. */
@@ -70,11 +90,41 @@ public final class TrialRunner {
         }
     }
 
-    /** An interrupt after the clock starts ends the trial: it is returned as invalid, with the interrupt status set. */
-    public static TrialRecord run(TrialSpec spec, Site site, Context context) throws InterruptedException {
-        TrialRunner runner = new TrialRunner(spec, site, context);
-        try (ControlConnection control = new ControlConnection(runner.sessions)) {
-            return runner.run(control);
+    /**
+     * Connects a trial's users to a server that is ready.
+     *
+     * @param cpus to which this whole process is kept while they are at work
+     */
+    public static RunningTrial start(TrialSpec wanted, Site site, CpuList cpus, Context context)
+            throws InterruptedException {
+        Fitting fitting = Fitting.of(wanted, site.database());
+        TrialSpec spec = fitting.spec();
+        int users = spec.shape().users();
+        ConfiguredWorkload work = ConfiguredWorkload.of(spec.variant().settings());
+        TrialState state = new TrialState(Ticker.REAL, users);
+        Sessions sessions = new Sessions(site.database(), site.roster());
+        Optional<ThisMachine.Description> far = site.serverMachine().isEmpty()
+                ? Optional.empty()
+                : Optional.of(site.serverMachine().get().describe());
+        Deque<Runnable> undo = new ArrayDeque<>();
+        try {
+            if (site.database().isPool()) {
+                undo.push(site.roster()::keepCancelled);
+            }
+            ControlConnection control = new ControlConnection(sessions, state.ticker());
+            undo.push(control::close);
+            WorkloadDriver<?, ?> driver = control.ask(
+                    ServerObserver.PATIENCE,
+                    connection -> work.driver(site.database(), connection, users, spec.seed()));
+            Evidence evidence = control.ask(ServerObserver.PATIENCE, connection -> new Evidence(site, far, connection));
+            Load load = UserThreads.connect(
+                    sessions, work, driver, spec.shape(), UserRange.whole(users), spec.seed(), state);
+            undo.push(load::close);
+            Observer observer = new ServerObserver(spec, site, control, driver, load, evidence.probe(), state, context);
+            RunningTrial running =
+                    new TrialRunner(spec, site.reset(), driver, load, observer, evidence, state, cpus, context);
+            undo.clear();
+            return running.amended(fitting::noteIn);
         } catch (SQLException e) {
             throw new DbdynoException(
                     context.passwords()
@@ -83,105 +133,115 @@ public final class TrialRunner {
                             + "\nCheck that the server is up, and the account's rights and connection limit.",
                     e);
         } finally {
-            if (runner.undisturbed || site.database().isPool()) {
-                site.roster().keepCancelled();
+            undo.forEach(Runnable::run);
+        }
+    }
+
+    /** Likewise for a workload that needs no server. */
+    public static RunningTrial start(TrialSpec spec, BareWork work, CpuList cpus, Context context)
+            throws InterruptedException {
+        UserRange users = UserRange.whole(spec.shape().users());
+        TrialState state = new TrialState(Ticker.REAL, users.size());
+        WorkloadDriver<?, ?> driver = work.driver();
+        Evidence evidence = new Evidence();
+        Observer observer = new MachineObserver(driver, evidence.probe(), state);
+        try {
+            Load load = UserThreads.connect(null, work, driver, spec.shape(), users, spec.seed(), state);
+            return new TrialRunner(spec, true, driver, load, observer, evidence, state, cpus, context);
+        } catch (SQLException e) {
+            throw new IllegalStateException("a workload without a database asked for one", e);
+        }
+    }
+
+    @Override
+    public void runFor(Duration rampup) {
+        takeTurn();
+        windows.runFor(rampup);
+    }
+
+    @Override
+    public boolean measure(Until until) {
+        takeTurn();
+        return windows.measure(until);
+    }
+
+    @Override
+    public void pause() {
+        if (spec.shape().pauses() || spec.shape().rate().isPresent()) {
+            throw new IllegalStateException("only busy users can be paused");
+        }
+        windows.pause();
+        unpin();
+    }
+
+    @Override
+    public TrialRecord finish() {
+        try {
+            if (Thread.currentThread().isInterrupted()) {
+                state.interrupt();
+            }
+            Window window = windows.close();
+            observer.afterWindow();
+            load.close();
+            return record(window, observer.check());
+        } finally {
+            close();
+            // Listeners and the probes' libraries have run on this thread since, and may have cleared the status.
+            if (state.wasInterrupted()) {
+                Thread.currentThread().interrupt();
             }
         }
     }
 
-    private TrialRecord run(ControlConnection control) throws SQLException, InterruptedException {
-        ConfiguredWorkload work = ConfiguredWorkload.of(settings);
-        int count = spec.shape().users();
-        Duration rampup = settings.get(Keys.RAMPUP);
-        Duration duration = settings.get(Keys.DURATION);
-        WorkloadDriver<?, ?> driver =
-                control.ask(PATIENCE, connection -> work.driver(site.database(), connection, count, spec.seed()));
-        ServerMachine machine = site.serverMachine().orElse(null);
-        Optional<ThisMachine.Description> described =
-                machine == null ? Optional.empty() : Optional.of(machine.describe());
-        Evidence evidence = control.ask(PATIENCE, connection -> new Evidence(site, described, connection));
-        Counters server = control.ask(PATIENCE, engine::counters);
-
-        Diagnostics diagnostics = control.ask(PATIENCE, Diagnostics::new);
-        Instant startedAt;
-        WorkloadDriver.TrialCheck check;
-        Sampler sampler;
-        Windows.Measured window;
-        List<Tally> tallies;
-        Observer observer;
-        try (Users users = UserThreads.connect(sessions, work, driver, spec.shape(), spec.seed(), state)) {
-            check = control.ask(PATIENCE, connection -> {
-                site.roster().enrol(connection, users.sessionIds());
-                engine.sessionSettings().catchUp(connection);
-                return driver.watch(connection);
-            });
-            tallies = users.tallies();
-            List<Probe> probes = evidence.probes();
-            Optional<FarSampler> far = machine == null ? Optional.empty() : Optional.of(new FarSampler(machine));
-            observer = new Observer(control, engine, server, users, state, severalServers());
-            observer.open(rampup, duration);
-            Watch watch =
-                    new ServerWatch(control, server, driver, new TimeShares(control, server, context, state), observer);
-            sampler = new Sampler(watch, probes, far, tallies, context.events(), rampup.plus(duration));
-            startedAt = context.clock().instant();
-            context.events()
-                    .accept(new Event.ClockStarted(
-                            startedAt.truncatedTo(ChronoUnit.MILLIS).toString(), site.reset()));
-            Windows windows = new Windows(watch, driver, sampler, state);
-            if (settings.has(ServerKeys.RUNNING)) {
-                windows.awaitApplication(users);
-            }
-            window = windows.run(users, rampup, duration, settings.get(Keys.SAMPLING));
-            if (window.unread() == null) {
-                observer.close(duration, driver.callsApplication());
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            try (observer) {
+                load.close();
+            } finally {
+                unpin();
             }
         }
-        List<Check> checks = window.unread() == null ? check(control, check) : List.of();
+    }
 
-        undisturbed = window.unread() == null && state.abortReason().isEmpty();
-        window = diagnostics.addTo(window, driver, tallies, sampler.series(rampup));
-        observer.notices(window).forEach(context::notice);
-        window = observer.correct(window, tallies, driver.transactions().size());
+    /** The pin is the whole process's, so a trial holds it only until its next pause. */
+    private void takeTurn() {
+        if (pin == null) {
+            pin = Taskset.pinThisProcess(cpus);
+            if (state.elapsed() == 0 && spec.variant().settings().has(ServerKeys.RUNNING)) {
+                awaitApplication();
+            }
+        }
+    }
+
+    private void unpin() {
+        Optional.ofNullable(pin).ifPresent(Taskset.Pin::close);
+        pin = null;
+    }
+
+    /** Runs the users, untimed, until the application has found its restarted server again. */
+    private void awaitApplication() {
+        while (!driver.isAnswering() && state.elapsed() < RECOVERY.toNanos() && state.phase() != Phase.OVER) {
+            load.start();
+            state.runsUntil(state.elapsed() + GLANCE.toNanos());
+        }
+    }
+
+    private TrialRecord record(Window sampled, List<Check> checks) {
+        List<Tally> tallies = load.tallies();
+        Series series = windows.series();
+        Window window = observer.correct(
+                Diagnostics.addTo(sampled, driver, tallies, series),
+                tallies.stream().mapToLong(Tally::completedCount).sum());
         Measurement measured = new Measurement(driver, window, tallies, context.passwords()::redact);
         Trial trial = measured.toTrial(
                 spec,
-                work.primaryMetric(),
-                startedAt,
-                site.reset(),
+                ConfiguredWorkload.of(spec.variant().settings()).primaryMetric(),
+                started,
                 state.abortReason().map(context.passwords()::redact),
                 checks);
-
-        TrialRecord record = new TrialRecord(
-                        trial.on(observer.servers()),
-                        measured.histograms(),
-                        observer.correct(sampler.series(rampup)),
-                        fitting.addTo(evidence.environment(driver)))
+        return observer.describe(new TrialRecord(trial, measured.histograms(), series, evidence.environment(driver)))
                 .plusEvidence(evidence.files(context.passwords()));
-        // Listeners and the probes' libraries have run on this thread since, and may have cleared the status.
-        if (state.abortReason().equals(Optional.of(Trial.INTERRUPTED))) {
-            Thread.currentThread().interrupt();
-        }
-        return record;
-    }
-
-    private boolean severalServers() {
-        return settings.find(Site.SEVERAL_SERVERS).orElseGet(site.database()::spreadsLoad);
-    }
-
-    private List<Check> check(ControlConnection control, WorkloadDriver.TrialCheck check) {
-        try {
-            if (state.abortReason().isEmpty()) {
-                return control.ask(PATIENCE, connection -> {
-                    site.database().engine().sessionSettings().catchUp(connection);
-                    return check.run(connection);
-                });
-            }
-        } catch (SQLException e) {
-            state.abort("the consistency check could not run (" + e.getMessage() + ")");
-        } catch (InterruptedException e) {
-            state.abort(Trial.INTERRUPTED);
-            Thread.currentThread().interrupt();
-        }
-        return List.of();
     }
 }

@@ -2,22 +2,39 @@ package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.model.Trial;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** The signals between a trial's thread and its users. */
+/** A trial's own clock, which runs only while its users do, and the signals between them and the trial's thread. */
 final class TrialState {
-    private final CountDownLatch aborted = new CountDownLatch(1);
-    private final AtomicReference<@Nullable String> abortReason = new AtomicReference<>();
-    private final Ticker ticker;
-    private volatile Phase phase = Phase.RAMPUP;
-    private volatile long startedAt;
-    private volatile long overAt;
+    private static final long RUNNING = -1;
+    private static final long LONGEST_WAIT_NANOS = 3_600_000_000_000L;
 
-    TrialState(Ticker ticker) {
+    private final Ticker ticker;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition released = lock.newCondition();
+    private volatile Phase phase = Phase.RAMPUP;
+
+    /** Whether users must start no transaction. */
+    private volatile boolean held;
+
+    private volatile long startedAt;
+    private volatile long stoppedAfter;
+    private volatile long overAt;
+    private volatile @Nullable String abortReason;
+    private volatile boolean interrupted;
+    private volatile @Nullable Thread waiter;
+
+    /** Those that are not done. */
+    private int users;
+
+    private int parked;
+
+    TrialState(Ticker ticker, int users) {
         this.ticker = ticker;
+        this.users = users;
         this.startedAt = ticker.now();
     }
 
@@ -25,16 +42,42 @@ final class TrialState {
         return ticker;
     }
 
-    /** The users begin now. */
+    /** The users begin now, or go on after a pause. */
     void start() {
-        startedAt = ticker.now();
+        locked(() -> {
+            if (phase != Phase.OVER && !isRunning()) {
+                startedAt = ticker.now() - stoppedAfter;
+                stoppedAfter = RUNNING;
+                held = false;
+                released.signalAll();
+            }
+        });
     }
 
+    /** Parks each user as its transaction ends. The clock stops with the last of them. */
+    void hold() {
+        locked(() -> {
+            held = true;
+            stopIfAllParked();
+        });
+    }
+
+    boolean isRunning() {
+        return stoppedAfter == RUNNING;
+    }
+
+    /** Nanoseconds for which the users have been at work. */
+    long elapsed() {
+        long stopped = stoppedAfter;
+        return stopped == RUNNING ? ticker.now() - startedAt : stopped;
+    }
+
+    /** By the ticker. Each pause moves it on by its length. */
     long startedAt() {
         return startedAt;
     }
 
-    /** When the phase became {@link Phase#OVER}. */
+    /** When the phase became {@link Phase#OVER}, by the ticker. */
     long overAt() {
         return overAt;
     }
@@ -44,32 +87,100 @@ final class TrialState {
     }
 
     /** Phases only advance. */
-    synchronized void enter(Phase next) {
-        if (next.compareTo(phase) > 0) {
-            overAt = ticker.now();
-            phase = next;
-        }
+    void enter(Phase next) {
+        locked(() -> {
+            if (next.compareTo(phase) > 0) {
+                overAt = ticker.now();
+                phase = next;
+                if (next == Phase.OVER) {
+                    held = true;
+                    stopClock();
+                    released.signalAll();
+                }
+            }
+        });
+    }
+
+    /** Whether a busy user may start a transaction. It waits out a pause. On the hot path. */
+    boolean admits() {
+        return !held || park();
+    }
+
+    /** A user has no more to do. The trial is over with the last. */
+    void userDone() {
+        locked(() -> {
+            if (--users == 0) {
+                enter(Phase.OVER);
+            }
+            stopIfAllParked();
+        });
     }
 
     /** Ends the trial at once, since it can no longer be valid. The first reason is kept. */
     void abort(String reason) {
-        abortReason.compareAndSet(null, reason);
-        enter(Phase.OVER);
-        aborted.countDown();
+        locked(() -> {
+            abortReason = abortReason == null ? reason : abortReason;
+            enter(Phase.OVER);
+        });
     }
 
     Optional<String> abortReason() {
-        return Optional.ofNullable(abortReason.get());
+        return Optional.ofNullable(abortReason);
     }
 
-    /** Waits until a moment of {@code System.nanoTime}, and returns false if the trial is aborted first. */
-    boolean runsUntil(long nanos) {
+    /** For the trial's thread, when it has been interrupted. It keeps its status. */
+    void interrupt() {
+        interrupted = true;
+        abort(Trial.INTERRUPTED);
+        Thread.currentThread().interrupt();
+    }
+
+    boolean wasInterrupted() {
+        return interrupted;
+    }
+
+    /** Waits until so much has {@link #elapsed}, and returns false if the clock stops first. */
+    boolean runsUntil(long elapsedNanos) {
+        waiter = Thread.currentThread();
+        while (isRunning() && elapsed() < elapsedNanos) {
+            if (Thread.currentThread().isInterrupted()) {
+                interrupt();
+            } else {
+                ticker.waitUntil(startedAt + Math.min(elapsedNanos, elapsed() + LONGEST_WAIT_NANOS));
+            }
+        }
+        return isRunning();
+    }
+
+    private boolean park() {
+        locked(() -> {
+            parked++;
+            stopIfAllParked();
+            while (held && phase != Phase.OVER) {
+                released.awaitUninterruptibly();
+            }
+            parked--;
+        });
+        return phase != Phase.OVER;
+    }
+
+    private void stopIfAllParked() {
+        if (held && parked == users) {
+            stopClock();
+        }
+    }
+
+    private void stopClock() {
+        stoppedAfter = elapsed();
+        LockSupport.unpark(waiter);
+    }
+
+    private void locked(Runnable change) {
+        lock.lock();
         try {
-            return !aborted.await(nanos - System.nanoTime(), TimeUnit.NANOSECONDS);
-        } catch (InterruptedException e) {
-            abort(Trial.INTERRUPTED);
-            Thread.currentThread().interrupt();
-            return false;
+            change.run();
+        } finally {
+            lock.unlock();
         }
     }
 }

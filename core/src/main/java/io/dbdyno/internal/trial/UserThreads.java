@@ -15,10 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a trial's users on threads and connections, as the load's shape asks. */
+/** Puts a range of users on threads and connections, as the load's shape asks. */
 final class UserThreads<U, S> {
     private static final int MOST_WITH_FLAT_HISTOGRAMS = 16;
     /** Threads beyond the pool's connections, so that one is ready for each that comes back. */
@@ -28,81 +27,94 @@ final class UserThreads<U, S> {
     private final WorkloadDriver<U, S> driver;
     private final Shape shape;
     private final TrialState state;
-    private final Users users;
+    private final Load load;
 
     private UserThreads(@Nullable Sessions sessions, WorkloadDriver<U, S> driver, Shape shape, TrialState state) {
         this.database = sessions == null ? null : sessions.database();
         this.driver = driver;
         this.shape = shape;
         this.state = state;
-        this.users = new Users(sessions, state);
+        this.load = new Load(sessions, state);
     }
 
-    /** Opens every connection and prepares every statement. There are no sessions for a workload that needs no database. Nothing runs until {@link Users#start}. */
-    static <U, S> Users connect(
+    /**
+     * Opens every connection and prepares every statement. Nothing runs until {@link Load#start}.
+     *
+     * @param sessions absent for a workload that needs no database
+     */
+    static <U, S> Load connect(
             @Nullable Sessions sessions,
             ConfiguredWorkload work,
             WorkloadDriver<U, S> driver,
             Shape shape,
+            UserRange range,
             long seed,
             TrialState state)
             throws SQLException, InterruptedException {
-        UserThreads<U, S> crew = new UserThreads<>(sessions, driver, shape, state);
+        UserThreads<U, S> threads = new UserThreads<>(sessions, driver, shape, state);
+        List<User<U>> users = threads.users(range, seed);
         boolean ready = false;
         try {
             if (shape.pauses()) {
-                crew.share(crew.cast(seed), shape.pauses(work));
+                threads.share(users, range.partOf(shape.connections()), shape.pauses(work));
             } else {
-                crew.oneEach(
-                        crew.cast(seed),
-                        shape.arrivals(seed).map(arrivals -> new OpenLoop(arrivals, shape.backlog(), state)));
+                threads.oneEach(
+                        users,
+                        shape.arrivals(seed + range.first(), range.share())
+                                .map(arrivals -> new OpenLoop(arrivals, shape.backlog(), state)));
             }
             ready = true;
-            return crew.users;
+            return threads.load;
         } finally {
             if (!ready) {
-                crew.users.close();
+                threads.load.close();
             }
         }
     }
 
-    private List<User<U>> cast(long seed) {
+    /** A user's inputs follow from the seed and its number, whatever range it is in. */
+    private List<User<U>> users(UserRange range, long seed) {
         SplittableRandom inputs = new SplittableRandom(seed);
         SplittableRandom pacing = new SplittableRandom(~seed);
         Weights mix = shape.mix(driver.transactions()).orElse(null);
-        return IntStream.range(0, shape.users())
-                .mapToObj(index -> new User<>(driver, driver.user(index, inputs.split()), mix, pacing.split()))
-                .toList();
+        List<User<U>> users = new ArrayList<>();
+        for (int index = 0; index < range.end(); index++) {
+            SplittableRandom ownInputs = inputs.split();
+            SplittableRandom ownPacing = pacing.split();
+            if (index >= range.first()) {
+                users.add(new User<>(driver, driver.user(index, ownInputs), mix, ownPacing));
+            }
+        }
+        return users;
     }
 
-    private void oneEach(List<User<U>> cast, Optional<OpenLoop> loop) throws SQLException, InterruptedException {
-        for (User<U> user : cast) {
-            Worker<U, S> worker = worker(cast.size());
-            worker.use(driver.usesConnection() ? prepare(users.open()) : null);
-            users.spawn(worker, loop.isPresent() ? () -> loop.get().serve(worker, user) : () -> worker.runBusy(user));
+    private void oneEach(List<User<U>> users, Optional<OpenLoop> loop) throws SQLException, InterruptedException {
+        for (User<U> user : users) {
+            Worker<U, S> worker = worker(users.size());
+            worker.use(driver.usesConnection() ? prepare(load.open()) : null);
+            load.spawn(worker, loop.isPresent() ? () -> loop.get().serve(worker, user) : () -> worker.runBusy(user));
         }
     }
 
-    private void share(List<User<U>> cast, Pauses pauses) throws SQLException, InterruptedException {
-        int connections = shape.connections();
+    private void share(List<User<U>> users, int connections, Pauses pauses) throws SQLException, InterruptedException {
         SessionPool<S> pool = driver.usesConnection() ? pool(connections) : null;
-        int threads = pool == null ? connections : Math.min(cast.size(), connections + MOST_WAITING_THREADS);
+        int threads = pool == null ? connections : Math.min(users.size(), connections + MOST_WAITING_THREADS);
         Thinkers<U, S> thinkers = new Thinkers<>(pauses, pool, state);
-        users.atStart(() -> thinkers.seat(cast));
-        users.atStop(() -> thinkers.wake(threads));
+        load.atStart(() -> thinkers.seat(users));
+        load.atStop(() -> thinkers.wake(threads));
         for (int thread = 0; thread < threads; thread++) {
             Worker<U, S> worker = worker(threads);
-            users.spawn(worker, () -> thinkers.serve(worker));
+            load.spawn(worker, () -> thinkers.serve(worker));
         }
     }
 
     private SessionPool<S> pool(int size) throws SQLException, InterruptedException {
         List<Connection> opened = new ArrayList<>();
         while (opened.size() < size) {
-            opened.add(users.open());
+            opened.add(load.open());
         }
         SessionPool<S> pool = new SessionPool<>(opened, state);
-        users.atClose(pool::close);
+        load.atClose(pool::close);
         pool.prepare(this::prepare);
         return pool;
     }
@@ -113,7 +125,7 @@ final class UserThreads<U, S> {
             connection.setTransactionIsolation(isolation.get().level());
         }
         Session<S> session = Session.on(connection, requireNonNull(database).engine(), driver);
-        users.sessions().add(session);
+        load.sessions().add(session);
         return session;
     }
 

@@ -33,10 +33,14 @@ final class Worker<U, S> {
         current = session;
     }
 
-    /** The hot loop: one user's transactions, back to back, until the trial is over. */
+    /** The hot loop: one user's transactions, back to back, until it is done or the trial is over. */
     void runBusy(User<U> user) {
-        while (state.phase() != Phase.OVER) {
+        while (state.admits()) {
             int type = user.draw();
+            if (type == WorkloadDriver.DONE) {
+                state.userDone();
+                return;
+            }
             perform(user.state(), type, ticker.now());
         }
     }

@@ -15,6 +15,9 @@ import java.util.SplittableRandom;
  * @param <S> a connection's prepared statements; they close with it
  */
 public interface WorkloadDriver<U, S> {
+    /** The answer of {@link #next} for a user that has no more to do. */
+    int DONE = -1;
+
     /** The transaction types; {@link #next} answers with an index into this list. */
     List<String> transactions();
 
@@ -24,7 +27,7 @@ public interface WorkloadDriver<U, S> {
     /** Sets up the session and prepares every statement on the server, before the clock starts. */
     S prepare(Connection connection) throws SQLException;
 
-    /** Draws the user's next transaction and its inputs. On the hot path. */
+    /** Draws the user's next transaction and its inputs, or gives {@link #DONE}. On the hot path. */
     int next(U user);
 
     /** Like {@link #next}, for a transaction that a custom mix has chosen. */

@@ -13,7 +13,6 @@ import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.trial.WholeTrial;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -12,7 +12,6 @@ import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.trial.WholeTrial;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -8,57 +8,86 @@ import io.dbdyno.internal.trial.probe.ServerMachine;
 import io.dbdyno.internal.trial.probe.ThisMachine;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FarSamplerTest {
+/** The far machine's counter is the square of the seconds on the test's clock. The first question takes a second to reach it. */
+class FarSamplerTest implements Ticker {
     private static final long SECOND = 1_000_000_000L;
+
+    private final TrialState state = new TrialState(this, 0);
+    private volatile long now;
+    private long skew;
 
     @ParameterizedTest
     @ValueSource(longs = {-400, 400})
-    void theWindowIsFoundOnAClockThatIsDaysAwayDespiteASlowAnswer(long days) throws Exception {
-        long origin = System.nanoTime();
-        FarSampler sampler =
-                new FarSampler(new Skewed(origin, Duration.ofDays(days).toNanos()));
+    void theWindowIsFoundOnAClockThatIsDaysAwayDespiteASlowAnswer(long days) throws InterruptedException {
+        skew = Duration.ofDays(days).toNanos();
+        FarSampler sampler = new FarSampler(new Far(), state);
+        state.start();
 
-        sampler.windowOpened(origin + 100 * SECOND);
-        sampler.tick(10, origin + 110 * SECOND, true);
+        now = 100 * SECOND;
+        sampler.windowOpened();
+        sampler.window();
+        now = 110 * SECOND;
+        sampler.tick(10, true);
 
         // (110 * 110 - 100 * 100) / 10. A window that is off by t seconds is off by 2t.
-        assertThat(sampler.window().get("squares")).isCloseTo(210, within(0.1));
+        assertThat(sampler.window().get("squares")).isCloseTo(210, within(0.001));
     }
 
-    /** Its counter is the square of the seconds since the origin. The first question takes a second to reach it. */
-    private static final class Skewed implements ServerMachine {
-        private final AtomicBoolean first = new AtomicBoolean(true);
-        private final long origin;
-        private final long skew;
+    @Test
+    void aPauseIsLeftOut() throws InterruptedException {
+        FarSampler sampler = new FarSampler(new Far(), state);
+        state.start();
 
-        Skewed(long origin, long skew) {
-            this.origin = origin;
-            this.skew = skew;
-        }
+        now = 10 * SECOND;
+        sampler.windowOpened();
+        sampler.window();
+        now = 12 * SECOND;
+        state.hold();
+        sampler.pause();
+        now = 50 * SECOND;
+        sampler.resume();
+        state.start();
+        now = 53 * SECOND;
+        sampler.tick(5, true);
 
+        // (144 - 100 + 2809 - 2500) / 5
+        assertThat(sampler.window().get("squares")).isCloseTo(70.6, within(0.001));
+    }
+
+    @Override
+    public long now() {
+        return now;
+    }
+
+    @Override
+    public void waitUntil(long nanos) {
+        now = nanos;
+    }
+
+    private final class Far implements ServerMachine {
         @Override
         public ThisMachine.Description describe() {
             throw new UnsupportedOperationException();
         }
 
         @Override
-        public long now() throws InterruptedException {
-            if (first.getAndSet(false)) {
-                Thread.sleep(1000);
+        public long now() {
+            if (now == 0) {
+                waitUntil(SECOND);
             }
-            return System.nanoTime() + skew;
+            return now + skew;
         }
 
         @Override
         public void expectEdge(long nanos) {}
 
         @Override
-        public Answer at(long nanos) throws InterruptedException {
-            double seconds = (double) (nanos - skew - origin) / SECOND;
+        public Answer at(long nanos) {
+            double seconds = (double) Math.min(now, nanos - skew) / SECOND;
             return new Answer(new Reading(Map.of("squares", seconds * seconds), Map.of()), now());
         }
     }

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LongStallTest implements Ticker, OneTransaction {
     private static final long MINUTE = 60_000_000_000L;
 
-    private final TrialState state = new TrialState(this);
+    private final TrialState state = new TrialState(this, 1);
     private long now;
     private long windowStart;
     private long windowEnd;

@@ -23,13 +23,13 @@ class OpenLoopTest implements Ticker, OneTransaction {
     private long now;
     private long stallAt = Long.MAX_VALUE;
     private long serviceNanos = MILLI / 10;
-    private final TrialState state = new TrialState(this);
+    private final TrialState state = new TrialState(this, 1);
     private final Tally tally = new Tally(1, false);
 
     private Latency run(Settings settings) {
         Shape shape = new Shape(settings.with(ShapeKeys.RATE, 1000.0));
         state.enter(Phase.MEASURING);
-        new OpenLoop(shape.arrivals(7).orElseThrow(), shape.backlog(), state)
+        new OpenLoop(shape.arrivals(7, 1).orElseThrow(), shape.backlog(), state)
                 .serve(
                         new Worker<>(this, Engine.of("jdbc:mariadb:"), tally, state),
                         new User<>(this, "", null, new SplittableRandom(1)));

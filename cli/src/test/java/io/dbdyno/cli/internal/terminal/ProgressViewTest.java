@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
@@ -59,7 +60,7 @@ class ProgressViewTest {
         try (ProgressView view = view(true)) {
             view.accept(new Event.TrialStarted("users=2", 2, 3));
             meters.counter("dbdyno.errors").increment();
-            view.accept(new Event.Tick(12, 30, true, 1, 1, 1, 1.0));
+            view.accept(new Event.Tick(12, 30, true, 1, 1, 1, 1.0, Map.of()));
 
             assertThat(lastLine()).contains("trial 2/3: measuring, 18s left, 1,234 TPS, p99 7.50 ms, 1 error");
         }

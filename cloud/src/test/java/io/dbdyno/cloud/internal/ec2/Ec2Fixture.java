@@ -24,7 +24,7 @@ import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.trial.WholeTrial;
+import io.dbdyno.internal.trial.Until;
 import io.dbdyno.internal.trial.probe.SeriesBuffer;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -186,7 +186,28 @@ final class Ec2Fixture implements Provisioner, Journal {
 
         @Override
         public RunningTrial start(TrialSpec trial) {
-            return new WholeTrial(() -> record(trial));
+            return new RunningTrial() {
+                @Override
+                public void runFor(Duration rampup) {}
+
+                @Override
+                public boolean measure(Until until) {
+                    return false;
+                }
+
+                @Override
+                public void pause() {
+                    throw new UnsupportedOperationException();
+                }
+
+                @Override
+                public TrialRecord finish() throws InterruptedException {
+                    return record(trial);
+                }
+
+                @Override
+                public void close() {}
+            };
         }
 
         private TrialRecord record(TrialSpec trial) throws InterruptedException {

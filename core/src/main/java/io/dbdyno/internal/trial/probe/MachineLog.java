@@ -1,16 +1,14 @@
 package io.dbdyno.internal.trial.probe;
 
 import io.dbdyno.DbdynoException;
-import io.dbdyno.internal.model.Reading;
 import io.dbdyno.internal.trial.probe.ServerMachine.Answer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
+import java.util.function.LongSupplier;
 
 /**
  * Samples a server's machine for a trial that runs on another. A question takes time to arrive, so it names its moment,
@@ -23,22 +21,23 @@ public final class MachineLog implements ServerMachine, AutoCloseable {
     private static final long AFTER_AN_EDGE = 2 * SECOND;
     private static final int KEPT = 1024;
 
-    private final List<Probe> probes;
+    private final Probe probe;
+    private final LongSupplier clock;
     private final Deque<Sample> samples = new ArrayDeque<>();
     private final List<Long> edges = new ArrayList<>();
     private boolean closed;
 
-    private MachineLog(List<Probe> probes) {
-        this.probes = probes;
+    private MachineLog(Probe probe, LongSupplier clock) {
+        this.probe = probe;
+        this.clock = clock;
     }
 
     public static MachineLog start(long serverPid) {
-        return start(Stream.concat(Stream.of(ProcessProbe.ofServer(serverPid)), new ThisMachine().probes().stream())
-                .toList());
+        return start(Probe.of(List.of(ProcessProbe.ofServer(serverPid), new ThisMachine().probe())), System::nanoTime);
     }
 
-    public static MachineLog start(List<Probe> probes) {
-        MachineLog log = new MachineLog(probes);
+    static MachineLog start(Probe probe, LongSupplier clock) {
+        MachineLog log = new MachineLog(probe, clock);
         log.sample();
         Thread thread = new Thread(log::follow, "dbdyno-machine");
         thread.setDaemon(true);
@@ -53,7 +52,7 @@ public final class MachineLog implements ServerMachine, AutoCloseable {
 
     @Override
     public long now() {
-        return System.nanoTime();
+        return clock.getAsLong();
     }
 
     @Override
@@ -106,15 +105,7 @@ public final class MachineLog implements ServerMachine, AutoCloseable {
     }
 
     private synchronized void sample() {
-        samples.add(Sample.of(() -> {
-            Reading all = new Reading(new HashMap<>(), new HashMap<>());
-            for (Probe probe : probes) {
-                Reading reading = probe.read();
-                all.counters().putAll(reading.counters());
-                all.gauges().putAll(reading.gauges());
-            }
-            return all;
-        }));
+        samples.add(Sample.of(probe, clock));
         if (samples.size() > KEPT) {
             samples.removeFirst();
         }

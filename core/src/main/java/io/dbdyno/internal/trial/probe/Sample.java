@@ -3,8 +3,9 @@ package io.dbdyno.internal.trial.probe;
 import io.dbdyno.internal.model.Reading;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongSupplier;
 
-/** A reading, and its moment by {@code System.nanoTime}. */
+/** A reading, and its moment in nanoseconds. */
 public record Sample(Reading reading, long nanos) {
 
     /** Rates and gauges since an earlier sample. */
@@ -12,10 +13,10 @@ public record Sample(Reading reading, long nanos) {
         return reading.since(earlier.reading, (nanos - earlier.nanos) / 1e9);
     }
 
-    public static Sample of(Probe probe) {
-        long before = System.nanoTime();
+    public static Sample of(Probe probe, LongSupplier clock) {
+        long before = clock.getAsLong();
         Reading reading = probe.read();
-        return new Sample(reading, before + (System.nanoTime() - before) / 2);
+        return new Sample(reading, before + (clock.getAsLong() - before) / 2);
     }
 
     /** The reading at a moment between this sample and a later one, if the counters grew evenly. */

@@ -11,7 +11,7 @@ public interface ServerMachine {
     /** Says that a reading of about this moment will be asked for, and must be exact. */
     void expectEdge(long nanos) throws InterruptedException;
 
-    /** The {@code host.*} figures and the server's CPU at a moment that has just passed. */
+    /** The {@code host.*} figures and the server's CPU at a moment that has just passed. For one to come, they are those of now. */
     Answer at(long nanos) throws InterruptedException;
 
     /** A reading, and the moment of the answer. */

@@ -17,8 +17,8 @@ public final class ThisMachine {
      */
     public record Description(Map<String, String> facts, Map<String, String> files) {}
 
-    public List<Probe> probes() {
-        return hosts.stream().map(HostProbes::open).toList();
+    public Probe probe() {
+        return Probe.of(hosts.stream().map(HostProbes::open).toList());
     }
 
     public Description describe() {

@@ -83,9 +83,10 @@ public record Shape(Settings settings) {
         return settings.find(ShapeKeys.RATE);
     }
 
-    public Optional<Arrivals> arrivals(long seed) {
+    /** For users that serve this share of the rate. */
+    public Optional<Arrivals> arrivals(long seed, double share) {
         boolean poisson = settings.find(ShapeKeys.ARRIVALS).equals(Optional.of(ShapeKeys.Gaps.POISSON));
-        return rate().map(perSecond -> new Arrivals(perSecond, poisson, seed));
+        return rate().map(perSecond -> new Arrivals(perSecond * share, poisson, seed));
     }
 
     public Duration backlog() {

@@ -19,8 +19,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The threads and connections of a trial's users, from their common start to their certain end. */
-final class Users implements AutoCloseable {
+/** A range of users at work: their threads, connections and tallies, from their common start to their certain end. */
+final class Load implements AutoCloseable {
     /** How long a transaction may run on after the window, before it is cancelled. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
@@ -42,7 +42,7 @@ final class Users implements AutoCloseable {
     private boolean stopping;
     private boolean closed;
 
-    Users(@Nullable Sessions sessions, TrialState state) {
+    Load(@Nullable Sessions sessions, TrialState state) {
         this.sessions = sessions;
         this.state = state;
     }
@@ -92,9 +92,10 @@ final class Users implements AutoCloseable {
         thread.start();
     }
 
+    /** Also after a pause. */
     void start() {
+        state.start();
         if (go.getCount() > 0) {
-            state.start();
             atStart.run();
             go.countDown();
         }
@@ -136,7 +137,7 @@ final class Users implements AutoCloseable {
         stop();
         boolean interrupted = Thread.interrupted();
         while (reaper.isAlive()) {
-            long soon = System.nanoTime() + GRACE_IF_INTERRUPTED.toNanos();
+            long soon = state.ticker().now() + GRACE_IF_INTERRUPTED.toNanos();
             if (interrupted && soon - deadline < 0) {
                 deadline = soon;
             }
@@ -173,7 +174,7 @@ final class Users implements AutoCloseable {
             cancel(sessions);
         }
         threads.values().forEach(Thread::interrupt);
-        long last = System.nanoTime() + GRACE.toNanos();
+        long last = state.ticker().now() + GRACE.toNanos();
         awaitUsers(() -> last);
         if (!running().isEmpty()) {
             state.abort(running().size() + " users could not be stopped");
@@ -210,7 +211,7 @@ final class Users implements AutoCloseable {
 
     private void awaitUsers(LongSupplier until) {
         for (Thread thread : threads.values()) {
-            while (thread.isAlive() && System.nanoTime() - until.getAsLong() < 0) {
+            while (thread.isAlive() && state.ticker().now() - until.getAsLong() < 0) {
                 join(thread);
             }
         }

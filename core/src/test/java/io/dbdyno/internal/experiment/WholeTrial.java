@@ -1,9 +1,11 @@
-package io.dbdyno.internal.trial;
+package io.dbdyno.internal.experiment;
 
 import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.trial.RunningTrial;
+import io.dbdyno.internal.trial.Until;
 import java.time.Duration;
 
-/** A trial that runs in one piece, when it is asked to finish. */
+/** A simulated trial, whose record is made up when it is asked to finish. */
 public record WholeTrial(Run run) implements RunningTrial {
     /** The trial. */
     @FunctionalInterface

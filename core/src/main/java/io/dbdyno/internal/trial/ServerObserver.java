@@ -1,0 +1,190 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.Counters;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reading;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.trial.probe.Probe;
+import io.dbdyno.internal.trial.probe.Sample;
+import io.dbdyno.internal.workload.WorkloadDriver;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Observes a trial's server through the control connection, and the machines through their probes. */
+final class ServerObserver implements Observer {
+    static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration SAMPLE_PATIENCE = Duration.ofMillis(300);
+
+    private final Site site;
+    private final Engine engine;
+    private final ControlConnection control;
+    private final WorkloadDriver<?, ?> driver;
+    private final TrialState state;
+    private final Context context;
+    private final Counters counters;
+    private final double roundTrip;
+    private final WorkloadDriver.TrialCheck check;
+    private final Probe probe;
+    private final Optional<FarSampler> far;
+    private final SessionAudit audit;
+    private final TimeShares shares;
+    private long windowStart;
+
+    /** Why the counters are missing, if they are. */
+    private @Nullable String unread;
+
+    /** Whether the server is known to have heard every connection close. */
+    private boolean undisturbed;
+
+    /** For when the users are connected, and have not started. */
+    ServerObserver(
+            TrialSpec spec,
+            Site site,
+            ControlConnection control,
+            WorkloadDriver<?, ?> driver,
+            Load load,
+            Probe probe,
+            TrialState state,
+            Context context)
+            throws SQLException, InterruptedException {
+        this.site = site;
+        this.engine = site.database().engine();
+        this.control = control;
+        this.driver = driver;
+        this.probe = probe;
+        this.state = state;
+        this.context = context;
+        check = control.ask(PATIENCE, connection -> {
+            site.roster().enrol(connection, load.sessionIds());
+            engine.sessionSettings().catchUp(connection);
+            return driver.watch(connection);
+        });
+        counters = control.ask(PATIENCE, engine::counters);
+        roundTrip = control.ask(PATIENCE, connection -> Diagnostics.roundTrip(connection, state.ticker()));
+        far = site.serverMachine().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new FarSampler(site.serverMachine().get(), state));
+        shares = new TimeShares(control, counters, context, state);
+        boolean several = spec.variant().settings().find(Site.SEVERAL_SERVERS).orElseGet(site.database()::spreadsLoad);
+        audit = new SessionAudit(control, engine, counters, load, state, several);
+        audit.open(spec.rampup(), spec.duration());
+    }
+
+    @Override
+    public Edge edge() {
+        try {
+            if (state.abortReason().isEmpty() && unread == null) {
+                return control.ask(ControlConnection.PATIENCE, connection -> {
+                    // First, since another client's table lock can hold up the workload's query.
+                    Sample server = read(connection);
+                    // A query counts what was committed when it began, however long it then takes.
+                    long asked = state.elapsed();
+                    Sample workload = new Sample(new Reading(driver.counters(connection), Map.of()), asked);
+                    audit.edge();
+                    return new Edge(workload, server);
+                });
+            }
+        } catch (SQLException e) {
+            unread = e.getMessage();
+        } catch (InterruptedException e) {
+            state.interrupt();
+        }
+        Sample none = new Sample(Reading.EMPTY, state.elapsed());
+        return new Edge(none, none);
+    }
+
+    @Override
+    public Sample machine() {
+        return Sample.of(probe, state::elapsed);
+    }
+
+    @Override
+    public Optional<FarSampler> far() {
+        return far;
+    }
+
+    @Override
+    public Optional<Sample> server() {
+        try {
+            return control.busy() ? Optional.empty() : Optional.of(control.ask(SAMPLE_PATIENCE, this::read));
+        } catch (SQLException e) {
+            // The series has a gap here; the window's edges decide whether the trial stands.
+        } catch (InterruptedException e) {
+            state.interrupt();
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public void beforeWindow() {
+        shares.begin();
+        windowStart = state.elapsed();
+    }
+
+    @Override
+    public void afterWindow() {
+        shares.end();
+        if (unread == null) {
+            audit.close(state.elapsed() - windowStart, driver.callsApplication());
+        }
+    }
+
+    @Override
+    public List<Check> check() {
+        try {
+            if (state.abortReason().isEmpty() && unread == null) {
+                List<Check> checks = control.ask(PATIENCE, connection -> {
+                    engine.sessionSettings().catchUp(connection);
+                    return check.run(connection);
+                });
+                undisturbed = true;
+                return checks;
+            }
+        } catch (SQLException e) {
+            state.abort("the consistency check could not run (" + e.getMessage() + ")");
+        } catch (InterruptedException e) {
+            state.interrupt();
+        }
+        return List.of();
+    }
+
+    @Override
+    public Window correct(Window window, long completed) {
+        Map<String, Double> figures = new TreeMap<>(window.figures());
+        figures.put(Figures.ROUND_TRIP, roundTrip);
+        Window all =
+                new Window(window.seconds(), figures, window.counters(), shares.waits(), shares.statements(), unread);
+        audit.notices(all).forEach(context::notice);
+        return audit.correct(all, completed);
+    }
+
+    @Override
+    public TrialRecord describe(TrialRecord record) {
+        return new TrialRecord(
+                record.trial().on(audit.servers()),
+                record.histograms(),
+                audit.correct(record.series()),
+                record.environment());
+    }
+
+    @Override
+    public void close() {
+        control.close();
+        if (undisturbed || site.database().isPool()) {
+            site.roster().keepCancelled();
+        }
+    }
+
+    private Sample read(Connection connection) throws SQLException {
+        return new Sample(counters.read(connection), state.elapsed());
+    }
+}

@@ -1,0 +1,180 @@
+package io.dbdyno.internal.trial;
+
+import io.dbdyno.internal.engine.Counters;
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Reached;
+import io.dbdyno.internal.model.Series;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at every session before and after a trial, to learn which server it measured and whose work was counted. */
+final class SessionAudit {
+    private static final String SILENT = "a connection no longer answered after the window";
+
+    private final ControlConnection control;
+    private final Engine engine;
+    private final Load load;
+    private final TrialState state;
+    private final boolean severalServers;
+    private final Destinations destinations;
+    private final Attribution attribution;
+    private volatile @Nullable String doubt;
+
+    SessionAudit(
+            ControlConnection control,
+            Engine engine,
+            Counters counters,
+            Load load,
+            TrialState state,
+            boolean severalServers) {
+        this.control = control;
+        this.engine = engine;
+        this.load = load;
+        this.state = state;
+        this.severalServers = severalServers;
+        this.destinations = new Destinations(engine);
+        this.attribution = new Attribution(control, counters, load.sessions());
+    }
+
+    /** Just before the users start. */
+    void open(Duration rampup, Duration window) throws SQLException, InterruptedException {
+        control.ask(ControlConnection.PATIENCE, destinations::note);
+        for (Session<?> session : load.sessions()) {
+            control.visit(session, destinations::note);
+        }
+        requireOneServer();
+        try {
+            attribution.open(rampup, window);
+        } catch (SQLException e) {
+            if (engine.isOutage(e)) {
+                throw e;
+            }
+            doubt = "a session's counters could not be read (" + e.getMessage() + ")";
+        }
+        control.atReopening(connection -> {
+            destinations.note(connection);
+            if (doubt == null) {
+                attribution.observe(connection);
+            }
+            return true;
+        });
+    }
+
+    /** On the control connection's thread, after it has read an edge of the window. */
+    void edge() throws SQLException {
+        attribution.noteObserver();
+    }
+
+    /** Waits for the users. With {@code application}, they also worked on connections that are not the trial's. */
+    void close(long windowNanos, boolean application) {
+        load.await();
+        if (state.abortReason().isPresent()) {
+            return;
+        }
+        try {
+            if (load.sessions().stream().anyMatch(load::wasCancelled)) {
+                doubt = "a transaction was cancelled";
+            } else if (!severalServers && doubt == null) {
+                attribute(windowNanos, application);
+            }
+            if (state.abortReason().isEmpty()) {
+                revisit();
+                requireOneServer();
+            }
+        } catch (InterruptedException e) {
+            state.interrupt();
+        }
+    }
+
+    private void attribute(long windowNanos, boolean application) throws InterruptedException {
+        try {
+            if (application) {
+                attribution.listen(windowNanos, state.ticker());
+            } else {
+                attribution.close();
+            }
+        } catch (SQLTimeoutException e) {
+            state.abort(SILENT);
+        } catch (SQLException e) {
+            doubt = "a session's counters could not be read";
+        }
+    }
+
+    private void revisit() throws InterruptedException {
+        boolean same = true;
+        for (Session<?> session : load.sessions()) {
+            try {
+                same &= load.wasCancelled(session) || control.visit(session, destinations::note);
+            } catch (SQLTimeoutException e) {
+                state.abort(SILENT);
+                return;
+            } catch (SQLException e) {
+                // A connection that is gone has not moved.
+            }
+        }
+        try {
+            same &= control.ask(ControlConnection.PATIENCE, destinations::note);
+        } catch (SQLException e) {
+            state.abort("the server's counters could not be read (" + e.getMessage() + ")");
+        }
+        if (!same) {
+            attribution.discard();
+            doubt = "a connection was moved to another session";
+        }
+    }
+
+    private void requireOneServer() {
+        if (!severalServers) {
+            destinations.mix().ifPresent(state::abort);
+        }
+    }
+
+    List<Reached> servers() {
+        return destinations.servers();
+    }
+
+    /** What a reader should know of the figures that are left out. */
+    List<String> notices(Window window) {
+        if (severalServers) {
+            return List.of("The load is spread over several servers, so figures from one server's counters,"
+                    + " such as TPM and the work per transaction, are left out.");
+        }
+        if (window.figures().containsKey(Figures.SERVER_LAG)
+                && !window.figures().containsKey(Figures.SERVER_TRANSACTIONS)
+                && window.unread() == null) {
+            return List.of(
+                    "This server's counters lag too far for so short a window, so TPM, rows and page reads are left out. Lengthen --duration.");
+        }
+        return attribution.isKnown() || doubt == null || state.abortReason().isPresent()
+                ? List.of()
+                : List.of("A trial has no TPM or work per transaction, since " + doubt
+                        + ". The users' work could then not be told from that of other clients.");
+    }
+
+    /** Without the columns of one server among several. */
+    Series correct(Series series) {
+        Map<String, List<@Nullable Double>> columns = new TreeMap<>(series.columns());
+        columns.keySet().removeIf(name -> severalServers && Figures.isOfServer(name));
+        return new Series(series.rampupSeconds(), series.seconds(), columns);
+    }
+
+    /** The window, with only those of the server's figures that hold for the users. */
+    Window correct(Window window, long completed) {
+        Map<String, Double> figures = new TreeMap<>(window.figures());
+        if (severalServers) {
+            figures.keySet().removeIf(Figures::isOfServer);
+            figures.put(Figures.SEVERAL_SERVERS, 1.0);
+            return new Window(window.seconds(), figures, window.counters(), List.of(), List.of(), window.unread());
+        }
+        if (figures.containsKey(Figures.SERVER_CPU)) {
+            figures.put(Figures.USERS_SERVER_CPU, figures.get(Figures.SERVER_CPU));
+        }
+        return window.with(attribution.ofTheUsers(figures, window.seconds(), completed));
+    }
+}
