@@ -143,7 +143,7 @@ class ProvisionerIT {
     }
 
     @Test
-    void anOpenRigKeepsItsMachineOnThroughAFailedBeatAndAClosedOneDoesNot() throws Exception {
+    void anAttachedFleetKeepsItsMachineOnThroughAFailedBeatAndAClosedOneDoesNot() throws Exception {
         Pauses pauses = new Pauses();
         machine.boot();
         String token = machine.read("var/lib/dbdyno/token");

@@ -8,6 +8,7 @@ import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.internal.workload.data.DatabaseLock;
+import io.dbdyno.it.support.Contexts;
 import io.dbdyno.it.support.TestServer;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -33,7 +34,7 @@ class OwnershipIT {
     private final ServerDatabase database = account.open();
     private final List<Event> events = new ArrayList<>();
     private final Context plain = Context.silent().withEvents(events::add);
-    private final Context replacing = plain.replacingData();
+    private final Context replacing = Contexts.replacingData(plain);
 
     @AfterEach
     void dropTheAccount() {
@@ -58,8 +59,7 @@ class OwnershipIT {
         assertThatThrownBy(() -> ensure(new Notes(3, "red", 1, true), plain)).hasMessageContaining("broken off");
         assertThat(tags()).hasSize(3);
 
-        assertThatThrownBy(() -> DataStore.requireLoaded(THREE, database, plain))
-                .hasMessageContaining("its load did not finish");
+        assertThat(DataStore.needsLoad(THREE, database, plain)).isTrue();
         assertThat(ensure(Notes.of(4), plain)).isTrue();
         assertThat(tags()).hasSize(4);
     }

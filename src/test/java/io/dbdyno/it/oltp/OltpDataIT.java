@@ -9,6 +9,7 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.data.DataStore;
+import io.dbdyno.it.support.Contexts;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -96,8 +97,8 @@ class OltpDataIT {
         own.execute(change);
         ConfiguredWorkload work = OwnDatabase.work(name, options);
 
-        assertThatThrownBy(() -> DataStore.ensureLoaded(
-                        work, own.database(), 1, Context.silent().replacingData()))
+        assertThatThrownBy(
+                        () -> DataStore.ensureLoaded(work, own.database(), 1, Contexts.replacingData(Context.silent())))
                 .hasMessageContaining(reason)
                 .hasMessageContaining("never drops or reloads");
         assertThat(DataStore.clean(work, own.database(), Context.silent())).isEmpty();

@@ -7,6 +7,7 @@ import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.mariadb.OptionFile;
 import io.dbdyno.internal.engine.mariadb.ServerGroups;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.key.Settings;
@@ -42,7 +43,7 @@ class OptionFileIT {
                     .start();
             printed = new String(server.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         }
-        assertThat(ServerGroups.MARIADB.read(file).lines().stream()
+        assertThat(ServerGroups.MARIADB.read(file, OptionFile.text(file)).lines().stream()
                         .map(line -> "--" + line.name() + (line.value() == null ? "" : "=" + line.value()))
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(printed.substring(printed.indexOf('\n')).strip());

@@ -158,7 +158,8 @@ class StudyReportIT {
 
     @Test
     void withoutItsRecordATrialIsNotGivenALaterTrialsMachines() {
-        assertThat(TextReport.render(run(Profiles.load("m5.2xlarge")).result()))
+        assertThat(TextReport.render(
+                        new StoredResult(run(Profiles.load("m5.2xlarge")).result(), Map.of())))
                 .containsOnlyOnce("bbbb2222")
                 .contains("trials folder");
     }

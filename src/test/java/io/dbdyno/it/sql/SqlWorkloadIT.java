@@ -16,6 +16,7 @@ import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.internal.workload.data.DataStore;
 import io.dbdyno.it.support.BenchJar;
+import io.dbdyno.it.support.Contexts;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -129,7 +130,7 @@ class SqlWorkloadIT {
     @Test
     void aTakenNameIsRefusedBeforeTheSetUpCanDropIt() throws Exception {
         server.execute("CREATE TABLE " + name + ".parent (id INT PRIMARY KEY, born DATE) SELECT 7 AS id");
-        assertThatThrownBy(() -> DataStore.ensureLoaded(work(FAMILY), database, 1, context.replacingData()))
+        assertThatThrownBy(() -> DataStore.ensureLoaded(work(FAMILY), database, 1, Contexts.replacingData(context)))
                 .hasMessageContaining("did not create table parent");
         assertThatThrownBy(() -> DataStore.load(work(FAMILY), database, 1, context))
                 .hasMessageContaining("names are taken");

@@ -8,6 +8,8 @@ import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
+import io.dbdyno.workloads.internal.tprocc.CallMode;
+import io.dbdyno.workloads.internal.tprocc.Compat;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import io.dbdyno.workloads.internal.tprocc.TproccWork;
 import java.util.ArrayList;
@@ -156,8 +158,8 @@ class TproccChecksIT {
 
     @Test
     void aTrialOnManyWarehousesIsCheckedOnASampleAndSaysSo() throws Exception {
-        ConfiguredWorkload work =
-                new TproccWork(new TproccOptions(2000, false, false, "innodb", TproccOptions.WarehouseChoice.ALL, 1));
+        ConfiguredWorkload work = new TproccWork(new TproccOptions(
+                2000, false, false, "innodb", TproccOptions.WarehouseChoice.ALL, 1, CallMode.BINARY, Compat.V6_0));
         try (Session session = DATA.session()) {
             WorkloadDriver<?, ?> driver = work.driver(DATA.database(), session.connection(), 8, 1);
 

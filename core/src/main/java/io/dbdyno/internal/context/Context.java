@@ -28,10 +28,6 @@ public record Context(
         return new Context(listener, consent, passwords, environment, clock, replaceData);
     }
 
-    public Context replacingData() {
-        return new Context(events, consent, passwords, environment, clock, true);
-    }
-
     public void notice(String message) {
         events.accept(new Event.Notice(passwords.redact(message)));
     }

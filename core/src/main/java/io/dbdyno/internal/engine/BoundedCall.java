@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine;
 
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.Units;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -18,9 +19,7 @@ public final class BoundedCall {
     /** Runs it on a thread of its own, which is interrupted and left behind if it takes too long. */
     public static <T> T call(Duration limit, Callable<T> work) throws SQLException, InterruptedException {
         FutureTask<T> answer = new FutureTask<>(work);
-        Thread thread = new Thread(answer, "dbdyno-aside");
-        thread.setDaemon(true);
-        thread.start();
+        Thread thread = Daemons.start("dbdyno-bounded-call", answer);
         try {
             T value = await(answer, limit);
             thread.join();

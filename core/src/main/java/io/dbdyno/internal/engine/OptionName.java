@@ -24,10 +24,6 @@ public record OptionName(String prefixes, String bare) {
         return prefixes + bare;
     }
 
-    public boolean loose() {
-        return prefixes.contains("loose_");
-    }
-
     public boolean negated() {
         return prefixes.contains("skip_") || prefixes.contains("disable_");
     }

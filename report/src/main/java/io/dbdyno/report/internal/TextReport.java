@@ -23,10 +23,6 @@ public final class TextReport {
 
     private TextReport() {}
 
-    public static String render(ResultFile result) {
-        return render(new StoredResult(result, Map.of()));
-    }
-
     public static String render(StoredResult stored) {
         ResultFile result = stored.result();
         List<String> blocks = new ArrayList<>();

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.model.Json;
 import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.StoredResult;
 import java.io.IOException;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TextReportTest {
@@ -60,7 +62,8 @@ class TextReportTest {
                 .doesNotContain("\033");
     }
 
-    private static ResultFile stored(String name) throws IOException {
-        return Json.MAPPER.readValue(Resources.text(TextReportTest.class, name), ResultFile.class);
+    private static StoredResult stored(String name) throws IOException {
+        return new StoredResult(
+                Json.MAPPER.readValue(Resources.text(TextReportTest.class, name), ResultFile.class), Map.of());
     }
 }

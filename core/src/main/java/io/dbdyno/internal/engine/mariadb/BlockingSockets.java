@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.engine.DatabaseSource;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -54,11 +55,8 @@ public final class BlockingSockets extends SocketFactory {
 
     /** Its thread ends when no socket waits. */
     private static ScheduledExecutorService timer() {
-        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, task -> {
-            Thread thread = new Thread(task, "dbdyno-timeouts");
-            thread.setDaemon(true);
-            return thread;
-        });
+        ScheduledThreadPoolExecutor timer =
+                new ScheduledThreadPoolExecutor(1, task -> Daemons.thread("dbdyno-timeouts", task));
         timer.setRemoveOnCancelPolicy(true);
         timer.setKeepAliveTime(100, TimeUnit.MILLISECONDS);
         timer.allowCoreThreadTimeOut(true);

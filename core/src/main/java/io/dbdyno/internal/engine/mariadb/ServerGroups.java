@@ -45,12 +45,7 @@ public enum ServerGroups {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** The server's groups, of every version. The clients' groups are not kept. */
-    public OptionFile read(Path file) {
-        return read(file, OptionFile.text(file));
-    }
-
-    /** The same, for a file whose text is at hand. Refuses that of another kind of server. */
+    /** The server's groups, of every version. The clients' groups are not kept. Refuses the file of another kind of server. */
     public OptionFile read(Path file, String text) {
         boolean postgres = usualFor(file, text) == POSTGRESQL;
         if (this == POSTGRESQL ? text.lines().anyMatch(line -> line.strip().startsWith("[")) : postgres) {

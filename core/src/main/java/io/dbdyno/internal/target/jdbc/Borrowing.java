@@ -3,6 +3,7 @@ package io.dbdyno.internal.target.jdbc;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.Units;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -18,9 +19,7 @@ record Borrowing(DataSource source, Duration patience) {
     /** On a thread of its own, which also keeps us out of a transaction that is bound to the caller's. */
     Connection take() throws SQLException {
         CompletableFuture<Connection> answer = new CompletableFuture<>();
-        Thread thread = new Thread(() -> fetch(answer), "dbdyno-borrow");
-        thread.setDaemon(true);
-        thread.start();
+        Thread thread = Daemons.start("dbdyno-borrow", () -> fetch(answer));
         boolean interrupted = false;
         try {
             thread.join(patience.toMillis());

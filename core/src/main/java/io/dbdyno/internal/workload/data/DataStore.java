@@ -65,20 +65,6 @@ public final class DataStore {
                         && holdings.misfit().isEmpty());
     }
 
-    /** Refuses unless the data is ready for a trial. */
-    public static void requireLoaded(ConfiguredWorkload work, ServerDatabase database, Context context) {
-        look(work, database, holdings -> {
-            requirePresent(work, database, holdings);
-            holdings.requireAccess(Access.RUN);
-            Optional<String> obstacle = holdings.obstacle();
-            if (obstacle.isPresent()) {
-                throw holdings.refusal(obstacle.get());
-            }
-            announce(work, database, holdings.survey(), context);
-            return true;
-        });
-    }
-
     /** Refuses unless all the objects are there and may be read. Their rows are left for a check to judge. */
     public static void requireCheckable(ConfiguredWorkload work, ServerDatabase database) {
         look(work, database, holdings -> {

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.workload.load;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Event;
@@ -69,10 +70,7 @@ public final class ParallelLoad {
         List<Thread> threads = new ArrayList<>();
         try {
             for (int i = 1; i <= loaders; i++) {
-                Thread thread = new Thread(() -> endings.add(load()), "dbdyno-loader-" + i);
-                thread.setDaemon(true);
-                thread.start();
-                threads.add(thread);
+                threads.add(Daemons.start("dbdyno-loader-" + i, () -> endings.add(load())));
             }
             for (int i = 0; i < loaders; i++) {
                 Optional<Throwable> failure = nextEnding(endings);

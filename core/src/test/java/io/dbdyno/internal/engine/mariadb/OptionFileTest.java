@@ -35,7 +35,7 @@ class OptionFileTest {
             })
     void anErrorNamesFileAndLineButQuotesNothing(String text, String message) throws IOException {
         Path file = Files.writeString(folder.resolve("my.cnf"), text.replace("\\n", "\n"));
-        assertThatThrownBy(() -> ServerGroups.MARIADB.read(file))
+        assertThatThrownBy(() -> ServerGroups.MARIADB.read(file, OptionFile.text(file)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(file + ":" + message)
                 .hasMessageNotContaining("hunter2");
@@ -53,7 +53,7 @@ class OptionFileTest {
                 file_key_management_filekey=hunter2
                 secure_auth=1
                 """);
-        assertThat(ServerGroups.MARIADB.read(file).toString())
+        assertThat(ServerGroups.MARIADB.read(file, OptionFile.text(file)).toString())
                 .doesNotContain("hunter2")
                 .contains("secure_auth, value=1");
     }
@@ -63,7 +63,7 @@ class OptionFileTest {
         Path file = Files.writeString(
                 folder.resolve("my.cnf"), "[mariadb-10.11]\na=1\n[mysqld]\nb=1\nskip-b\n[mysqld-10.1]\na=2\n");
         assertThat(ServerGroups.MARIADB
-                        .options(ServerGroups.MARIADB.read(file), Optional.of("10.11.6"))
+                        .options(ServerGroups.MARIADB.read(file, OptionFile.text(file)), Optional.of("10.11.6"))
                         .values())
                 .isEqualTo(Map.of("a", List.of("1"), "skip_b", List.of("")));
         assertThatThrownBy(() -> DefaultsFile.apply(

@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.internal.model.Json;
+import io.dbdyno.internal.model.StoredResult;
 import io.dbdyno.report.internal.TextReport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.regex.Pattern;
@@ -101,7 +103,8 @@ class LogPropertiesTest {
             if (read.isPresent()) {
                 results++;
                 assertThat(Json.compact(read.get())).doesNotContain("NaN", "Infinity", "sample-secret");
-                assertThat(TextReport.render(read.get().result())).isNotEmpty();
+                assertThat(TextReport.render(new StoredResult(read.get().result(), Map.of())))
+                        .isNotEmpty();
             }
         }
         assertThat(results).isGreaterThan(50);

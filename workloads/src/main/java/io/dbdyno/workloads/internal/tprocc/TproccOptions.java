@@ -73,17 +73,6 @@ public record TproccOptions(
         }
     }
 
-    /** With the default way of calling. */
-    public TproccOptions(
-            int warehouses,
-            boolean partition,
-            boolean historyKey,
-            String storageEngine,
-            WarehouseChoice warehouseChoice,
-            long seed) {
-        this(warehouses, partition, historyKey, storageEngine, warehouseChoice, seed, CallMode.BINARY, Compat.V6_0);
-    }
-
     public static TproccOptions of(Settings settings) {
         return new TproccOptions(
                 settings.get(WAREHOUSES),

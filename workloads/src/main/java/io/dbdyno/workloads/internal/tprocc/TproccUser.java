@@ -39,10 +39,6 @@ final class TproccUser {
     private final int[] homes;
     private final int stockLevelDistrict;
 
-    TproccUser(int warehouses, int[] homes, SplittableRandom random) {
-        this(warehouses, homes, random, null);
-    }
-
     TproccUser(int warehouses, int[] homes, SplittableRandom random, @Nullable OrderLines orderLines) {
         this.orderLines = orderLines;
         this.warehouses = warehouses;

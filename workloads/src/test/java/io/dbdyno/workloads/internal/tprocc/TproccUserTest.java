@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class TproccUserTest {
     private static final int DRAWS = 230_000;
 
-    private final TproccUser user = new TproccUser(5, new int[] {3}, new SplittableRandom(1));
+    private final TproccUser user = new TproccUser(5, new int[] {3}, new SplittableRandom(1), null);
 
     @Test
     void theMixIsTenTenOneOneOne() {
@@ -50,7 +50,7 @@ class TproccUserTest {
 
     @Test
     void withOneWarehouseARemotePaymentOnlyChangesTheDistrict() {
-        TproccUser alone = new TproccUser(1, new int[] {1}, new SplittableRandom(2));
+        TproccUser alone = new TproccUser(1, new int[] {1}, new SplittableRandom(2), null);
         assertThat(count(alone, Transaction.PAYMENT, drawn -> drawn.customerWarehouse))
                 .containsOnlyKeys(1);
         Map<Integer, Integer> moved =
@@ -69,7 +69,7 @@ class TproccUserTest {
 
     @Test
     void theStockLevelDistrictStaysFixedWhileTheWarehouseRoams() {
-        TproccUser roaming = new TproccUser(9, new int[] {2, 5, 8}, new SplittableRandom(3));
+        TproccUser roaming = new TproccUser(9, new int[] {2, 5, 8}, new SplittableRandom(3), null);
         assertThat(count(roaming, Transaction.STOCK_LEVEL, drawn -> drawn.district))
                 .hasSize(1);
         Map<Integer, Integer> visits = count(roaming, Transaction.STOCK_LEVEL, drawn -> drawn.warehouse);
