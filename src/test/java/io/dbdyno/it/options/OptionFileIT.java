@@ -1,5 +1,7 @@
 package io.dbdyno.it.options;
 
+import io.dbdyno.internal.engine.OptionReader;
+
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,8 +9,6 @@ import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.MariadbFinder;
-import io.dbdyno.internal.engine.mariadb.OptionFile;
-import io.dbdyno.internal.engine.mariadb.ServerGroups;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.plan.Plan;
@@ -19,6 +19,7 @@ import io.dbdyno.it.support.TestServer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import io.dbdyno.internal.engine.OptionFile;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -43,7 +44,7 @@ class OptionFileIT {
                     .start();
             printed = new String(server.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         }
-        assertThat(ServerGroups.MARIADB.read(file, OptionFile.text(file)).lines().stream()
+        assertThat(OptionReader.of("mariadb").read(file, OptionFile.text(file)).lines().stream()
                         .map(line -> "--" + line.name() + (line.value() == null ? "" : "=" + line.value()))
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(printed.substring(printed.indexOf('\n')).strip());

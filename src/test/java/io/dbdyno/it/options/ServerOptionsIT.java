@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Event;
-import io.dbdyno.internal.engine.mariadb.OptionFile;
+import io.dbdyno.internal.engine.OptionFile;
 import io.dbdyno.internal.key.WordList;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.TrialRecord;

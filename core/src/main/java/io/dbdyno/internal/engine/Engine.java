@@ -75,7 +75,13 @@ public interface Engine {
         throw lacks("load rows");
     }
 
-    /** A statement that is sent in this way. Refuses if the engine or the connection's own options rule that out. */
+    /** Without it, its option files are refused. */
+default Optional<OptionFormat> optionFormat() { return Optional.empty(); }
+
+/** Whether its {@link #counters} give the number of statements. A gate on that is otherwise refused before the run. */
+default boolean countsStatements() { return false; }
+
+/** A statement that is sent in this way. Refuses if the engine or the connection's own options rule that out. */
     default PreparedStatement prepare(String sql, Protocol protocol, Protocol.Preparing preparing) throws SQLException {
         if (protocol != Protocol.DRIVER) {
             throw lacks("choose how statements are sent");

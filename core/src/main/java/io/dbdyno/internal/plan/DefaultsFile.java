@@ -1,9 +1,10 @@
 package io.dbdyno.internal.plan;
 
+import io.dbdyno.internal.engine.OptionReader;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.ServerOptions;
-import io.dbdyno.internal.engine.mariadb.OptionFile;
-import io.dbdyno.internal.engine.mariadb.ServerGroups;
+import io.dbdyno.internal.engine.OptionFile;
 import io.dbdyno.internal.key.Keys;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -31,8 +32,8 @@ public final class DefaultsFile {
             Set<String> engines,
             Function<String, Set<Optional<String>>> versions) {
         Map<String, Map<String, List<String>>> byEngine = new LinkedHashMap<>();
-        List<ServerGroups> readers =
-                engines.stream().sorted().map(ServerGroups::of).toList();
+        List<OptionReader> readers =
+                engines.stream().sorted().map(OptionReader::of).toList();
         readers.forEach(reader -> byEngine.put(
                 reader.engine(),
                 options(reader.read(path, text), reader, versions).values()));
@@ -54,7 +55,7 @@ public final class DefaultsFile {
     }
 
     private static ServerOptions options(
-            OptionFile file, ServerGroups reader, Function<String, Set<Optional<String>>> versions) {
+            OptionFile file, OptionReader reader, Function<String, Set<Optional<String>>> versions) {
         Optional<OptionFile.Line> versioned = reader.forOneVersion(file);
         if (versioned.isEmpty()) {
             return reader.options(file, Optional.empty());

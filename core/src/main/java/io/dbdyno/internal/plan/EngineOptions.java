@@ -1,5 +1,7 @@
 package io.dbdyno.internal.plan;
 
+import io.dbdyno.internal.engine.Engine;
+
 import io.dbdyno.internal.key.Entry;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Names;
@@ -15,7 +17,7 @@ import java.util.regex.Pattern;
 final class EngineOptions {
     private static final String PREFIX = Keys.SERVER.name() + ".";
     private static final Pattern SCOPED =
-            Pattern.compile("server\\.(mariadb|mysql|postgresql)\\.(.+)", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("server\\.(" + String.join("|", Engine.names()) + ")\\.(.+)", Pattern.CASE_INSENSITIVE);
 
     private EngineOptions() {}
 

@@ -1,12 +1,13 @@
 package io.dbdyno.importers.internal;
 
+import io.dbdyno.internal.engine.OptionReader;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.log.Logs;
 import io.dbdyno.importers.internal.script.HammerScripts;
 import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.importers.internal.sysbench.SysbenchCommands;
 import io.dbdyno.internal.TextFile;
-import io.dbdyno.internal.engine.postgresql.PostgresConf;
 
 /** What a file is, by its content. */
 public enum FileKind {
@@ -21,7 +22,7 @@ public enum FileKind {
         if (Logs.recognises(text)) {
             return LOG;
         }
-        if (ServerSection.opens(text) || PostgresConf.recognises(source.file(), text)) {
+        if (OptionReader.anyFormat(format -> format.recognises(source.file(), text))) {
             return OPTION_FILE;
         }
         if (HammerScripts.recognises(text)) {
@@ -30,7 +31,7 @@ public enum FileKind {
         if (SysbenchCommands.recognises(text)) {
             return SYSBENCH_COMMANDS;
         }
-        if (ServerSection.mentioned(text) || PostgresConf.mentioned(text)) {
+        if (OptionReader.anyFormat(format -> format.mentioned(text))) {
             return OPTION_FILE;
         }
         TextFile.requireText(source.file(), text);

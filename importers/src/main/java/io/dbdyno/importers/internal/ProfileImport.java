@@ -1,5 +1,7 @@
 package io.dbdyno.importers.internal;
 
+import io.dbdyno.internal.engine.OptionReader;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.script.HammerScripts;
 import io.dbdyno.importers.internal.source.ImportedProfile;
@@ -7,7 +9,6 @@ import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.importers.internal.sysbench.SysbenchCommands;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.mariadb.ServerGroups;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,9 +54,8 @@ public record ProfileImport(
                 .or(() -> Optional.ofNullable(target.get("engine")).map(Object::toString))
                 .or(() -> optionFiles.stream()
                         .findFirst()
-                        .map(first -> ServerGroups.usualFor(first.file(), first.text())
-                                .engine()))
-                .orElse(ServerGroups.MARIADB.engine());
+                        .map(first -> OptionReader.usualFor(first.file(), first.text())))
+                .orElse(Engine.usual().name());
         if (optionFiles.isEmpty() && url.isPresent()) {
             throw new BadInputException(
                     "--engine and --server-version describe a managed server or the reader of an option file, and there is neither.\nLeave them out.");
@@ -68,7 +68,7 @@ public record ProfileImport(
                     "The profile runs on a server of yours, so its server options are checked there and not applied."
                             + " Remove its 'target' to apply them to a managed server.");
         } else {
-            if (engine.isPresent() || !reader.equals(ServerGroups.MARIADB.engine())) {
+            if (engine.isPresent() || !reader.equals(Engine.usual().name())) {
                 target.put("engine", reader);
             }
             version.ifPresent(number -> target.put("server-version", number));

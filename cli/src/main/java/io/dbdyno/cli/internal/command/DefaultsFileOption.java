@@ -1,8 +1,10 @@
 package io.dbdyno.cli.internal.command;
 
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.OptionReader;
+
 import io.dbdyno.internal.context.Context;
-import io.dbdyno.internal.engine.mariadb.OptionFile;
-import io.dbdyno.internal.engine.mariadb.ServerGroups;
+import io.dbdyno.internal.engine.OptionFile;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.plan.DefaultsFile;
@@ -35,11 +37,11 @@ final class DefaultsFileOption {
             return planner.apply(profile);
         }
         String text = OptionFile.text(file);
-        String usual = ServerGroups.usualFor(file, text).engine();
+        String usual = OptionReader.usualFor(file, text);
         Map<String, List<Settings>> targets = targets(planner.apply(profile));
         Profile base = profile;
         // A managed server whose engine nobody chose is MariaDB, unless the file is for another.
-        if (!usual.equals(ServerGroups.MARIADB.engine())
+        if (!usual.equals(Engine.usual().name())
                 && targets.values().stream()
                         .flatMap(List::stream)
                         .allMatch(target -> target.find(ServerKeys.ENGINE).isEmpty()
@@ -56,7 +58,7 @@ final class DefaultsFileOption {
                 .map(variant -> variant.settings().only(name -> name.startsWith("target.")))
                 .distinct()
                 .collect(Collectors.groupingBy(
-                        target -> TargetKind.of(target).engine(target).orElse(ServerGroups.MARIADB.engine())));
+                        target -> TargetKind.of(target).engine(target).orElse(Engine.usual().name())));
     }
 
     private static Set<Optional<String>> versions(List<Settings> targets) {

@@ -1,12 +1,13 @@
 package io.dbdyno.cli.internal.command;
 
+import io.dbdyno.internal.engine.OptionReader;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.FileKind;
 import io.dbdyno.importers.internal.ProfileImport;
 import io.dbdyno.importers.internal.source.ImportedProfile;
 import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.importers.internal.sysbench.SysbenchCommands;
-import io.dbdyno.internal.engine.mariadb.ServerGroups;
 import io.dbdyno.internal.plan.Plan;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -90,7 +91,7 @@ final class ImportCommand implements Action {
                     "--server-version cannot be '" + version + "'.\nGive one such as 10.11 or 8.0.36.");
         }
         return new ProfileImport(
-                Optional.ofNullable(engine).map(name -> ServerGroups.of(name).engine()),
+                Optional.ofNullable(engine).map(name -> OptionReader.of(name).engine()),
                 Optional.ofNullable(version),
                 invocation.environment(),
                 invocation.passwords());

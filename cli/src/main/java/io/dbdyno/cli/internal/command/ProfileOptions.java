@@ -1,5 +1,7 @@
 package io.dbdyno.cli.internal.command;
 
+import io.dbdyno.internal.engine.OptionReader;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.ServerSection;
 import io.dbdyno.importers.internal.script.HammerScripts;
@@ -7,7 +9,6 @@ import io.dbdyno.importers.internal.source.ImportedProfile;
 import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.context.Passwords;
-import io.dbdyno.internal.engine.postgresql.PostgresConf;
 import io.dbdyno.internal.key.Names;
 import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.plan.Plan;
@@ -119,8 +120,7 @@ final class ProfileOptions {
             return Profiles.load(name);
         }
         String text = TextFile.readLeniently(file, MAX_PROFILE_BYTES);
-        if ((ServerSection.mentioned(text) && ServerSection.opens(text))
-                || (PostgresConf.mentioned(text) && PostgresConf.recognises(file, text))) {
+        if (OptionReader.anyFormat(format -> format.mentioned(text) && format.recognises(file, text))) {
             throw new BadInputException(
                     name + " is a server's option file, not a profile.\nGive it with --defaults-file.");
         }

@@ -1,5 +1,7 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import io.dbdyno.internal.engine.OptionFormat;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
@@ -148,7 +150,12 @@ public class MariadbEngine implements Engine {
     }
 
     @Override
-    public Catalog catalog(Connection connection) {
+public Optional<OptionFormat> optionFormat() { return Optional.of(new MyCnf("mysqld|server|mariadbd?|client-server|galera", "mysqld|mariadbd?")); }
+
+@Override
+public boolean countsStatements() { return true; }
+
+@Override public Catalog catalog(Connection connection) {
         return new MariadbCatalog(this, connection);
     }
 

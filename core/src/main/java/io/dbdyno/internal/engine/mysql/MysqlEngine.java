@@ -1,5 +1,9 @@
 package io.dbdyno.internal.engine.mysql;
 
+import io.dbdyno.internal.engine.OptionFormat;
+import io.dbdyno.internal.engine.mariadb.MyCnf;
+import java.util.Optional;
+
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Inspection;
@@ -55,4 +59,7 @@ public final class MysqlEngine extends MariadbEngine {
     public Inspection inspection() {
         return new MysqlInspection();
     }
+
+@Override
+public Optional<OptionFormat> optionFormat() { return Optional.of(new MyCnf("mysqld|server", "mysqld")); }
 }

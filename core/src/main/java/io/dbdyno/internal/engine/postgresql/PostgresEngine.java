@@ -1,5 +1,7 @@
 package io.dbdyno.internal.engine.postgresql;
 
+import io.dbdyno.internal.engine.OptionFormat;
+
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.context.Context;
@@ -135,7 +137,9 @@ public final class PostgresEngine implements Engine {
     }
 
     @Override
-    public Catalog catalog(Connection connection) {
+public Optional<OptionFormat> optionFormat() { return Optional.of(new PostgresConf()); }
+
+@Override public Catalog catalog(Connection connection) {
         return new PostgresCatalog(this, connection);
     }
 

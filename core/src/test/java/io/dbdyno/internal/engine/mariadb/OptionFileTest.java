@@ -1,5 +1,7 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import io.dbdyno.internal.engine.OptionReader;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +11,7 @@ import io.dbdyno.internal.plan.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import io.dbdyno.internal.engine.OptionFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +38,7 @@ class OptionFileTest {
             })
     void anErrorNamesFileAndLineButQuotesNothing(String text, String message) throws IOException {
         Path file = Files.writeString(folder.resolve("my.cnf"), text.replace("\\n", "\n"));
-        assertThatThrownBy(() -> ServerGroups.MARIADB.read(file, OptionFile.text(file)))
+        assertThatThrownBy(() -> OptionReader.of("mariadb").read(file, OptionFile.text(file)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(file + ":" + message)
                 .hasMessageNotContaining("hunter2");
@@ -53,7 +56,7 @@ class OptionFileTest {
                 file_key_management_filekey=hunter2
                 secure_auth=1
                 """);
-        assertThat(ServerGroups.MARIADB.read(file, OptionFile.text(file)).toString())
+        assertThat(OptionReader.of("mariadb").read(file, OptionFile.text(file)).toString())
                 .doesNotContain("hunter2")
                 .contains("secure_auth, value=1");
     }
@@ -62,8 +65,8 @@ class OptionFileTest {
     void theLastSpellingWinsAndOnlyThisVersionsGroupCounts() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("my.cnf"), "[mariadb-10.11]\na=1\n[mysqld]\nb=1\nskip-b\n[mysqld-10.1]\na=2\n");
-        assertThat(ServerGroups.MARIADB
-                        .options(ServerGroups.MARIADB.read(file, OptionFile.text(file)), Optional.of("10.11.6"))
+        assertThat(OptionReader.of("mariadb")
+                        .options(OptionReader.of("mariadb").read(file, OptionFile.text(file)), Optional.of("10.11.6"))
                         .values())
                 .isEqualTo(Map.of("a", List.of("1"), "skip_b", List.of("")));
         assertThatThrownBy(() -> DefaultsFile.apply(

@@ -116,6 +116,6 @@ final class OltpDriver implements WorkloadDriver<OltpUser, Statements> {
                         Figures.ROUND_TRIPS_PER_TRANSACTION,
                         statements,
                         Figures.MOST_COMMITS_PER_TRANSACTION,
-                        engine.dialect().equals("mariadb") ? 0 : statements);
+                        Sbtest.has(engine, "counts no commit in autocommit") ? 0 : statements);
     }
 }

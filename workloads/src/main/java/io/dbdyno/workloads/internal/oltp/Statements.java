@@ -38,8 +38,7 @@ record Statements(
 
         Source(OltpWork work, Engine engine) {
             this.work = work;
-            // MySQL cannot prepare it.
-            this.preparesBegin = work.prepares() && !engine.name().equals("mysql");
+            this.preparesBegin = work.prepares() && !Sbtest.has(engine, "cannot prepare BEGIN");
             Settings settings = work.settings();
             Map<String, String> lists = Map.of(
                     "points", String.join(", ", Collections.nCopies(settings.get(OltpKeys.Points.RANDOM_POINTS), "?")),

@@ -8,11 +8,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A workload file on MariaDB or MySQL. */
-record MariadbSql(String engine) implements SqlDialect {
-    @Override
-    public List<String> choices() {
-        return List.of(engine, "mariadb", "default");
-    }
+public class MariadbSql implements SqlDialect {
+@Override
+public String engine() { return "mariadb"; }
+
+
 
     @Override
     public int afterQuote(String text, int start) {

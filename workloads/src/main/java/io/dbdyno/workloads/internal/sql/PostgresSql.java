@@ -13,18 +13,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A workload file on PostgreSQL. */
-final class PostgresSql implements SqlDialect {
+public final class PostgresSql implements SqlDialect {
     private static final Pattern DOLLARS = Pattern.compile("(?<![\\w$])\\$(?:[A-Za-z_]\\w*)?\\$");
     private static final Pattern ESCAPING = Pattern.compile("(?<=(?<!\\w)[Ee])'");
     private static final Set<Integer> TEXT = Set.of(Types.CHAR, Types.VARCHAR);
 
-    @Override
-    public List<String> choices() {
-        return List.of("postgresql", "default");
-    }
 
     @Override
-    public int afterQuote(String text, int start) {
+public String engine() { return "postgresql"; }
+
+@Override public int afterQuote(String text, int start) {
         char first = text.charAt(start);
         if (first == '$') {
             Matcher tag = from(DOLLARS, text, start);

@@ -1,5 +1,8 @@
 package io.dbdyno.workloads.internal.sql;
 
+import io.dbdyno.internal.Services;
+import java.util.Objects;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.key.WorkloadFile;
@@ -15,30 +18,23 @@ final class Specs {
 
     /** Refuses a file that suits no engine, or not the one that is expected. */
     Specs(WorkloadFile file, double scale, Optional<String> expected) {
-        for (String engine : SqlDialect.ENGINES) {
+        for (SqlDialect dialect : Services.all(SqlDialect.class)) {
             try {
-                sound.put(engine, SpecReader.read(file, scale, SqlDialect.of(engine)));
+                sound.put(dialect.engine(), SpecReader.read(file, scale, dialect));
             } catch (BadInputException e) {
-                refused.put(engine, e);
+                refused.put(dialect.engine(), e);
             }
         }
         if (expected.isPresent() || sound.isEmpty()) {
-            on(expected.orElse(SqlDialect.ENGINES.get(0)));
+            on(expected.map(Engine::named).orElseGet(Engine::usual));
         }
     }
 
     Spec on(Engine engine) {
-        return on(engine.name());
+        String dialect = SqlDialect.of(engine).engine();
+return Optional.ofNullable(sound.get(dialect)).orElseThrow(() -> Objects.requireNonNull(refused.get(dialect)));
     }
 
-    private Spec on(String engine) {
-        Spec spec = sound.get(engine);
-        if (spec == null) {
-            throw refused.getOrDefault(
-                    engine, new BadInputException("Workload files do not run on " + engine + ".\nUse another engine."));
-        }
-        return spec;
-    }
 
     /** For what no engine changes: the rows, and the names of the transactions, checks and optional set-ups. */
     Spec any() {

@@ -107,7 +107,7 @@ record SqlWork(Specs specs, DataSet data, Protocol protocol) implements Configur
     private static List<Integer> vet(Sql sql, List<Integer> inputs, int wanted, Engine engine, Connection connection)
             throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql.text())) {
-            SqlDialect.of(engine.name()).declare(statement, inputs);
+            SqlDialect.of(engine).declare(statement, inputs);
             int parameters = statement.getParameterMetaData().getParameterCount();
             if (parameters != sql.parameters().size()) {
                 throw sql.at()

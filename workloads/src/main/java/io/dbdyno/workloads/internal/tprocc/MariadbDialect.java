@@ -1,5 +1,7 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.engine.mariadb.MariadbEngine;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Engine;
@@ -19,12 +21,13 @@ import java.util.Map;
  * MariaDB, and MySQL too. The procedures' text parameters name the character set of the tables, because a parameter in
  * a wider one, taken from the database's default, would keep the index on last names from being used.
  */
-record MariadbDialect(Engine engine) implements OrderEntryDialect {
+public final class MariadbDialect implements OrderEntryDialect {
     /** A procedure is parsed in, and keeps, the mode of the session that creates it. */
     private static final String SQL_MODE = "STRICT_TRANS_TABLES,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION";
 
-    @Override
-    public String folder() {
+    private final Engine engine = new MariadbEngine();
+
+@Override public String engine() {
         return engine.name();
     }
 

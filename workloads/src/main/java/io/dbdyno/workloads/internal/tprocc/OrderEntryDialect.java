@@ -1,5 +1,7 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.engine.EngineDialect;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Engine;
@@ -12,24 +14,18 @@ import java.util.List;
 import java.util.Map;
 
 /** What differs by engine in {@code tprocc} and {@code tpcc}. Each engine's SQL is in a folder of its name. */
-interface OrderEntryDialect {
-    static OrderEntryDialect of(Engine engine) {
-        return switch (engine.dialect()) {
-            case "mariadb" -> new MariadbDialect(engine);
-            case "postgresql" -> new PostgresDialect();
-            default ->
-                throw new BadInputException(
-                        "tprocc and tpcc have no SQL for " + engine.name() + ".\nUse MariaDB, MySQL or PostgreSQL.");
-        };
-    }
+public interface OrderEntryDialect extends EngineDialect {
+static OrderEntryDialect of(Engine engine) {
+  return EngineDialect.find(OrderEntryDialect.class, engine).orElseThrow(() -> EngineDialect.missing("tprocc and tpcc", engine, other -> EngineDialect.find(OrderEntryDialect.class, other).isPresent()));
+}
 
-    /** Where its SQL is looked for. It falls back on MariaDB's, so a folder holds only the files that differ. */
-    String folder();
+/** An engine's folder holds only the files in which it differs from the usual engine. */
+default String text(String file) {
+  return Resources.find(OrderEntryDialect.class, engine() + "/" + file).orElseGet(() -> Resources.text(OrderEntryDialect.class, Engine.usual().name() + "/" + file));
+}
 
-    default String text(String file) {
-        return Resources.find(OrderEntryDialect.class, folder() + "/" + file)
-                .orElseGet(() -> Resources.text(OrderEntryDialect.class, "mariadb/" + file));
-    }
+
+
 
     default SqlScript script(String file) {
         return SqlScript.parse(text(file));

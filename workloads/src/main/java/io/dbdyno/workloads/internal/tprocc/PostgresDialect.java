@@ -15,12 +15,12 @@ import java.util.Locale;
 import java.util.Map;
 
 /** PostgreSQL, with the keys and the procedures' signatures of HammerDB's version for it. */
-final class PostgresDialect implements OrderEntryDialect {
+public final class PostgresDialect implements OrderEntryDialect {
     private static final List<DataSet.Table> TABLES =
             TproccTables.ALL.stream().map(PostgresDialect::rekeyed).toList();
 
     @Override
-    public String folder() {
+    public String engine() {
         return "postgresql";
     }
 

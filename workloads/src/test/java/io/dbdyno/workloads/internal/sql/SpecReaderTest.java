@@ -1,5 +1,7 @@
 package io.dbdyno.workloads.internal.sql;
 
+import io.dbdyno.internal.engine.Engine;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -44,7 +46,7 @@ class SpecReaderTest {
       """;
 
     private static Spec read(String text) {
-        return SpecReader.read(new WorkloadFile("w.yaml", text), 1, SqlDialect.of("mariadb"));
+        return SpecReader.read(new WorkloadFile("w.yaml", text), 1, SqlDialect.of(Engine.named("mariadb")));
     }
 
     @Test
@@ -103,7 +105,7 @@ class SpecReaderTest {
     @Test
     void onlyNamesOutsideQuotesCommentsAndCastsAreParameters() {
         String text = "SELECT ':a', 'it''s \\' :b', \":c\", `:d`, @v := :x::int /* :e ? */, :y -- :f\n, :x # :g;\n";
-        Sql sql = Sql.prepared(YamlNode.parse("|\n" + text.indent(2), "test"), SqlDialect.of("mariadb"));
+        Sql sql = Sql.prepared(YamlNode.parse("|\n" + text.indent(2), "test"), SqlDialect.of(Engine.named("mariadb")));
         assertThat(sql.parameters()).containsExactly("x", "y", "x");
         assertThat(sql.text()).isEqualTo(text.replace(":x", "?").replace(":y", "?"));
     }
@@ -216,7 +218,7 @@ class SpecReaderTest {
     void postgresqlHasItsOwnQuotesAndComments() {
         String text =
                 "SELECT 'c:\\', :x # :y, E'it''s \\' :a', $$ :b ' $$, $t$ $$ :c $t$, a$b$ /* /* :d */ :e */ --:f\n";
-        assertThat(Sql.prepared(YamlNode.parse("|\n" + text.indent(2), "test"), SqlDialect.of("postgresql"))
+        assertThat(Sql.prepared(YamlNode.parse("|\n" + text.indent(2), "test"), SqlDialect.of(Engine.named("postgresql")))
                         .parameters())
                 .containsExactly("x", "y");
     }
@@ -232,7 +234,7 @@ class SpecReaderTest {
             sql: {postgresql: SELECT 1, default: SELECT 2}
         """;
         Function<String, List<String>> read = engine -> {
-            Spec spec = SpecReader.read(new WorkloadFile("w.yaml", text), 1, SqlDialect.of(engine));
+            Spec spec = SpecReader.read(new WorkloadFile("w.yaml", text), 1, SqlDialect.of(Engine.named(engine)));
             return Stream.concat(
                             spec.setup().stream(),
                             spec.transactions().get(0).steps().stream().map(Spec.Step::sql))
