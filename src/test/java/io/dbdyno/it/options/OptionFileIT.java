@@ -1,12 +1,12 @@
 package io.dbdyno.it.options;
 
-import io.dbdyno.internal.engine.OptionReader;
-
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.engine.OptionFile;
+import io.dbdyno.internal.engine.OptionReader;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.MariadbFinder;
 import io.dbdyno.internal.engine.server.Binaries;
@@ -19,7 +19,6 @@ import io.dbdyno.it.support.TestServer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import io.dbdyno.internal.engine.OptionFile;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.model.VariantResult;
 import java.util.Map;
@@ -14,12 +15,11 @@ public final class Engines {
             "rowsReadPerTransaction", "rows read",
             "rowsWrittenPerTransaction", "rows written");
 
-    private static final Map<String, String> UNCOUNTED = Map.of("postgresql", "statementsPerTransaction");
-
     private Engines() {}
 
     static boolean counts(String engine, String metric) {
-        return !metric.equals(UNCOUNTED.get(engine));
+        return !metric.equals("statementsPerTransaction")
+                || Engine.named(engine).countsStatements();
     }
 
     /** Why the metric does not compare between the two, and what to do. */
@@ -47,10 +47,8 @@ public final class Engines {
         return of(one).isPresent() && of(other).isPresent() && !of(one).equals(of(other));
     }
 
-    /** Absent if no trial says. Results that name a server and no engine are from when there was only MariaDB. */
+    /** Absent if no trial says. */
     private static Optional<String> of(VariantResult variant) {
-        Map<String, String> facts = variant.environment();
-        return Optional.ofNullable(facts.get(ServerFacts.ENGINE))
-                .or(() -> Optional.ofNullable(facts.get("server.version")).map(version -> "mariadb"));
+        return Optional.ofNullable(variant.environment().get(ServerFacts.ENGINE));
     }
 }

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -76,12 +77,16 @@ public interface Engine {
     }
 
     /** Without it, its option files are refused. */
-default Optional<OptionFormat> optionFormat() { return Optional.empty(); }
+    default Optional<OptionFormat> optionFormat() {
+        return Optional.empty();
+    }
 
-/** Whether its {@link #counters} give the number of statements. A gate on that is otherwise refused before the run. */
-default boolean countsStatements() { return false; }
+    /** Whether its {@link #counters} give the number of statements. A gate on that is otherwise refused before the run. */
+    default boolean countsStatements() {
+        return false;
+    }
 
-/** A statement that is sent in this way. Refuses if the engine or the connection's own options rule that out. */
+    /** A statement that is sent in this way. Refuses if the engine or the connection's own options rule that out. */
     default PreparedStatement prepare(String sql, Protocol protocol, Protocol.Preparing preparing) throws SQLException {
         if (protocol != Protocol.DRIVER) {
             throw lacks("choose how statements are sent");
@@ -104,13 +109,20 @@ default boolean countsStatements() { return false; }
         return this;
     }
 
+    /** True of the one engine that is taken where nobody has chosen any. */
+    default boolean isUsual() {
+        return false;
+    }
+
     private BadInputException lacks(String ability) {
         return new BadInputException("On " + name() + ", dbdyno cannot " + ability
                 + ".\nUse another engine, or a Java workload with a set-up of its own.");
     }
 
     static List<Engine> all() {
-        return Services.all(Engine.class);
+        return Services.all(Engine.class).stream()
+                .sorted(Comparator.comparing(Engine::name))
+                .toList();
     }
 
     static List<String> names() {
@@ -121,9 +133,8 @@ default boolean countsStatements() { return false; }
         return Names.pick("engine", name, all(), Engine::name);
     }
 
-    /** The engine that is taken where nobody has chosen one: the first that is registered. */
     static Engine usual() {
-        return all().get(0);
+        return all().stream().filter(Engine::isUsual).findFirst().orElseThrow();
     }
 
     static Optional<Engine> find(String url) {
@@ -136,10 +147,11 @@ default boolean countsStatements() { return false; }
         return find(url)
                 .orElseThrow(() -> new BadInputException("The URL is not one of a supported engine.\nWrite it as "
                         + usual().urls().form() + ", or with "
-                        + names().stream()
-                                .skip(1)
-                                .map(name -> "jdbc:" + name + ":")
-                                .collect(Collectors.joining(" or ")) + "."));
+                        + all().stream()
+                                .filter(other -> !other.isUsual())
+                                .map(other -> "jdbc:" + other.name() + ":")
+                                .collect(Collectors.joining(" or "))
+                        + "."));
     }
 
     /** What an error means for the transaction that met it. */

@@ -15,7 +15,8 @@ public interface EngineDialect {
     /** The one for this engine, or else for the engine whose SQL it runs. */
     static <T extends EngineDialect> Optional<T> find(Class<T> type, Engine engine) {
         return Stream.of(engine.name(), engine.dialect())
-                .flatMap(name -> Services.all(type).stream().filter(dialect -> dialect.engine().equals(name)))
+                .flatMap(name -> Services.all(type).stream()
+                        .filter(dialect -> dialect.engine().equals(name)))
                 .findFirst();
     }
 

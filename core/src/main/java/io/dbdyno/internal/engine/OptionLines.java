@@ -24,38 +24,43 @@ public final class OptionLines {
     private int depth;
     private int files;
 
-    private OptionLines(OptionFormat format) { this.format = format; }
+    private OptionLines(OptionFormat format) {
+        this.format = format;
+    }
 
     static OptionFile read(OptionFormat format, Path file, String text) {
         if (text.length() > OptionFile.MAX_BYTES) {
-            throw error(file.toString(), "an option file is at most " + Units.bytes(OptionFile.MAX_BYTES) + ".", "Check that it is the file you meant.");
+            throw error(
+                    file.toString(),
+                    "an option file is at most " + Units.bytes(OptionFile.MAX_BYTES) + ".",
+                    "Check that it is the file you meant.");
         }
         OptionLines found = new OptionLines(format);
         format.parse(file, text, found);
         return new OptionFile(List.copyOf(found.lines));
     }
 
-        public void add(String group, String name, @Nullable String value, String origin) {
-            if (lines.size() == MAX_LINES) {
-                throw error(origin, "more than " + MAX_LINES + " options.", "Check that it is the file you meant.");
-            }
-            lines.add(new OptionFile.Line(group, name, value == null ? null : SecretOptions.mask(name, value), origin));
+    public void add(String group, String name, @Nullable String value, String origin) {
+        if (lines.size() == MAX_LINES) {
+            throw error(origin, "more than " + MAX_LINES + " options.", "Check that it is the file you meant.");
         }
+        lines.add(new OptionFile.Line(group, name, value == null ? null : SecretOptions.mask(name, value), origin));
+    }
 
-        public void include(Path file, String origin) {
-            if (depth == MAX_DEPTH || ++files > MAX_FILES) {
-                throw error(
-                        origin,
-                        "includes go more than " + MAX_DEPTH + " deep, or to more than " + MAX_FILES + " files.",
-                        "Look for a file that includes itself.");
-            }
-            if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-                throw error(origin, "cannot read " + file + ".", "Check its path and permissions, or remove the line.");
-            }
-            depth++;
-format.parse(file, OptionFile.text(file), this);
-depth--;
+    public void include(Path file, String origin) {
+        if (depth == MAX_DEPTH || ++files > MAX_FILES) {
+            throw error(
+                    origin,
+                    "includes go more than " + MAX_DEPTH + " deep, or to more than " + MAX_FILES + " files.",
+                    "Look for a file that includes itself.");
         }
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            throw error(origin, "cannot read " + file + ".", "Check its path and permissions, or remove the line.");
+        }
+        depth++;
+        format.parse(file, OptionFile.text(file), this);
+        depth--;
+    }
 
     public static List<Path> filesIn(Path folder, String names, String origin) {
         try (Stream<Path> files = Files.list(folder)) {
@@ -77,5 +82,4 @@ depth--;
     public static BadInputException error(String origin, String found, String fix) {
         return new BadInputException(origin + ": " + found + "\n" + fix);
     }
-
 }

@@ -4,19 +4,23 @@ import io.dbdyno.BadInputException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Reads option files as one engine's server does. */
 public record OptionReader(String engine, OptionFormat format) {
     public static OptionReader of(String name) {
         Engine engine = Engine.named(name);
-        return new OptionReader(engine.name(), engine.optionFormat().orElseThrow(() -> new BadInputException(
-                "dbdyno reads no option file for " + engine.name() + ".\nGive its settings as keys: --set server.NAME=VALUE.")));
+        return new OptionReader(
+                engine.name(),
+                engine.optionFormat()
+                        .orElseThrow(() -> new BadInputException("dbdyno reads no option file for " + engine.name()
+                                + ".\nGive its settings as keys: --set server.NAME=VALUE.")));
     }
 
     /** Whether the test holds for any engine's format. */
     public static boolean anyFormat(Predicate<OptionFormat> test) {
-        return Engine.all().stream().flatMap(engine -> engine.optionFormat().stream()).anyMatch(test);
+        return Engine.all().stream()
+                .flatMap(engine -> engine.optionFormat().stream())
+                .anyMatch(test);
     }
 
     /** The engine that a file is taken to be for, unless the user names one. */
@@ -25,15 +29,23 @@ public record OptionReader(String engine, OptionFormat format) {
     }
 
     private static Optional<Engine> claimant(Path file, String text) {
-        return Engine.all().stream().filter(engine -> engine.optionFormat().filter(format -> format.claims(file, text)).isPresent()).findFirst();
+        return Engine.all().stream()
+                .filter(engine -> engine.optionFormat()
+                        .filter(format -> format.claims(file, text))
+                        .isPresent())
+                .findFirst();
     }
 
     /** The server's options, of every version. Refuses the file of another kind of server. */
     public OptionFile read(Path file, String text) {
-        String family = claimant(file, text).flatMap(Engine::optionFormat).orElse(format).family();
+        String family = claimant(file, text)
+                .flatMap(Engine::optionFormat)
+                .orElse(format)
+                .family();
         if (!family.equals(format.family())) {
             throw new BadInputException(file + " is an option file of " + family + ", and the engine is " + engine
-                    + ".\nGive that engine's own file, or its settings as keys: --set server." + engine + ".NAME=VALUE.");
+                    + ".\nGive that engine's own file, or its settings as keys: --set server." + engine
+                    + ".NAME=VALUE.");
         }
         return OptionLines.read(format, file, text);
     }
@@ -45,17 +57,21 @@ public record OptionReader(String engine, OptionFormat format) {
 
     /** The first option that only one version reads. */
     public Optional<OptionFile.Line> forOneVersion(OptionFile file) {
-        return file.lines().stream().filter(line -> format.versionOf(line.group()).isPresent()).findFirst();
+        return file.lines().stream()
+                .filter(line -> format.versionOf(line.group()).isPresent())
+                .findFirst();
     }
 
     /** What a server of this version, such as 10.11.6, takes from the file. */
     public ServerOptions options(OptionFile file, Optional<String> version) {
         return file.options(
-                group -> format.versionOf(group).map(wanted -> version.filter(own -> isOf(wanted, own)).isPresent()).orElse(true),
+                group -> format.versionOf(group)
+                        .map(wanted -> version.filter(own -> isOf(wanted, own)).isPresent())
+                        .orElse(true),
                 format::accumulates);
     }
 
     private static boolean isOf(String series, String version) {
-        return version.matches(Pattern.quote(series) + "(\\D.*)?");
+        return (version + ".").startsWith(series + ".");
     }
 }

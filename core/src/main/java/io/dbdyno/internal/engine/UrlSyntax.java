@@ -9,12 +9,17 @@ import java.util.stream.Stream;
  * How an engine's URLs are written.
  *
  * @param form for messages, such as {@code jdbc:NAME://HOST/DATABASE}
+ * @param driver what a {@code DataSource} needs, for messages
  * @param parser refuses a malformed URL, and touches no network
  * @param options tells the names that a URL's options may have
  * @param percentEncoded whether the values of those options are
  */
 public record UrlSyntax(
-        String form, Function<String, Location> parser, Predicate<String> options, boolean percentEncoded) {
+        String form,
+        String driver,
+        Function<String, Location> parser,
+        Predicate<String> options,
+        boolean percentEncoded) {
     public Location locate(String url) {
         return parser.apply(url);
     }

@@ -1,10 +1,9 @@
 package io.dbdyno.internal.plan;
 
-import io.dbdyno.internal.engine.OptionReader;
-
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.OptionFile;
+import io.dbdyno.internal.engine.OptionReader;
+import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.key.Keys;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

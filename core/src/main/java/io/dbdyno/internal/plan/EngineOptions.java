@@ -1,7 +1,6 @@
 package io.dbdyno.internal.plan;
 
 import io.dbdyno.internal.engine.Engine;
-
 import io.dbdyno.internal.key.Entry;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Names;

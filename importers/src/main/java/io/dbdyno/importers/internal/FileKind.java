@@ -1,13 +1,12 @@
 package io.dbdyno.importers.internal;
 
-import io.dbdyno.internal.engine.OptionReader;
-
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.log.Logs;
 import io.dbdyno.importers.internal.script.HammerScripts;
 import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.importers.internal.sysbench.SysbenchCommands;
 import io.dbdyno.internal.TextFile;
+import io.dbdyno.internal.engine.OptionReader;
 
 /** What a file is, by its content. */
 public enum FileKind {

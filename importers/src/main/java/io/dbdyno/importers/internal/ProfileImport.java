@@ -1,7 +1,5 @@
 package io.dbdyno.importers.internal;
 
-import io.dbdyno.internal.engine.OptionReader;
-
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.script.HammerScripts;
 import io.dbdyno.importers.internal.source.ImportedProfile;
@@ -9,6 +7,7 @@ import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.importers.internal.sysbench.SysbenchCommands;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.OptionReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

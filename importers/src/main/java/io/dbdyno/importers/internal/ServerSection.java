@@ -1,12 +1,11 @@
 package io.dbdyno.importers.internal;
 
-import io.dbdyno.internal.engine.OptionReader;
-
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.source.ImportedProfile;
 import io.dbdyno.importers.internal.source.Source;
-import io.dbdyno.internal.engine.SecretOptions;
 import io.dbdyno.internal.engine.OptionFile;
+import io.dbdyno.internal.engine.OptionReader;
+import io.dbdyno.internal.engine.SecretOptions;
 import io.dbdyno.internal.key.Keys;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,14 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Turns a server's option files into a profile's {@code server} section. */
 public final class ServerSection {
 
     private ServerSection() {}
-
-
 
     /** Later files override earlier ones. */
     public static ImportedProfile read(List<Source> files, String engine, Optional<String> version) {

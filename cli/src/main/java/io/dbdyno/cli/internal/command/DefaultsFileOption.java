@@ -1,10 +1,9 @@
 package io.dbdyno.cli.internal.command;
 
-import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.OptionReader;
-
 import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.OptionFile;
+import io.dbdyno.internal.engine.OptionReader;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.plan.DefaultsFile;
@@ -57,8 +56,9 @@ final class DefaultsFileOption {
         return plan.variants().stream()
                 .map(variant -> variant.settings().only(name -> name.startsWith("target.")))
                 .distinct()
-                .collect(Collectors.groupingBy(
-                        target -> TargetKind.of(target).engine(target).orElse(Engine.usual().name())));
+                .collect(Collectors.groupingBy(target -> TargetKind.of(target)
+                        .engine(target)
+                        .orElse(Engine.usual().name())));
     }
 
     private static Set<Optional<String>> versions(List<Settings> targets) {

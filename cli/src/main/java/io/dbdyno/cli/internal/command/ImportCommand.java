@@ -1,13 +1,12 @@
 package io.dbdyno.cli.internal.command;
 
-import io.dbdyno.internal.engine.OptionReader;
-
 import io.dbdyno.BadInputException;
 import io.dbdyno.importers.internal.FileKind;
 import io.dbdyno.importers.internal.ProfileImport;
 import io.dbdyno.importers.internal.source.ImportedProfile;
 import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.importers.internal.sysbench.SysbenchCommands;
+import io.dbdyno.internal.engine.OptionReader;
 import io.dbdyno.internal.plan.Plan;
 import java.util.ArrayList;
 import java.util.EnumMap;

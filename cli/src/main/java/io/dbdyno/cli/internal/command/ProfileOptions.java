@@ -1,14 +1,12 @@
 package io.dbdyno.cli.internal.command;
 
-import io.dbdyno.internal.engine.OptionReader;
-
 import io.dbdyno.BadInputException;
-import io.dbdyno.importers.internal.ServerSection;
 import io.dbdyno.importers.internal.script.HammerScripts;
 import io.dbdyno.importers.internal.source.ImportedProfile;
 import io.dbdyno.importers.internal.source.Source;
 import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.engine.OptionReader;
 import io.dbdyno.internal.key.Names;
 import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.plan.Plan;

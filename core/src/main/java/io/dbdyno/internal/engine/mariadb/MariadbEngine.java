@@ -1,7 +1,5 @@
 package io.dbdyno.internal.engine.mariadb;
 
-import io.dbdyno.internal.engine.OptionFormat;
-
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
@@ -11,6 +9,7 @@ import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Inspection;
+import io.dbdyno.internal.engine.OptionFormat;
 import io.dbdyno.internal.engine.Protocol;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.ServerDatabase;
@@ -46,8 +45,18 @@ public class MariadbEngine implements Engine {
     }
 
     @Override
+    public boolean isUsual() {
+        return true;
+    }
+
+    @Override
     public UrlSyntax urls() {
-        return new UrlSyntax("jdbc:mariadb://HOST:3306/DATABASE", MariadbUrl::parse, MariadbUrl::hasOption, false);
+        return new UrlSyntax(
+                "jdbc:mariadb://HOST:3306/DATABASE",
+                "MariaDB Connector/J and a jdbc:mariadb: URL",
+                MariadbUrl::parse,
+                MariadbUrl::hasOption,
+                false);
     }
 
     @Override
@@ -150,12 +159,17 @@ public class MariadbEngine implements Engine {
     }
 
     @Override
-public Optional<OptionFormat> optionFormat() { return Optional.of(new MyCnf("mysqld|server|mariadbd?|client-server|galera", "mysqld|mariadbd?")); }
+    public Optional<OptionFormat> optionFormat() {
+        return Optional.of(new MyCnf("mysqld|server|mariadbd?|client-server|galera", "mysqld|mariadbd?"));
+    }
 
-@Override
-public boolean countsStatements() { return true; }
+    @Override
+    public boolean countsStatements() {
+        return true;
+    }
 
-@Override public Catalog catalog(Connection connection) {
+    @Override
+    public Catalog catalog(Connection connection) {
         return new MariadbCatalog(this, connection);
     }
 

@@ -26,11 +26,14 @@ public record MyCnf(String groups, String versioned) implements OptionFormat {
             Pattern.compile("plugin_load_add|optimizer_(switch|trace)|performance_schema_instrument|ignore_db_dirs?"
                     + "|(replicate|binlog)_(wild_)?(do|ignore|rewrite)_(db|table)|innodb_monitor_(en|dis)able");
 
-
-@Override public String family() { return "MariaDB or MySQL"; }
+    @Override
+    public String family() {
+        return "MariaDB or MySQL";
+    }
 
     /** Whether the first line that is no comment is a group or an include. */
-    @Override public boolean recognises(Path file, String text) {
+    @Override
+    public boolean recognises(Path file, String text) {
         return text.lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty() && !line.startsWith("#") && !line.startsWith(";"))
@@ -39,69 +42,83 @@ public record MyCnf(String groups, String versioned) implements OptionFormat {
                 .isPresent();
     }
 
-    
-    @Override public boolean mentioned(String text) {
+    @Override
+    public boolean mentioned(String text) {
         return text.lines().map(String::strip).anyMatch(GROUP.asMatchPredicate());
     }
 
+    @Override
+    public boolean claims(Path file, String text) {
+        return text.lines().anyMatch(line -> line.strip().matches("\\[[\\w.-]++.*|!include.*"));
+    }
 
-@Override public boolean claims(Path file, String text) { return text.lines().anyMatch(line -> line.strip().matches("\\[[\\w.-]++.*|!include.*")); }
+    @Override
+    public String adviceIfEmpty() {
+        return "Put them under [mysqld].";
+    }
 
-@Override public String adviceIfEmpty() { return "Put them under [mysqld]."; }
+    @Override
+    public Optional<String> versionOf(String group) {
+        return group.matches("(" + versioned + ")-\\d+\\.\\d+")
+                ? Optional.of(group.substring(group.lastIndexOf('-') + 1))
+                : Optional.empty();
+    }
 
-@Override public Optional<String> versionOf(String group) {
-  return group.matches("(" + versioned + ")-\\d+\\.\\d+") ? Optional.of(group.substring(group.lastIndexOf('-') + 1)) : Optional.empty();
-}
+    @Override
+    public boolean accumulates(String option) {
+        return ACCUMULATING.matcher(option).matches();
+    }
 
-@Override public boolean accumulates(String option) { return ACCUMULATING.matcher(option).matches(); }
-
-        @Override public void parse(Path file, String text, OptionLines lines) {
-            String group = null;
-            int number = 0;
-            for (String raw : text.split("\n", -1)) {
-                number++;
-                String line = OptionLines.trim(raw);
-                String origin = file + ":" + number;
-                if (line.isEmpty() || line.startsWith("#") || line.startsWith(";")) {
-                    continue;
+    @Override
+    public void parse(Path file, String text, OptionLines lines) {
+        String group = null;
+        int number = 0;
+        for (String raw : text.split("\n", -1)) {
+            number++;
+            String line = OptionLines.trim(raw);
+            String origin = file + ":" + number;
+            if (line.isEmpty() || line.startsWith("#") || line.startsWith(";")) {
+                continue;
+            }
+            if (line.startsWith("!")) {
+                include(file, line, origin, lines);
+            } else if (line.startsWith("[")) {
+                if (!line.contains("]")) {
+                    throw OptionLines.error(
+                            origin, "a group's name has no closing bracket.", "Write it like [mysqld].");
                 }
-                if (line.startsWith("!")) {
-                    include(file, line, origin, lines);
-                } else if (line.startsWith("[")) {
-                    if (!line.contains("]")) {
-                        throw OptionLines.error(origin, "a group's name has no closing bracket.", "Write it like [mysqld].");
-                    }
-                    group = TextFile.intact(origin, line.substring(1, line.indexOf(']')))
-                            .stripTrailing()
-                            .toLowerCase(Locale.ROOT);
-                } else if (group == null) {
-                    TextFile.requireText(file, text);
-                    throw OptionLines.error(origin, "an option comes before any group.", "Put [mysqld] above it.");
-                } else if (group.matches(groups) || versionOf(group).isPresent()) {
-                    option(group, line, origin, lines);
-                }
+                group = TextFile.intact(origin, line.substring(1, line.indexOf(']')))
+                        .stripTrailing()
+                        .toLowerCase(Locale.ROOT);
+            } else if (group == null) {
+                TextFile.requireText(file, text);
+                throw OptionLines.error(origin, "an option comes before any group.", "Put [mysqld] above it.");
+            } else if (group.matches(groups) || versionOf(group).isPresent()) {
+                option(group, line, origin, lines);
             }
         }
+    }
 
-        private static void option(String group, String line, String origin, OptionLines lines) {
-            String[] parts = TextFile.intact(origin, withoutComment(line)).split("=", 2);
-            String name = OptionLines.trim(parts[0]);
-            if (!name.matches("[A-Za-z][\\w.-]{0,127}")) {
-                throw OptionLines.error(origin, "this is not an option.", "Write it as name or name = value.");
-            }
-            lines.add(group, name, parts.length == 1 ? null : unquote(OptionLines.trim(parts[1])), origin);
+    private static void option(String group, String line, String origin, OptionLines lines) {
+        String[] parts = TextFile.intact(origin, withoutComment(line)).split("=", 2);
+        String name = OptionLines.trim(parts[0]);
+        if (!name.matches("[A-Za-z][\\w.-]{0,127}")) {
+            throw OptionLines.error(origin, "this is not an option.", "Write it as name or name = value.");
         }
+        lines.add(group, name, parts.length == 1 ? null : unquote(OptionLines.trim(parts[1])), origin);
+    }
 
-        private static void include(Path from, String line, String origin, OptionLines lines) {
-            Matcher include = INCLUDE.matcher(line);
-            if (!include.matches() || line.contains("\0")) {
-                throw OptionLines.error(origin, "this is not a directive.", "Write !include FILE or !includedir FOLDER.");
-            }
-            Path path = from.resolveSibling(TextFile.path(TextFile.intact(origin, include.group(2))));
-            for (Path file : include.group(1).equals("include") ? List.of(path) : OptionLines.filesIn(path, ".*\\.cnf", origin)) {
-                lines.include(file, origin);
-            }
+    private static void include(Path from, String line, String origin, OptionLines lines) {
+        Matcher include = INCLUDE.matcher(line);
+        if (!include.matches() || line.contains("\0")) {
+            throw OptionLines.error(origin, "this is not a directive.", "Write !include FILE or !includedir FOLDER.");
         }
+        Path path = from.resolveSibling(TextFile.path(TextFile.intact(origin, include.group(2))));
+        for (Path file :
+                include.group(1).equals("include") ? List.of(path) : OptionLines.filesIn(path, ".*\\.cnf", origin)) {
+            lines.include(file, origin);
+        }
+    }
 
     private static String withoutComment(String line) {
         char quote = 0;
@@ -127,5 +144,4 @@ public record MyCnf(String groups, String versioned) implements OptionFormat {
                 .replaceAll(escape -> Matcher.quoteReplacement(
                         String.valueOf("\n\r\t\b \\\"'".charAt("nrtbs\\\"'".indexOf(escape.group(1))))));
     }
-
 }

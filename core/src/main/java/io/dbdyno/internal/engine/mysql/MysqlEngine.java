@@ -1,17 +1,16 @@
 package io.dbdyno.internal.engine.mysql;
 
-import io.dbdyno.internal.engine.OptionFormat;
-import io.dbdyno.internal.engine.mariadb.MyCnf;
-import java.util.Optional;
-
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Inspection;
+import io.dbdyno.internal.engine.OptionFormat;
 import io.dbdyno.internal.engine.SessionSettings;
 import io.dbdyno.internal.engine.mariadb.MariadbEngine;
 import io.dbdyno.internal.engine.mariadb.MariadbSettings;
+import io.dbdyno.internal.engine.mariadb.MyCnf;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.Set;
 
 /** MySQL 8.0 and later, through MariaDB's driver. */
@@ -25,6 +24,11 @@ public final class MysqlEngine extends MariadbEngine {
     @Override
     public String name() {
         return "mysql";
+    }
+
+    @Override
+    public boolean isUsual() {
+        return false;
     }
 
     @Override
@@ -60,6 +64,8 @@ public final class MysqlEngine extends MariadbEngine {
         return new MysqlInspection();
     }
 
-@Override
-public Optional<OptionFormat> optionFormat() { return Optional.of(new MyCnf("mysqld|server", "mysqld")); }
+    @Override
+    public Optional<OptionFormat> optionFormat() {
+        return Optional.of(new MyCnf("mysqld|server", "mysqld"));
+    }
 }

@@ -1,11 +1,10 @@
 package io.dbdyno.internal.engine.postgresql;
 
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.engine.OptionFormat;
 import io.dbdyno.internal.engine.OptionLines;
 import java.nio.file.Files;
-
-import io.dbdyno.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -27,45 +26,54 @@ final class PostgresConf implements OptionFormat {
                     + "|max_(parallel|worker)_\\w+|bgwriter_\\w+|jit|huge_pages|data_directory|default_statistics_target"
                     + "|commit_delay|temp_buffers|log_min_\\w+|include_(dir|if_exists))[\\s=].*");
 
-
     /** Whether every line is a setting, and the file's name or one of the settings is PostgreSQL's. */
-    @Override public boolean recognises(Path file, String text) {
+    @Override
+    public boolean recognises(Path file, String text) {
         List<String> lines = text.lines().filter(line -> !isComment(line)).toList();
         return lines.stream().allMatch(SETTING.asMatchPredicate())
                 && (file.toString().endsWith(".conf") || mentioned(text));
     }
 
-    @Override public boolean mentioned(String text) {
+    @Override
+    public boolean mentioned(String text) {
         return text.lines().anyMatch(OWN.asMatchPredicate());
     }
 
-    @Override public String family() { return "PostgreSQL"; }
+    @Override
+    public String family() {
+        return "PostgreSQL";
+    }
 
-@Override public String adviceIfEmpty() { return "Remove the # before those that you want."; }
+    @Override
+    public String adviceIfEmpty() {
+        return "Remove the # before those that you want.";
+    }
 
-        @Override public void parse(Path file, String text, OptionLines lines) {
-            List<String> all = text.lines().toList();
-            for (int at = 0; at < all.size(); at++) {
-                String origin = file + ":" + (at + 1);
-                setting(OptionLines.trim(all.get(at)), origin).ifPresent(setting -> {
-                    String name = setting.getKey();
-                    String value = TextFile.intact(origin, setting.getValue());
-                    if (!name.matches("include(_dir|_if_exists)?")) {
-                        lines.add("", name, value, origin);
-                        return;
+    @Override
+    public void parse(Path file, String text, OptionLines lines) {
+        List<String> all = text.lines().toList();
+        for (int at = 0; at < all.size(); at++) {
+            String origin = file + ":" + (at + 1);
+            setting(OptionLines.trim(all.get(at)), origin).ifPresent(setting -> {
+                String name = setting.getKey();
+                String value = TextFile.intact(origin, setting.getValue());
+                if (!name.matches("include(_dir|_if_exists)?")) {
+                    lines.add("", name, value, origin);
+                    return;
+                }
+                Path path = file.resolveSibling(TextFile.path(value));
+                for (Path next : name.equals("include_dir")
+                        ? OptionLines.filesIn(path, "[^.].*\\.conf", origin)
+                        : List.of(path)) {
+                    if (!name.equals("include_if_exists") || Files.exists(next)) {
+                        lines.include(next, origin);
                     }
-                    Path path = file.resolveSibling(TextFile.path(value));
-                    for (Path next :
-                            name.equals("include_dir") ? OptionLines.filesIn(path, "[^.].*\\.conf", origin) : List.of(path)) {
-                        if (!name.equals("include_if_exists") || Files.exists(next)) {
-                            lines.include(next, origin);
-                        }
-                    }
-                });
-            }
+                }
+            });
         }
+    }
 
-/** A line's name, in lower case, and its value; or nothing for a comment. */
+    /** A line's name, in lower case, and its value; or nothing for a comment. */
     private static Optional<Map.Entry<String, String>> setting(String line, String origin) {
         if (isComment(line)) {
             return Optional.empty();

@@ -1,7 +1,5 @@
 package io.dbdyno.internal.engine.postgresql;
 
-import io.dbdyno.internal.engine.OptionFormat;
-
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.context.Context;
@@ -11,6 +9,7 @@ import io.dbdyno.internal.engine.Counters;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Inspection;
+import io.dbdyno.internal.engine.OptionFormat;
 import io.dbdyno.internal.engine.Protocol;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.ServerDatabase;
@@ -49,6 +48,7 @@ public final class PostgresEngine implements Engine {
     public UrlSyntax urls() {
         return new UrlSyntax(
                 "jdbc:postgresql://HOST:5432/DATABASE",
+                "pgJDBC",
                 PostgresUrl::parse,
                 name -> name.equals(PostgresUrl.SOCKET) || PostgresDriver.hasOption(name),
                 true);
@@ -137,9 +137,12 @@ public final class PostgresEngine implements Engine {
     }
 
     @Override
-public Optional<OptionFormat> optionFormat() { return Optional.of(new PostgresConf()); }
+    public Optional<OptionFormat> optionFormat() {
+        return Optional.of(new PostgresConf());
+    }
 
-@Override public Catalog catalog(Connection connection) {
+    @Override
+    public Catalog catalog(Connection connection) {
         return new PostgresCatalog(this, connection);
     }
 

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.sql.DataSource;
 
 /** The database behind an application's own {@code DataSource}. */
@@ -35,10 +36,13 @@ final class BorrowedDatabase extends SettledDatabase {
             String url = JdbcUrls.shown(requireNonNullElse(facts.getURL(), ""));
             String driver = facts.getDriverName();
             this.engine = Engine.find(url)
-                    .orElseThrow(
-                            () -> new BadInputException(
-                                    "The DataSource uses " + driver
-                                            + ", which is not supported.\nGive it MariaDB Connector/J and a jdbc:mariadb: URL, or pgJDBC."))
+                    .orElseThrow(() -> new BadInputException(
+                            "The DataSource uses " + driver + ", which is not supported.\nGive it "
+                                    + Engine.all().stream()
+                                            .map(each -> each.urls().driver())
+                                            .distinct()
+                                            .collect(Collectors.joining(", or "))
+                                    + "."))
                     .recognise(connection);
             this.name = requireNonNullElse(connection.getCatalog(), "");
             this.endpoint = new Endpoint(url, facts.getUserName(), null);

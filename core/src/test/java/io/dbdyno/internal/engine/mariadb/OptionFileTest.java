@@ -1,17 +1,16 @@
 package io.dbdyno.internal.engine.mariadb;
 
-import io.dbdyno.internal.engine.OptionReader;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.OptionFile;
+import io.dbdyno.internal.engine.OptionReader;
 import io.dbdyno.internal.plan.DefaultsFile;
 import io.dbdyno.internal.plan.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import io.dbdyno.internal.engine.OptionFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,9 +1,8 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import io.dbdyno.internal.engine.EngineDialect;
-
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.EngineDialect;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -36,28 +35,31 @@ final class Sbtest {
         return SqlScript.of(Sbtest.class, file);
     }
 
-
-
     /** Refuses an engine that has no such file. */
-static SqlScript script(Engine engine, String file) {
-  return find(engine, file).orElseThrow(() -> EngineDialect.missing("sysbench's workloads", engine, other -> find(other, file).isPresent()));
-}
+    static SqlScript script(Engine engine, String file) {
+        return find(engine, file)
+                .orElseThrow(() -> EngineDialect.missing(
+                        "sysbench's workloads",
+                        engine,
+                        other -> find(other, file).isPresent()));
+    }
 
-/** From the folder of the engine's name, or else of the engine whose SQL it runs. */
-static Optional<SqlScript> find(Engine engine, String file) {
-  return text(engine, file).map(SqlScript::parse);
-}
+    /** From the folder of the engine's name, or else of the engine whose SQL it runs. */
+    static Optional<SqlScript> find(Engine engine, String file) {
+        return text(engine, file).map(SqlScript::parse);
+    }
 
-/** Whether the engine's {@code traits.txt} has this line. */
-static boolean has(Engine engine, String trait) {
-  return text(engine, "traits.txt").stream().flatMap(String::lines).anyMatch(trait::equals);
-}
+    /** Whether the engine's {@code traits.txt} has this line. */
+    static boolean has(Engine engine, String trait) {
+        return text(engine, "traits.txt").stream().flatMap(String::lines).anyMatch(trait::equals);
+    }
 
-private static Optional<String> text(Engine engine, String file) {
-  return Resources.find(Sbtest.class, engine.name() + "/" + file).or(() -> Resources.find(Sbtest.class, engine.dialect() + "/" + file));
-}
+    private static Optional<String> text(Engine engine, String file) {
+        return Resources.find(Sbtest.class, engine.name() + "/" + file)
+                .or(() -> Resources.find(Sbtest.class, engine.dialect() + "/" + file));
+    }
 
-static SqlScript on(int table, SqlScript script) {
+    static SqlScript on(int table, SqlScript script) {
         return on(table, script, Map.of());
     }
 

@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A workload file on MariaDB or MySQL. */
 public class MariadbSql implements SqlDialect {
-@Override
-public String engine() { return "mariadb"; }
-
-
+    @Override
+    public String engine() {
+        return "mariadb";
+    }
 
     @Override
     public int afterQuote(String text, int start) {

@@ -18,11 +18,13 @@ public final class PostgresSql implements SqlDialect {
     private static final Pattern ESCAPING = Pattern.compile("(?<=(?<!\\w)[Ee])'");
     private static final Set<Integer> TEXT = Set.of(Types.CHAR, Types.VARCHAR);
 
+    @Override
+    public String engine() {
+        return "postgresql";
+    }
 
     @Override
-public String engine() { return "postgresql"; }
-
-@Override public int afterQuote(String text, int start) {
+    public int afterQuote(String text, int start) {
         char first = text.charAt(start);
         if (first == '$') {
             Matcher tag = from(DOLLARS, text, start);

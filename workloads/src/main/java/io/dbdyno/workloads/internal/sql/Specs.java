@@ -1,14 +1,13 @@
 package io.dbdyno.workloads.internal.sql;
 
-import io.dbdyno.internal.Services;
-import java.util.Objects;
-
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Services;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.key.WorkloadFile;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A workload file as each engine reads it. It may be sound for some engines only. */
@@ -32,9 +31,8 @@ final class Specs {
 
     Spec on(Engine engine) {
         String dialect = SqlDialect.of(engine).engine();
-return Optional.ofNullable(sound.get(dialect)).orElseThrow(() -> Objects.requireNonNull(refused.get(dialect)));
+        return Optional.ofNullable(sound.get(dialect)).orElseThrow(() -> Objects.requireNonNull(refused.get(dialect)));
     }
-
 
     /** For what no engine changes: the rows, and the names of the transactions, checks and optional set-ups. */
     Spec any() {

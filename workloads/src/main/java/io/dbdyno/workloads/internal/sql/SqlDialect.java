@@ -3,7 +3,6 @@ package io.dbdyno.workloads.internal.sql;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.EngineDialect;
-
 import io.dbdyno.internal.engine.Protocol;
 import io.dbdyno.internal.key.yaml.YamlNode;
 import java.sql.Connection;
@@ -15,17 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What differs by engine in reading and running a workload file. */
 public interface SqlDialect extends EngineDialect {
-static SqlDialect of(Engine engine) {
-  return EngineDialect.find(SqlDialect.class, engine).orElseThrow(() -> new BadInputException("Workload files do not run on " + engine.name() + ".\nUse another engine."));
-}
-
+    static SqlDialect of(Engine engine) {
+        return EngineDialect.find(SqlDialect.class, engine)
+                .orElseThrow(() -> new BadInputException(
+                        "Workload files do not run on " + engine.name() + ".\nUse another engine."));
+    }
 
     /** Makes a statement that is sent by the workload's protocol. */
     interface Sending {
         PreparedStatement prepare(String sql, Protocol.Preparing preparing) throws SQLException;
     }
-
-
 
     /** After the string or quoted name that begins here: the start itself if none does, and -1 if it is never closed. */
     int afterQuote(String text, int start);
@@ -47,12 +45,19 @@ static SqlDialect of(Engine engine) {
 
     /** What a node holds for this engine, where it is a mapping by engine; otherwise the node itself. */
     default YamlNode pick(YamlNode node) {
-List<String> keys = Stream.concat(Engine.names().stream(), Stream.of("default")).toList();
-if (!node.isMapping() || node.fields().keySet().stream().noneMatch(keys::contains)) { return node; }
-Fields given = Fields.of(node, keys.toArray(String[]::new));
-return Stream.of(engine(), Engine.named(engine()).dialect(), "default").flatMap(key -> given.find(key).stream()).findFirst()
-  .orElseThrow(() -> node.error("there is no SQL for " + engine() + " here.", "Add '" + engine() + ":' or 'default:'. In a list of statements, [] stands for none."));
-}
+        List<String> keys =
+                Stream.concat(Engine.names().stream(), Stream.of("default")).toList();
+        if (!node.isMapping() || node.fields().keySet().stream().noneMatch(keys::contains)) {
+            return node;
+        }
+        Fields given = Fields.of(node, keys.toArray(String[]::new));
+        return Stream.of(engine(), Engine.named(engine()).dialect(), "default")
+                .flatMap(key -> given.find(key).stream())
+                .findFirst()
+                .orElseThrow(() -> node.error(
+                        "there is no SQL for " + engine() + " here.",
+                        "Add '" + engine() + ":' or 'default:'. In a list of statements, [] stands for none."));
+    }
 
     /** One statement or a list of them, where the whole or any item may be given by engine. */
     default List<YamlNode> statements(YamlNode node) {

@@ -1,10 +1,9 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.engine.mariadb.MariadbEngine;
-
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.mariadb.MariadbEngine;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
@@ -27,7 +26,8 @@ public final class MariadbDialect implements OrderEntryDialect {
 
     private final Engine engine = new MariadbEngine();
 
-@Override public String engine() {
+    @Override
+    public String engine() {
         return engine.name();
     }
 

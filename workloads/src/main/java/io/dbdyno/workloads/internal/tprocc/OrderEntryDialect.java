@@ -1,10 +1,8 @@
 package io.dbdyno.workloads.internal.tprocc;
 
-import io.dbdyno.internal.engine.EngineDialect;
-
-import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.EngineDialect;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
@@ -15,17 +13,21 @@ import java.util.Map;
 
 /** What differs by engine in {@code tprocc} and {@code tpcc}. Each engine's SQL is in a folder of its name. */
 public interface OrderEntryDialect extends EngineDialect {
-static OrderEntryDialect of(Engine engine) {
-  return EngineDialect.find(OrderEntryDialect.class, engine).orElseThrow(() -> EngineDialect.missing("tprocc and tpcc", engine, other -> EngineDialect.find(OrderEntryDialect.class, other).isPresent()));
-}
+    static OrderEntryDialect of(Engine engine) {
+        return EngineDialect.find(OrderEntryDialect.class, engine)
+                .orElseThrow(() -> EngineDialect.missing(
+                        "tprocc and tpcc",
+                        engine,
+                        other -> EngineDialect.find(OrderEntryDialect.class, other)
+                                .isPresent()));
+    }
 
-/** An engine's folder holds only the files in which it differs from the usual engine. */
-default String text(String file) {
-  return Resources.find(OrderEntryDialect.class, engine() + "/" + file).orElseGet(() -> Resources.text(OrderEntryDialect.class, Engine.usual().name() + "/" + file));
-}
-
-
-
+    /** An engine's folder holds only the files in which it differs from the usual engine. */
+    default String text(String file) {
+        return Resources.find(OrderEntryDialect.class, engine() + "/" + file)
+                .orElseGet(() ->
+                        Resources.text(OrderEntryDialect.class, Engine.usual().name() + "/" + file));
+    }
 
     default SqlScript script(String file) {
         return SqlScript.parse(text(file));

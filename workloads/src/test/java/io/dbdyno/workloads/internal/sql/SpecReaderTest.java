@@ -1,12 +1,11 @@
 package io.dbdyno.workloads.internal.sql;
 
-import io.dbdyno.internal.engine.Engine;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.context.Passwords;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.key.yaml.YamlNode;
 import io.dbdyno.internal.plan.Plan;
@@ -218,7 +217,9 @@ class SpecReaderTest {
     void postgresqlHasItsOwnQuotesAndComments() {
         String text =
                 "SELECT 'c:\\', :x # :y, E'it''s \\' :a', $$ :b ' $$, $t$ $$ :c $t$, a$b$ /* /* :d */ :e */ --:f\n";
-        assertThat(Sql.prepared(YamlNode.parse("|\n" + text.indent(2), "test"), SqlDialect.of(Engine.named("postgresql")))
+        assertThat(Sql.prepared(
+                                YamlNode.parse("|\n" + text.indent(2), "test"),
+                                SqlDialect.of(Engine.named("postgresql")))
                         .parameters())
                 .containsExactly("x", "y");
     }
