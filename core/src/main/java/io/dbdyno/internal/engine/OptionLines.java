@@ -72,13 +72,6 @@ public final class OptionLines {
         }
     }
 
-    /** No-break spaces too, which come with text from a web page. */
-    public static String trim(String text) {
-        String plain = text.replace('\u00a0', ' ');
-        int end = plain.stripTrailing().length();
-        return text.substring(end - plain.strip().length(), end);
-    }
-
     public static BadInputException error(String origin, String found, String fix) {
         return new BadInputException(origin + ": " + found + "\n" + fix);
     }

@@ -75,8 +75,9 @@ public record MyCnf(String groups, String versioned) implements OptionFormat {
         int number = 0;
         for (String raw : text.split("\n", -1)) {
             number++;
-            String line = OptionLines.trim(raw);
+            String line = raw.strip();
             String origin = file + ":" + number;
+            TextFile.requirePlainSpaces(origin, line);
             if (line.isEmpty() || line.startsWith("#") || line.startsWith(";")) {
                 continue;
             }
@@ -101,11 +102,11 @@ public record MyCnf(String groups, String versioned) implements OptionFormat {
 
     private static void option(String group, String line, String origin, OptionLines lines) {
         String[] parts = TextFile.intact(origin, withoutComment(line)).split("=", 2);
-        String name = OptionLines.trim(parts[0]);
+        String name = parts[0].strip();
         if (!name.matches("[A-Za-z][\\w.-]{0,127}")) {
             throw OptionLines.error(origin, "this is not an option.", "Write it as name or name = value.");
         }
-        lines.add(group, name, parts.length == 1 ? null : unquote(OptionLines.trim(parts[1])), origin);
+        lines.add(group, name, parts.length == 1 ? null : unquote(parts[1].strip()), origin);
     }
 
     private static void include(Path from, String line, String origin, OptionLines lines) {

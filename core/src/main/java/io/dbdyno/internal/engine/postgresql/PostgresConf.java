@@ -54,7 +54,8 @@ final class PostgresConf implements OptionFormat {
         List<String> all = text.lines().toList();
         for (int at = 0; at < all.size(); at++) {
             String origin = file + ":" + (at + 1);
-            setting(OptionLines.trim(all.get(at)), origin).ifPresent(setting -> {
+            TextFile.requirePlainSpaces(origin, all.get(at));
+            setting(all.get(at).strip(), origin).ifPresent(setting -> {
                 String name = setting.getKey();
                 String value = TextFile.intact(origin, setting.getValue());
                 if (!name.matches("include(_dir|_if_exists)?")) {

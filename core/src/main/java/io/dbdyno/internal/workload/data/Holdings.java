@@ -30,10 +30,10 @@ final class Holdings {
         this.data = data;
         this.database = database;
         this.connection = connection;
-        this.catalog = database.engine().catalog(connection);
         this.tables =
                 data.tables(database.engine()).stream().map(DataSet.Table::name).toList();
         this.procedures = data.routines(database.engine());
+        this.catalog = database.engine().catalog(connection);
         List<Entry> entries = catalog.entries();
         List<String> leftOver = Survey.of(entries, data.workload(), List.of(), data.unusedRoutines(database.engine()))
                 .ourNames(Kind.PROCEDURE);
