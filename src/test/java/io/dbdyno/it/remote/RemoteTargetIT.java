@@ -20,7 +20,9 @@ import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.Planner;
 import io.dbdyno.internal.plan.Profiles;
+import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.Until;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.Programs;
 import io.dbdyno.it.support.TestServer;
@@ -28,6 +30,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -128,6 +131,27 @@ class RemoteTargetIT {
         assertThat(record.evidence().get("server.cnf")).contains("bind_address=\"127.0.0.2\"");
         assertThat(client.commands).filteredOn(line -> line.contains("cat >")).hasSizeLessThanOrEqualTo(1);
         assertThat(client.directory().resolve("bench.jar")).hasSameBinaryContentAs(BenchJar.path());
+    }
+
+    @Test
+    void aTrialIsPausedThroughBothAgents() throws Exception {
+        Variant variant = variant("duration", "60s");
+        Trial trial;
+        try (RemoteTarget target = managed(variant, Optional.of(client.location()));
+                RunningTrial running = target.start(new TrialSpec(variant, 1, 5))) {
+            for (int turn = 0; turn < 4; turn++) {
+                assertThat(running.measure(Until.elapsed(Duration.ofMillis(250))))
+                        .isTrue();
+                running.pause();
+            }
+            trial = running.finish().trial();
+        }
+
+        assertThat(trial.invalidReason()).isNull();
+        assertThat(trial.unfinished()).isZero();
+        assertThat(trial.seconds()).isGreaterThanOrEqualTo(1);
+        assertThat(trial.serverCpuSeconds())
+                .isBetween(0.01, 1.1 * trial.seconds() * trial.figures().get("host.cpus"));
     }
 
     @Test

@@ -15,7 +15,6 @@ import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.StoredResult;
-import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.model.VariantResult;
@@ -128,7 +127,7 @@ public final class ExperimentRun {
         });
         for (Variant variant : plan.variants()) {
             folder.trials(plan.variants().indexOf(variant))
-                    .filter(record -> !Trial.INTERRUPTED.equals(record.trial().invalidReason()))
+                    .filter(record -> !record.trial().wasInterrupted())
                     .forEach(record -> ledger.add(variant, record));
         }
         context.notice("Resumed after " + ledger.trialCount() + " trials, which were not repeated.");
@@ -268,8 +267,7 @@ public final class ExperimentRun {
 
     private void keep(Variant variant, TrialRecord ran) throws InterruptedException {
         TrialRecord record = SameServer.as(ledger.of(variant), ran);
-        boolean interrupted =
-                Thread.interrupted() || Trial.INTERRUPTED.equals(record.trial().invalidReason());
+        boolean interrupted = Thread.interrupted();
         folder.writeTrial(plan.variants().indexOf(variant), record);
         ledger.add(variant, record);
         saveIfDue();

@@ -87,6 +87,11 @@ public record Trial(
                 Map.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
     }
 
+    /** For a stored trial, whose file says so by this reason alone. */
+    public boolean wasInterrupted() {
+        return INTERRUPTED.equals(invalidReason);
+    }
+
     public Trial on(List<Reached> reached) {
         return with(invalidReason, reached);
     }

@@ -16,6 +16,7 @@ import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.cpu.CpuList;
+import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.sql.Connection;
@@ -30,6 +31,23 @@ import java.util.TreeMap;
 /** A trial beside any target's server: the options are read back before it, and the client is pinned during it. */
 public final class CheckedTrial {
     private CheckedTrial() {}
+
+    /** Refuses a variant that the server cannot take, before anything is loaded. */
+    public static void preflight(Variant variant, ServerDatabase database) {
+        ConfiguredWorkload work = ConfiguredWorkload.of(variant.settings());
+        int connections = work.usesConnections() ? new Shape(variant.settings()).fewestConnections() : 0;
+        database.requireConnections(variant.users(), connections);
+        if (work.writes()) {
+            try (Connection connection = database.connect()) {
+                database.engine().limits().requireWritable(connection);
+            } catch (SQLException e) {
+                throw database.explain(e);
+            }
+        }
+        if (work.preparedStatements() > 0) {
+            database.requirePreparedStatements(connections, work.preparedStatements());
+        }
+    }
 
     /**
      * Starts the trial on a server that is already up, and so does not inherit the pin.

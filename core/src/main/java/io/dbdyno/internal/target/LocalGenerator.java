@@ -7,7 +7,6 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.Site;
-import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.cpu.Taskset;
 import io.dbdyno.internal.trial.probe.ServerMachine;
@@ -23,7 +22,7 @@ public record LocalGenerator(Optional<ServerMachine> serverMachine, Context cont
     @Override
     public void preflight(Variant variant, Endpoint server) {
         Taskset.require(PinningKeys.CLIENT_CPUS.name(), PinningKeys.cpus(variant.settings(), PinningKeys.CLIENT_CPUS));
-        TrialRunner.preflight(variant, open(server));
+        CheckedTrial.preflight(variant, open(server));
     }
 
     @Override

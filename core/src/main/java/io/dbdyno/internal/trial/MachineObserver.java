@@ -9,7 +9,7 @@ import java.util.Map;
 /** The observer of a workload that needs no server. */
 record MachineObserver(WorkloadDriver<?, ?> driver, Probe probe, TrialState state) implements Observer {
     @Override
-    public Edge edge() {
+    public Edge edge(boolean resuming) {
         long now = state.elapsed();
         return new Edge(new Sample(new Reading(driver.counters(), Map.of()), now), new Sample(Reading.EMPTY, now));
     }

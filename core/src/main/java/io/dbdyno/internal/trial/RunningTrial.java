@@ -7,7 +7,8 @@ import java.time.Duration;
  * A trial whose users are connected. They begin with the first {@link #runFor} or {@link #measure}, and stay at work
  * between calls unless they are paused. One thread at a time may use it.
  *
- * <p>An interrupt ends the trial: {@link #finish} then gives an invalid record, with the interrupt status set.
+ * <p>An interrupt ends the trial: {@link #finish} then gives an invalid record, with the interrupt status set. That
+ * status is how callers know, so it is set again after anything that may have called a listener.
  */
 public interface RunningTrial extends AutoCloseable {
     /** Lets the users work unmeasured. It comes before any measuring. */
@@ -44,7 +45,13 @@ public interface RunningTrial extends AutoCloseable {
         return new ForwardingTrial(this) {
             @Override
             public TrialRecord finish() throws InterruptedException {
-                return amendment.apply(super.finish());
+                TrialRecord record = super.finish();
+                boolean interrupted = Thread.currentThread().isInterrupted();
+                TrialRecord amended = amendment.apply(record);
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
+                return amended;
             }
         };
     }
@@ -70,7 +77,11 @@ public interface RunningTrial extends AutoCloseable {
                     try {
                         super.close();
                     } finally {
+                        boolean interrupted = Thread.currentThread().isInterrupted();
                         release.run();
+                        if (interrupted) {
+                            Thread.currentThread().interrupt();
+                        }
                     }
                 }
             }

@@ -88,7 +88,7 @@ final class Sampler {
     }
 
     void readEdge() {
-        Observer.Edge edge = observer.edge();
+        Observer.Edge edge = observer.edge(false);
         server.take(edge.server());
         workload.take(edge.workload());
     }
@@ -111,7 +111,7 @@ final class Sampler {
     }
 
     void resume() {
-        Observer.Edge edge = observer.edge();
+        Observer.Edge edge = observer.edge(true);
         server.resume(edge.server());
         workload.resume(edge.workload());
         observer.far().ifPresent(FarSampler::resume);

@@ -80,7 +80,7 @@ final class ServerObserver implements Observer {
     }
 
     @Override
-    public Edge edge() {
+    public Edge edge(boolean resuming) {
         try {
             if (state.abortReason().isEmpty() && unread == null) {
                 return control.ask(ControlConnection.PATIENCE, connection -> {
@@ -90,7 +90,7 @@ final class ServerObserver implements Observer {
                     long asked = state.elapsed();
                     Sample workload = new Sample(new Reading(driver.counters(connection), Map.of()), asked);
                     audit.edge();
-                    return new Edge(workload, server);
+                    return new Edge(workload, resuming ? read(connection) : server);
                 });
             }
         } catch (SQLException e) {

@@ -3,21 +3,17 @@ package io.dbdyno.internal.trial;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Event;
-import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.model.Series;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
-import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.cpu.CpuList;
 import io.dbdyno.internal.trial.cpu.Taskset;
 import io.dbdyno.internal.trial.probe.ThisMachine;
-import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -71,23 +67,6 @@ public final class TrialRunner implements RunningTrial {
         started = new Event.ClockStarted(
                 context.clock().instant().truncatedTo(ChronoUnit.MILLIS).toString(), reset);
         context.events().accept(started);
-    }
-
-    /** Refuses a variant that the server cannot take, before anything is loaded. */
-    public static void preflight(Variant variant, ServerDatabase database) {
-        ConfiguredWorkload work = ConfiguredWorkload.of(variant.settings());
-        int connections = work.usesConnections() ? new Shape(variant.settings()).fewestConnections() : 0;
-        database.requireConnections(variant.users(), connections);
-        if (work.writes()) {
-            try (Connection connection = database.connect()) {
-                database.engine().limits().requireWritable(connection);
-            } catch (SQLException e) {
-                throw database.explain(e);
-            }
-        }
-        if (work.preparedStatements() > 0) {
-            database.requirePreparedStatements(connections, work.preparedStatements());
-        }
     }
 
     /**

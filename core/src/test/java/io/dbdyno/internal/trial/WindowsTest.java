@@ -201,7 +201,7 @@ class WindowsTest implements Ticker, Observer {
     }
 
     @Override
-    public Edge edge() {
+    public Edge edge(boolean resuming) {
         return new Edge(sample("orders", orders, Map.of()), server().orElseThrow());
     }
 

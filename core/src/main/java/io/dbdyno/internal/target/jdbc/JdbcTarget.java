@@ -14,7 +14,6 @@ import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.Site;
-import io.dbdyno.internal.trial.TrialRunner;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.data.DataStore;
@@ -59,7 +58,7 @@ final class JdbcTarget implements OpenTarget {
         Settings settings = variant.settings();
         HeldDatabase server = hold(settings);
         server.recovery().whenReady(settings, () -> {
-            TrialRunner.preflight(variant, server.database());
+            CheckedTrial.preflight(variant, server.database());
             return true;
         });
         if (!settings.section(Keys.SERVER).isEmpty()) {
