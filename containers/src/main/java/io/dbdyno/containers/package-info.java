@@ -1,4 +1,4 @@
-/** MariaDB in containers, through Testcontainers. */
+/** Database servers in containers, through Testcontainers. */
 @NullMarked
 package io.dbdyno.containers;
 

@@ -17,7 +17,7 @@ import io.dbdyno.internal.model.VariantSummary;
 import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.plan.Planner;
 import io.dbdyno.internal.plan.Profile;
-import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.RentingTargetKind;
 import io.dbdyno.internal.trial.probe.SeriesBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,7 +56,7 @@ final class MadeUpStudy {
                     folder.writeTrial(variants.size(), record);
                     summary.add(record);
                 }
-                String turn = TargetKind.running(variant.settings()).turn(variant.settings());
+                String turn = RentingTargetKind.machinesOf(variant.settings());
                 variants.add(summary.result().inTurn(turns.computeIfAbsent(turn, first -> turns.size() + 1)));
             }
             Analysis analysis = Analysis.of(variants, plan.settings(), variant -> Map.of());

@@ -44,8 +44,8 @@ public class AutomaticTargetKind extends ContainerTargetKind {
     }
 
     @Override
-    public Outline outline(TargetRequest booking, Context context) {
-        Outline container = super.outline(booking, context);
+    public Outline outline(TargetRequest request, Context context) {
+        Outline container = super.outline(request, context);
         return new Outline(
                 Stream.concat(
                                 container.lines().stream(),
@@ -56,16 +56,16 @@ public class AutomaticTargetKind extends ContainerTargetKind {
     }
 
     @Override
-    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
+    public OpenTarget open(TargetRequest request, Context context) throws InterruptedException {
         Optional<String> obstacle = obstacle();
-        List<String> images = booking.variants().stream()
+        List<String> images = request.variants().stream()
                 .map(variant -> variant.settings().get(IMAGE))
                 .distinct()
                 .toList();
         if (obstacle.isEmpty()) {
             context.notice("The automatic target is a container of " + String.join(", ", images) + ", because "
                     + ANSWERS + ".");
-            return super.open(booking, context);
+            return super.open(request, context);
         }
         if (images.size() > 1) {
             throw new DbdynoException(String.join(" and ", images) + " cannot be compared, because " + obstacle.get()
@@ -74,12 +74,12 @@ public class AutomaticTargetKind extends ContainerTargetKind {
         context.notice("The automatic target is the embedded server, because " + obstacle.get() + ".");
         return new StandingIn(embedded.open(
                 new TargetRequest(
-                        booking.variants().stream()
+                        request.variants().stream()
                                 .map(AutomaticTargetKind::onItsEngine)
                                 .toList(),
-                        booking.trials(),
-                        booking.experiment(),
-                        booking.journal()),
+                        request.trials(),
+                        request.experiment(),
+                        request.journal()),
                 context));
     }
 

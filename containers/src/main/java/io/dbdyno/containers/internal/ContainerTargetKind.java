@@ -74,25 +74,25 @@ public class ContainerTargetKind implements TargetKind {
     }
 
     @Override
-    public Outline outline(TargetRequest booking, Context context) {
+    public Outline outline(TargetRequest request, Context context) {
         Set<String> lines = new LinkedHashSet<>();
         Duration setup = Duration.ZERO;
         long copied = 0;
-        for (Variant variant : booking.variants()) {
+        for (Variant variant : request.variants()) {
             Settings settings = variant.settings();
             DataSet data = ConfiguredWorkload.of(settings).data();
             if (lines.add("a container of " + settings.get(IMAGE) + ", pulled unless the engine has it; loads "
                     + DataLoad.describe(data))) {
                 setup = setup.plus(FIRST_START).plusSeconds(data.estimatedBytes() / LOADED_BYTES_PER_SECOND);
             }
-            copied += data.estimatedBytes() / booking.variants().size();
+            copied += data.estimatedBytes() / request.variants().size();
         }
         return new Outline(List.copyOf(lines), setup, START.plusSeconds(copied / COPIED_BYTES_PER_SECOND));
     }
 
     @Override
-    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
-        return ManagedTarget.open(new ContainerHost(engine(), context), booking.variants(), context);
+    public OpenTarget open(TargetRequest request, Context context) throws InterruptedException {
+        return ManagedTarget.open(new ContainerHost(engine(), context), request.variants(), context);
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.KnownKeys;
+import io.dbdyno.internal.target.RentingTargetKind;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
@@ -167,7 +168,7 @@ public final class Decidable {
     }
 
     private static String machines(Variant variant) {
-        return TargetKind.running(variant.settings()).turn(variant.settings());
+        return RentingTargetKind.machinesOf(variant.settings());
     }
 
     private static BadInputException cannotFail(String why, String fix) {

@@ -10,7 +10,9 @@ import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.EqualTerms;
 import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.target.ClientTargetKind;
 import io.dbdyno.internal.target.Journal;
+import io.dbdyno.internal.target.RentingTargetKind;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -77,7 +79,7 @@ public final class Schedule {
     static String turn(Plan plan, Variant variant) {
         return plan.settings().find(ExperimentKeys.SEARCH_P99).isPresent()
                 ? variant.name()
-                : TargetKind.running(variant.settings()).turn(variant.settings());
+                : RentingTargetKind.machinesOf(variant.settings());
     }
 
     public static Outline outline(Plan plan, Context context) {
@@ -88,8 +90,9 @@ public final class Schedule {
         List<TrialSpec> trials =
                 turns(plan, plan.trials()).stream().flatMap(List::stream).toList();
         for (TargetRequest booking : bookings(plan, trials, Journal.NONE)) {
-            TargetKind.Outline target =
-                    TargetKind.running(booking.variants().get(0).settings()).outline(booking, context);
+            TargetKind.Outline target = ClientTargetKind.running(
+                            booking.variants().get(0).settings())
+                    .outline(booking, context);
             lines.addAll(target.lines());
             target.cost().ifPresent(costs::add);
             length = length.plus(target.setup());
@@ -108,7 +111,7 @@ public final class Schedule {
     static List<TargetRequest> bookings(Plan plan, List<TrialSpec> trials, Journal journal) {
         return plan.variants().stream()
                 .collect(groupingBy(
-                        variant -> TargetKind.running(variant.settings()).name(),
+                        variant -> ClientTargetKind.running(variant.settings()).name(),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values()

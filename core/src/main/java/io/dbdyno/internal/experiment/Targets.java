@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.target.ClientTargetKind;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.RentingTargetKind;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -33,8 +35,10 @@ final class Targets implements AutoCloseable {
     /** Opens all that these trials need, so that every question and refusal comes before the first of them. */
     void open(List<TrialSpec> trials) throws InterruptedException {
         for (TargetRequest booking : Schedule.bookings(plan, trials, journal)) {
-            TargetKind kind = TargetKind.running(booking.variants().get(0).settings());
-            if ((!booking.trials().isEmpty() || kind.hasLeftovers(journal)) && !open.containsKey(kind.name())) {
+            TargetKind kind = ClientTargetKind.running(booking.variants().get(0).settings());
+            if ((!booking.trials().isEmpty()
+                            || (kind instanceof RentingTargetKind renting && renting.hasLeftovers(journal)))
+                    && !open.containsKey(kind.name())) {
                 open.put(kind.name(), kind.open(booking, context));
             }
         }
@@ -42,8 +46,8 @@ final class Targets implements AutoCloseable {
 
     /** The variant's open target, which is prepared for the variant on first use. */
     OpenTarget prepared(Variant variant) throws InterruptedException {
-        OpenTarget target =
-                requireNonNull(open.get(TargetKind.running(variant.settings()).name()));
+        OpenTarget target = requireNonNull(
+                open.get(ClientTargetKind.running(variant.settings()).name()));
         if (prepared.add(variant)) {
             target.prepare(variant);
         }

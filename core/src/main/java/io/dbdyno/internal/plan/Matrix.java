@@ -17,6 +17,7 @@ import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.KnownKeys;
+import io.dbdyno.internal.target.MachineTargetKind;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
@@ -91,7 +92,7 @@ final class Matrix {
 
     private static void requireRunnable(Settings settings) {
         TargetKind target = TargetKind.of(settings);
-        if (BareWork.of(settings).isPresent() && !target.runsBareWork()) {
+        if (BareWork.of(settings).isPresent() && !(target instanceof MachineTargetKind)) {
             throw new BadInputException(settings.get(Keys.WORKLOAD)
                     + " measures the machine that it runs on, and cannot be run on that of a " + target.name()
                     + " target.\nRun the jar on that machine without --url, or use the ssh target.");

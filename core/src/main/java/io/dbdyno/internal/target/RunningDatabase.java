@@ -8,7 +8,7 @@ import javax.sql.DataSource;
 
 /** A database that is up between experiments, at one URL and with one account. */
 public interface RunningDatabase extends AutoCloseable {
-    /** Such as {@code embedded MariaDB 11.4.5}. */
+    /** Its server, for people. */
     String description();
 
     Endpoint endpoint();

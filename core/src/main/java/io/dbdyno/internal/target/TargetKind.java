@@ -14,7 +14,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** A kind of target that a profile can name, found by {@code ServiceLoader}. */
+/**
+ * A kind of target that a profile can name, found by {@code ServiceLoader}. One that can do more also implements {@link
+ * MachineTargetKind}, {@link ClientTargetKind} or {@link RentingTargetKind}.
+ */
 public interface TargetKind {
     String name();
 
@@ -29,46 +32,22 @@ public interface TargetKind {
     /** Refuses, with a {@code BadInputException}, keys that do not fit together. Touches nothing. */
     default void validate(Settings settings) {}
 
-    /** Whether it can run a workload that needs no database where the server would be. */
-    default boolean runsBareWork() {
-        return false;
-    }
-
-    /** The version of the server that would be started, where that is known without starting or asking one. */
-    default Optional<String> serverVersion(Settings settings, Context context) {
-        return Optional.empty();
+    /** The name of the server's engine, where that is known without starting or asking one. */
+    default Optional<String> engine(Settings settings) {
+        return settings.find(ServerKeys.ENGINE)
+                .map(name -> ServerKind.of(settings).name());
     }
 
     /** What running these variants would involve, for the plan. Touches no server and no network, and writes nothing. */
-    Outline outline(TargetRequest booking, Context context);
+    Outline outline(TargetRequest request, Context context);
 
     /** Opens the target for all the variants of this kind in an experiment. */
-    OpenTarget open(TargetRequest booking, Context context) throws InterruptedException;
+    OpenTarget open(TargetRequest request, Context context) throws InterruptedException;
 
     /** Starts the server that the settings describe, and keeps it up. */
     default RunningDatabase start(Settings settings, Context context) throws InterruptedException {
         throw new BadInputException("A target of kind " + name()
                 + " cannot be kept running between experiments.\nGive it to Experiment.on instead.");
-    }
-
-    /** Names the machines that the variant needs. Variants with different names run one after the other, not in shared blocks. */
-    default String turn(Settings settings) {
-        return "";
-    }
-
-    /** Whether an earlier attempt left something that opening the target deals with, even if no trial remains. */
-    default boolean hasLeftovers(Journal journal) {
-        return false;
-    }
-
-    /** Whether it can put the load generator of a {@code jdbc} target where {@code target.client} says. */
-    default boolean hosts(String client) {
-        return false;
-    }
-
-    /** Those of its keys that then apply. */
-    default List<Key<?>> clientKeys() {
-        return List.of();
     }
 
     /**
@@ -84,24 +63,7 @@ public interface TargetKind {
         }
     }
 
-    /** The kind that gets the variant's booking: its own, or the one that hosts its load generator. */
-    static TargetKind running(Settings settings) {
-        TargetKind own = of(settings);
-        return own.delegate(settings).orElse(own);
-    }
-
-    /** Another kind that runs this variant. */
-    default Optional<TargetKind> delegate(Settings settings) {
-        return Optional.empty();
-    }
-
     static TargetKind of(Settings settings) {
         return Names.pick("target", settings.get(Keys.TARGET), Services.all(TargetKind.class), TargetKind::name);
-    }
-
-    /** The name of the server's engine, where that is known without starting or asking one. */
-    default Optional<String> engine(Settings settings) {
-        return settings.find(ServerKeys.ENGINE)
-                .map(name -> ServerKind.of(settings).name());
     }
 }

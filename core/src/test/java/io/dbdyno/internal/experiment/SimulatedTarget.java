@@ -6,9 +6,10 @@ import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Trials;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
-import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.RentingTargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** A target whose trials are seeded numbers. */
-public final class SimulatedTarget implements TargetKind {
+public final class SimulatedTarget implements RentingTargetKind {
     static final Key<Double> SPEED = Key.number("target.speed", 0, 1e9, "NOPM").orElse(1000.0);
     static final Key<String> MACHINE = Key.text("target.machine", "variants on different ones run in turn");
     static final Key<String> SEEN =
@@ -35,7 +36,12 @@ public final class SimulatedTarget implements TargetKind {
     }
 
     @Override
-    public String turn(Settings settings) {
+    public boolean hasLeftovers(Journal journal) {
+        return false;
+    }
+
+    @Override
+    public String machines(Settings settings) {
         return settings.find(MACHINE).orElse("");
     }
 

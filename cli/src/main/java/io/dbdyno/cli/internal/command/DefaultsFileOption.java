@@ -9,6 +9,7 @@ import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.plan.DefaultsFile;
 import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.plan.Profile;
+import io.dbdyno.internal.target.MachineTargetKind;
 import io.dbdyno.internal.target.TargetKind;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,7 +64,9 @@ final class DefaultsFileOption {
 
     private static Set<Optional<String>> versions(List<Settings> targets) {
         return targets.stream()
-                .map(target -> TargetKind.of(target).serverVersion(target, Context.silent()))
+                .map(target -> TargetKind.of(target) instanceof MachineTargetKind kind
+                        ? kind.serverVersion(target, Context.silent())
+                        : Optional.<String>empty())
                 .collect(Collectors.toSet());
     }
 }

@@ -7,13 +7,14 @@ import io.dbdyno.cloud.internal.machine.ServerPackage;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.MariadbOptions;
-import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.target.ClientTargetKind;
 import io.dbdyno.internal.target.Journal;
+import io.dbdyno.internal.target.MachineTargetKind;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.PinningKeys;
-import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.RentingTargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Duration;
@@ -22,7 +23,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** EC2 machines that we create and always remove. */
-public final class Ec2TargetKind implements TargetKind {
+public final class Ec2TargetKind implements MachineTargetKind, ClientTargetKind, RentingTargetKind {
     private static final String NAME = "ec2";
 
     private final Function<Context, Ec2Services> services;
@@ -73,24 +74,14 @@ public final class Ec2TargetKind implements TargetKind {
     }
 
     @Override
-    public Optional<String> serverVersion(Settings settings, Context context) {
-        return settings.find(ServerKeys.VERSION);
-    }
-
-    @Override
     public Optional<String> engine(Settings settings) {
         return Optional.of("mariadb");
     }
 
     /** Machines that are new for every trial can alternate with any others. */
     @Override
-    public String turn(Settings settings) {
+    public String machines(Settings settings) {
         return settings.get(Ec2Keys.FRESH) ? "" : Order.of(settings).identity();
-    }
-
-    @Override
-    public boolean runsBareWork() {
-        return true;
     }
 
     @Override

@@ -12,9 +12,10 @@ import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.ClientTargetKind;
+import io.dbdyno.internal.target.MachineTargetKind;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.PinningKeys;
-import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.target.jdbc.JdbcKeys;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
@@ -28,7 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A managed server, a load generator or both, on hosts of the user's. Nothing is installed or tuned there. */
-public final class SshTargetKind implements TargetKind {
+public final class SshTargetKind implements MachineTargetKind, ClientTargetKind {
     private static final String NAME = "ssh";
     private static final String EC2 = "ec2";
     // Rough, for the plan only.
@@ -81,23 +82,13 @@ public final class SshTargetKind implements TargetKind {
         }
     }
 
-    @Override
-    public Optional<String> serverVersion(Settings settings, Context context) {
-        return settings.find(ServerKeys.VERSION);
-    }
-
     /** A {@code target.server-home} is on the host, so only there can its engine be told. */
     @Override
     public Optional<String> engine(Settings settings) {
-        return TargetKind.super
+        return MachineTargetKind.super
                 .engine(settings)
                 .or(() -> Optional.of("mariadb")
                         .filter(usual -> !settings.values().containsKey(ServerKeys.HOME.name())));
-    }
-
-    @Override
-    public boolean runsBareWork() {
-        return true;
     }
 
     @Override

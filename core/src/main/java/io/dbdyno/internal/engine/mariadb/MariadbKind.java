@@ -18,11 +18,6 @@ public final class MariadbKind implements ServerKind {
     }
 
     @Override
-    public boolean isDefault() {
-        return true;
-    }
-
-    @Override
     public Optional<String> published() {
         return Optional.of(MariadbFinder.publishedDescription());
     }

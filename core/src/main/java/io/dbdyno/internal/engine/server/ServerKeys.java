@@ -3,6 +3,7 @@ package io.dbdyno.internal.engine.server;
 import static java.util.stream.Collectors.joining;
 
 import io.dbdyno.internal.Services;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
 import java.nio.file.Path;
@@ -46,7 +47,8 @@ public final class ServerKeys {
 
     private static String engines() {
         return Services.all(ServerKind.class).stream()
-                .map(kind -> kind.name() + (kind.isDefault() ? ", which is the default" : ""))
+                .map(ServerKind::name)
+                .map(name -> name + (name.equals(Engine.usual().name()) ? ", which is the default" : ""))
                 .collect(joining(", "))
                 .replaceFirst(", (\\w+)$", " or $1");
     }

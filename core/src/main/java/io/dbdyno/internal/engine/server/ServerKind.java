@@ -2,6 +2,7 @@ package io.dbdyno.internal.engine.server;
 
 import io.dbdyno.internal.Services;
 import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.key.Names;
 import io.dbdyno.internal.key.Settings;
@@ -15,11 +16,6 @@ import java.util.Optional;
 public interface ServerKind {
     /** The value of {@code target.engine}. */
     String name();
-
-    /** Whether it is managed where nothing chooses an engine. One engine is. */
-    default boolean isDefault() {
-        return false;
-    }
 
     /** Whether this install folder or build tree holds its server, and no other engine's. */
     default boolean isIn(Path home) {
@@ -40,16 +36,16 @@ public interface ServerKind {
     /** The version that {@link #find} would give. Writes nothing. */
     String version(Settings settings, Context context) throws InterruptedException;
 
-    /** The one that {@code target.engine} names, or else the one in {@code target.server-home}, or else the default. */
+    /** The one that {@code target.engine} names, or else the one in {@code target.server-home}, or else the usual one. */
     static ServerKind of(Settings settings) {
         List<ServerKind> all = Services.all(ServerKind.class);
-        return settings.find(ServerKeys.ENGINE)
-                .map(name -> Names.pick("engine", name, all, ServerKind::name))
+        String name = settings.find(ServerKeys.ENGINE)
                 .or(() -> settings.find(ServerKeys.HOME)
                         .flatMap(home ->
-                                all.stream().filter(kind -> kind.isIn(home)).findFirst()))
-                .or(() -> all.stream().filter(ServerKind::isDefault).findFirst())
-                .orElseThrow();
+                                all.stream().filter(kind -> kind.isIn(home)).findFirst())
+                        .map(ServerKind::name))
+                .orElseGet(() -> Engine.usual().name());
+        return Names.pick("engine", name, all, ServerKind::name);
     }
 
     /** The server that {@link #find} fetches where none is installed, as its name and version. */

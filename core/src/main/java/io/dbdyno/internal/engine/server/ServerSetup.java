@@ -10,7 +10,7 @@ public interface ServerSetup {
     /** The account that we create, which has every privilege. */
     String USER = "dbdyno";
 
-    /** Such as {@code MariaDB 11.4.5}. */
+    /** The engine's name and the version. */
     String description();
 
     /** The JDBC URL, without the account. An IPv6 address is in brackets. */

@@ -14,10 +14,10 @@ import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.MachineTargetKind;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.RunningDatabase;
-import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.target.managed.DataLoad;
 import io.dbdyno.internal.target.managed.ManagedTarget;
@@ -35,7 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A server of our own on loopback, which starts every trial from a copy of the loaded data. */
-public final class EmbeddedTargetKind implements TargetKind {
+public final class EmbeddedTargetKind implements MachineTargetKind {
     // Rough, for the plan only.
     private static final long LOADED_BYTES_PER_SECOND = 30_000_000;
     private static final long COPIED_BYTES_PER_SECOND = 300_000_000;
@@ -71,13 +71,8 @@ public final class EmbeddedTargetKind implements TargetKind {
     }
 
     @Override
-    public boolean runsBareWork() {
-        return true;
-    }
-
-    @Override
-    public Outline outline(TargetRequest booking, Context context) {
-        return survey(booking.variants(), context).outline();
+    public Outline outline(TargetRequest request, Context context) {
+        return survey(request.variants(), context).outline();
     }
 
     /** The misfit is present if the variants need more than this machine has. */
@@ -145,12 +140,12 @@ public final class EmbeddedTargetKind implements TargetKind {
     }
 
     @Override
-    public OpenTarget open(TargetRequest booking, Context context) throws InterruptedException {
-        Optional<String> misfit = survey(booking.variants(), context).misfit();
+    public OpenTarget open(TargetRequest request, Context context) throws InterruptedException {
+        Optional<String> misfit = survey(request.variants(), context).misfit();
         if (misfit.isPresent()) {
             throw new DbdynoException(misfit.get());
         }
-        return ManagedTarget.open(new EmbeddedHost(EmbeddedHost.LOOPBACK, context), booking.variants(), context);
+        return ManagedTarget.open(new EmbeddedHost(EmbeddedHost.LOOPBACK, context), request.variants(), context);
     }
 
     @Override

@@ -36,20 +36,20 @@ public final class DataSourceTargetKind implements TargetKind {
     }
 
     @Override
-    public Outline outline(TargetRequest booking, Context context) {
+    public Outline outline(TargetRequest request, Context context) {
         return LoadPlan.outline(
-                booking.variants(),
+                request.variants(),
                 settings -> "behind the " + settings.text(SOURCE).orElseThrow());
     }
 
     @Override
-    public OpenTarget open(TargetRequest booking, Context context) {
+    public OpenTarget open(TargetRequest request, Context context) {
         LoadPlan.requireOneEach(
-                booking.variants(),
+                request.variants(),
                 DataSourceTargetKind::source,
                 settings -> "the database behind the " + settings.text(SOURCE).orElseThrow(),
                 context);
-        return new JdbcTarget(booking, settings -> new BorrowedDatabase(source(settings)), context);
+        return new JdbcTarget(request, settings -> new BorrowedDatabase(source(settings)), context);
     }
 
     @Override

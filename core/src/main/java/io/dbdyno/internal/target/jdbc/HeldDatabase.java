@@ -25,10 +25,6 @@ final class HeldDatabase implements AutoCloseable {
     private final Context context;
     private final Set<String> approved = new HashSet<>();
 
-    HeldDatabase(Settings settings, boolean create, UUID run, Context context) {
-        this(Login.open(settings, create, context), run, context);
-    }
-
     HeldDatabase(ServerDatabase database, UUID run, Context context) {
         this.database = database;
         this.lock = new DatabaseLock(database, run);

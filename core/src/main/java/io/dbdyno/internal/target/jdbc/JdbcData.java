@@ -2,6 +2,7 @@ package io.dbdyno.internal.target.jdbc;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
@@ -20,8 +21,8 @@ public final class JdbcData {
 
     /** Loads the data unless it is there. If data may be replaced, it is loaded in any case: trials have changed it. */
     public static void load(Settings settings, Context context) throws InterruptedException {
-        ConfiguredWorkload work = work(settings);
-        try (HeldDatabase held = new HeldDatabase(settings, true, UUID.randomUUID(), context)) {
+        ConfiguredWorkload work = ConfiguredWorkload.of(settings);
+        try (HeldDatabase held = hold(settings, true, context)) {
             if (work.data().unmarked().isPresent()
                     || context.replaceData()
                     || DataStore.needsLoad(work, held.database(), context)) {
@@ -34,7 +35,7 @@ public final class JdbcData {
 
     /** Tests every consistency condition. Our own data is checked at the size that its marks give. */
     public static List<Check> check(Settings settings, Context context) throws InterruptedException {
-        try (HeldDatabase held = new HeldDatabase(settings, false, UUID.randomUUID(), context)) {
+        try (HeldDatabase held = hold(settings, false, context)) {
             ServerDatabase database = held.database();
             ConfiguredWorkload work = asLoaded(settings, database);
             boolean marked = work.data().unmarked().isEmpty();
@@ -59,28 +60,33 @@ public final class JdbcData {
 
     /** Removes the workload's marked objects, and returns their names. */
     public static List<String> clean(Settings settings, Context context) throws InterruptedException {
-        try (HeldDatabase held = new HeldDatabase(settings, false, UUID.randomUUID(), context)) {
+        try (HeldDatabase held = hold(settings, false, context)) {
             return DataStore.clean(asLoaded(settings, held.database()), held.database(), context);
         }
     }
 
     private static ConfiguredWorkload asLoaded(Settings settings, ServerDatabase database) {
         Settings loaded = settings;
-        for (Mark mark : DataStore.mark(work(settings), database).stream().toList()) {
+        for (Mark mark : DataStore.mark(ConfiguredWorkload.of(settings), database).stream()
+                .toList()) {
             for (Map.Entry<String, String> option : mark.options().entrySet()) {
                 loaded = loaded.with("workload." + option.getKey(), option.getValue());
             }
             loaded = loaded.with(Keys.SEED, mark.seed());
         }
         try {
-            return work(loaded);
+            return ConfiguredWorkload.of(loaded);
         } catch (BadInputException e) {
             // A workload file may have lost the set-up that was loaded. Its tables can still be removed.
-            return work(settings);
+            return ConfiguredWorkload.of(settings);
         }
     }
 
-    private static ConfiguredWorkload work(Settings settings) {
-        return ConfiguredWorkload.of(settings);
+    private static HeldDatabase hold(Settings settings, boolean create, Context context) {
+        Endpoint endpoint = Login.endpoint(settings, context);
+        ServerDatabase database = create
+                ? Login.create(endpoint, settings, context)
+                : Login.open(endpoint, (engine, at) -> engine.open(at, false), context);
+        return new HeldDatabase(database, UUID.randomUUID(), context);
     }
 }

@@ -1,7 +1,11 @@
 package io.dbdyno.internal.target.jdbc;
 
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.target.ClientTargetKind;
 import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.trial.Site;
 import io.dbdyno.internal.trial.cpu.CpuList;
@@ -11,11 +15,11 @@ import java.time.Duration;
 /** The keys of the {@code jdbc} target. */
 public final class JdbcKeys {
     public static final Key<String> URL = Key.text(
-                    "target.url", "the database, as jdbc:mariadb://HOST:3306/DATABASE, or with mysql or postgresql")
+                    "target.url",
+                    "the database, as " + Engine.usual().urls().form() + ", or with "
+                            + Engine.names().stream().skip(1).collect(joining(" or ")))
             .changes(Aspect.CONNECTION, Aspect.ENGINE, Aspect.BINARY, Aspect.SYSTEM, Aspect.MACHINE);
-    public static final Key<String> CLIENT = Key.text(
-                    "target.client", "where the load generator runs: an SSH destination, or ec2")
-            .changes(Aspect.CLIENT);
+    public static final Key<String> CLIENT = ClientTargetKind.CLIENT;
     public static final Key<String> USER =
             Key.text("target.user", "the account to log in as").changes(Aspect.CONNECTION, Aspect.ACCESS);
     public static final Key<String> PASSWORD_ENV = Key.text(

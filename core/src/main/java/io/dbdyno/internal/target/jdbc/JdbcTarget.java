@@ -46,9 +46,9 @@ final class JdbcTarget implements OpenTarget {
 
     private @Nullable SetUps setUps;
 
-    JdbcTarget(TargetRequest booking, Function<Settings, ServerDatabase> databases, Context context) {
-        this.variants = booking.variants();
-        this.order = booking.trials().stream().map(TrialSpec::variant).toList();
+    JdbcTarget(TargetRequest request, Function<Settings, ServerDatabase> databases, Context context) {
+        this.variants = request.variants();
+        this.order = request.trials().stream().map(TrialSpec::variant).toList();
         this.databases = databases;
         this.context = context;
     }
@@ -96,9 +96,10 @@ final class JdbcTarget implements OpenTarget {
 
     /** Refuses, before a row is lost, trials that would need a load which cannot be had. */
     private void requireRepeatable(HeldDatabase server, Variant variant) {
-        ConfiguredWorkload work = work(variant);
+        ConfiguredWorkload work = ConfiguredWorkload.of(variant.settings());
         for (Variant other : order.subList(0, Math.max(0, order.lastIndexOf(variant)))) {
-            if (work(other).spoilsDataFor(work) && login(other.settings()).equals(login(variant.settings()))) {
+            if (ConfiguredWorkload.of(other.settings()).spoilsDataFor(work)
+                    && login(other.settings()).equals(login(variant.settings()))) {
                 if (!DataStore.isOwn(work, server.database())) {
                     throw new BadInputException(
                             "A trial of " + other.settings().get(Keys.WORKLOAD) + " leaves the tables in "
@@ -110,10 +111,6 @@ final class JdbcTarget implements OpenTarget {
                 return;
             }
         }
-    }
-
-    private ConfiguredWorkload work(Variant variant) {
-        return ConfiguredWorkload.of(variant.settings());
     }
 
     @Override

@@ -1,9 +1,5 @@
 package io.dbdyno.internal.target.jdbc;
 
-import static java.util.stream.Collectors.toMap;
-
-import io.dbdyno.BadInputException;
-import io.dbdyno.internal.Services;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.DatabaseSource;
@@ -13,18 +9,17 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.ClientTargetKind;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A server of the user's own. We neither start, configure nor reset it. */
@@ -37,42 +32,28 @@ public final class JdbcTargetKind implements TargetKind {
 
     @Override
     public List<Key<?>> keys() {
-        // Without defaults, so that a variant with no client host stores none of them.
-        return Stream.concat(
-                        Key.declaredIn(JdbcKeys.class).stream(),
-                        Services.all(TargetKind.class).stream()
-                                .flatMap(kind -> kind.clientKeys().stream())
-                                .<Key<?>>map(Key::withoutDefault))
-                .collect(toMap(Key::name, key -> key, (first, second) -> first, LinkedHashMap<String, Key<?>>::new))
-                .values()
-                .stream()
+        return Stream.concat(Key.declaredIn(JdbcKeys.class).stream(), keysOfClients().stream())
                 .toList();
-    }
-
-    @Override
-    public Optional<TargetKind> delegate(Settings settings) {
-        return settings.find(JdbcKeys.CLIENT)
-                .map(client -> Services.all(TargetKind.class).stream()
-                        .filter(kind -> kind.hosts(client))
-                        .findFirst()
-                        .orElseThrow(() -> new BadInputException("target.client cannot be '" + client
-                                + "'.\nGive an SSH destination such as me@host, or ec2. Both need bench.jar.")));
     }
 
     @Override
     public void validate(Settings settings) {
         locate(settings);
-        delegate(settings).ifPresentOrElse(kind -> kind.validate(settings), () -> PinningKeys.requireHere(settings));
+        if (settings.has(JdbcKeys.CLIENT)) {
+            ClientTargetKind.running(settings).validate(settings);
+        } else {
+            PinningKeys.requireHere(settings);
+        }
     }
 
     @Override
-    public Outline outline(TargetRequest booking, Context context) {
-        return LoadPlan.outline(booking.variants(), JdbcTargetKind::locate);
+    public Outline outline(TargetRequest request, Context context) {
+        return LoadPlan.outline(request.variants(), JdbcTargetKind::locate);
     }
 
     @Override
-    public OpenTarget open(TargetRequest booking, Context context) {
-        return open(booking, settings -> login(settings, context), context);
+    public OpenTarget open(TargetRequest request, Context context) {
+        return open(request, settings -> login(settings, context), context);
     }
 
     @Override
@@ -89,19 +70,27 @@ public final class JdbcTargetKind implements TargetKind {
 
     /** The variant as its client host runs it: without the keys that lead there. */
     public static Variant onItsClient(Variant variant) {
-        Set<String> leading = Services.all(TargetKind.class).stream()
-                .flatMap(kind -> kind.clientKeys().stream())
+        List<String> leading = Stream.concat(keysOfClients().stream(), Stream.of(JdbcKeys.CLIENT))
                 .map(Key::name)
-                .collect(Collectors.toCollection(HashSet::new));
-        Key.declaredIn(JdbcKeys.class).forEach(key -> leading.remove(key.name()));
-        leading.add(JdbcKeys.CLIENT.name());
+                .toList();
         return new Variant(variant.name(), variant.series(), variant.settings().only(name -> !leading.contains(name)));
     }
 
+    /** Those that only a client host adds. They have no defaults, so that a variant with no such host stores none. */
+    private static List<Key<?>> keysOfClients() {
+        Set<String> named = new HashSet<>();
+        Key.declaredIn(JdbcKeys.class).forEach(key -> named.add(key.name()));
+        return ClientTargetKind.all()
+                .flatMap(kind -> kind.clientKeys().stream())
+                .filter(key -> named.add(key.name()))
+                .<Key<?>>map(Key::withoutDefault)
+                .toList();
+    }
+
     /** The logins, by a variant's settings, may have been found on another machine. */
-    public static OpenTarget open(TargetRequest booking, Function<Settings, Endpoint> logins, Context context) {
-        LoadPlan.requireOneEach(booking.variants(), JdbcTargetKind::locate, JdbcTargetKind::locate, context);
-        return new JdbcTarget(booking, settings -> Login.create(logins.apply(settings), settings, context), context);
+    public static OpenTarget open(TargetRequest request, Function<Settings, Endpoint> logins, Context context) {
+        LoadPlan.requireOneEach(request.variants(), JdbcTargetKind::locate, JdbcTargetKind::locate, context);
+        return new JdbcTarget(request, settings -> Login.create(logins.apply(settings), settings, context), context);
     }
 
     private static String locate(Settings settings) {

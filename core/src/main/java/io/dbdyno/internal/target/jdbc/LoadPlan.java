@@ -27,10 +27,6 @@ record LoadPlan(DataSet data, int loaders) {
     /** A rough rate, which stops growing at about eight loaders. */
     private static final long BYTES_PER_LOADER_SECOND = 20_000_000;
 
-    static LoadPlan of(Settings settings) {
-        return new LoadPlan(ConfiguredWorkload.of(settings).data(), Keys.loaders(settings));
-    }
-
     Duration time() {
         return Duration.ofSeconds(1 + data.estimatedBytes() / (BYTES_PER_LOADER_SECOND * Math.min(loaders, 8)));
     }
@@ -68,7 +64,7 @@ record LoadPlan(DataSet data, int loaders) {
         Duration reloads = Duration.ZERO;
         for (Variant variant : variants) {
             Settings settings = variant.settings();
-            LoadPlan load = LoadPlan.of(settings);
+            LoadPlan load = new LoadPlan(ConfiguredWorkload.of(settings).data(), Keys.loaders(settings));
             boolean unmarked = load.data().unmarked().isPresent();
             boolean reload = settings.get(JdbcKeys.RELOAD);
             if (lines.add("database " + where.apply(settings)
@@ -90,7 +86,7 @@ record LoadPlan(DataSet data, int loaders) {
             Context context) {
         Map<Object, DataSet> dataByDatabase = new HashMap<>();
         for (Variant variant : variants) {
-            DataSet data = LoadPlan.of(variant.settings()).data();
+            DataSet data = ConfiguredWorkload.of(variant.settings()).data();
 
             String where = names.apply(variant.settings());
             DataSet earlier =

@@ -10,6 +10,7 @@ import io.dbdyno.internal.engine.LoginRefusedException;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.key.WorkloadFile;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,21 +23,14 @@ final class Login {
 
     private Login() {}
 
-    /** Asks for a password only when there is none and the server wants one. */
-    static ServerDatabase open(Settings settings, boolean create, Context context) {
-        Endpoint endpoint = endpoint(settings, context);
-        return create
-                ? create(endpoint, settings, context)
-                : open(endpoint, (engine, at) -> engine.open(at, false), context);
-    }
-
     /** Creates the database if it is missing, to suit the workload. */
     static ServerDatabase create(Endpoint endpoint, Settings settings, Context context) {
-        DataSet data = LoadPlan.of(settings).data();
+        DataSet data = ConfiguredWorkload.of(settings).data();
         boolean bundled = data.unmarked().isEmpty() && !data.workload().equals(WorkloadFile.KIND);
         return open(endpoint, bundled ? (engine, at) -> engine.open(at, true) : Engine::openForAnyText, context);
     }
 
+    /** Asks for a password only when there is none and the server wants one. */
     static ServerDatabase open(
             Endpoint endpoint, BiFunction<Engine, Endpoint, ServerDatabase> opening, Context context) {
         Engine engine = Engine.of(endpoint.url());

@@ -3,6 +3,7 @@ package io.dbdyno.internal.target.jdbc;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,6 +53,6 @@ final class SetUps {
     }
 
     private static Optional<Object> origin(Variant variant) {
-        return LoadPlan.of(variant.settings()).data().unmarked();
+        return ConfiguredWorkload.of(variant.settings()).data().unmarked();
     }
 }

@@ -1,0 +1,19 @@
+package io.dbdyno.internal.target;
+
+import io.dbdyno.internal.key.Settings;
+
+/** A kind of target that rents its machines. */
+public interface RentingTargetKind extends TargetKind {
+    /** Names the machines that the variant needs. Variants with different names run one after the other, not in shared blocks. */
+    String machines(Settings settings);
+
+    /** Whether an earlier attempt left something that opening the target deals with, even if no trial remains. */
+    boolean hasLeftovers(Journal journal);
+
+    /** The {@link #machines} of any variant: no name if nothing is rented for it. */
+    static String machinesOf(Settings settings) {
+        return ClientTargetKind.running(settings) instanceof RentingTargetKind renting
+                ? renting.machines(settings)
+                : "";
+    }
+}
