@@ -1,40 +1,43 @@
 package io.dbdyno;
 
+import io.dbdyno.internal.model.MetricDefinition;
+import io.dbdyno.internal.model.Metrics;
+
 /** What a trial gives one number for. */
 public enum Metric {
     /** The workload's own measure: NOPM for TPROC-C, and otherwise TPS. */
-    THROUGHPUT("throughput"),
+    THROUGHPUT(Metrics.THROUGHPUT),
     /** New orders per minute. It is TPC-C-derived. */
-    NOPM("nopm"),
+    NOPM(Metrics.NOPM),
     /** The server's commits and rollbacks per minute. */
-    TPM("tpm"),
+    TPM(Metrics.TPM),
     /** Completed transactions per second. */
-    TPS("tps"),
+    TPS(Metrics.TPS),
     /** Queries per second. */
-    QPS("qps"),
+    QPS(Metrics.QPS),
     /** Median latency, in milliseconds. */
-    P50("p50"),
+    P50(Metrics.P50),
     /** The 90th percentile of latency, in milliseconds. */
-    P90("p90"),
+    P90(Metrics.P90),
     /** The 95th percentile of latency, in milliseconds. */
-    P95("p95"),
+    P95(Metrics.P95),
     /** The 99th percentile of latency, in milliseconds. */
-    P99("p99"),
+    P99(Metrics.P99),
     /** The 99.9th percentile of latency, in milliseconds. */
-    P999("p999"),
+    P999(Metrics.P999),
     /** Statements per transaction, as the server counts them. It barely depends on the machine. */
-    STATEMENTS("statementsPerTransaction"),
+    STATEMENTS(Metrics.STATEMENTS),
     /** Rows read per transaction. It barely depends on the machine. */
-    ROWS_READ("rowsReadPerTransaction"),
+    ROWS_READ(Metrics.ROWS_READ),
     /** Rows written per transaction. It barely depends on the machine. */
-    ROWS_WRITTEN("rowsWrittenPerTransaction"),
+    ROWS_WRITTEN(Metrics.ROWS_WRITTEN),
     /** The server's CPU time per transaction, in microseconds, where its process can be seen. */
-    SERVER_CPU("serverCpuMicrosPerTransaction");
+    SERVER_CPU(Metrics.SERVER_CPU);
 
     private final String key;
 
-    Metric(String key) {
-        this.key = key;
+    Metric(MetricDefinition definition) {
+        this.key = definition.name();
     }
 
     /** {@return its name in profiles and in {@code result.json}} */

@@ -192,7 +192,7 @@ public final class Summary {
                         "%s: median %,.1f %s over %d valid trials",
                         name(),
                         median.getAsDouble(),
-                        variant.metric().toUpperCase(Locale.ROOT),
+                        variant.definition(variant.metric()).label(),
                         validTrials());
     }
 

@@ -92,11 +92,6 @@ public record Notes(int rows, String colour, long seed, boolean breaksOff) imple
     }
 
     @Override
-    public String primaryMetric() {
-        return "tps";
-    }
-
-    @Override
     public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long userSeed) {
         throw new UnsupportedOperationException("only the data is used");
     }

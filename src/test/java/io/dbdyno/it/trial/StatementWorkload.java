@@ -65,11 +65,6 @@ public final class StatementWorkload implements WorkloadKind {
         }
 
         @Override
-        public String primaryMetric() {
-            return "tps";
-        }
-
-        @Override
         public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
             return this;
         }

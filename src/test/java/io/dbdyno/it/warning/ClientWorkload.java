@@ -55,11 +55,6 @@ public final class ClientWorkload implements WorkloadKind {
         }
 
         @Override
-        public String primaryMetric() {
-            return "tps";
-        }
-
-        @Override
         public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
             return this;
         }

@@ -5,7 +5,6 @@ import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.Difference;
 import io.dbdyno.internal.model.ExperimentKeys;
-import io.dbdyno.internal.model.Metrics;
 import java.util.List;
 import java.util.Optional;
 
@@ -41,7 +40,8 @@ final class Comparisons {
                 double reach = Math.min(estimate.halfWidth(level), FINITE);
                 low = Math.exp(estimate.mean() - reach);
                 high = Math.exp(estimate.mean() + reach);
-                verdict = verdict(low, high, margin, Metrics.higherIsBetter(metric));
+                verdict = verdict(
+                        low, high, margin, pair.baseline().definition(metric).higherIsBetter());
                 if (verdict == ComparisonResult.Verdict.INCONCLUSIVE) {
                     // A verdict comes when the interval leaves out 1, or fits in the margin: whichever is sooner.
                     double gap = Math.abs(estimate.mean());

@@ -5,7 +5,9 @@ import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.MetricDefinition;
 import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.OwnMetric;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.KnownKeys;
@@ -29,9 +31,15 @@ public final class Decidable {
     public static void require(Settings experiment, int trials, List<Variant> variants) {
         requireLimits(experiment);
         String metric = experiment.get(ExperimentKeys.METRIC);
-        if (Metrics.source(metric) == Metrics.Source.LOG) {
+        if (Metrics.named(metric).source() == MetricDefinition.Source.LOG) {
             throw new BadInputException(
                     "Only an imported log has " + metric + ".\nCompare on p50, p90, p95, p99 or p99.9.");
+        }
+        if (metric.startsWith(OwnMetric.PREFIX)
+                && variants.stream()
+                        .allMatch(variant -> unmeasured(metric, variant).isPresent())) {
+            throw new BadInputException("No workload here has the metric " + metric
+                    + ".\nChoose one that it declares, or one of dbdyno's, such as throughput.");
         }
         experiment.find(ExperimentKeys.REGRESSION).ifPresent(allowed -> {
             Map<List<?>, Variant> baselines = new HashMap<>();
@@ -52,9 +60,11 @@ public final class Decidable {
     private static void requireOfPair(
             Settings experiment, double allowed, int trials, Variant baseline, Variant candidate) {
         String asked = experiment.get(ExperimentKeys.METRIC);
-        String metric = asked.equals(Metrics.THROUGHPUT) ? work(baseline).primaryMetric() : asked;
+        String metric = asked.equals(Metrics.THROUGHPUT.name())
+                ? work(baseline).primaryMetric().name()
+                : asked;
         requireRegression(
-                metric,
+                ConfiguredWorkload.of(baseline.settings()).metric(metric).orElse(Metrics.named(metric)),
                 allowed,
                 trials,
                 experiment.find(ExperimentKeys.SEARCH_P99).isPresent());
@@ -65,7 +75,7 @@ public final class Decidable {
             });
         }
         Settings type = instanceType(baseline);
-        if (!Metrics.isWork(metric)
+        if (!Metrics.named(metric).isWork()
                 && !type.equals(Settings.EMPTY)
                 && type.equals(instanceType(candidate))
                 && !machines(baseline).equals(machines(candidate))) {
@@ -77,7 +87,7 @@ public final class Decidable {
     public static void requireSeen(Settings experiment, Variant variant, Trial trial) {
         String metric = experiment.get(ExperimentKeys.METRIC);
         if (experiment.find(ExperimentKeys.REGRESSION).isPresent()
-                && Metrics.source(metric) == Metrics.Source.PROCESS
+                && Metrics.named(metric).source() == MetricDefinition.Source.PROCESS
                 && trial.block() == 1
                 && trial.valid()
                 && trial.serverCpuSeconds() == null) {
@@ -108,7 +118,7 @@ public final class Decidable {
         }
     }
 
-    static void requireRegression(String metric, double allowed, int trials, boolean searched) {
+    static void requireRegression(MetricDefinition metric, double allowed, int trials, boolean searched) {
         if (searched) {
             throw cannotFail(
                     "a search gives one rate for each variant, with no interval",
@@ -119,8 +129,8 @@ public final class Decidable {
                     "it needs an interval, which takes two trials a side",
                     "Run at least 2 trials; 5 decide most gates.");
         }
-        if (allowed >= 1 && Metrics.higherIsBetter(metric)) {
-            throw cannotFail(metric + " cannot fall by more than 100%", "Allow a smaller loss, such as 5%.");
+        if (allowed >= 1 && metric.higherIsBetter()) {
+            throw cannotFail(metric.name() + " cannot fall by more than 100%", "Allow a smaller loss, such as 5%.");
         }
     }
 
@@ -135,14 +145,14 @@ public final class Decidable {
         Settings settings = variant.settings();
         Shape shape = new Shape(settings);
         boolean paced = shape.rate().isPresent();
-        return switch (Metrics.source(metric)) {
-            case TRIAL, PROCESS ->
-                unless(!Metrics.isWork(metric) || BareWork.of(settings).isEmpty(), "takes a database")
+        return switch (Metrics.named(metric).source()) {
+            case TRIAL, WORK, PROCESS ->
+                unless(!Metrics.named(metric).isWork() || BareWork.of(settings).isEmpty(), "takes a database")
                         .or(() -> TargetKind.of(settings)
                                 .engine(settings)
                                 .filter(engine -> !Engines.counts(engine, metric))
                                 .map(engine -> engine + " does not count"));
-            case WORKLOAD -> unless(work(variant).metrics().contains(metric), "its workload does not give");
+            case WORKLOAD -> unless(work(variant).metric(metric).isPresent(), "its workload does not give");
             case RATE -> unless(paced, "takes a rate");
             case PAUSES -> unless(shape.pauses(), "takes a think time");
             case WAITS -> unless(paced || shape.pauses(), "takes a rate or a think time");

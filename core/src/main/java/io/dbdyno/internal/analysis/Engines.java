@@ -3,17 +3,12 @@ package io.dbdyno.internal.analysis;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerFacts;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.VariantResult;
-import java.util.Map;
 import java.util.Optional;
 
 /** What does not compare between two engines. */
 public final class Engines {
-    private static final Map<String, String> COUNTED = Map.of(
-            "tpm", "commits and rollbacks",
-            "statementsPerTransaction", "statements",
-            "rowsReadPerTransaction", "rows read",
-            "rowsWrittenPerTransaction", "rows written");
 
     private Engines() {}
 
@@ -24,7 +19,7 @@ public final class Engines {
 
     /** Why the metric does not compare between the two, and what to do. */
     public static Optional<String> refusal(String metric, String one, String other) {
-        return Optional.ofNullable(COUNTED.get(metric))
+        return Optional.ofNullable(Metrics.named(metric).counts())
                 .filter(counted -> !one.equals(other))
                 .map(counted -> metric + " cannot be compared between " + one + " and " + other
                         + ": it comes from the server's own count of " + counted

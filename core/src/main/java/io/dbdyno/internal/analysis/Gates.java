@@ -62,7 +62,7 @@ final class Gates {
     private static GateResult p99(VariantResult variant, double limit) {
         Latency latency = variant.latency();
         if (latency == null || !latency.isLowerBound(latency.p99())) {
-            Double p99 = latency == null ? variant.median().get("p99") : (Double) latency.p99();
+            Double p99 = latency == null ? variant.median().get(Metrics.P99.name()) : (Double) latency.p99();
             return threshold(ExperimentKeys.MAX_P99, variant, "p99 in ms", p99, limit, false);
         }
         return new GateResult(
@@ -77,7 +77,7 @@ final class Gates {
         long met = variant.trials().stream()
                 .filter(trial -> trial.meets(limit.toNanos() / 1e6))
                 .count();
-        String rate = plain(variant.trials().get(0).metrics().getOrDefault(Metrics.ASKED_TPS, 0.0))
+        String rate = plain(variant.trials().get(0).metrics().getOrDefault(Metrics.ASKED_TPS.name(), 0.0))
                 + " transactions a second";
         String within = "p99 within " + Units.format(limit);
         String trials = met + " of " + variant.trials().size() + " trials";
@@ -145,7 +145,7 @@ final class Gates {
                     figures
                             + ". Each side ran on one instance of the same type, and instances differ: set target.fresh-instance=true, or gate on statements or rows-read");
         }
-        if (!Metrics.isWork(metric) && !pair.sameExperiment() && !Machines.areTheSame(pair)) {
+        if (!Metrics.named(metric).isWork() && !pair.sameExperiment() && !Machines.areTheSame(pair)) {
             return new GateResult(
                     name,
                     candidate,
@@ -160,7 +160,7 @@ final class Gates {
                     GateResult.Outcome.UNDECIDED,
                     figures + ". An interval needs at least two trials a side");
         }
-        boolean higher = Metrics.higherIsBetter(comparison.metric());
+        boolean higher = pair.baseline().definition(metric).higherIsBetter();
         DoubleUnaryOperator loss = ratio -> higher ? 1 - ratio : ratio - 1;
         if (loss.applyAsDouble(higher ? high : low) > 0 && loss.applyAsDouble(comparison.ratio()) > allowed) {
             return new GateResult(name, candidate, GateResult.Outcome.FAILED, figures);
@@ -175,7 +175,10 @@ final class Gates {
     }
 
     static boolean timedOnTwoInstances(Pair pair, String metric) {
-        return !Metrics.isWork(metric) && pair.sameExperiment() && !pair.interleaved() && Machines.areTwoOfAType(pair);
+        return !Metrics.named(metric).isWork()
+                && pair.sameExperiment()
+                && !pair.interleaved()
+                && Machines.areTwoOfAType(pair);
     }
 
     /** Work that is none on one side has no ratio, yet there is no doubt which way it went. */
@@ -183,7 +186,7 @@ final class Gates {
         List<double[]> sides = pair.values(metric, Integer.MAX_VALUE);
         double[] before = sides.get(0);
         double[] after = sides.get(1);
-        if (!Metrics.isWork(metric)
+        if (!Metrics.named(metric).isWork()
                 || before.length == 0
                 || after.length == 0
                 || Engines.refusal(pair, metric).isPresent()) {

@@ -90,7 +90,7 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
     /** Trials at a rate that a search found say nothing of how another search would have come out. */
     boolean searched() {
         return Stream.of(baseline, candidate)
-                .anyMatch(side -> side.median().containsKey(Metrics.ASKED_TPS)
+                .anyMatch(side -> Metrics.ASKED_TPS.in(side).isPresent()
                         && side.settings().find(ShapeKeys.RATE).isEmpty());
     }
 
@@ -114,7 +114,7 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
     /** The metric that the experiment's keys ask for. */
     String metric(Settings experiment) {
         String asked = experiment.get(ExperimentKeys.METRIC);
-        return asked.equals(Metrics.THROUGHPUT) ? baseline.metric() : asked;
+        return asked.equals(Metrics.THROUGHPUT.name()) ? baseline.metric() : asked;
     }
 
     /** The baseline's and the candidate's values, from the valid trials up to a block. */

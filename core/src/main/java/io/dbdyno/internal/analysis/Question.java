@@ -76,8 +76,9 @@ public final class Question {
     /** A variant of a result against figures that were kept from some other run, one for each trial. */
     public static Question recorded(
             ResultFile result, String name, List<Double> values, VariantResult candidate, String metric) {
-        String key = metric.equals(Metrics.THROUGHPUT) ? candidate.metric() : metric;
-        VariantSummary kept = new VariantSummary(new Variant(name, name, candidate.settings()), candidate.metric());
+        String key = metric.equals(Metrics.THROUGHPUT.name()) ? candidate.metric() : metric;
+        VariantSummary kept = new VariantSummary(
+                new Variant(name, name, candidate.settings()), candidate.metric(), candidate.ownMetrics());
         IntStream.range(0, values.size())
                 .mapToObj(at -> Trial.recorded(at + 1, Map.of(key, values.get(at))))
                 .forEach(trial -> kept.add(new TrialRecord(trial, Map.of(), Series.EMPTY, Map.of())));
@@ -129,7 +130,7 @@ public final class Question {
     /** Refuses a regression gate that no figures could have made fail. */
     public void requireDecidable(double allowed) {
         int trials = Math.min(baseline().trials().size(), candidate().trials().size());
-        Decidable.requireRegression(metric(), allowed, trials, pair.searched());
+        Decidable.requireRegression(pair.baseline().definition(metric()), allowed, trials, pair.searched());
         if (Gates.timedOnTwoInstances(pair, metric())) {
             throw Decidable.twoInstances();
         }

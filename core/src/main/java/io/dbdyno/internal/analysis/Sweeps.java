@@ -55,7 +55,7 @@ final class Sweeps {
                 .map(other -> Pair.of(peak, other))
                 .toList();
         Stream<VariantResult> rivals =
-                Question.all(pairs, experiment.with(ExperimentKeys.METRIC, Metrics.THROUGHPUT)).stream()
+                Question.all(pairs, experiment.with(ExperimentKeys.METRIC, Metrics.THROUGHPUT.name())).stream()
                         .filter(question -> question.answer()
                                 .filter(found -> found.verdict() == ComparisonResult.Verdict.WORSE)
                                 .isEmpty())

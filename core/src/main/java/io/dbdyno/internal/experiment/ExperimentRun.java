@@ -239,7 +239,7 @@ public final class ExperimentRun {
         Variant variant = trials.get(0).variant();
         Optional<Double> found = ledger.of(variant).trials().stream()
                 .findFirst()
-                .map(trial -> trial.metrics().get(Metrics.ASKED_TPS));
+                .map(trial -> trial.metrics().get(Metrics.ASKED_TPS.name()));
         if (found.isPresent()) {
             for (TrialSpec trial : trials) {
                 keep(variant, growth(variant).run(target, trial.at(found.get())));

@@ -157,7 +157,7 @@ final class Growth {
 
     /** By Little's law, with room for bursts. */
     private int needed(Trial trial) {
-        Double asked = trial.metrics().get(Metrics.ASKED_TPS);
+        Double asked = trial.metrics().get(Metrics.ASKED_TPS.name());
         double need = shape.pauses()
                 ? inDatabase(trial) / (1 - figure(trial, Figures.QUEUED_SHARE))
                 : asked == null ? SEARCH_STEP * connections(trial) : 2 * asked * inDatabase(trial) / tps(trial) + 6;
@@ -191,7 +191,7 @@ final class Growth {
     }
 
     private static double tps(Trial trial) {
-        return trial.metrics().getOrDefault("tps", 0.0);
+        return Metrics.TPS.in(trial).orElse(0.0);
     }
 
     private static double figure(Trial trial, String name) {

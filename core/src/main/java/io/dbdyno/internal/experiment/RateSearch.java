@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.target.OpenTarget;
@@ -48,7 +49,7 @@ final class RateSearch {
     List<TrialRecord> run(List<TrialSpec> trials) throws InterruptedException {
         TrialSpec probe = trials.get(0);
         Trial busy = fullSpeed(probe);
-        double most = requireNonNull(busy.metrics().get("tps"));
+        double most = requireNonNull(busy.metrics().get(Metrics.TPS.name()));
         double rate = search(probe, most);
         List<TrialRecord> records = new ArrayList<>();
         for (int round = 1; ; round++, rate *= STEP_DOWN) {

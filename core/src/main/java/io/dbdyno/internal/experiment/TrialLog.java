@@ -49,9 +49,10 @@ final class TrialLog {
                     variant,
                     numbers.computeIfAbsent(
                             List.of(Schedule.turn(plan, variant), Keys.group(settings)), first -> numbers.size() + 1));
+            ConfiguredWorkload workload = ConfiguredWorkload.of(settings);
             variants.put(
                     variant,
-                    new VariantSummary(variant, ConfiguredWorkload.of(settings).primaryMetric()));
+                    new VariantSummary(variant, workload.primaryMetric().name(), workload.ownMetrics()));
         }
     }
 

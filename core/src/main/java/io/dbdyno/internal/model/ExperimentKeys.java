@@ -26,7 +26,7 @@ public final class ExperimentKeys {
                     "what is compared: throughput, p99, server-cpu, statements, or any metric's name",
                     Metrics::parse,
                     name -> name)
-            .orElse(Metrics.THROUGHPUT);
+            .orElse(Metrics.THROUGHPUT.name());
     public static final Key<Double> MARGIN =
             Key.percent("margin", "a difference within this is 'equivalent'").orElse(0.02);
     public static final Key<Double> REGRESSION =

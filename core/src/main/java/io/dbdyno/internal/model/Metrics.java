@@ -1,106 +1,138 @@
 package io.dbdyno.internal.model;
 
+import static io.dbdyno.internal.model.MetricDefinition.higher;
+import static io.dbdyno.internal.model.MetricDefinition.lower;
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.model.MetricDefinition.Source;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The metrics that variants can be compared on, and which way is better. */
+/** Every metric of ours, declared once. */
 public final class Metrics {
+    private static final Map<String, MetricDefinition> ALL = new LinkedHashMap<>();
+
     /** Stands for each workload's primary metric. */
-    public static final String THROUGHPUT = "throughput";
+    public static final MetricDefinition THROUGHPUT = add(higher("throughput", Source.TRIAL));
+
+    public static final MetricDefinition TPS = add(higher("tps", Source.TRIAL).acronym());
+    public static final MetricDefinition NOPM =
+            add(higher("nopm", Source.WORKLOAD).acronym());
+    public static final MetricDefinition TPM =
+            add(higher("tpm", Source.WORKLOAD).acronym().engineSpecific("commits and rollbacks"));
+    public static final MetricDefinition QPS =
+            add(higher("qps", Source.WORKLOAD).acronym());
+    public static final MetricDefinition READ_QPS = add(higher("readQps", Source.WORKLOAD));
+    public static final MetricDefinition WRITE_QPS = add(higher("writeQps", Source.WORKLOAD));
+    public static final MetricDefinition OTHER_QPS = add(higher("otherQps", Source.WORKLOAD));
+
     /** The primary metric divided by {@code target.price-per-hour}. */
-    public static final String PER_DOLLAR_HOUR = "perDollarHour";
+    public static final MetricDefinition PER_DOLLAR_HOUR =
+            add(higher("perDollarHour", Source.PRICE).labelled("throughput per dollar-hour"));
 
     /** The rate at which transactions arrived, per second, where it was fixed. */
-    public static final String ASKED_TPS = "askedTps";
+    public static final MetricDefinition ASKED_TPS = add(higher("askedTps", Source.RATE));
+
+    public static final MetricDefinition P50 = millis("p50", Source.TRIAL);
+    public static final MetricDefinition P90 = millis("p90", Source.TRIAL);
+    public static final MetricDefinition P95 = millis("p95", Source.TRIAL);
+    public static final MetricDefinition P99 = millis("p99", Source.TRIAL);
+    public static final MetricDefinition P999 = millis("p999", Source.TRIAL);
+    public static final MetricDefinition SERVER_CPU =
+            add(lower("serverCpuMicrosPerTransaction", Source.PROCESS).alias("server-cpu"));
+    public static final MetricDefinition STATEMENTS = work("statementsPerTransaction", "statements");
+    public static final MetricDefinition ROWS_READ = work("rowsReadPerTransaction", "rows read");
+    public static final MetricDefinition ROWS_WRITTEN = work("rowsWrittenPerTransaction", "rows written");
+    public static final MetricDefinition CLIENT_CPU_PERCENT = add(lower("clientCpuPercent", Source.TRIAL));
+    public static final MetricDefinition SERVER_CPU_PERCENT = add(lower("serverCpuPercent", Source.PROCESS));
 
     /** The time of one system call. */
-    public static final String NANOS_PER_CALL = "nanosPerCall";
+    public static final MetricDefinition NANOS_PER_CALL = add(lower("nanosPerCall", Source.WORKLOAD));
+
+    public static final MetricDefinition DATABASE_TIME_P50 = millis("databaseTimeP50", Source.WAITS);
+    public static final MetricDefinition DATABASE_TIME_P99 = millis("databaseTimeP99", Source.WAITS);
+    public static final MetricDefinition START_DELAY_P50 = millis("startDelayP50", Source.WAITS);
+    public static final MetricDefinition START_DELAY_P99 = millis("startDelayP99", Source.WAITS);
+    public static final MetricDefinition CONNECTION_WAIT_P50 = millis("connectionWaitP50", Source.PAUSES);
+    public static final MetricDefinition CONNECTION_WAIT_P99 = millis("connectionWaitP99", Source.PAUSES);
+    public static final MetricDefinition MIN_LATENCY = millis("minLatencyMillis", Source.LOG);
+    public static final MetricDefinition MEAN_LATENCY = millis("meanLatencyMillis", Source.LOG);
+    public static final MetricDefinition MAX_LATENCY = millis("maxLatencyMillis", Source.LOG);
 
     /** Statements per second, as sysbench classes them. */
-    public static final List<String> QUERY_RATES = List.of("qps", "readQps", "writeQps", "otherQps");
+    public static final List<MetricDefinition> QUERY_RATES = List.of(QPS, READ_QPS, WRITE_QPS, OTHER_QPS);
 
-    /** What a variant needs in order to have a metric. */
-    public enum Source {
-        /** Nothing that is known beforehand. */
-        TRIAL,
-        /** Sight of the server's process, which only a trial shows. */
-        PROCESS,
-        WORKLOAD,
-        RATE,
-        PAUSES,
-        /** A rate or pauses. */
-        WAITS,
-        PRICE,
-        /** Only imported results have it. */
-        LOG
-    }
+    /** The pairs that views show side by side. */
+    public static final List<MetricDefinition> PER_MINUTE = List.of(NOPM, TPM);
 
-    private record Meaning(boolean higherIsBetter, Source source) {}
+    public static final List<MetricDefinition> PER_SECOND = List.of(TPS, QPS);
 
-    private static final List<String> WORK =
-            List.of("statementsPerTransaction", "rowsReadPerTransaction", "rowsWrittenPerTransaction");
-    private static final Map<String, String> SHORT = Map.of(
-            "servercpu",
-            "serverCpuMicrosPerTransaction",
-            "statements",
-            WORK.get(0),
-            "rowsread",
-            WORK.get(1),
-            "rowswritten",
-            WORK.get(2));
-    private static final Map<String, Meaning> ALL = new LinkedHashMap<>();
-    private static final Meaning COST = new Meaning(false, Source.TRIAL);
-    private static final Meaning OF_A_LOG = new Meaning(false, Source.LOG);
-
-    static {
-        declare(new Meaning(true, Source.TRIAL), List.of(THROUGHPUT, "tps"));
-        declare(new Meaning(true, Source.WORKLOAD), List.of("nopm", "tpm"));
-        declare(new Meaning(true, Source.WORKLOAD), QUERY_RATES);
-        declare(new Meaning(true, Source.PRICE), List.of(PER_DOLLAR_HOUR));
-        declare(new Meaning(true, Source.RATE), List.of(ASKED_TPS));
-        declare(COST, List.of("p50", "p90", "p95", "p99", "p999"));
-        declare(COST, WORK);
-        declare(COST, List.of("clientCpuPercent"));
-        declare(new Meaning(false, Source.PROCESS), List.of("serverCpuMicrosPerTransaction", "serverCpuPercent"));
-        declare(new Meaning(false, Source.WORKLOAD), List.of(NANOS_PER_CALL));
-        declare(
-                new Meaning(false, Source.WAITS),
-                List.of("databaseTimeP50", "databaseTimeP99", "startDelayP50", "startDelayP99"));
-        declare(new Meaning(false, Source.PAUSES), List.of("connectionWaitP50", "connectionWaitP99"));
-        declare(OF_A_LOG, List.of("minLatencyMillis", "meanLatencyMillis", "maxLatencyMillis"));
-    }
+    /** An imported log has whichever percentile its run was asked for. */
+    private static final Pattern PERCENTILE = Pattern.compile("p([1-9]\\d?|100|999)");
 
     private Metrics() {}
 
-    private static void declare(Meaning meaning, List<String> names) {
-        names.forEach(name -> ALL.put(name, meaning));
+    private static MetricDefinition add(MetricDefinition metric) {
+        ALL.put(metric.name(), metric);
+        return metric;
     }
 
-    public static boolean higherIsBetter(String metric) {
-        return ALL.getOrDefault(metric, OF_A_LOG).higherIsBetter();
+    private static MetricDefinition millis(String name, Source source) {
+        return add(lower(name, source).millis());
     }
 
-    public static Source source(String metric) {
-        return ALL.getOrDefault(metric, OF_A_LOG).source();
+    private static MetricDefinition work(String name, String counted) {
+        return add(lower(name, Source.WORK).engineSpecific(counted).alias(counted.replace(' ', '-')));
     }
 
-    /** Work per transaction barely depends on the machine; every other metric is a timing. */
-    public static boolean isWork(String metric) {
-        return WORK.contains(metric);
+    /** One of ours. Only {@link VariantResult#definition} knows the direction of a workload's own. */
+    public static MetricDefinition named(String name) {
+        MetricDefinition ours = ALL.get(name);
+        return ours != null
+                ? ours
+                : name.startsWith(OwnMetric.PREFIX) ? new OwnMetric(name, false).definition() : lower(name, Source.LOG);
+    }
+
+    public static boolean isPercentile(String name) {
+        return PERCENTILE.matcher(name).matches();
+    }
+
+    /** The primary metric, then its usual companion, as far as they were measured. */
+    public static List<String> headline(String primary, Set<String> measured) {
+        List<MetricDefinition> pair = PER_MINUTE.contains(named(primary)) ? PER_MINUTE : PER_SECOND;
+        return Stream.concat(Stream.of(primary), pair.stream().map(MetricDefinition::name))
+                .distinct()
+                .filter(measured::contains)
+                .toList();
     }
 
     /** The stored name of a metric, however it was spelled. */
     public static String parse(String text) {
-        String typed = text.toLowerCase(Locale.ROOT).replaceAll("[-_.]", "");
-        // An imported log has whichever percentile its run was asked for.
-        return Stream.concat(ALL.keySet().stream(), Stream.of(typed).filter(name -> name.matches("p([1-9]\\d?|100)")))
-                .filter(name -> name.equalsIgnoreCase(SHORT.getOrDefault(typed, typed)))
+        if (text.matches(Pattern.quote(OwnMetric.PREFIX) + OwnMetric.FORM)) {
+            return text;
+        }
+        String typed = plain(text);
+        if (isPercentile(typed)) {
+            return typed;
+        }
+        return ALL.values().stream()
+                .filter(metric -> Stream.concat(Stream.of(metric.name()), metric.aliases().stream())
+                        .anyMatch(name -> plain(name).equals(typed)))
+                .map(MetricDefinition::name)
                 .findFirst()
-                .orElseThrow(
-                        () -> new IllegalArgumentException("server-cpu, statements, rows-read, rows-written, or one of "
-                                + String.join(", ", ALL.keySet())));
+                .orElseThrow(() -> new IllegalArgumentException(ALL.values().stream()
+                                .flatMap(metric -> metric.aliases().stream())
+                                .collect(joining(", "))
+                        + ", or one of " + String.join(", ", ALL.keySet())
+                        + ", or workload.NAME for a workload's own"));
+    }
+
+    private static String plain(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[-_.]", "");
     }
 }

@@ -54,37 +54,15 @@ public record Trial(
 
     /** One that was interrupted, and of which no figure is known. */
     public static Trial interrupted(int block, long seed, String startedAt, boolean reset) {
-        return new Trial(
-                block,
-                seed,
-                startedAt,
-                reset,
-                false,
-                INTERRUPTED,
-                0,
-                null,
-                null,
-                null,
-                Map.of(),
-                Map.of(),
-                null,
-                null,
-                null,
-                null,
-                null,
-                Map.of(),
-                Map.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of());
+        return new TrialBuilder(block)
+                .start(seed, startedAt, reset)
+                .invalidReason(INTERRUPTED)
+                .build();
     }
 
     /** A valid one, of which only these metrics were kept. */
     public static Trial recorded(int block, Map<String, Double> metrics) {
-        return new Trial(
-                block, 0, null, true, true, null, 0, null, null, null, Map.of(), metrics, null, null, null, null, null,
-                Map.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
+        return new TrialBuilder(block).start(0, null, true).metrics(metrics).build();
     }
 
     /** For a stored trial, whose file says so by this reason alone. */
@@ -93,56 +71,29 @@ public record Trial(
     }
 
     public Trial on(List<Reached> reached) {
-        return with(invalidReason, reached);
+        return TrialBuilder.from(this).servers(reached).build();
     }
 
     /** One that is invalid already keeps its reason. */
     public Trial invalid(String reason) {
-        return valid ? with(reason, servers) : this;
-    }
-
-    private Trial with(@Nullable String reason, List<Reached> reached) {
-        return new Trial(
-                block,
-                seed,
-                startedAt,
-                reset,
-                valid && reason == null,
-                reason,
-                seconds,
-                transactions,
-                failed,
-                unfinished,
-                errors,
-                metrics,
-                clientCpuSeconds,
-                clientCpuPercent,
-                serverCpuSeconds,
-                serverCpuPercent,
-                latency,
-                byTransaction,
-                figures,
-                checks,
-                topWaits,
-                topStatements,
-                reached);
+        return valid ? TrialBuilder.from(this).invalidReason(reason).build() : this;
     }
 
     /** The one number that this trial gives for each metric: throughput, work, CPU and latency percentiles. */
     public Map<String, Double> numbers() {
         Map<String, Double> numbers = new LinkedHashMap<>(metrics);
         if (serverCpuPercent != null) {
-            numbers.put("serverCpuPercent", serverCpuPercent);
+            numbers.put(Metrics.SERVER_CPU_PERCENT.name(), serverCpuPercent);
         }
         if (clientCpuPercent != null) {
-            numbers.put("clientCpuPercent", clientCpuPercent);
+            numbers.put(Metrics.CLIENT_CPU_PERCENT.name(), clientCpuPercent);
         }
         if (latency != null) {
-            numbers.put("p50", latency.p50());
-            numbers.put("p90", latency.p90());
-            numbers.put("p95", latency.p95());
-            numbers.put("p99", latency.p99());
-            numbers.put("p999", latency.p999());
+            numbers.put(Metrics.P50.name(), latency.p50());
+            numbers.put(Metrics.P90.name(), latency.p90());
+            numbers.put(Metrics.P95.name(), latency.p95());
+            numbers.put(Metrics.P99.name(), latency.p99());
+            numbers.put(Metrics.P999.name(), latency.p999());
         }
         return numbers;
     }
@@ -162,8 +113,11 @@ public record Trial(
 
     /** Whether over 2% of the arrivals at a fixed rate were never served, beyond those that were in the database at the end. */
     public boolean missedItsRate() {
-        double inFlight = 3 + metrics.getOrDefault("tps", 0.0) * metrics.getOrDefault("databaseTimeP99", 0.0) / 1000;
-        return metrics.containsKey(Metrics.ASKED_TPS)
+        double inFlight = 3
+                + Metrics.TPS.in(this).orElse(0.0)
+                        * Metrics.DATABASE_TIME_P99.in(this).orElse(0.0)
+                        / 1000;
+        return Metrics.ASKED_TPS.in(this).isPresent()
                 && unfinished != null
                 && transactions != null
                 && unfinished > 0.02 * transactions + inFlight;

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.dbdyno.internal.key.Settings;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +31,8 @@ public record VariantResult(
         @Nullable Latency latency,
         Map<String, TransactionStats> byTransaction,
         List<Trial> trials,
-        @Nullable Integer turn) {
+        @Nullable Integer turn,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<OwnMetric> ownMetrics) {
     /** No transaction is cancelled sooner. */
     private static final double CANCELLED_MILLIS = 5000;
 
@@ -51,6 +53,15 @@ public record VariantResult(
         }
     }
 
+    /** What a metric means here, be it ours or the workload's own. */
+    public MetricDefinition definition(String name) {
+        return ownMetrics.stream()
+                .filter(own -> own.name().equals(name))
+                .map(OwnMetric::definition)
+                .findFirst()
+                .orElseGet(() -> Metrics.named(name));
+    }
+
     /** The most users that a valid trial had: at a rate, they may have grown. */
     public int usersReached() {
         return trials.stream()
@@ -62,7 +73,7 @@ public record VariantResult(
 
     /** Whether the metric is a percentile that, in some trial, is only a lower bound. */
     public boolean isLowerBound(String name) {
-        return latency != null && name.matches("p\\d+") && latency.isLowerBound(max.getOrDefault(name, 0.0));
+        return latency != null && Metrics.isPercentile(name) && latency.isLowerBound(max.getOrDefault(name, 0.0));
     }
 
     /** For a result made from several, in which its turn means nothing. */
@@ -90,6 +101,7 @@ public record VariantResult(
                 latency,
                 byTransaction,
                 trials,
-                newTurn);
+                newTurn,
+                ownMetrics);
     }
 }

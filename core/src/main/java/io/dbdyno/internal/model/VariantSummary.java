@@ -18,12 +18,18 @@ import org.jspecify.annotations.Nullable;
 public final class VariantSummary {
     private final Variant variant;
     private final String metric;
+    private final List<OwnMetric> ownMetrics;
     private final List<Trial> trials = new ArrayList<>();
     private final Map<String, Histogram> histograms = new LinkedHashMap<>();
     private final Map<String, String> environment = new TreeMap<>();
     private @Nullable VariantResult result;
 
     public VariantSummary(Variant variant, String metric) {
+        this(variant, metric, List.of());
+    }
+
+    public VariantSummary(Variant variant, String metric, List<OwnMetric> ownMetrics) {
+        this.ownMetrics = ownMetrics;
         this.variant = variant;
         this.metric = metric;
     }
@@ -67,7 +73,8 @@ public final class VariantSummary {
                         all, Latency.cutOffs(valid.stream().flatMap(trial -> trial.byTransaction().values().stream()))),
                 byTransaction(valid),
                 List.copyOf(trials),
-                null);
+                null,
+                ownMetrics);
     }
 
     /** Whether a stored variant's counts, medians and ranges are those of its trials. */

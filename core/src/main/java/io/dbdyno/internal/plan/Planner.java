@@ -120,13 +120,14 @@ public final class Planner {
             throw new BadInputException(
                     "A search gives one rate for each variant, with no interval, so it takes no precision.\nCompare at one --rate with --metric p99 instead.");
         }
-        if (settings.get(ExperimentKeys.METRIC).equals(Metrics.THROUGHPUT)
+        if (settings.get(ExperimentKeys.METRIC).equals(Metrics.THROUGHPUT.name())
                 && variants.stream()
                         .collect(groupingBy(
                                 variant -> Keys.group(variant.settings()),
                                 mapping(
                                         variant -> ConfiguredWorkload.of(variant.settings())
-                                                .primaryMetric(),
+                                                .primaryMetric()
+                                                .name(),
                                         toSet())))
                         .values()
                         .stream()

@@ -3,6 +3,7 @@ package io.dbdyno.internal.trial;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Series;
 import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
@@ -65,7 +66,7 @@ final class Diagnostics {
     }
 
     private static Optional<Trend> trend(Series series) {
-        List<@Nullable Double> tps = series.columns().getOrDefault("tps", List.of());
+        List<@Nullable Double> tps = series.columns().getOrDefault(Metrics.TPS.name(), List.of());
         // The ramp-up's last sample ends a moment after the ramp-up does.
         int[] measured = IntStream.range(0, tps.size())
                 .filter(at -> tps.get(at) != null && series.seconds().get(at) > series.rampupSeconds() + 0.5)

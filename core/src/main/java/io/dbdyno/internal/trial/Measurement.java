@@ -11,6 +11,7 @@ import io.dbdyno.internal.model.Latency;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.TransactionStats;
 import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialBuilder;
 import io.dbdyno.internal.workload.WorkloadDriver;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -90,7 +91,7 @@ final class Measurement {
         String invalid = aborted.or(() -> fault(checks)).orElse(null);
         Map<String, Double> metrics = new TreeMap<>(metrics());
         metrics.putAll(waits.metrics());
-        spec.shape().rate().ifPresent(rate -> metrics.put(Metrics.ASKED_TPS, rate));
+        spec.shape().rate().ifPresent(rate -> metrics.put(Metrics.ASKED_TPS.name(), rate));
         Map<String, Double> figures = new TreeMap<>(window.figures());
         window.counters().forEach((name, rate) -> {
             if (rate > 0 && (name.startsWith(Figures.CHANGES) || name.startsWith(Figures.CHANGES_OF_NO_ROW))) {
@@ -105,32 +106,26 @@ final class Measurement {
             spec.variant()
                     .settings()
                     .find(Keys.PRICE)
-                    .ifPresent(price -> metrics.put(Metrics.PER_DOLLAR_HOUR, throughput / price));
+                    .ifPresent(price -> metrics.put(Metrics.PER_DOLLAR_HOUR.name(), throughput / price));
         }
-        return new Trial(
-                spec.block(),
-                spec.seed(),
-                started.at(),
-                started.reset(),
-                invalid == null,
-                invalid,
-                window.seconds(),
-                total.count(),
-                total.failed(),
-                unfinished,
-                total.errors(),
-                metrics,
-                scaled(Figures.CLIENT_CPU, window.seconds()),
-                scaled(Figures.CLIENT_CPU, 100 / cpus(Figures.ofClientHost(Figures.HOST_CPUS))),
-                scaled(Figures.SERVER_CPU, window.seconds()),
-                scaled(Figures.SERVER_CPU, 100 / cpus(Figures.HOST_CPUS)),
-                Latency.of(latency, Latency.cutOffs(byTransaction.values().stream())),
-                byTransaction,
-                figures,
-                checks,
-                window.topWaits(),
-                window.topStatements(),
-                List.of());
+        return new TrialBuilder(spec.block())
+                .start(spec.seed(), started.at(), started.reset())
+                .invalidReason(invalid)
+                .seconds(window.seconds())
+                .counts(total.count(), total.failed(), unfinished)
+                .errors(total.errors())
+                .metrics(metrics)
+                .clientCpu(
+                        scaled(Figures.CLIENT_CPU, window.seconds()),
+                        scaled(Figures.CLIENT_CPU, 100 / cpus(Figures.ofClientHost(Figures.HOST_CPUS))))
+                .serverCpu(
+                        scaled(Figures.SERVER_CPU, window.seconds()),
+                        scaled(Figures.SERVER_CPU, 100 / cpus(Figures.HOST_CPUS)))
+                .latency(Latency.of(latency, Latency.cutOffs(byTransaction.values().stream())), byTransaction)
+                .figures(figures)
+                .checks(checks)
+                .tops(window.topWaits(), window.topStatements())
+                .build();
     }
 
     private Optional<String> fault(List<Check> checks) {
@@ -182,18 +177,18 @@ final class Measurement {
         double tps = total.count() / window.seconds();
         Map<String, Double> rates = new HashMap<>(window.figures());
         rates.putAll(window.counters());
-        rates.put("tps", tps);
+        rates.put(Metrics.TPS.name(), tps);
         Map<String, Double> metrics = new TreeMap<>(driver.metrics(rates));
-        metrics.put("tps", tps);
+        metrics.put(Metrics.TPS.name(), tps);
         BiConsumer<String, @Nullable Double> put = (name, value) -> {
             if (value != null) {
                 metrics.put(name, value);
             }
         };
-        put.accept("statementsPerTransaction", scaled(Figures.SERVER_STATEMENTS, 1 / tps));
-        put.accept("rowsReadPerTransaction", scaled(Figures.SERVER_ROWS_READ, 1 / tps));
-        put.accept("rowsWrittenPerTransaction", scaled(Figures.SERVER_ROWS_WRITTEN, 1 / tps));
-        put.accept("serverCpuMicrosPerTransaction", scaled(Figures.USERS_SERVER_CPU, 1e6 / tps));
+        put.accept(Metrics.STATEMENTS.name(), scaled(Figures.SERVER_STATEMENTS, 1 / tps));
+        put.accept(Metrics.ROWS_READ.name(), scaled(Figures.SERVER_ROWS_READ, 1 / tps));
+        put.accept(Metrics.ROWS_WRITTEN.name(), scaled(Figures.SERVER_ROWS_WRITTEN, 1 / tps));
+        put.accept(Metrics.SERVER_CPU.name(), scaled(Figures.USERS_SERVER_CPU, 1e6 / tps));
         return metrics;
     }
 

@@ -4,6 +4,7 @@ import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Histograms;
 import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Reading;
 import io.dbdyno.internal.model.Series;
 import io.dbdyno.internal.trial.probe.Sample;
@@ -159,7 +160,7 @@ final class Sampler {
 
         Map<String, Double> figures = new HashMap<>(machine.sinceTick());
         figures.putAll(server.sinceTick());
-        figures.put("tps", completed / seconds);
+        figures.put(Metrics.TPS.name(), completed / seconds);
         figures.put("errors", errors / seconds);
         if (latency != null) {
             figures.putAll(Map.of("p50", latency.p50(), "p99", latency.p99(), "max", latency.max()));

@@ -216,7 +216,7 @@ public final class TrialRunner implements RunningTrial {
         Measurement measured = new Measurement(driver, window, tallies, context.passwords()::redact);
         Trial trial = measured.toTrial(
                 spec,
-                ConfiguredWorkload.of(spec.variant().settings()).primaryMetric(),
+                ConfiguredWorkload.of(spec.variant().settings()).primaryMetric().name(),
                 started,
                 state.abortReason().map(context.passwords()::redact),
                 checks);

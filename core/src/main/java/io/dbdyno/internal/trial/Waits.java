@@ -3,6 +3,8 @@ package io.dbdyno.internal.trial;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Histograms;
 import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.MetricDefinition;
+import io.dbdyno.internal.model.Metrics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,12 +58,15 @@ final class Waits {
     /** In milliseconds; none for busy users. */
     Map<String, Double> metrics() {
         Map<String, Double> metrics = new TreeMap<>();
-        Map.of("startDelay", start, "connectionWait", connection, "databaseTime", database)
-                .forEach((name, nanos) -> Optional.ofNullable(Latency.of(nanos)).ifPresent(millis -> {
-                    metrics.put(name + "P50", millis.p50());
-                    metrics.put(name + "P99", millis.p99());
-                }));
+        put(metrics, start, Metrics.START_DELAY_P50, Metrics.START_DELAY_P99);
+        put(metrics, connection, Metrics.CONNECTION_WAIT_P50, Metrics.CONNECTION_WAIT_P99);
+        put(metrics, database, Metrics.DATABASE_TIME_P50, Metrics.DATABASE_TIME_P99);
         return metrics;
+    }
+
+    private static void put(Map<String, Double> metrics, Histogram nanos, MetricDefinition p50, MetricDefinition p99) {
+        Optional.ofNullable(Latency.of(nanos))
+                .ifPresent(millis -> metrics.putAll(Map.of(p50.name(), millis.p50(), p99.name(), millis.p99())));
     }
 
     Map<String, Double> figures(int users, double seconds) {

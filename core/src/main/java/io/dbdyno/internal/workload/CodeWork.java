@@ -30,11 +30,6 @@ record CodeWork(Code code, Object origin, long seed) implements ConfiguredWorklo
     }
 
     @Override
-    public String primaryMetric() {
-        return "tps";
-    }
-
-    @Override
     public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long trialSeed) {
         return new CodeDriver(code, this::test);
     }

@@ -4,10 +4,15 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.MetricDefinition;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.OwnMetric;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A workload with its options: data, transactions, metrics and checks. */
 public interface ConfiguredWorkload {
@@ -19,12 +24,26 @@ public interface ConfiguredWorkload {
 
     DataSet data();
 
-    /** The metric that variants are compared on, such as {@code nopm}. */
-    String primaryMetric();
+    /** The metric that variants are compared on. */
+    default MetricDefinition primaryMetric() {
+        return Metrics.TPS;
+    }
 
-    /** The metrics that it gives beyond those of every workload. */
-    default List<String> metrics() {
-        return List.of(primaryMetric());
+    /** The metrics of ours that it gives beyond those of every workload. */
+    default List<MetricDefinition> metrics() {
+        return List.of();
+    }
+
+    /** Those that it declares for itself. */
+    default List<OwnMetric> ownMetrics() {
+        return List.of();
+    }
+
+    /** The metric of that name, if this workload gives it and not every workload does. */
+    default Optional<MetricDefinition> metric(String name) {
+        return Stream.concat(metrics().stream(), ownMetrics().stream().map(OwnMetric::definition))
+                .filter(metric -> metric.name().equals(name))
+                .findFirst();
     }
 
     /** The names of its transactions, as its drivers give them. */

@@ -33,7 +33,8 @@ class DifferencesTest {
                     null,
                     Map.of(),
                     List.of(),
-                    null);
+                    null,
+                    List.of());
         }
     }
 

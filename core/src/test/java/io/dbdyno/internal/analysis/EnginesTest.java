@@ -75,7 +75,8 @@ class EnginesTest {
                 null,
                 Map.of(),
                 trials,
-                null);
+                null,
+                List.of());
     }
 
     /** Every shared option differs. */

@@ -120,11 +120,6 @@ class LoadTest implements Ticker, WorkloadDriver<Iterator<Long>, String> {
         }
 
         @Override
-        public String primaryMetric() {
-            return "tps";
-        }
-
-        @Override
         public List<String> transactions() {
             return driver.transactions();
         }

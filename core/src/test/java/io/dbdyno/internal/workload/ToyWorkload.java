@@ -44,11 +44,6 @@ public final class ToyWorkload implements WorkloadKind, ConfiguredWorkload {
     }
 
     @Override
-    public String primaryMetric() {
-        return "nopm";
-    }
-
-    @Override
     public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
         throw new UnsupportedOperationException();
     }

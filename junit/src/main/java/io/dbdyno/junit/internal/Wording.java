@@ -4,6 +4,7 @@ import io.dbdyno.Metric;
 import io.dbdyno.Result;
 import io.dbdyno.Summary;
 import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.model.Metrics;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Files;
@@ -56,11 +57,9 @@ public record Wording(Result result) {
     }
 
     static String figure(Metric metric, double value) {
-        String unit = switch (metric) {
-            case P50, P90, P95, P99, P999 -> " ms";
-            default -> "";
-        };
-        return new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toPlainString() + unit;
+        String unit = Metrics.named(metric.key()).unit();
+        return new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toPlainString()
+                + (unit.isEmpty() ? "" : " " + unit);
     }
 
     private static String figures(Summary variant) {

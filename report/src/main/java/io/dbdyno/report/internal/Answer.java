@@ -7,6 +7,7 @@ import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.RatioWords;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.SweepResult;
@@ -54,7 +55,7 @@ public final class Answer {
             return only.name() + ": " + search.get().message() + ".";
         }
         String figure = Numbers.figure(requireNonNull(only.median().get(only.metric()))) + " "
-                + MetricNames.label(only.metric());
+                + Metrics.named(only.metric()).label();
         return only.name()
                 + (only.validTrials() == 1
                         ? " gave " + figure + " in a single trial."
@@ -64,7 +65,7 @@ public final class Answer {
     private static String of(SweepResult sweep) {
         String best = Numbers.figure(sweep.peak()) + " with " + Units.count(sweep.peakUsers(), "user");
         List<Integer> rivals = sweep.rivals();
-        return MetricNames.label(sweep.metric())
+        return Metrics.named(sweep.metric()).label()
                 + (rivals.isEmpty()
                         ? " peaked at " + best + "."
                         : " was highest at " + best + ", but these trials cannot tell that from "
@@ -73,7 +74,7 @@ public final class Answer {
 
     private static String of(ComparisonResult comparison) {
         String interval = Numbers.interval(comparison);
-        String figures = MetricNames.label(comparison.metric()) + " " + Numbers.change(comparison.ratio())
+        String figures = Metrics.named(comparison.metric()).label() + " " + Numbers.change(comparison.ratio())
                 + (interval.isEmpty()
                         ? ""
                         : interval.equals(RatioWords.TOO_FEW)
@@ -121,6 +122,6 @@ public final class Answer {
                         + " against " + each.baseline())
                 .orElse("");
         return "Of " + comparisons.size() + " comparisons of "
-                + MetricNames.label(comparisons.get(0).metric()) + ": " + counts + largest + ".";
+                + Metrics.named(comparisons.get(0).metric()).label() + ": " + counts + largest + ".";
     }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.StoredResult;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
@@ -19,7 +20,8 @@ import java.util.stream.Stream;
 /** Each trial with the machines that it ran on. */
 public final class MachineTrials {
     public static final String TITLE = "Machines";
-    private static final List<String> METRICS = List.of("tpm", "nopm", "tps", "qps");
+    private static final List<String> METRICS =
+            List.of(Metrics.TPM.name(), Metrics.NOPM.name(), Metrics.TPS.name(), Metrics.QPS.name());
 
     private MachineTrials() {}
 
@@ -52,7 +54,7 @@ public final class MachineTrials {
                 left("instance type"),
                 left("CPU model"),
                 left("started, UTC")));
-        METRICS.forEach(metric -> columns.add(right(MetricNames.label(metric))));
+        METRICS.forEach(metric -> columns.add(right(Metrics.named(metric).label())));
         columns.addAll(List.of(
                 right("server CPU"),
                 right("client CPU"),
@@ -78,7 +80,7 @@ public final class MachineTrials {
                 facts.getOrDefault("host.cpu", ""),
                 requireNonNullElse(trial.startedAt(), "").replaceFirst("T([\\d:]{8})[\\d.]*Z$", " $1")));
         List<String> headline =
-                MetricNames.headline(variant.metric(), trial.metrics().keySet());
+                Metrics.headline(variant.metric(), trial.metrics().keySet());
         METRICS.forEach(metric -> row.add(
                 trial.valid() && headline.contains(metric)
                         ? Numbers.figure(requireNonNull(trial.metrics().get(metric)))

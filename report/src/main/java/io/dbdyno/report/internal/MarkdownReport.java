@@ -39,7 +39,7 @@ public final class MarkdownReport {
                 + Topic.all(stored).stream().map(MarkdownReport::topic).collect(joining())
                 + "<details><summary>Differences, latency and errors</summary>\n\n"
                 + table(ResultTables.differences(result)) + details + "</details>\n"
-                + (MetricNames.derived(result) ? "\n" + MetricNames.DERIVED + "\n" : "");
+                + Provisos.derived(result).map(note -> "\n" + note + "\n").orElse("");
     }
 
     private static String table(Table table) {

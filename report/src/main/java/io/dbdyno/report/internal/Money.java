@@ -25,7 +25,7 @@ public final class Money {
 
     public static Optional<Topic> of(ResultFile result) {
         List<VariantResult> priced = result.variants().stream()
-                .filter(variant -> variant.median().containsKey(Metrics.PER_DOLLAR_HOUR))
+                .filter(variant -> Metrics.PER_DOLLAR_HOUR.in(variant).isPresent())
                 .toList();
         List<String> notes = new ArrayList<>();
         if (priced.stream().anyMatch(variant -> variant.environment().containsKey("host.instanceType"))) {
@@ -60,7 +60,7 @@ public final class Money {
                                         .map(price -> String.format(Locale.ROOT, "%.4f", price))
                                         .orElse("changed"),
                                 label(variant),
-                                Numbers.figure(requireNonNull(variant.median().get(Metrics.PER_DOLLAR_HOUR)))))
+                                Numbers.figure(requireNonNull(variant.median().get(Metrics.PER_DOLLAR_HOUR.name())))))
                         .toList());
     }
 
@@ -98,7 +98,7 @@ public final class Money {
         DoubleSummaryStatistics prices = variant.trials().stream()
                 .filter(Trial::valid)
                 .mapToDouble(trial -> trial.metrics().getOrDefault(variant.metric(), Double.NaN)
-                        / trial.metrics().getOrDefault(Metrics.PER_DOLLAR_HOUR, Double.NaN))
+                        / Metrics.PER_DOLLAR_HOUR.in(trial).orElse(Double.NaN))
                 .summaryStatistics();
         return prices.getCount() > 0 && prices.getMax() / prices.getMin() - 1 < ROUNDING
                 ? Optional.of(prices.getMin())
@@ -106,6 +106,6 @@ public final class Money {
     }
 
     private static String label(VariantResult variant) {
-        return MetricNames.label(variant.metric()) + " per dollar-hour";
+        return Metrics.named(variant.metric()).label() + " per dollar-hour";
     }
 }

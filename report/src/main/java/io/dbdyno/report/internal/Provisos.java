@@ -2,16 +2,25 @@ package io.dbdyno.report.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.Warning;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a headline would mislead without: that the work was not done, or that something but the server set the figure. */
-final class Provisos {
+public final class Provisos {
     private Provisos() {}
+
+    /** What every view of a result with NOPM must say. */
+    public static Optional<String> derived(ResultFile result) {
+        return Optional.of("NOPM and TPM are TPC-C-derived, and do not compare with published TPC-C results.")
+                .filter(note -> result.variants().stream()
+                        .anyMatch(variant -> Metrics.NOPM.in(variant).isPresent()));
+    }
 
     /** Sentences that each begin with a space. */
     static String of(ResultFile result) {

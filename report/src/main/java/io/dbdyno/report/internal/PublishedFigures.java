@@ -7,6 +7,7 @@ import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.PublishedKeys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.VariantResult;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ public final class PublishedFigures {
                         Double measured = variant.median().get(metric);
                         rows.add(List.of(
                                 variant.name(),
-                                MetricNames.label(metric),
+                                Metrics.named(metric).label(),
                                 measured == null ? "no result" : Numbers.figure(measured),
                                 Numbers.figure(published),
                                 measuredOn(variant),
@@ -68,7 +69,7 @@ public final class PublishedFigures {
             publishedRatio(baseline.settings(), candidate.settings(), each.metric())
                     .ifPresent(ratio -> rows.add(List.of(
                             each.candidate() + " / " + each.baseline(),
-                            MetricNames.label(each.metric()),
+                            Metrics.named(each.metric()).label(),
                             Numbers.ratio(each.ratio()),
                             Numbers.interval(each, 1, Numbers::ratio),
                             Numbers.ratio(ratio),

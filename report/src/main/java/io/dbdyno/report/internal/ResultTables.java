@@ -12,6 +12,7 @@ import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.Difference;
 import io.dbdyno.internal.model.GateResult;
 import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.SweepResult;
 import io.dbdyno.internal.model.TransactionStats;
@@ -38,7 +39,7 @@ public final class ResultTables {
         for (VariantResult variant : variants) {
             List<String> metrics = variant.validTrials() == 0
                     ? List.of()
-                    : MetricNames.headline(variant.metric(), variant.median().keySet());
+                    : Metrics.headline(variant.metric(), variant.median().keySet());
             if (metrics.isEmpty()) {
                 rows.add(List.of(variant.name(), "", "no result", "", trials(variant), "", "", ""));
                 continue;
@@ -47,17 +48,17 @@ public final class ResultTables {
             String first = metrics.get(0);
             rows.add(List.of(
                     variant.name(),
-                    MetricNames.label(first),
+                    Metrics.named(first).label(),
                     median(variant, first),
                     range(variant, first),
                     trials(variant),
                     latency == null ? "" : Numbers.mark(latency, latency.p99()) + Numbers.millis(latency.p99()),
-                    cpu(variant, MetricNames.SERVER_CPU),
-                    cpu(variant, MetricNames.CLIENT_CPU)));
+                    cpu(variant, Metrics.SERVER_CPU_PERCENT.name()),
+                    cpu(variant, Metrics.CLIENT_CPU_PERCENT.name())));
             for (String metric : metrics.subList(1, metrics.size())) {
                 rows.add(List.of(
                         "",
-                        MetricNames.label(metric),
+                        Metrics.named(metric).label(),
                         median(variant, metric),
                         range(variant, metric),
                         "",
@@ -118,17 +119,19 @@ public final class ResultTables {
     /** The metrics that the summary and the latency table leave out. */
     public static Table otherMetrics(VariantResult variant) {
         Set<String> others = new LinkedHashSet<>(variant.median().keySet());
-        others.removeAll(MetricNames.headline(variant.metric(), others));
-        others.removeAll(List.of(MetricNames.SERVER_CPU, MetricNames.CLIENT_CPU));
+        others.removeAll(Metrics.headline(variant.metric(), others));
+        others.removeAll(List.of(Metrics.SERVER_CPU_PERCENT.name(), Metrics.CLIENT_CPU_PERCENT.name()));
         // An imported variant has percentiles but no histogram, and so no latency table.
-        others.removeIf(metric -> metric.matches("p\\d+") && variant.latency() != null);
+        others.removeIf(metric -> Metrics.isPercentile(metric) && variant.latency() != null);
         return new Table(
                         List.of(left("metric"), right("median"), right("min..max")),
                         others.stream()
                                 .map(metric -> List.of(
-                                        metric.matches("p\\d+")
+                                        Metrics.isPercentile(metric)
                                                 ? metric.replace("p999", "p99.9") + " latency, ms"
-                                                : MetricNames.label(metric).replace("latency millis", "latency, ms"),
+                                                : Metrics.named(metric)
+                                                        .label()
+                                                        .replace("latency millis", "latency, ms"),
                                         median(variant, metric),
                                         range(variant, metric)))
                                 .toList())
@@ -215,7 +218,7 @@ public final class ResultTables {
                         .map(each -> List.of(
                                 each.candidate(),
                                 each.baseline(),
-                                MetricNames.label(each.metric()),
+                                Metrics.named(each.metric()).label(),
                                 Numbers.change(each.ratio()),
                                 Numbers.interval(each),
                                 each.verdict().word()
@@ -279,7 +282,8 @@ public final class ResultTables {
                         result.sweeps().stream()
                                 .map(sweep -> List.of(
                                         sweep.series(),
-                                        Numbers.figure(sweep.peak()) + " " + MetricNames.label(sweep.metric()),
+                                        Numbers.figure(sweep.peak()) + " "
+                                                + Metrics.named(sweep.metric()).label(),
                                         Numbers.count(sweep.peakUsers()),
                                         Numbers.anyOf(sweep.rivals()),
                                         fit(sweep.fit())))

@@ -52,9 +52,7 @@ public final class TextReport {
                 + result.notices().stream()
                         .map(notice -> PlainText.labelled("note", notice))
                         .collect(joining()));
-        if (MetricNames.derived(result)) {
-            blocks.add(MetricNames.DERIVED + "\n");
-        }
+        Provisos.derived(result).ifPresent(note -> blocks.add(note + "\n"));
         return paragraphs(blocks);
     }
 

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Event;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
-import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.PlainText;
 import io.micrometer.core.instrument.Counter;
@@ -129,8 +129,11 @@ public final class ProgressView implements Consumer<Event>, AutoCloseable {
         }
         Map<String, Double> metrics = trial.metrics();
         StringJoiner figures = new StringJoiner(", ").setEmptyValue("done");
-        for (String metric : MetricNames.headline(metrics.containsKey("nopm") ? "nopm" : "tps", metrics.keySet())) {
-            figures.add(Numbers.figure(requireNonNull(metrics.get(metric))) + " " + MetricNames.label(metric));
+        for (String metric : Metrics.headline(
+                metrics.containsKey(Metrics.NOPM.name()) ? Metrics.NOPM.name() : Metrics.TPS.name(),
+                metrics.keySet())) {
+            figures.add(Numbers.figure(requireNonNull(metrics.get(metric))) + " "
+                    + Metrics.named(metric).label());
         }
         return figures.toString();
     }

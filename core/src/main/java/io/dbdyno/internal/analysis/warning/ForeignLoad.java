@@ -1,6 +1,7 @@
 package io.dbdyno.internal.analysis.warning;
 
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +67,7 @@ final class ForeignLoad {
                         + " commits and rollbacks where the users made "
                         + (isExact(found.trial()) ? "" : "at most ")
                         + Words.number(expected(found.trial())) + ", " + found.where() + ". "
-                        + (found.trial().metrics().containsKey("tpm")
+                        + (Metrics.TPM.in(found.trial()).isPresent()
                                 ? "TPM and the work per transaction are wrong; NOPM is read from the workload's own tables, and is right."
                                 : "The work per transaction is wrong; tps is the users' own count, and is right.")
                         + (counted(found.trial()) > expected(found.trial())
@@ -80,7 +81,7 @@ final class ForeignLoad {
                 .map(found -> "The server counted " + Words.number(elsewhere(found.trial()))
                         + " commits and rollbacks in other databases, " + found.where()
                         + ". They are in none of the figures"
-                        + (found.trial().metrics().containsKey("nopm") ? ", neither TPM nor NOPM" : "")
+                        + (Metrics.NOPM.in(found.trial()).isPresent() ? ", neither TPM nor NOPM" : "")
                         + ", but shared the server. Stop the server's other clients.");
     }
 

@@ -6,6 +6,7 @@ import io.dbdyno.internal.engine.server.DataShare;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
 import java.util.Optional;
 
@@ -26,7 +27,7 @@ final class NotIoBound {
             return Optional.empty();
         }
         return trials.most(
-                        trial -> trial.metrics().getOrDefault("tps", Double.NaN) / reads(trial),
+                        trial -> Metrics.TPS.in(trial).orElse(Double.NaN) / reads(trial),
                         trial -> TRANSACTIONS_PER_READ)
                 .map(found -> "It is meant to be I/O-bound, but the server read " + Words.number(reads(found.trial()))
                         + " pages a second, under one in "

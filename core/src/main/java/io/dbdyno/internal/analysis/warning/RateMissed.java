@@ -18,9 +18,9 @@ final class RateMissed {
                 .map(found -> {
                     Trial trial = found.trial();
                     double dropped = Math.rint(trial.figures().getOrDefault(Figures.DROPPED, 0.0) * trial.seconds());
-                    return Words.number(trial.metrics().getOrDefault(Metrics.ASKED_TPS, 0.0))
+                    return Words.number(Metrics.ASKED_TPS.in(trial).orElse(0.0))
                             + " transactions a second were asked for and "
-                            + Words.number(trial.metrics().getOrDefault("tps", 0.0)) + " were served, " + found.where()
+                            + Words.number(Metrics.TPS.in(trial).orElse(0.0)) + " were served, " + found.where()
                             + ": "
                             + Words.number(found.value() - dropped) + " were still waiting at the end, and "
                             + Words.number(dropped)

@@ -2,6 +2,7 @@ package io.dbdyno.importers.internal.log;
 
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.model.Metrics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -155,7 +156,7 @@ final class HammerdbRun {
             logged.intervals.add(new Span(
                     logged.seconds * at / counts.size(),
                     logged.seconds * (at + 1) / counts.size(),
-                    Map.of("tpm", counts.get(at))));
+                    Map.of(Metrics.TPM.name(), counts.get(at))));
         }
     }
 
@@ -178,9 +179,9 @@ final class HammerdbRun {
                             + " TPM, so nothing ran or a counter was reset.");
             return;
         }
-        logged.metrics.put("nopm", nopm);
+        logged.metrics.put(Metrics.NOPM.name(), nopm);
         if (tpm > 0) {
-            logged.metrics.put("tpm", tpm);
+            logged.metrics.put(Metrics.TPM.name(), tpm);
         }
         if (firstLoss > 0) {
             String loss = loss() + ", so its " + orders + " NOPM and " + transactions + " TPM are not those of "

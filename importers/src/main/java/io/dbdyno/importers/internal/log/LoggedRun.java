@@ -3,7 +3,9 @@ package io.dbdyno.importers.internal.log;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialBuilder;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.trial.Trend;
@@ -139,43 +141,28 @@ final class LoggedRun {
     TrialRecord record(int block) {
         Map<String, Double> all = new TreeMap<>(figures);
         List<Span> paced = intervals.stream()
-                .filter(span -> span.values().containsKey("tps"))
+                .filter(span -> span.values().containsKey(Metrics.TPS.name()))
                 .toList();
         if (paced.size() >= FEWEST_FOR_A_TREND) {
             Trend.of(
                             paced.stream().mapToDouble(Span::to).toArray(),
                             paced.stream()
-                                    .mapToDouble(span -> span.values().getOrDefault("tps", 0.0))
+                                    .mapToDouble(span -> span.values().getOrDefault(Metrics.TPS.name(), 0.0))
                                     .toArray())
                     .ifPresent(trend -> all.putAll(
                             Map.of(Figures.TREND_CHANGE, trend.change(), Figures.TREND_P_VALUE, trend.pValue())));
         }
         // sysbench gives up no transaction: it starts it again, or stops.
         Long failed = transactions == null ? null : (Long) 0L;
-        Trial trial = new Trial(
-                block,
-                0,
-                started == null ? null : started.utc(),
-                false,
-                flaw == null,
-                flaw,
-                seconds,
-                transactions,
-                failed,
-                null,
-                errors,
-                metrics,
-                null,
-                null,
-                null,
-                null,
-                null,
-                Map.of(),
-                all,
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of());
+        Trial trial = new TrialBuilder(block)
+                .start(0, started == null ? null : started.utc(), false)
+                .invalidReason(flaw)
+                .seconds(seconds)
+                .counts(transactions, failed, null)
+                .errors(errors)
+                .metrics(metrics)
+                .figures(all)
+                .build();
         Map<String, String> environment = new TreeMap<>(facts);
         environment.put(ServerFacts.IMPORTED, "log");
         return new TrialRecord(trial, Map.of(), Span.series(intervals, machine), environment);

@@ -11,6 +11,7 @@ import io.dbdyno.internal.analysis.Analysis;
 import io.dbdyno.internal.experiment.ResultFolder;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.VariantResult;
@@ -168,7 +169,8 @@ public final class Logs {
         Set<Warning> warnings = new LinkedHashSet<>(lost);
         for (LoggedVariants.WithRuns group : groups) {
             String workload = group.variant().settings().get(Keys.WORKLOAD);
-            VariantSummary summary = new VariantSummary(group.variant(), workload.equals("tprocc") ? "nopm" : "tps");
+            VariantSummary summary = new VariantSummary(
+                    group.variant(), workload.equals("tprocc") ? Metrics.NOPM.name() : Metrics.TPS.name());
             int block = 0;
             for (LoggedRun run : group.runs()) {
                 TrialRecord record = run.record(++block);

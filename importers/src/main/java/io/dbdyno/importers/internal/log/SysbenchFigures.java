@@ -48,13 +48,13 @@ final class SysbenchFigures {
         run.transactions = (long) transactions;
         boolean one = reports.size() == 1;
         double qps = one ? last.rate("queries") : queries / run.seconds;
-        run.metrics.put("tps", rounded(one ? last.rate("transactions") : transactions / run.seconds));
-        run.metrics.put("qps", rounded(qps));
+        run.metrics.put(Metrics.TPS.name(), rounded(one ? last.rate("transactions") : transactions / run.seconds));
+        run.metrics.put(Metrics.QPS.name(), rounded(qps));
         for (String kind : List.of("read", "write", "other")) {
             run.metrics.put(kind + "Qps", rounded(qps * sum(reports, kind) / queries));
         }
         if (run.settings.get(ShapeKeys.RATE.name()) instanceof Double rate) {
-            run.metrics.put(Metrics.ASKED_TPS, rate);
+            run.metrics.put(Metrics.ASKED_TPS.name(), rate);
         }
         latency(run, reports, histogram);
         doubts(run, reports);
@@ -78,18 +78,18 @@ final class SysbenchFigures {
         if (reports.size() == 1) {
             millis.putAll(reports.get(0).percentiles());
         }
-        millis.put("minLatencyMillis", min);
+        millis.put(Metrics.MIN_LATENCY.name(), min);
         millis.put(
-                "meanLatencyMillis",
+                Metrics.MEAN_LATENCY.name(),
                 rounded(busy.stream()
                                 .mapToDouble(report -> report.get("avg") * report.get("transactions"))
                                 .sum()
                         / count));
-        millis.put("maxLatencyMillis", max);
+        millis.put(Metrics.MAX_LATENCY.name(), max);
         // Some builds print 0.00 for a percentile that they did not measure.
         millis.values().removeIf(value -> value <= 0);
         run.metrics.putAll(millis);
-        double arrival = 3 / run.metrics.getOrDefault(Metrics.ASKED_TPS, Double.POSITIVE_INFINITY);
+        double arrival = 3 / run.metrics.getOrDefault(Metrics.ASKED_TPS.name(), Double.POSITIVE_INFINITY);
         run.overrun = Math.min(ENDING_SECONDS + arrival + max / 1000, run.seconds / 4);
     }
 
@@ -116,7 +116,7 @@ final class SysbenchFigures {
                     "sysbench made " + Units.count(reconnects, "new connection") + " in the run at " + run.place()
                             + ". Unless --reconnect asked for that, the server or the network failed: leave the run out.");
         }
-        double tps = run.metrics.getOrDefault("tps", 0.0);
+        double tps = run.metrics.getOrDefault(Metrics.TPS.name(), 0.0);
         double counted = sum(reports, "transactions");
         boolean rateFits = Math.abs(tps * run.seconds - counted) <= 0.01 * (counted + run.seconds) + 0.05 * tps;
         if (!rateFits

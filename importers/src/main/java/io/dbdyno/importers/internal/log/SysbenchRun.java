@@ -6,6 +6,7 @@ import io.dbdyno.internal.Units;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.model.Metrics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -146,9 +147,9 @@ final class SysbenchRun {
         if (end <= elapsed()) {
             return;
         }
-        Map<String, Double> values = new HashMap<>(Map.of("tps", Double.valueOf(match.group(3))));
+        Map<String, Double> values = new HashMap<>(Map.of(Metrics.TPS.name(), Double.valueOf(match.group(3))));
         if (match.group(4) != null) {
-            values.put("qps", Double.valueOf(match.group(4)));
+            values.put(Metrics.QPS.name(), Double.valueOf(match.group(4)));
         }
         line.on(ERRORS, errors -> values.put("errors", Double.valueOf(errors.group(1))));
         for (Pattern form : List.of(NEW_LATENCY, OLD_LATENCY)) {

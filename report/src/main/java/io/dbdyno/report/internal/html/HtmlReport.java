@@ -24,8 +24,8 @@ import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.StoredResult;
 import io.dbdyno.report.internal.Answer;
 import io.dbdyno.report.internal.MachineTrials;
-import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Money;
+import io.dbdyno.report.internal.Provisos;
 import io.dbdyno.report.internal.PublishedFigures;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.HeaderTag;
@@ -94,9 +94,7 @@ public final class HtmlReport implements ResultPage {
         if (result.description() != null) {
             header.with(p(result.description()));
         }
-        if (MetricNames.derived(result)) {
-            header.with(Blocks.note(MetricNames.DERIVED.strip()));
-        }
+        Provisos.derived(result).map(Blocks::note).ifPresent(header::with);
         return header;
     }
 

@@ -5,6 +5,7 @@ import static j2html.TagCreator.each;
 
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.VariantResult;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.Map;
 
 /** Columns of the trials' series, a chart for each, with the ramp-up shaded. */
 record OverTimeSection(String title, List<Column> columns) implements Section {
-    private static final String THROUGHPUT = "tps";
+    private static final String THROUGHPUT = Metrics.TPS.name();
     private static final double MIB = 1 << 20;
 
     /** A column of a series, whose values are divided by the unit. */
@@ -28,8 +29,8 @@ record OverTimeSection(String title, List<Column> columns) implements Section {
                 "Over time",
                 List.of(
                         new Column(THROUGHPUT, "Transactions per second"),
-                        new Column("qps", "Queries per second"),
-                        new Column("tpm", "TPM, from HammerDB's counter"),
+                        new Column(Metrics.QPS.name(), "Queries per second"),
+                        new Column(Metrics.TPM.name(), "TPM, from HammerDB's counter"),
                         new Column(Figures.SERVER_CPU, "Server CPU, cores"),
                         new Column(Figures.CLIENT_CPU, "Client CPU, cores"),
                         new Column(Figures.HOST_CPU, "Machine CPU, %"),

@@ -9,7 +9,6 @@ import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.RatioWords;
-import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.ResultTables;
 import j2html.tags.DomContent;
@@ -86,8 +85,14 @@ final class RatiosSection implements Section {
                             text(" "),
                             small(interval).withClass("own-line")));
         }
-        return chart.draw(Blocks.capitalised(MetricNames.label(metric)) + " over the baseline's, "
-                + (Metrics.higherIsBetter(metric) ? "higher" : "lower") + " is better");
+        return chart.draw(Blocks.capitalised(Metrics.named(metric).label()) + " over the baseline's, "
+                + (page.result()
+                                .variant(comparisons.get(0).baseline())
+                                .definition(metric)
+                                .higherIsBetter()
+                        ? "higher"
+                        : "lower")
+                + " is better");
     }
 
     /** Such a line runs off the chart, and does not stretch it. */

@@ -3,9 +3,9 @@ package io.dbdyno.report.internal.html;
 import static j2html.TagCreator.div;
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.SweepResult;
 import io.dbdyno.internal.model.VariantResult;
-import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.ResultTables;
 import j2html.tags.DomContent;
@@ -85,7 +85,7 @@ final class SweepsSection implements Section {
             chart.line("line " + colour, sweep.series(), line);
         }
         return chart.draw(
-                        Blocks.capitalised(MetricNames.label(metric)),
+                        Blocks.capitalised(Metrics.named(metric).label()),
                         across.logarithmic() ? "users, on a logarithmic axis" : "users")
                 .withClass("lines tall")
                 .condWith(

@@ -7,10 +7,10 @@ import static j2html.TagCreator.text;
 
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.MetricDefinition;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.VariantResult;
-import io.dbdyno.report.internal.MetricNames;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.ResultTables;
 import j2html.tags.DomContent;
@@ -81,9 +81,14 @@ final class TrialsSection implements Section {
                 chart.add(text(variant.name()), "", List.of(), small("no valid trial"));
             }
         }
-        return Optional.of(chart.draw(Blocks.capitalised(MetricNames.label(metric))
-                + (metric.matches("p\\d+") ? " in ms" : "")
-                + (Metrics.higherIsBetter(metric) ? ", higher is better" : ", lower is better")
+        MetricDefinition definition = page.variants().stream()
+                .filter(variant -> variant.median().containsKey(metric))
+                .findFirst()
+                .orElseThrow()
+                .definition(metric);
+        return Optional.of(chart.draw(Blocks.capitalised(definition.label())
+                + (Metrics.isPercentile(metric) ? " in ms" : "")
+                + (definition.higherIsBetter() ? ", higher is better" : ", lower is better")
                 + (scale.low() > 0 ? " (the axis does not start at zero)" : "")));
     }
 

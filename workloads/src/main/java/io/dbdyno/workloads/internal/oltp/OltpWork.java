@@ -6,6 +6,7 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.MetricDefinition;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadDriver;
@@ -109,13 +110,8 @@ final class OltpWork implements ConfiguredWorkload {
     }
 
     @Override
-    public List<String> metrics() {
+    public List<MetricDefinition> metrics() {
         return Metrics.QUERY_RATES;
-    }
-
-    @Override
-    public String primaryMetric() {
-        return "tps";
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.dbdyno.workloads.internal.oltp;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.model.Metrics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,8 @@ import java.util.stream.Stream;
 /** One user's statements, classed as sysbench does. Its lock is shared only with the reader at a window's edges. */
 final class QueryCounts {
     private static final String EVENTS = "oltp.events";
-    private static final List<String> CLASSES = List.of("readQps", "writeQps", "otherQps");
+    private static final List<String> CLASSES =
+            List.of(Metrics.READ_QPS.name(), Metrics.WRITE_QPS.name(), Metrics.OTHER_QPS.name());
 
     private long reads;
     private long writes;
@@ -44,9 +46,9 @@ final class QueryCounts {
         Map<String, Double> metrics = new HashMap<>();
         if (events > 0) {
             for (String name : CLASSES) {
-                double rate = rates.getOrDefault(name, 0.0) / events * requireNonNull(rates.get("tps"));
+                double rate = rates.getOrDefault(name, 0.0) / events * requireNonNull(rates.get(Metrics.TPS.name()));
                 metrics.put(name, rate);
-                metrics.merge("qps", rate, Double::sum);
+                metrics.merge(Metrics.QPS.name(), rate, Double::sum);
             }
         }
         return metrics;

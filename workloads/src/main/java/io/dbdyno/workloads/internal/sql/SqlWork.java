@@ -42,11 +42,6 @@ record SqlWork(Specs specs, DataSet data, Protocol protocol) implements Configur
         return specs.any().transactions().stream().map(Spec.Transaction::name).toList();
     }
 
-    @Override
-    public String primaryMetric() {
-        return "tps";
-    }
-
     /** Has the server look at every statement, so that a mistake stops the trial before its clock starts. */
     @Override
     public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed)

@@ -88,7 +88,7 @@ final class SyscallDriver implements WorkloadDriver<Integer, Connection> {
     @Override
     public Map<String, Double> metrics(Map<String, Double> rates) {
         double calls = rates.getOrDefault(CALLS, 0.0);
-        return calls > 0 ? Map.of(Metrics.NANOS_PER_CALL, rates.getOrDefault(NANOS, 0.0) / calls) : Map.of();
+        return calls > 0 ? Map.of(Metrics.NANOS_PER_CALL.name(), rates.getOrDefault(NANOS, 0.0) / calls) : Map.of();
     }
 
     @Override

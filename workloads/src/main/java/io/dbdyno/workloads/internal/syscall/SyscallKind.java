@@ -2,6 +2,7 @@ package io.dbdyno.workloads.internal.syscall;
 
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.MetricDefinition;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
@@ -43,13 +44,8 @@ public final class SyscallKind implements WorkloadKind {
         }
 
         @Override
-        public List<String> metrics() {
+        public List<MetricDefinition> metrics() {
             return List.of(Metrics.NANOS_PER_CALL);
-        }
-
-        @Override
-        public String primaryMetric() {
-            return "tps";
         }
 
         @Override

@@ -3,11 +3,12 @@ package io.dbdyno.workloads.internal.tpcc;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.MetricDefinition;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadDriver;
 import io.dbdyno.workloads.internal.tprocc.FullCheck;
-import io.dbdyno.workloads.internal.tprocc.OrderEntryDriver;
 import io.dbdyno.workloads.internal.tprocc.Rules;
 import io.dbdyno.workloads.internal.tprocc.TproccData;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
@@ -53,13 +54,13 @@ record TpccWork(TproccOptions options) implements ConfiguredWorkload {
     }
 
     @Override
-    public List<String> metrics() {
-        return List.of("nopm", "tpm");
+    public List<MetricDefinition> metrics() {
+        return Metrics.PER_MINUTE;
     }
 
     @Override
-    public String primaryMetric() {
-        return OrderEntryDriver.NOPM;
+    public MetricDefinition primaryMetric() {
+        return Metrics.NOPM;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.dbdyno.workloads.internal.tprocc;
 
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -13,8 +14,7 @@ import java.util.Optional;
 
 /** What the trials of {@code tprocc} and {@code tpcc} share: home warehouses, the two metrics and the check. */
 public abstract class OrderEntryDriver<U, S> implements WorkloadDriver<U, S> {
-    public static final String NOPM = "nopm";
-    private static final String TPM = "tpm";
+
     private static final String ORDERS = "tprocc.orders";
 
     private final TproccOptions options;
@@ -58,8 +58,9 @@ public abstract class OrderEntryDriver<U, S> implements WorkloadDriver<U, S> {
     @Override
     public final Map<String, Double> metrics(Map<String, Double> rates) {
         Map<String, Double> metrics = new LinkedHashMap<>();
-        Optional.ofNullable(rates.get(ORDERS)).ifPresent(rate -> metrics.put(NOPM, 60 * rate));
-        Optional.ofNullable(rates.get(Figures.SERVER_TRANSACTIONS)).ifPresent(rate -> metrics.put(TPM, 60 * rate));
+        Optional.ofNullable(rates.get(ORDERS)).ifPresent(rate -> metrics.put(Metrics.NOPM.name(), 60 * rate));
+        Optional.ofNullable(rates.get(Figures.SERVER_TRANSACTIONS))
+                .ifPresent(rate -> metrics.put(Metrics.TPM.name(), 60 * rate));
         return metrics;
     }
 

@@ -3,6 +3,8 @@ package io.dbdyno.workloads.internal.tprocc;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.MetricDefinition;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadDriver;
@@ -39,13 +41,13 @@ public record TproccWork(TproccOptions options) implements ConfiguredWorkload {
     }
 
     @Override
-    public List<String> metrics() {
-        return List.of("nopm", "tpm");
+    public List<MetricDefinition> metrics() {
+        return Metrics.PER_MINUTE;
     }
 
     @Override
-    public String primaryMetric() {
-        return OrderEntryDriver.NOPM;
+    public MetricDefinition primaryMetric() {
+        return Metrics.NOPM;
     }
 
     @Override
