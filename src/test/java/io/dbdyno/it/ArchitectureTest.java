@@ -17,6 +17,10 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.Verdict;
 import io.dbdyno.Workload;
 import io.dbdyno.WorkloadProvider;
+import io.dbdyno.internal.engine.EngineDialect;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
@@ -25,6 +29,8 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("test-classes"))
             .importPackages("io.dbdyno");
+
+    private static final List<String> BUNDLED_ENGINES = List.of("mariadb", "mysql", "postgresql");
 
     private static final List<String> CORE = List.of(
             "key",
@@ -131,6 +137,43 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage("picocli..", "oshi..", "me.tongfei..", "eu.maveniverse..")
                 .check(PRODUCT);
+    }
+
+    /** MySQL builds on MariaDB, a workload's dialect is written for its engine, and the cloud installs only MariaDB. */
+    @Test
+    void nothingOutsideAnEnginesFolderKnowsIt() {
+        for (String engine : BUNDLED_ENGINES) {
+            String folder = "io.dbdyno.internal.engine." + engine;
+            var others =
+                    noClasses().that().resideOutsideOfPackage(folder).and().areNotAssignableTo(EngineDialect.class);
+            (engine.equals("mariadb")
+                            ? others.and().resideOutsideOfPackages("..engine.mysql", "io.dbdyno.cloud..")
+                            : others)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(folder)
+                    .check(PRODUCT);
+        }
+    }
+
+    /** ArchUnit sees no strings. The importers also translate other tools' names for engines. */
+    @Test
+    void nothingElseHoldsAnEnginesName() throws IOException {
+        for (JavaClass type : PRODUCT) {
+            if (type.isAssignableTo(EngineDialect.class)
+                    || type.getPackageName()
+                            .matches(".*\\.(cloud|importers|" + String.join("|", BUNDLED_ENGINES) + ")\\b.*")) {
+                continue;
+            }
+            try (InputStream in = ArchitectureTest.class.getResourceAsStream(
+                    "/" + type.getName().replace('.', '/') + ".class")) {
+                String constants = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
+                // A text constant is its tag, its length in two bytes, and its letters.
+                assertThat(BUNDLED_ENGINES)
+                        .as(type.getName())
+                        .noneMatch(name -> constants.contains("\1\0" + (char) name.length() + name));
+            }
+        }
     }
 
     @Test

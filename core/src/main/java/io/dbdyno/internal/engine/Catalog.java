@@ -1,7 +1,11 @@
 package io.dbdyno.internal.engine;
 
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 
 /** What one database holds and what the account may do there, seen through one connection that stays the caller's. */
 public interface Catalog {
@@ -26,10 +30,26 @@ public interface Catalog {
      * @param name in lower case wherever the server ignores case
      * @param bytes the server's estimate of its size on disk
      */
-    record Entry(Kind kind, String name, String comment, long bytes) {}
+    record Entry(Kind kind, String name, String comment, long bytes) {
+        /** From rows that hold the components in order. */
+        public static List<Entry> of(List<List<String>> rows) {
+            return rows.stream()
+                    .map(row -> new Entry(Kind.valueOf(row.get(0)), row.get(1), row.get(2), Long.parseLong(row.get(3))))
+                    .toList();
+        }
+    }
 
     /** A table's visible columns and its keys, in lower case. */
-    record Shape(List<String> columns, List<String> primaryKey, List<List<String>> indexes) {}
+    record Shape(List<String> columns, List<String> primaryKey, List<List<String>> indexes) {
+        /** From a row for each column, and one of a key's name and a column for each part of a key. */
+        public static Shape of(List<List<String>> columns, List<List<String>> keyParts, String primaryName) {
+            Map<String, List<String>> keys = new TreeMap<>();
+            keyParts.forEach(row ->
+                    keys.computeIfAbsent(row.get(0), name -> new ArrayList<>()).add(row.get(1)));
+            List<String> primaryKey = Objects.requireNonNullElse(keys.remove(primaryName), List.of());
+            return new Shape(Queries.firstColumn(columns), primaryKey, List.copyOf(keys.values()));
+        }
+    }
 
     List<Entry> entries() throws SQLException;
 

@@ -30,6 +30,10 @@ public final class Queries {
         }
     }
 
+    public static List<String> firstColumn(List<List<String>> rows) {
+        return rows.stream().map(row -> row.get(0)).toList();
+    }
+
     public static String value(Connection connection, String sql, String... parameters) throws SQLException {
         return rows(connection, sql, parameters).get(0).get(0);
     }

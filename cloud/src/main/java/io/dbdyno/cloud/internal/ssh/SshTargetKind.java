@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
@@ -87,7 +88,7 @@ public final class SshTargetKind implements MachineTargetKind, ClientTargetKind 
     public Optional<String> engine(Settings settings) {
         return MachineTargetKind.super
                 .engine(settings)
-                .or(() -> Optional.of("mariadb")
+                .or(() -> Optional.of(Engine.usual().name())
                         .filter(usual -> !settings.values().containsKey(ServerKeys.HOME.name())));
     }
 

@@ -13,10 +13,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** MariaDB's catalog, read with no more than rights on the one database. */
 public class MariadbCatalog implements Catalog {
@@ -33,19 +30,12 @@ public class MariadbCatalog implements Catalog {
 
     @Override
     public List<Entry> entries() throws SQLException {
-        return rows("entries.sql").stream()
-                .map(row -> new Entry(Kind.valueOf(row.get(0)), row.get(1), row.get(2), Long.parseLong(row.get(3))))
-                .toList();
+        return Entry.of(rows("entries.sql"));
     }
 
     @Override
     public Shape shape(String table) throws SQLException {
-        Map<String, List<String>> keys = new TreeMap<>();
-        for (List<String> row : rows("keys.sql", table)) {
-            keys.computeIfAbsent(row.get(0), name -> new ArrayList<>()).add(row.get(1));
-        }
-        List<String> primaryKey = Objects.requireNonNullElse(keys.remove("PRIMARY"), List.of());
-        return new Shape(firstColumn(rows("columns.sql", table)), primaryKey, List.copyOf(keys.values()));
+        return Shape.of(rows("columns.sql", table), rows("keys.sql", table), "PRIMARY");
     }
 
     @Override
@@ -78,7 +68,7 @@ public class MariadbCatalog implements Catalog {
             return List.of();
         }
         List<String> unkeyed = new ArrayList<>(tables);
-        unkeyed.removeAll(firstColumn(rows("referring.sql")));
+        unkeyed.removeAll(Queries.firstColumn(rows("referring.sql")));
         unkeyed.removeAll(seen.stream().map(Dependent::table).toList());
         List<Dependent> hidden = new ArrayList<>();
         for (String table : unkeyed) {
@@ -122,7 +112,7 @@ public class MariadbCatalog implements Catalog {
     /** None if the server checks no privileges. */
     static List<String> grants(Connection connection) throws SQLException {
         try {
-            return firstColumn(Queries.rows(connection, "SHOW GRANTS"));
+            return Queries.firstColumn(Queries.rows(connection, "SHOW GRANTS"));
         } catch (SQLException e) {
             if (e.getErrorCode() == GRANTS_ARE_OFF) {
                 return List.of();
@@ -196,9 +186,5 @@ public class MariadbCatalog implements Catalog {
 
     private List<List<String>> rows(String resource, String... parameters) throws SQLException {
         return Queries.rows(connection, Resources.text(MariadbCatalog.class, resource), parameters);
-    }
-
-    private static List<String> firstColumn(List<List<String>> rows) {
-        return rows.stream().map(row -> row.get(0)).toList();
     }
 }

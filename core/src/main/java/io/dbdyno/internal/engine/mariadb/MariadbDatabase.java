@@ -7,7 +7,7 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ClientIdentity;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
-import io.dbdyno.internal.engine.SettledDatabase;
+import io.dbdyno.internal.engine.UrlDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -16,35 +16,15 @@ import java.util.Properties;
 import org.mariadb.jdbc.Driver;
 
 /** A database on a MariaDB or MySQL server. */
-final class MariadbDatabase extends SettledDatabase {
-    private final Engine engine;
-    private final Endpoint endpoint;
-    private final MariadbUrl url;
+final class MariadbDatabase extends UrlDatabase<MariadbUrl> {
 
     MariadbDatabase(Engine engine, Endpoint endpoint) {
-        this.engine = engine;
-        this.endpoint = endpoint;
-        this.url = MariadbUrl.parse(endpoint.url());
-    }
-
-    @Override
-    public Engine engine() {
-        return engine;
-    }
-
-    @Override
-    public String name() {
-        return url.database();
-    }
-
-    @Override
-    public String describe() {
-        return url.describe();
+        super(engine, endpoint, MariadbUrl.parse(endpoint.url()));
     }
 
     @Override
     public DbdynoException explain(SQLException error) {
-        return LoginErrors.explain(this, error);
+        return MariadbErrors.explain(this, error);
     }
 
     @Override
@@ -64,42 +44,22 @@ final class MariadbDatabase extends SettledDatabase {
 
     @Override
     public boolean spreadsLoad() {
-        return url.address().matches("jdbc:mariadb:load-?balance://.*,.*");
+        return url().address().matches("jdbc:mariadb:load-?balance://.*,.*");
     }
 
-    MariadbUrl url() {
-        return url;
-    }
-
-    /** The account's name. Like the mariadb client, it falls back on the name of the system's user. */
-    String user() {
-        String given = endpoint.user();
-        return given != null ? given : url.options().getOrDefault("user", System.getProperty("user.name"));
-    }
-
-    boolean hasPassword() {
-        return endpoint.password() != null;
-    }
-
-    // Options travel as properties: the driver quotes its URL in messages, and has no escapes for a password in one.
     private Connection connect(Map<String, String> fixed) throws SQLException {
-        Map<String, String> options = url.withDefaults();
-        options.putAll(endpoint.secrets());
+        Map<String, String> options = driverOptions();
         options.putAll(fixed);
         presentCertificate(options);
-        options.put("user", user());
         options.put("autocommit", "true");
         options.put("createDatabaseIfNotExist", "false");
-        if (endpoint.password() != null) {
-            options.put("password", endpoint.password());
-        }
         if (suitsBlockingSockets(options)) {
             options.putIfAbsent("socketFactory", BlockingSockets.class.getName());
         }
         DriverLog.settle();
         Properties properties = new Properties();
         properties.putAll(options);
-        return BlockingSockets.noting(() -> requireNonNull(new Driver().connect(url.address(), properties)));
+        return BlockingSockets.noting(() -> requireNonNull(new Driver().connect(url().address(), properties)));
     }
 
     /** With a timeout on every read they would cost more than they save, and the driver must be able to load them. */
@@ -140,11 +100,11 @@ final class MariadbDatabase extends SettledDatabase {
 
     @Override
     public boolean setsProtocol() {
-        return url.options().containsKey("useServerPrepStmts");
+        return url().options().containsKey("useServerPrepStmts");
     }
 
     @Override
     protected String chosenSettings() {
-        return url.options().getOrDefault("sessionVariables", "");
+        return url().options().getOrDefault("sessionVariables", "");
     }
 }

@@ -1,7 +1,7 @@
 package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.engine.UrlSyntax;
+import io.dbdyno.internal.engine.DriverUrl;
 import java.lang.reflect.Field;
 import java.util.Locale;
 import java.util.Map;
@@ -22,8 +22,7 @@ import org.mariadb.jdbc.util.options.OptionAliases;
  * @param address what comes before the database's name, such as {@code jdbc:mariadb://db1:3306/}
  * @param options the driver's options, found in any letter case
  */
-record MariadbUrl(String address, String hosts, String database, Map<String, String> options)
-        implements UrlSyntax.Location {
+record MariadbUrl(String address, String hosts, String database, Map<String, String> options) implements DriverUrl {
     private static final Pattern FORM = Pattern.compile(
             "jdbc:(?:mariadb|mysql):((?:[a-z-]+:)?//)((?:\\([^()]*+\\)|[^/?@]){0,999}+)(?:/([^?]*))?(?:\\?(.*))?",
             Pattern.DOTALL);
@@ -128,12 +127,13 @@ record MariadbUrl(String address, String hosts, String database, Map<String, Str
         return Optional.ofNullable(options.get("localSocket"));
     }
 
-    boolean namesTlsMode() {
+    @Override
+    public boolean namesTlsMode() {
         return options.containsKey("sslMode") || options.containsKey("useSsl");
     }
 
-    /** What the driver is given: our defaults, then the URL's own options. */
-    Map<String, String> withDefaults() {
+    @Override
+    public Map<String, String> withDefaults() {
         Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         all.put("useServerPrepStmts", "true");
         all.put("connectTimeout", "10000");

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 
 /** PostgreSQL's catalog: the objects that a name without a schema leads to. Functions count as procedures. */
@@ -30,20 +29,12 @@ final class PostgresCatalog implements Catalog {
 
     @Override
     public List<Entry> entries() throws SQLException {
-        return rows("entries.sql").stream()
-                .map(row -> new Entry(Kind.valueOf(row.get(0)), row.get(1), row.get(2), Long.parseLong(row.get(3))))
-                .toList();
+        return Entry.of(rows("entries.sql"));
     }
 
     @Override
     public Shape shape(String table) throws SQLException {
-        String name = engine.quote(table);
-        Map<String, List<String>> keys = new TreeMap<>();
-        for (List<String> row : rows("keys.sql", name)) {
-            keys.computeIfAbsent(row.get(0), key -> new ArrayList<>()).add(row.get(1));
-        }
-        List<String> primaryKey = Objects.requireNonNullElse(keys.remove(""), List.of());
-        return new Shape(firstColumn(rows("columns.sql", name)), primaryKey, List.copyOf(keys.values()));
+        return Shape.of(rows("columns.sql", engine.quote(table)), rows("keys.sql", engine.quote(table)), "");
     }
 
     @Override
@@ -101,7 +92,7 @@ final class PostgresCatalog implements Catalog {
     /** Routines may share a name, so only those with the entry's comment are meant. */
     private List<String> objects(Entry entry) throws SQLException {
         return entry.kind() == Kind.PROCEDURE
-                ? firstColumn(rows("routines.sql", entry.name(), entry.comment()))
+                ? Queries.firstColumn(rows("routines.sql", entry.name(), entry.comment()))
                 : List.of(entry.kind() + " " + engine.quote(entry.name()));
     }
 
@@ -145,9 +136,5 @@ final class PostgresCatalog implements Catalog {
 
     private List<List<String>> rows(String resource, String... parameters) throws SQLException {
         return PostgresEngine.rows(connection, resource, parameters);
-    }
-
-    private static List<String> firstColumn(List<List<String>> rows) {
-        return rows.stream().map(row -> row.get(0)).toList();
     }
 }

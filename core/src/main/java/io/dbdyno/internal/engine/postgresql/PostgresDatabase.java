@@ -4,9 +4,8 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ClientIdentity;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Room;
-import io.dbdyno.internal.engine.SettledDatabase;
+import io.dbdyno.internal.engine.UrlDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -14,31 +13,11 @@ import java.util.List;
 import java.util.Map;
 
 /** A database on a PostgreSQL server. */
-public final class PostgresDatabase extends SettledDatabase {
-    private final PostgresEngine engine = new PostgresEngine();
+public final class PostgresDatabase extends UrlDatabase<PostgresUrl> {
     private final Pooler pooler = new Pooler();
-    private final Endpoint endpoint;
-    private final PostgresUrl url;
 
-    /** Touches no network. */
     public PostgresDatabase(Endpoint endpoint) {
-        this.endpoint = endpoint;
-        this.url = PostgresUrl.parse(endpoint.url());
-    }
-
-    @Override
-    public Engine engine() {
-        return engine;
-    }
-
-    @Override
-    public String name() {
-        return url.database();
-    }
-
-    @Override
-    public String describe() {
-        return url.describe();
+        super(new PostgresEngine(), endpoint, PostgresUrl.parse(endpoint.url()));
     }
 
     @Override
@@ -61,15 +40,10 @@ public final class PostgresDatabase extends SettledDatabase {
     }
 
     private Connection logIn(String database) throws SQLException {
-        Map<String, String> options = url.withDefaults();
-        options.putAll(endpoint.secrets());
+        Map<String, String> options = driverOptions();
         presentCertificate(options);
-        options.put("user", user());
-        if (endpoint.password() != null) {
-            options.put("password", endpoint.password());
-        }
         try {
-            return PostgresDriver.connect(url.address(database), options);
+            return PostgresDriver.connect(url().address(database), options);
         } catch (SQLException e) {
             throw Pooler.translate(e);
         }
@@ -90,7 +64,7 @@ public final class PostgresDatabase extends SettledDatabase {
         long missing = connections - roomFor(connections, 0).connections();
         if (missing > 0) {
             throw new BadInputException((users == 1 ? "1 user needs " : users + " users need ") + (connections + 2)
-                    + " connections, but the connection pooler at " + url.server() + " serves only "
+                    + " connections, but the connection pooler at " + url().server() + " serves only "
                     + (connections + 2 - missing) + " at once.\n" + Pooler.ENLARGE + ", "
                     + (connections == users && users > missing ? "run with --users " + (users - missing) + ", " : "")
                     + "or connect to the server itself.");
@@ -126,21 +100,8 @@ public final class PostgresDatabase extends SettledDatabase {
 
     @Override
     public boolean spreadsLoad() {
-        return url.hosts().contains(",") && Boolean.parseBoolean(url.options().get("loadBalanceHosts"));
-    }
-
-    PostgresUrl url() {
-        return url;
-    }
-
-    /** The account's name. Like psql, it falls back on the name of the system's user. */
-    String user() {
-        String given = endpoint.user();
-        return given != null ? given : url.options().getOrDefault("user", System.getProperty("user.name"));
-    }
-
-    boolean hasPassword() {
-        return endpoint.password() != null;
+        return url().hosts().contains(",")
+                && Boolean.parseBoolean(url().options().get("loadBalanceHosts"));
     }
 
     /** Of the PEM keys that psql takes, the driver reads only one form. */
@@ -159,11 +120,11 @@ public final class PostgresDatabase extends SettledDatabase {
 
     @Override
     public boolean setsProtocol() {
-        return url.options().containsKey("prepareThreshold");
+        return url().options().containsKey("prepareThreshold");
     }
 
     @Override
     protected String chosenSettings() {
-        return url.options().getOrDefault("options", "");
+        return url().options().getOrDefault("options", "");
     }
 }

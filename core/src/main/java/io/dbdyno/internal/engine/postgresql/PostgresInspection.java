@@ -132,9 +132,7 @@ public final class PostgresInspection implements Inspection {
 
     @Override
     public List<String> unanalysed(Connection connection) throws SQLException {
-        return PostgresEngine.rows(connection, "unanalysed.sql").stream()
-                .map(row -> row.get(0))
-                .toList();
+        return Queries.firstColumn(PostgresEngine.rows(connection, "unanalysed.sql"));
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.dbdyno.internal.engine.postgresql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.engine.UrlSyntax;
+import io.dbdyno.internal.engine.DriverUrl;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Locale;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  *
  * @param options the driver's options, and {@code localSocket}, which is ours
  */
-record PostgresUrl(String hosts, String database, Map<String, String> options) implements UrlSyntax.Location {
+record PostgresUrl(String hosts, String database, Map<String, String> options) implements DriverUrl {
     static final String SOCKET = "localSocket";
     private static final String FIX = "\nWrite it as jdbc:postgresql://HOST:5432/DATABASE.";
     private static final int LONGEST_NAME_BYTES = 63;
@@ -68,7 +68,8 @@ record PostgresUrl(String hosts, String database, Map<String, String> options) i
         return Optional.ofNullable(options.get(SOCKET));
     }
 
-    boolean namesTlsMode() {
+    @Override
+    public boolean namesTlsMode() {
         return options.containsKey("sslmode") || options.containsKey("ssl");
     }
 
@@ -77,8 +78,8 @@ record PostgresUrl(String hosts, String database, Map<String, String> options) i
         return "jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(name, UTF_8);
     }
 
-    /** What the driver is given: our defaults, then the URL's own options. */
-    Map<String, String> withDefaults() {
+    @Override
+    public Map<String, String> withDefaults() {
         Map<String, String> all = new TreeMap<>();
         all.put("ApplicationName", "dbdyno");
         all.put("prepareThreshold", "1");

@@ -1,0 +1,13 @@
+package io.dbdyno.internal.engine;
+
+import java.util.Map;
+
+/** A URL taken apart for a driver that takes its options as properties. */
+public interface DriverUrl extends UrlSyntax.Location {
+    Map<String, String> options();
+
+    /** What the driver is given: our defaults, then the URL's own options. */
+    Map<String, String> withDefaults();
+
+    boolean namesTlsMode();
+}
