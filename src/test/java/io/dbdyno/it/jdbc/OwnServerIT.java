@@ -88,6 +88,19 @@ class OwnServerIT {
     }
 
     @Test
+    void variantsThatLogInAlikeShareOneConnection() throws Exception {
+        Files.writeString(folder.resolve("w.yaml"), "{setup: CREATE TABLE t (n INT), transactions: {q: {sql: SELECT 1}}}");
+bench("load", "--workload w.yaml").expect(0);
+account.execute("ALTER USER " + account.user() + " WITH MAX_USER_CONNECTIONS 8");
+
+        bench(
+                        "run",
+                        "--workload w.yaml --users 1 --trials 1 --rampup 0 --duration 100ms"
+                                + " --vary target.price-per-hour=1,2,3,4,5,6,7,8,9")
+                .expect(0);
+    }
+
+    @Test
     void aFilesTextIsKeptAndThePrintedCommandFindsTheFile() throws Exception {
         Files.writeString(Files.createDirectory(folder.resolve("y")).resolve("w.yaml"), """
                 setup: CREATE TABLE t (s VARCHAR(9))

@@ -43,6 +43,7 @@ class TwoEnginesIT {
         TestPostgres.settings();
         BenchJar jar = BenchJar.in(folder);
         String run = "run --vary target.engine=mariadb,postgresql --warehouses 1 --out both"
+                + " --set server.innodb_buffer_pool_size=256M"
                 + " --set server.mariadb.innodb_flush_log_at_trx_commit=0 --set server.postgresql.work_mem=8MB"
                 + BRIEFLY;
         assertThat(jar.run((Object[]) (run + " --metric tpm").split(" "))
@@ -59,8 +60,13 @@ class TwoEnginesIT {
         assertThat(result.path("notices").toString()).contains("Isolation: read-committed. Durability differs");
         assertThat(result.path("variants").findValuesAsText("isolation"))
                 .containsExactly("read-committed", "read-committed");
+        assertThat(result.path("variants").findValuesAsText(ServerFacts.ISOLATION))
+                .containsExactly("read-committed", "read-committed");
         assertThat(result.at("/comparisons/0/differences").findValuesAsText("name"))
                 .doesNotContain(ServerFacts.ISOLATION);
+        assertThat(result.path("notices").toString())
+                .contains("a buffer pool of 256M.")
+                .doesNotContain("innodb_buffer_pool_size");
         assertThat(codes(result)).contains("durability-differs").doesNotContain("option-ignored");
         assertThat(result.at("/comparisons/0/differences").findValuesAsText("name"))
                 .contains("server.engine", "server.work_mem", "server.innodb_flush_log_at_trx_commit")

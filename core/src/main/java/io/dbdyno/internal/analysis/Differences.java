@@ -90,7 +90,7 @@ public final class Differences {
         return DataShare.isIn(ServerOptions.of(variant.settings()));
     }
 
-    /** Names say nothing. On one engine, its own options say what these facts do. The server's isolation level yields to the profile's. */
+    /** Names say nothing. On one engine, its own options say what these facts do. The first release stored the server's isolation level even where the profile set another. */
     private static boolean idle(Difference fact, boolean twoEngines, VariantResult baseline, VariantResult candidate) {
         return switch (fact.name()) {
             case "host.name", "clientHost.name" -> true;

@@ -1,5 +1,7 @@
 package io.dbdyno.internal.engine;
 
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.ShapeKeys;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -15,12 +17,12 @@ public final class ServerFacts {
 
     public static final String WAITS = "waits for a flush";
 
-    /** The level that a new session has. */
+    /** The level that the users have: the variant's, or else that of a new session. */
     public static final String ISOLATION = "server.isolation";
 
     private ServerFacts() {}
 
-    public static Map<String, String> of(Engine engine, Connection connection) throws SQLException {
+    public static Map<String, String> of(Engine engine, Connection connection, Settings settings) throws SQLException {
         Map<String, String> facts = new TreeMap<>(engine.inspection().describe(connection));
         DatabaseMetaData driver = connection.getMetaData();
         facts.put("driver", driver.getDriverName() + " " + driver.getDriverVersion());
@@ -30,7 +32,9 @@ public final class ServerFacts {
                 .ifPresent(waits -> facts.put(COMMIT, waits ? WAITS : "does not wait for a flush"));
         facts.put(
                 ISOLATION,
-                switch (connection.getTransactionIsolation()) {
+                switch (settings.find(ShapeKeys.ISOLATION)
+                        .map(ShapeKeys.Isolation::level)
+                        .orElse(connection.getTransactionIsolation())) {
                     case Connection.TRANSACTION_READ_UNCOMMITTED -> "read-uncommitted";
                     case Connection.TRANSACTION_READ_COMMITTED -> "read-committed";
                     case Connection.TRANSACTION_REPEATABLE_READ -> "repeatable-read";

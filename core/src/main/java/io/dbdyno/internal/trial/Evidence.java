@@ -2,6 +2,7 @@ package io.dbdyno.internal.trial;
 
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.ServerFacts;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Reading;
 import io.dbdyno.internal.trial.probe.Machine;
@@ -28,12 +29,13 @@ final class Evidence {
     private final String serverHost;
 
     /** The server's machine is described only where it is another one, and is known. */
-    Evidence(Site site, Optional<ThisMachine.Description> serverMachine, Connection connection) throws SQLException {
+    Evidence(Site site, Settings settings, Optional<ThisMachine.Description> serverMachine, Connection connection)
+            throws SQLException {
         this.serverPid = site.serverPid();
         this.shared = serverPid.isPresent();
         this.ofTarget = site.environment();
         this.serverMachine = serverMachine;
-        this.server = ServerFacts.of(site.database().engine(), connection);
+        this.server = ServerFacts.of(site.database().engine(), connection, settings);
         this.serverHost = shared
                 ? ""
                 : site.database().engine().inspection().hostName(connection).orElseGet(site.database()::describe);

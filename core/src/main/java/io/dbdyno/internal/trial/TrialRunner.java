@@ -95,7 +95,9 @@ public final class TrialRunner implements RunningTrial {
             WorkloadDriver<?, ?> driver = control.ask(
                     ServerObserver.PATIENCE,
                     connection -> work.driver(site.database(), connection, users, spec.seed()));
-            Evidence evidence = control.ask(ServerObserver.PATIENCE, connection -> new Evidence(site, far, connection));
+            Evidence evidence = control.ask(
+                    ServerObserver.PATIENCE,
+                    connection -> new Evidence(site, spec.variant().settings(), far, connection));
             Load load = UserThreads.connect(
                     sessions, work, driver, spec.shape(), UserRange.whole(users), spec.seed(), state);
             undo.push(load::close);

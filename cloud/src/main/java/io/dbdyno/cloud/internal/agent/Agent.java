@@ -35,12 +35,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a target on this host for a controller, and leaves nothing running when that is gone. */
 public final class Agent extends AgentTrials implements AgentCalls, GeneratorCalls {
     private final AgentLink link;
+    private final Map<Variant, Variant> seen = new ConcurrentHashMap<>();
     private final Map<String, String> environment;
     private final Clock clock;
 
@@ -87,7 +89,7 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
     @Override
     public void manageServer(List<Variant> variants, @Nullable String address) throws InterruptedException {
         for (Variant variant : variants) {
-            Settings settings = variant.settings();
+            Settings settings = known(variant).settings();
             PinningKeys.requireHere(
                     address == null ? settings : settings.only(name -> !name.equals(PinningKeys.CLIENT_CPUS.name())));
         }
@@ -116,12 +118,12 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
 
     @Override
     public void preflight(Variant variant, Endpoint server) throws InterruptedException {
-        requireNonNull(generator).preflight(variant, server);
+        requireNonNull(generator).preflight(known(variant), server);
     }
 
     @Override
     public int start(TrialSpec trial, LoadGenerator.Started server) throws InterruptedException {
-        return add(requireNonNull(generator).start(trial, server));
+        return add(requireNonNull(generator).start(trial.of(known(trial.variant())), server));
     }
 
     @Override
@@ -132,7 +134,7 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
             Stream.concat(Stream.ofNullable(login.password()), login.secrets().values().stream())
                     .forEach(context().passwords()::hide);
             PinningKeys.requireHere(variants.get(at).settings());
-            bySettings.put(variants.get(at).settings(), login);
+            bySettings.put(known(variants.get(at)).settings(), login);
         }
         target = JdbcTargetKind.open(
                 TargetRequest.of(variants), settings -> requireNonNull(bySettings.get(settings)), context());
@@ -140,26 +142,31 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
 
     @Override
     public void prepare(Variant variant) throws InterruptedException {
-        requireNonNull(target).prepare(variant);
+        requireNonNull(target).prepare(known(variant));
     }
 
     @Override
     public int start(TrialSpec trial) throws InterruptedException {
-        return add(requireNonNull(target).start(trial));
+        return add(requireNonNull(target).start(trial.of(known(trial.variant()))));
     }
 
     @Override
     public String restoreForLater(Variant variant) throws InterruptedException {
-        return restoredCopy().make(variant);
+        return restoredCopy().make(known(variant));
     }
 
     @Override
     public int startRestored(TrialSpec trial, String receipt) throws InterruptedException {
-        return add(restoredCopy().start(trial, receipt));
+        return add(restoredCopy().start(trial.of(known(trial.variant())), receipt));
     }
 
     private RestoredCopy restoredCopy() {
         return new RestoredCopy((ManagedTarget) requireNonNull(target), context());
+    }
+
+    /** Each call brings a copy of its variant. The first is kept, so that its workload is configured once. */
+    private Variant known(Variant variant) {
+        return seen.computeIfAbsent(variant, first -> first);
     }
 
     private Context context() {
