@@ -1,58 +1,59 @@
 package io.dbdyno;
 
-import io.dbdyno.internal.analysis.Question;
+import io.dbdyno.internal.analysis.VariantComparison;
 import java.util.OptionalDouble;
 
 /** A candidate against its baseline, on one metric. */
 public final class Comparison {
-    private final Question question;
+    private final VariantComparison comparison;
 
-    Comparison(Question question) {
-        this.question = question;
+    Comparison(VariantComparison comparison) {
+        this.comparison = comparison;
     }
 
     /** {@return the baseline's figures} */
     public Summary baseline() {
-        return new Summary(question.baseline());
+        return new Summary(comparison.baseline());
     }
 
     /** {@return the candidate's figures} */
     public Summary candidate() {
-        return new Summary(question.candidate());
+        return new Summary(comparison.candidate());
     }
 
     /** {@return the candidate's geometric mean over the baseline's; absent if a side has no value above zero} */
     public OptionalDouble ratio() {
-        return question.answer().stream().mapToDouble(found -> found.ratio()).findFirst();
+        return comparison.result().stream().mapToDouble(found -> found.ratio()).findFirst();
     }
 
     /** {@return the lower end of the ratio's interval, of 95% or more; absent with one trial a side} */
     public OptionalDouble low() {
-        return question.answer().map(found -> found.low()).stream()
+        return comparison.result().map(found -> found.low()).stream()
                 .mapToDouble(value -> value)
                 .findFirst();
     }
 
     /** {@return the upper end of that interval} */
     public OptionalDouble high() {
-        return question.answer().map(found -> found.high()).stream()
+        return comparison.result().map(found -> found.high()).stream()
                 .mapToDouble(value -> value)
                 .findFirst();
     }
 
     /** {@return the interval's level: 0.95, or more where the result makes several comparisons} */
     public double level() {
-        return question.level();
+        return comparison.level();
     }
 
     /** {@return whether the two sides ran in shared blocks, so that the interval is of their ratios block by block} */
     public boolean paired() {
-        return question.paired();
+        return comparison.paired();
     }
 
     /** {@return what the interval says} */
     public Verdict verdict() {
-        return question.answer()
+        return comparison
+                .result()
                 .map(found -> Verdict.valueOf(found.verdict().name()))
                 .orElse(Verdict.INCONCLUSIVE);
     }
@@ -69,12 +70,12 @@ public final class Comparison {
         if (!(percent >= 0 && Double.isFinite(percent))) {
             throw new BadInputException("A gate cannot allow a loss of " + percent + "%.\nGive 0 or more, such as 5.");
         }
-        question.requireDecidable(percent / 100);
-        return new Gate(question.gate(percent / 100));
+        comparison.requireDecidable(percent / 100);
+        return new Gate(comparison.gate(percent / 100));
     }
 
     @Override
     public String toString() {
-        return question.describe();
+        return comparison.describe();
     }
 }

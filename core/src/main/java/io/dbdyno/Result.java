@@ -3,7 +3,7 @@ package io.dbdyno;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.dbdyno.internal.analysis.Question;
+import io.dbdyno.internal.analysis.VariantComparison;
 import io.dbdyno.internal.key.Names;
 import io.dbdyno.internal.model.Json;
 import io.dbdyno.internal.model.ResultFile;
@@ -78,7 +78,7 @@ public final class Result {
     /** {@return each variant against the first with its user count, as the report compares them} */
     public List<Comparison> comparisons() {
         return file().comparisons().stream()
-                .map(found -> new Comparison(Question.within(
+                .map(found -> new Comparison(VariantComparison.within(
                         file(), file().variant(found.baseline()), file().variant(found.candidate()), found.metric())))
                 .toList();
     }
@@ -92,7 +92,7 @@ public final class Result {
      * @return the comparison
      */
     public Comparison compare(String baseline, String candidate, Metric metric) {
-        return new Comparison(Question.within(
+        return new Comparison(VariantComparison.within(
                 file(), variant(baseline).stored(), variant(candidate).stored(), metric.key()));
     }
 
@@ -106,7 +106,7 @@ public final class Result {
      * @throws BadInputException if none has
      */
     public List<Comparison> compare(Result baseline, Metric metric) {
-        return Question.across(baseline.file(), file(), metric.key()).stream()
+        return VariantComparison.across(baseline.file(), file(), metric.key()).stream()
                 .map(Comparison::new)
                 .toList();
     }
@@ -125,8 +125,8 @@ public final class Result {
             throw new BadInputException(
                     "The figures of '" + baseline + "' are " + values + ".\nGive numbers from 0 up.");
         }
-        return new Comparison(
-                Question.recorded(file(), baseline, values, variant(candidate).stored(), metric.key()));
+        return new Comparison(VariantComparison.recorded(
+                file(), baseline, values, variant(candidate).stored(), metric.key()));
     }
 
     /** {@return the gates that the experiment's {@code gates.*} keys asked for} */

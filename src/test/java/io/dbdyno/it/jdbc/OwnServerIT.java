@@ -89,9 +89,10 @@ class OwnServerIT {
 
     @Test
     void variantsThatLogInAlikeShareOneConnection() throws Exception {
-        Files.writeString(folder.resolve("w.yaml"), "{setup: CREATE TABLE t (n INT), transactions: {q: {sql: SELECT 1}}}");
-bench("load", "--workload w.yaml").expect(0);
-account.execute("ALTER USER " + account.user() + " WITH MAX_USER_CONNECTIONS 8");
+        Files.writeString(
+                folder.resolve("w.yaml"), "{setup: CREATE TABLE t (n INT), transactions: {q: {sql: SELECT 1}}}");
+        bench("load", "--workload w.yaml").expect(0);
+        account.execute("ALTER USER " + account.user() + " WITH MAX_USER_CONNECTIONS 8");
 
         bench(
                         "run",

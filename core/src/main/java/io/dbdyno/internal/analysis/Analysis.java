@@ -10,9 +10,11 @@ import io.dbdyno.internal.model.SweepResult;
 import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.internal.model.Warning;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -42,39 +44,44 @@ public record Analysis(
             Function<VariantResult, Map<String, String>> options) {
         List<ComparisonResult> comparisons = new ArrayList<>();
         List<GateResult> gates = new ArrayList<>();
-        List<String> notices = new ArrayList<>();
-        for (Question question : Question.all(pairs, experiment)) {
-            Pair pair = question.pair();
+        Set<String> notices = new LinkedHashSet<>();
+        for (VariantComparison each : VariantComparison.all(pairs, experiment)) {
+            Pair pair = each.pair();
             VariantResult a = pair.baseline();
             VariantResult b = pair.candidate();
             List<Difference> differences =
                     Differences.between(a, options.apply(a), b, options.apply(b), pair.sameExperiment());
-            Optional<ComparisonResult> comparison = question.answer(differences);
+            Optional<ComparisonResult> comparison = each.result(differences);
             comparison.ifPresent(comparisons::add);
-            List<String> unsaid = Differences.unsaid(a, b);
-            if (comparison.isPresent() && !unsaid.isEmpty()) {
-                String notice = "An imported log does not give "
-                        + String.join(", ", unsaid.subList(0, Math.min(3, unsaid.size())))
-                        + (unsaid.size() > 3 ? " and " + (unsaid.size() - 3) + " more" : "")
-                        + ". Check that both sides had the same.";
-                notices.remove(notice);
-                notices.add(notice);
+            if (comparison.isPresent()) {
+                unsaid(pair).ifPresent(notices::add);
+            } else if (a.validTrials() > 0 && b.validTrials() > 0) {
+                notices.add(b.name() + " is not compared with " + a.name() + ": " + whyNot(pair, each.metric()));
             }
-            if (comparison.isEmpty() && a.validTrials() > 0 && b.validTrials() > 0) {
-                notices.add(
-                        b.name() + " is not compared with " + a.name() + ": "
-                                + Engines.refusal(pair, pair.metric(experiment))
-                                        .map(reason -> reason.replace('\n', ' '))
-                                        .orElse(
-                                                pair.hasLowerBound(question.metric())
-                                                        ? Pair.lowerBound(question.metric()) + "."
-                                                        : pair.metric(experiment)
-                                                                + " was not measured in the same valid blocks of both, or is zero in some."));
-            }
-            experiment.find(ExperimentKeys.REGRESSION).ifPresent(allowed -> gates.add(question.gate(allowed)));
+            experiment.find(ExperimentKeys.REGRESSION).ifPresent(allowed -> gates.add(each.gate(allowed)));
         }
         gated.forEach(variant -> gates.addAll(Gates.thresholds(variant, experiment)));
         List<SweepResult> sweeps = Sweeps.of(variants, experiment);
-        return new Analysis(comparisons, sweeps, gates, Warnings.of(variants, comparisons, sweeps), notices);
+        return new Analysis(
+                comparisons, sweeps, gates, Warnings.of(variants, comparisons, sweeps), List.copyOf(notices));
+    }
+
+    private static Optional<String> unsaid(Pair pair) {
+        List<String> keys = Differences.unsaid(pair.baseline(), pair.candidate());
+        return keys.isEmpty()
+                ? Optional.empty()
+                : Optional.of("An imported log does not give "
+                        + String.join(", ", keys.subList(0, Math.min(3, keys.size())))
+                        + (keys.size() > 3 ? " and " + (keys.size() - 3) + " more" : "")
+                        + ". Check that both sides had the same.");
+    }
+
+    private static String whyNot(Pair pair, String metric) {
+        return Engines.refusal(pair, metric)
+                .map(reason -> reason.replace('\n', ' '))
+                .orElse(
+                        pair.hasLowerBound(metric)
+                                ? Pair.lowerBound(metric) + "."
+                                : metric + " was not measured in the same valid blocks of both, or is zero in some.");
     }
 }

@@ -16,7 +16,6 @@ import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,15 +41,9 @@ public final class Decidable {
                     + ".\nChoose one that it declares, or one of dbdyno's, such as throughput.");
         }
         experiment.find(ExperimentKeys.REGRESSION).ifPresent(allowed -> {
-            Map<List<?>, Variant> baselines = new HashMap<>();
-            for (Variant variant : variants) {
-                Variant baseline =
-                        baselines.putIfAbsent(List.of(variant.users(), Keys.group(variant.settings())), variant);
-                if (baseline != null) {
-                    requireOfPair(experiment, allowed, trials, baseline, variant);
-                }
-            }
-            if (baselines.size() == variants.size()) {
+            Map<Variant, Variant> baselines = Variant.baselines(variants);
+            baselines.forEach((candidate, baseline) -> requireOfPair(experiment, allowed, trials, baseline, candidate));
+            if (baselines.isEmpty()) {
                 throw new BadInputException(
                         "A regression gate needs two variants with the same user count, and there are none.\nAdd --vary or a second --profile, or gate two stored results with 'compare'.");
             }
@@ -61,7 +54,7 @@ public final class Decidable {
             Settings experiment, double allowed, int trials, Variant baseline, Variant candidate) {
         String asked = experiment.get(ExperimentKeys.METRIC);
         String metric = asked.equals(Metrics.THROUGHPUT.name())
-                ? work(baseline).primaryMetric().name()
+                ? ConfiguredWorkload.of(baseline.settings()).primaryMetric().name()
                 : asked;
         requireRegression(
                 ConfiguredWorkload.of(baseline.settings()).metric(metric).orElse(Metrics.named(metric)),
@@ -152,7 +145,10 @@ public final class Decidable {
                                 .engine(settings)
                                 .filter(engine -> !Engines.counts(engine, metric))
                                 .map(engine -> engine + " does not count"));
-            case WORKLOAD -> unless(work(variant).metric(metric).isPresent(), "its workload does not give");
+            case WORKLOAD ->
+                unless(
+                        ConfiguredWorkload.of(variant.settings()).metric(metric).isPresent(),
+                        "its workload does not give");
             case RATE -> unless(paced, "takes a rate");
             case PAUSES -> unless(shape.pauses(), "takes a think time");
             case WAITS -> unless(paced || shape.pauses(), "takes a rate or a think time");
@@ -166,10 +162,6 @@ public final class Decidable {
 
     private static Optional<String> unless(boolean measured, String why) {
         return measured ? Optional.empty() : Optional.of(why);
-    }
-
-    private static ConfiguredWorkload work(Variant variant) {
-        return ConfiguredWorkload.of(variant.settings());
     }
 
     /** Empty unless the server's machine is rented. */

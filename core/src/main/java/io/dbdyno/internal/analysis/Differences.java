@@ -53,7 +53,7 @@ public final class Differences {
         Map<String, Difference> keys = differing(keys(baseline), keys(candidate));
         keys.values().removeIf(key -> isUnsaid(key, baseline, candidate));
         Intent intent = new Intent(keys, sameExperiment);
-        Machines machines = new Machines(baseline.environment(), candidate.environment(), intent);
+        RentedMachines machines = new RentedMachines(baseline.environment(), candidate.environment(), intent);
         Map<String, Difference> all = new LinkedHashMap<>();
         Map<String, Difference> options = differing(options(baselineOptions), options(candidateOptions));
         options.values().removeIf(option -> !onBothSides(option));

@@ -1,6 +1,5 @@
 package io.dbdyno.internal.analysis;
 
-import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.model.Metrics;
@@ -29,12 +28,6 @@ public final class Engines {
 
     static Optional<String> refusal(Pair pair, String metric) {
         return of(pair.baseline()).flatMap(one -> of(pair.candidate()).flatMap(other -> refusal(metric, one, other)));
-    }
-
-    static void requireComparable(Pair pair, String metric) {
-        refusal(pair, metric).ifPresent(reason -> {
-            throw new BadInputException(reason);
-        });
     }
 
     /** True only if both are known. */

@@ -111,24 +111,17 @@ final class Gates {
 
     /** Fails a loss that is both certain and larger than allowed; passes when the interval excludes such a loss. */
     static GateResult regression(Pair pair, String metric, @Nullable ComparisonResult comparison, double allowed) {
-        String name = ExperimentKeys.REGRESSION.name();
-        String candidate = pair.candidate().name();
         if (pair.hasLowerBound(metric)) {
-            return new GateResult(name, candidate, GateResult.Outcome.UNDECIDED, Pair.lowerBound(metric));
+            return undecided(pair, Pair.lowerBound(metric));
         }
         if (comparison == null && pair.hasLeftOut(metric)) {
-            return new GateResult(
-                    name,
-                    candidate,
-                    GateResult.Outcome.UNDECIDED,
-                    "a side has no " + metric + ", since its server had other clients or was one of several");
+            return undecided(
+                    pair, "a side has no " + metric + ", since its server had other clients or was one of several");
         }
         if (comparison == null) {
             return fromOrToNone(pair, metric)
-                    .orElseGet(() -> new GateResult(
-                            name,
-                            candidate,
-                            GateResult.Outcome.UNDECIDED,
+                    .orElseGet(() -> undecided(
+                            pair,
                             "it cannot be compared with " + pair.baseline().name()
                                     + (Engines.differ(pair.baseline(), pair.candidate())
                                             ? ": the metric does not compare between engines, or a side has no value above zero"
@@ -138,39 +131,29 @@ final class Gates {
         Double high = comparison.high();
         String figures = figures(comparison) + "; the limit is a loss of " + plain(allowed * 100) + "%";
         if (timedOnTwoInstances(pair, metric)) {
-            return new GateResult(
-                    name,
-                    candidate,
-                    GateResult.Outcome.UNDECIDED,
+            return undecided(
+                    pair,
                     figures
                             + ". Each side ran on one instance of the same type, and instances differ: set target.fresh-instance=true, or gate on statements or rows-read");
         }
-        if (!Metrics.named(metric).isWork() && !pair.sameExperiment() && !Machines.areTheSame(pair)) {
-            return new GateResult(
-                    name,
-                    candidate,
-                    GateResult.Outcome.UNDECIDED,
+        if (!Metrics.named(metric).isWork() && !pair.sameExperiment() && !RentedMachines.areTheSame(pair)) {
+            return undecided(
+                    pair,
                     figures
                             + ". Timings that are not known to come from one machine decide no gate: gate on statements or rows-read, or run both in one experiment");
         }
         if (low == null || high == null) {
-            return new GateResult(
-                    name,
-                    candidate,
-                    GateResult.Outcome.UNDECIDED,
-                    figures + ". An interval needs at least two trials a side");
+            return undecided(pair, figures + ". An interval needs at least two trials a side");
         }
         boolean higher = pair.baseline().definition(metric).higherIsBetter();
         DoubleUnaryOperator loss = ratio -> higher ? 1 - ratio : ratio - 1;
         if (loss.applyAsDouble(higher ? high : low) > 0 && loss.applyAsDouble(comparison.ratio()) > allowed) {
-            return new GateResult(name, candidate, GateResult.Outcome.FAILED, figures);
+            return regressionGate(pair, GateResult.Outcome.FAILED, figures);
         }
         return loss.applyAsDouble(higher ? low : high) <= allowed
-                ? new GateResult(name, candidate, GateResult.Outcome.PASSED, figures)
-                : new GateResult(
-                        name,
-                        candidate,
-                        GateResult.Outcome.UNDECIDED,
+                ? regressionGate(pair, GateResult.Outcome.PASSED, figures)
+                : undecided(
+                        pair,
                         figures + ". The interval neither shows nor excludes such a loss: run more or longer trials");
     }
 
@@ -178,7 +161,7 @@ final class Gates {
         return !Metrics.named(metric).isWork()
                 && pair.sameExperiment()
                 && !pair.interleaved()
-                && Machines.areTwoOfAType(pair);
+                && RentedMachines.areTwoOfAType(pair);
     }
 
     /** Work that is none on one side has no ratio, yet there is no doubt which way it went. */
@@ -192,19 +175,24 @@ final class Gates {
                 || Engines.refusal(pair, metric).isPresent()) {
             return Optional.empty();
         }
-        String name = ExperimentKeys.REGRESSION.name();
         if (StatUtils.max(after) == 0) {
-            return Optional.of(
-                    new GateResult(name, pair.candidate().name(), GateResult.Outcome.PASSED, metric + " is 0"));
+            return Optional.of(regressionGate(pair, GateResult.Outcome.PASSED, metric + " is 0"));
         }
         return StatUtils.max(before) == 0 && StatUtils.min(after) > 0
-                ? Optional.of(new GateResult(
-                        name,
-                        pair.candidate().name(),
+                ? Optional.of(regressionGate(
+                        pair,
                         GateResult.Outcome.FAILED,
                         metric + " is " + plain(StatUtils.percentile(after, 50)) + " against none in "
                                 + pair.baseline().name()))
                 : Optional.empty();
+    }
+
+    private static GateResult undecided(Pair pair, String why) {
+        return regressionGate(pair, GateResult.Outcome.UNDECIDED, why);
+    }
+
+    private static GateResult regressionGate(Pair pair, GateResult.Outcome outcome, String message) {
+        return new GateResult(ExperimentKeys.REGRESSION.name(), pair.candidate().name(), outcome, message);
     }
 
     static String figures(ComparisonResult comparison) {

@@ -33,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 public final class Merge {
     private final List<StoredResult> sources;
     private final List<String> labels;
-    /** Each source's variants under their merged names. */
-    private final List<List<VariantResult>> renamed = new ArrayList<>();
 
     private final Map<String, StoredResult.Place> places = new LinkedHashMap<>();
 
@@ -42,14 +40,11 @@ public final class Merge {
         sources = paths.stream().map(Merge::read).toList();
         labels = labels(paths);
         for (int at = 0; at < sources.size(); at++) {
-            List<VariantResult> variants = new ArrayList<>();
-            for (VariantResult variant : sources.get(at).result().variants()) {
-                variants.add(variant.renamed(name(at, variant.name()), labels.get(at) + ": " + variant.series()));
+            for (VariantResult variant : variants(at)) {
                 places.put(
                         name(at, variant.name()),
                         requireNonNull(sources.get(at).places().get(variant.name())));
             }
-            renamed.add(variants);
         }
     }
 
@@ -64,8 +59,8 @@ public final class Merge {
                             + candidate + " has " + merge.describe(1)
                             + ".\nCompare runs of one workload at equal user counts, with the same variant names if there are several. 'report' shows any results side by side.");
         }
-        for (Question question : Question.all(pairs, settings)) {
-            settings.find(ExperimentKeys.REGRESSION).ifPresent(question.comparable()::requireDecidable);
+        for (VariantComparison comparison : VariantComparison.all(pairs, settings)) {
+            settings.find(ExperimentKeys.REGRESSION).ifPresent(comparison.comparable()::requireDecidable);
         }
         StoredResult merged = merge.result(pairs, settings, false);
         if (merged.result().comparisons().isEmpty()
@@ -96,7 +91,7 @@ public final class Merge {
                 true);
     }
 
-    /** Early releases stored a peak without its rivals. */
+    /** The first release stored a peak without its rivals. */
     private static StoredResult read(Path path) {
         StoredResult stored = StoredResult.read(path);
         ResultFile result = stored.result();
@@ -106,22 +101,24 @@ public final class Merge {
     }
 
     private List<Pair> pairs(int source) {
-        List<VariantResult> baselines = sources.get(0).result().variants();
-        List<VariantResult> candidates = sources.get(source).result().variants();
-        List<Pair> pairs = new ArrayList<>();
-        for (VariantResult candidate : candidates) {
-            Pair.counterpart(candidate, baselines)
-                    .ifPresent(baseline -> pairs.add(new Pair(
-                            renamed.get(0).get(baselines.indexOf(baseline)),
-                            renamed.get(source).get(candidates.indexOf(candidate)),
-                            false,
-                            false)));
-        }
-        return pairs;
+        return Pair.across(variants(0), variants(source)).stream()
+                .map(pair -> new Pair(renamed(0, pair.baseline()), renamed(source, pair.candidate()), false, false))
+                .toList();
+    }
+
+    private List<VariantResult> variants(int source) {
+        return sources.get(source).result().variants();
+    }
+
+    private VariantResult renamed(int source, VariantResult variant) {
+        return variant.renamed(name(source, variant.name()), labels.get(source) + ": " + variant.series());
     }
 
     private StoredResult result(List<Pair> pairs, Settings settings, boolean keepOwnComparisons) {
-        List<VariantResult> variants = renamed.stream().flatMap(List::stream).toList();
+        List<VariantResult> variants = IntStream.range(0, sources.size())
+                .boxed()
+                .flatMap(at -> variants(at).stream().map(variant -> renamed(at, variant)))
+                .toList();
         List<ComparisonResult> comparisons = new ArrayList<>();
         List<SweepResult> sweeps = new ArrayList<>();
         List<GateResult> gates = new ArrayList<>();
@@ -204,13 +201,11 @@ public final class Merge {
     }
 
     private String name(int source, String variant) {
-        return sources.get(source).result().variants().size() == 1
-                ? labels.get(source)
-                : labels.get(source) + ": " + variant;
+        return variants(source).size() == 1 ? labels.get(source) : labels.get(source) + ": " + variant;
     }
 
     private String describe(int source) {
-        List<String> all = sources.get(source).result().variants().stream()
+        List<String> all = variants(source).stream()
                 .map(variant -> "'" + variant.name() + "' (" + variant.workload() + ", " + variant.users() + " users)")
                 .toList();
         return String.join(", ", all.subList(0, Math.min(4, all.size()))) + (all.size() > 4 ? " and more" : "");

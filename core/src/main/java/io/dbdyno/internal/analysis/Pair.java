@@ -74,8 +74,18 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
         return pairs;
     }
 
+    /** Each candidate of another result against its counterpart, if it has one. */
+    static List<Pair> across(List<VariantResult> baselines, List<VariantResult> candidates) {
+        return candidates.stream()
+                .flatMap(candidate ->
+                        counterpart(candidate, baselines)
+                                .map(baseline -> new Pair(baseline, candidate, false, false))
+                                .stream())
+                .toList();
+    }
+
     /** The variant of another result with the same workload and user count and, if there are several, the same name. */
-    static Optional<VariantResult> counterpart(VariantResult variant, List<VariantResult> others) {
+    private static Optional<VariantResult> counterpart(VariantResult variant, List<VariantResult> others) {
         List<VariantResult> alike = others.stream()
                 .filter(other ->
                         other.users() == variant.users() && other.workload().equals(variant.workload()))

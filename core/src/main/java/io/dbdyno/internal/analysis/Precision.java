@@ -23,8 +23,8 @@ public final class Precision {
         List<Pair> pairs = Pair.within(variants);
         Stream<LogRatio> estimates = pairs.isEmpty()
                 ? variants.stream().flatMap(variant -> ofMean(variant, experiment).stream())
-                : pairs.stream().flatMap(pair -> Comparisons.firstStage(pair, experiment).stream());
-        double level = Comparisons.level(pairs.size());
+                : VariantComparison.all(pairs, experiment).stream().flatMap(each -> each.firstStage().stream());
+        double level = VariantComparison.levelOf(pairs.size());
         return estimates
                 .mapToInt(estimate -> estimate.trialsFor(Math.log1p(precision.get()), level))
                 .reduce(first, Math::max);

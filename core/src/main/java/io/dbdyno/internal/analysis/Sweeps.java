@@ -55,11 +55,12 @@ final class Sweeps {
                 .map(other -> Pair.of(peak, other))
                 .toList();
         Stream<VariantResult> rivals =
-                Question.all(pairs, experiment.with(ExperimentKeys.METRIC, Metrics.THROUGHPUT.name())).stream()
-                        .filter(question -> question.answer()
+                VariantComparison.all(pairs, experiment.with(ExperimentKeys.METRIC, Metrics.THROUGHPUT.name())).stream()
+                        .filter(comparison -> comparison
+                                .result()
                                 .filter(found -> found.verdict() == ComparisonResult.Verdict.WORSE)
                                 .isEmpty())
-                        .map(Question::candidate);
+                        .map(VariantComparison::candidate);
         return Stream.concat(Stream.of(peak), rivals)
                 .map(VariantResult::users)
                 .sorted()

@@ -20,7 +20,6 @@ import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,11 +41,7 @@ public final class Planner {
         List<Map<String, Object>> resolved =
                 matrices.stream().map(Matrix::resolved).toList();
         Settings settings = experimentSettings(profile);
-        boolean compares = variants.stream()
-                        .map(variant -> List.of(variant.users(), Keys.group(variant.settings())))
-                        .distinct()
-                        .count()
-                < variants.size();
+        boolean compares = !Variant.baselines(variants).isEmpty();
         int trials = settings.find(ExperimentKeys.TRIALS)
                 .orElse(compares || settings.find(ExperimentKeys.PRECISION).isPresent() ? 5 : 3);
         requireAnswerable(settings, trials, compares, variants);
@@ -123,12 +118,7 @@ public final class Planner {
         if (settings.get(ExperimentKeys.METRIC).equals(Metrics.THROUGHPUT.name())
                 && variants.stream()
                         .collect(groupingBy(
-                                variant -> Keys.group(variant.settings()),
-                                mapping(
-                                        variant -> ConfiguredWorkload.of(variant.settings())
-                                                .primaryMetric()
-                                                .name(),
-                                        toSet())))
+                                variant -> Keys.group(variant.settings()), mapping(Planner::primaryMetric, toSet())))
                         .values()
                         .stream()
                         .anyMatch(metrics -> metrics.size() > 1)
@@ -141,15 +131,19 @@ public final class Planner {
 
     /** Refuses a metric that means something else on the engine of a variant's baseline, where both engines are known. */
     private static void requireComparable(String metric, List<Variant> variants) {
-        Map<List<?>, Optional<String>> baselines = new HashMap<>();
-        for (Variant variant : variants) {
-            Optional<String> engine = TargetKind.of(variant.settings()).engine(variant.settings());
-            baselines
-                    .computeIfAbsent(List.of(variant.users(), Keys.group(variant.settings())), first -> engine)
-                    .flatMap(one -> engine.flatMap(other -> Engines.refusal(metric, one, other)))
-                    .ifPresent(reason -> {
-                        throw new BadInputException(reason);
-                    });
-        }
+        Variant.baselines(variants)
+                .forEach((candidate, baseline) -> engine(baseline)
+                        .flatMap(one -> engine(candidate).flatMap(other -> Engines.refusal(metric, one, other)))
+                        .ifPresent(reason -> {
+                            throw new BadInputException(reason);
+                        }));
+    }
+
+    private static Optional<String> engine(Variant variant) {
+        return TargetKind.of(variant.settings()).engine(variant.settings());
+    }
+
+    private static String primaryMetric(Variant variant) {
+        return ConfiguredWorkload.of(variant.settings()).primaryMetric().name();
     }
 }

@@ -60,7 +60,7 @@ class AnalysisTest {
     void anUnpairedIntervalEqualsScipys() {
         Pair pair = new Pair(variant("a", 1, A), variant("b", 1, Arrays.copyOf(B, 3)), false, false);
         assertInterval(
-                Comparisons.of(pair, Settings.EMPTY, 0.95, List.of()).orElseThrow(),
+                new VariantComparison(pair, Settings.EMPTY, 0.95).result().orElseThrow(),
                 1.105551562223,
                 1.045798149441,
                 1.168719085405);
@@ -103,7 +103,7 @@ class AnalysisTest {
     })
     void theIntervalDecidesTheVerdict(
             double low, double high, boolean higherIsBetter, ComparisonResult.Verdict verdict) {
-        assertThat(Comparisons.verdict(low, high, 0.02, higherIsBetter)).isEqualTo(verdict);
+        assertThat(VariantComparison.verdict(low, high, 0.02, higherIsBetter)).isEqualTo(verdict);
     }
 
     @Test
@@ -146,7 +146,8 @@ class AnalysisTest {
     @CsvSource({"throughput,UNDECIDED", "rows-read,FAILED"})
     void onlyWorkDecidesAGateAcrossMachines(String metric, GateResult.Outcome outcome) {
         Pair pair = new Pair(variant("a", 1, 100, 101), variant("b", 1, 200, 201), false, false);
-        ComparisonResult found = Comparisons.of(pair, new Settings(Map.of("metric", metric)), 0.95, List.of())
+        ComparisonResult found = new VariantComparison(pair, new Settings(Map.of("metric", metric)), 0.95)
+                .result()
                 .orElseThrow();
         assertThat(Gates.regression(pair, found.metric(), found, 0.05).outcome())
                 .isEqualTo(outcome);
@@ -245,7 +246,8 @@ class AnalysisTest {
     @Test
     void theWidestIntervalIsStillANumber() {
         Pair pair = Pair.of(variant("a", 1, 100, 100), variant("b", 1, 50, 200));
-        ComparisonResult found = Comparisons.of(pair, Settings.EMPTY, Comparisons.level(299), List.of())
+        ComparisonResult found = new VariantComparison(pair, Settings.EMPTY, VariantComparison.levelOf(299))
+                .result()
                 .orElseThrow();
         assertThat(found.high()).isFinite();
         assertThat(found.low()).isPositive();

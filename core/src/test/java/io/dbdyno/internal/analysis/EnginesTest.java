@@ -107,13 +107,6 @@ class EnginesTest {
     }
 
     @Test
-    void aResultThatNamesNoEngineIsMariadbs() {
-        Map<String, String> old = Map.of("server.version", "10.11");
-        assertThat(analyse("tpm", Map.of(), old, POSTGRES).comparisons()).isEmpty();
-        assertThat(analyse("tpm", Map.of(), old, MARIADB).comparisons()).hasSize(1);
-    }
-
-    @Test
     void twoEnginesDifferInAFewFactsAndOnlyIsolationIsUnexplained() {
         Analysis found = analyse("throughput", Map.of(), MARIADB, POSTGRES);
         assertThat(found.comparisons().get(0).metric()).isEqualTo("nopm");

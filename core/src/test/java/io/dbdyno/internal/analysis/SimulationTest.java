@@ -43,7 +43,8 @@ class SimulationTest {
                 }
             }
             Pair pair = new Pair(Trials.variant("a", 1, values[0]), Trials.variant("b", 1, values[1]), true, true);
-            count += counted.test(Comparisons.of(pair, Settings.EMPTY, Comparisons.level(1), List.of())
+            count += counted.test(new VariantComparison(pair, Settings.EMPTY, VariantComparison.levelOf(1))
+                            .result()
                             .orElseThrow()
                             .verdict())
                     ? 1

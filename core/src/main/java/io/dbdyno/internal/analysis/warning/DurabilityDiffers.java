@@ -2,7 +2,6 @@ package io.dbdyno.internal.analysis.warning;
 
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.model.ComparisonResult;
-import io.dbdyno.internal.model.VariantResult;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,9 +9,8 @@ import java.util.Optional;
 final class DurabilityDiffers {
     private DurabilityDiffers() {}
 
-    static Optional<String> of(VariantResult candidate, List<ComparisonResult> comparisons) {
+    static Optional<String> in(List<ComparisonResult> comparisons) {
         return Words.joined(comparisons.stream()
-                .filter(comparison -> comparison.candidate().equals(candidate.name()))
                 .map(comparison -> comparison.differences().stream()
                         .filter(difference -> difference.name().equals(ServerFacts.COMMIT))
                         .findFirst()

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.Difference;
-import io.dbdyno.internal.model.VariantResult;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,14 +15,12 @@ final class EnvironmentDiffers {
 
     private EnvironmentDiffers() {}
 
-    static Optional<String> of(VariantResult candidate, List<ComparisonResult> comparisons) {
-        return Words.joined(comparisons.stream()
-                .filter(comparison -> comparison.candidate().equals(candidate.name()))
-                .map(EnvironmentDiffers::in)
-                .toList());
+    static Optional<String> in(List<ComparisonResult> comparisons) {
+        return Words.joined(
+                comparisons.stream().map(EnvironmentDiffers::describe).toList());
     }
 
-    private static Optional<String> in(ComparisonResult comparison) {
+    private static Optional<String> describe(ComparisonResult comparison) {
         List<Difference> unvaried = comparison.differences().stream()
                 // Durability has a warning of its own.
                 .filter(difference -> !difference.varied() && !difference.name().equals(ServerFacts.COMMIT))

@@ -21,8 +21,6 @@ final class SmallWorkingSet {
 
     static Optional<String> in(Trials trials, List<ComparisonResult> comparisons) {
         return comparisons.stream()
-                .filter(comparison ->
-                        comparison.candidate().equals(trials.variant().name()))
                 .flatMap(comparison -> comparison.differences().stream())
                 .filter(SmallWorkingSet::isOfMemoryOrMachine)
                 // Another instance of a type is not another kind of machine.

@@ -18,6 +18,9 @@ public final class Warnings {
         List<Warning> warnings = new ArrayList<>();
         for (VariantResult variant : variants) {
             Trials trials = new Trials(variant);
+            List<ComparisonResult> asCandidate = comparisons.stream()
+                    .filter(comparison -> comparison.candidate().equals(variant.name()))
+                    .toList();
             BiConsumer<String, Optional<String>> add =
                     (code, message) -> message.ifPresent(text -> warnings.add(new Warning(code, text, variant.name())));
             add.accept(Warning.NO_ROWS, NoRows.in(trials));
@@ -29,12 +32,12 @@ public final class Warnings {
             add.accept("drift", Drift.in(trials));
             add.accept("spread", Spread.in(trials));
             add.accept("network-bound", NetworkBound.in(trials));
-            add.accept("small-working-set", SmallWorkingSet.in(trials, comparisons));
+            add.accept("small-working-set", SmallWorkingSet.in(trials, asCandidate));
             add.accept("not-io-bound", NotIoBound.in(trials));
             add.accept("not-saturated", NotSaturated.at(variant, variants, sweeps));
             add.accept("not-reset", NotReset.in(variant, variants));
-            add.accept("durability-differs", DurabilityDiffers.of(variant, comparisons));
-            add.accept("environment-differs", EnvironmentDiffers.of(variant, comparisons));
+            add.accept("durability-differs", DurabilityDiffers.in(asCandidate));
+            add.accept("environment-differs", EnvironmentDiffers.in(asCandidate));
         }
         Scaled.in(variants).ifPresent(text -> warnings.add(new Warning("scaled", text, null)));
         NotInterleaved.in(variants, comparisons)

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What follows from running two variants on different rented machines, given the environment of each. */
-record Machines(Map<String, String> baseline, Map<String, String> candidate, Intent intent) {
+record RentedMachines(Map<String, String> baseline, Map<String, String> candidate, Intent intent) {
     private static final String ID = "host.id";
     private static final String TYPE = "host.instanceType";
     private static final Pattern ARM = Pattern.compile("aarch64|arm64");

@@ -1,0 +1,218 @@
+package io.dbdyno.internal.analysis;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.internal.analysis.stats.LogRatio;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.ComparisonResult;
+import io.dbdyno.internal.model.Difference;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.GateResult;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.ResultFile;
+import io.dbdyno.internal.model.Series;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.model.VariantResult;
+import io.dbdyno.internal.model.VariantSummary;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** A candidate against its baseline. The command line, the library, JUnit and the reports all compare here. */
+public final class VariantComparison {
+    private static final double FALSE_WINNERS = 0.05;
+    /** The exponential of a wider half-width may overflow, and JSON has no infinity. */
+    private static final double FINITE = 600;
+
+    private final Pair pair;
+    private final Settings experiment;
+    private final double level;
+
+    VariantComparison(Pair pair, Settings experiment, double level) {
+        this.pair = pair;
+        this.experiment = experiment;
+        this.level = level;
+    }
+
+    /** Bonferroni's level: all of an experiment's intervals hold together 95 times in 100. */
+    static double levelOf(int comparisons) {
+        return 1 - FALSE_WINNERS / Math.max(1, comparisons);
+    }
+
+    /** Comparisons that are made together, and whose intervals hold together. */
+    static List<VariantComparison> all(List<Pair> pairs, Settings experiment) {
+        double level = levelOf(pairs.size());
+        return pairs.stream()
+                .map(pair -> new VariantComparison(pair, experiment, level))
+                .toList();
+    }
+
+    /** Two variants of one result. If its report compares them, the pairing and the level are the report's. */
+    public static VariantComparison within(
+            ResultFile result, VariantResult baseline, VariantResult candidate, String metric) {
+        if (baseline.users() != candidate.users() || baseline.equals(candidate)) {
+            throw new BadInputException("'" + candidate.name() + "' cannot be compared with '" + baseline.name()
+                    + "'.\nName two variants with the same number of users.");
+        }
+        Set<String> names = Set.of(baseline.name(), candidate.name());
+        Settings asked = result.settings().with(ExperimentKeys.METRIC, metric);
+        return result.comparisons().stream()
+                .filter(made -> names.contains(made.baseline()) && names.contains(made.candidate()))
+                .findFirst()
+                .map(made ->
+                        new VariantComparison(new Pair(baseline, candidate, made.paired(), true), asked, made.level()))
+                .orElseGet(() -> new VariantComparison(
+                        Pair.of(baseline, candidate),
+                        asked,
+                        levelOf(Pair.within(result.variants()).size())))
+                .comparable();
+    }
+
+    public static List<VariantComparison> across(ResultFile baseline, ResultFile candidate, String metric) {
+        List<Pair> pairs = Pair.across(baseline.variants(), candidate.variants());
+        if (pairs.isEmpty()) {
+            throw new BadInputException(
+                    "The two results have no variant in common.\nCompare runs of one workload at equal user counts, with the same variant names if there are several.");
+        }
+        return all(pairs, candidate.settings().with(ExperimentKeys.METRIC, metric)).stream()
+                .map(VariantComparison::comparable)
+                .toList();
+    }
+
+    /** A variant of a result against figures that were kept from some other run, one for each trial. */
+    public static VariantComparison recorded(
+            ResultFile result, String name, List<Double> values, VariantResult candidate, String metric) {
+        String key = metric.equals(Metrics.THROUGHPUT.name()) ? candidate.metric() : metric;
+        VariantSummary kept = new VariantSummary(
+                new Variant(name, name, candidate.settings()), candidate.metric(), candidate.ownMetrics());
+        IntStream.range(0, values.size())
+                .mapToObj(at -> Trial.recorded(at + 1, Map.of(key, values.get(at))))
+                .forEach(trial -> kept.add(new TrialRecord(trial, Map.of(), Series.EMPTY, Map.of())));
+        return new VariantComparison(
+                new Pair(kept.result(), candidate, false, false),
+                result.settings().with(ExperimentKeys.METRIC, metric),
+                levelOf(result.variants().size()));
+    }
+
+    /** Refuses a metric that means something else on each side. */
+    VariantComparison comparable() {
+        Engines.refusal(pair, metric()).ifPresent(reason -> {
+            throw new BadInputException(reason);
+        });
+        return this;
+    }
+
+    Pair pair() {
+        return pair;
+    }
+
+    String metric() {
+        return pair.metric(experiment);
+    }
+
+    public VariantResult baseline() {
+        return pair.baseline();
+    }
+
+    public VariantResult candidate() {
+        return pair.candidate();
+    }
+
+    public boolean paired() {
+        return pair.interleaved();
+    }
+
+    public double level() {
+        return level;
+    }
+
+    /** Absent if there is nothing to compare. */
+    public Optional<ComparisonResult> result() {
+        return result(List.of());
+    }
+
+    /** The one place where a ratio, its interval and its verdict are worked out. */
+    Optional<ComparisonResult> result(List<Difference> differences) {
+        String metric = metric();
+        if (Engines.refusal(pair, metric).isPresent()) {
+            return Optional.empty();
+        }
+        return pair.estimate(metric, Integer.MAX_VALUE).map(all -> {
+            LogRatio estimate = firstStage().map(all::withSpreadOf).orElse(all);
+            List<double[]> sides = pair.values(metric, Integer.MAX_VALUE);
+            Double low = null;
+            Double high = null;
+            Integer needed = null;
+            ComparisonResult.Verdict verdict = ComparisonResult.Verdict.INCONCLUSIVE;
+            if (estimate.hasInterval() && !pair.searched()) {
+                double margin = experiment.get(ExperimentKeys.MARGIN);
+                double reach = Math.min(estimate.halfWidth(level), FINITE);
+                low = Math.exp(estimate.mean() - reach);
+                high = Math.exp(estimate.mean() + reach);
+                verdict = verdict(
+                        low, high, margin, pair.baseline().definition(metric).higherIsBetter());
+                if (verdict == ComparisonResult.Verdict.INCONCLUSIVE) {
+                    // A verdict comes when the interval leaves out 1, or fits in the margin: whichever is sooner.
+                    double gap = Math.abs(estimate.mean());
+                    needed = estimate.trialsToShow(Math.max(gap, Math.log1p(margin) - gap), level);
+                }
+            }
+            return new ComparisonResult(
+                    pair.baseline().name(),
+                    pair.candidate().name(),
+                    pair.baseline().users(),
+                    metric,
+                    Math.exp(estimate.mean()),
+                    low,
+                    high,
+                    level,
+                    pair.interleaved(),
+                    sides.get(0).length,
+                    sides.get(1).length,
+                    verdict,
+                    needed,
+                    differences);
+        });
+    }
+
+    /** The estimate from which an experiment with a stated precision was sized. */
+    Optional<LogRatio> firstStage() {
+        return pair.sameExperiment()
+                        && experiment.find(ExperimentKeys.PRECISION).isPresent()
+                ? pair.estimate(metric(), experiment.get(ExperimentKeys.TRIALS)).filter(LogRatio::hasInterval)
+                : Optional.empty();
+    }
+
+    static ComparisonResult.Verdict verdict(double low, double high, double margin, boolean higherIsBetter) {
+        if (low >= 1 - margin && high <= 1 + margin) {
+            return ComparisonResult.Verdict.EQUIVALENT;
+        }
+        if (low <= 1 && high >= 1) {
+            return ComparisonResult.Verdict.INCONCLUSIVE;
+        }
+        return (low > 1) == higherIsBetter ? ComparisonResult.Verdict.BETTER : ComparisonResult.Verdict.WORSE;
+    }
+
+    /** Refuses a regression gate that no figures could have made fail. */
+    public void requireDecidable(double allowed) {
+        int trials = Math.min(baseline().trials().size(), candidate().trials().size());
+        Decidable.requireRegression(pair.baseline().definition(metric()), allowed, trials, pair.searched());
+        if (Gates.timedOnTwoInstances(pair, metric())) {
+            throw Decidable.twoInstances();
+        }
+    }
+
+    public GateResult gate(double allowed) {
+        return Gates.regression(pair, metric(), result().orElse(null), allowed);
+    }
+
+    public String describe() {
+        return candidate().name()
+                + result().map(found -> ": " + Gates.figures(found) + ", "
+                                + found.verdict().word())
+                        .orElse(" cannot be compared with " + baseline().name());
+    }
+}
