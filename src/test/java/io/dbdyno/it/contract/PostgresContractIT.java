@@ -144,7 +144,10 @@ class PostgresContractIT {
     @ParameterizedTest
     @MethodSource("fewTargets")
     void aStartedDatabaseIsLentWhileAClientIsConnectedAndGetsItsContentsBack(Target target) throws SQLException {
-        try (Database database = target.option("shared_buffers", "32M").start();
+        try (Database database = target.option("shared_buffers", "32M")
+                        .option("data_checksums", "on")
+                        .option("wal_segment_size", "4MB")
+                        .start();
                 Connection idle = database.dataSource().getConnection()) {
             Queries.execute(idle, "CREATE TABLE own AS SELECT 'snow \u2603' AS text");
             everyTrialStartsFromTheLoadedDataOnARestartedServerWithItsOwnOptions(database.target());
