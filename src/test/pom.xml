@@ -25,6 +25,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.23.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.dbdyno</groupId>
       <artifactId>dbdyno-junit</artifactId>
       <version>${project.version}</version>

@@ -1,0 +1,11 @@
+server:
+  port: "3311"
+  bind_address: "127.0.0.1"
+  max_connections: "640"
+  max_prepared_stmt_count: "250000"
+  innodb_buffer_pool_size: "6G"
+  innodb_log_file_size: "1536M"
+  innodb_flush_log_at_trx_commit: "2"
+  innodb_file_per_table: ""
+  skip_name_resolve: ""
+  skip_log_bin: ""
