@@ -54,7 +54,9 @@
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
     <test.cache>${project.build.directory}/fork-${surefire.forkNumber}/cache</test.cache>
-    <not.two.at.a.time>alone,full-matrix</not.two.at.a.time>
+    <!-- One more than a small machine has cores: a trial's window takes the same time on a share of a core. -->
+    <test.forks>3</test.forks>
+    <tags.left.out>slow | full-matrix</tags.left.out>
   </properties>
 
   <build>
@@ -85,14 +87,14 @@
         </configuration>
         <executions>
           <execution>
-            <id>two-at-a-time</id>
+            <id>side-by-side</id>
             <goals>
               <goal>integration-test</goal>
             </goals>
             <configuration>
-              <forkCount>2</forkCount>
+              <forkCount>${test.forks}</forkCount>
               <runOrder>alphabetical</runOrder>
-              <excludedGroups>${not.two.at.a.time}</excludedGroups>
+              <excludedGroups>alone | ${tags.left.out}</excludedGroups>
             </configuration>
           </execution>
           <!-- These measure the machine's CPU, which other tests would take. -->
@@ -104,6 +106,7 @@
             </goals>
             <configuration>
               <groups>alone</groups>
+              <excludedGroups>${tags.left.out}</excludedGroups>
             </configuration>
           </execution>
         </executions>
@@ -113,6 +116,18 @@
 
   <profiles>
     <profile>
+      <id>ci</id>
+      <activation>
+        <property>
+          <name>env.CI</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <tags.left.out>full-matrix</tags.left.out>
+      </properties>
+    </profile>
+    <profile>
       <id>full-matrix</id>
       <activation>
         <property>
@@ -121,7 +136,7 @@
         </property>
       </activation>
       <properties>
-        <not.two.at.a.time>alone</not.two.at.a.time>
+        <tags.left.out>nothing</tags.left.out>
       </properties>
     </profile>
   </profiles>

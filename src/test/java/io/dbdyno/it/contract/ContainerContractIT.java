@@ -10,6 +10,7 @@ import io.dbdyno.Target;
 import io.dbdyno.it.support.BenchJar;
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -37,6 +38,7 @@ class ContainerContractIT extends LibraryContract {
     }
 
     @Test
+    @Tag("slow")
     void theCommandLineComparesTwoImagesThatTestcontainersPulls() throws IOException {
         STAND_IN.engine.created.clear();
 

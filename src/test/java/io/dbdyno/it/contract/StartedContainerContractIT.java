@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dbdyno.Database;
 import io.dbdyno.Target;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Started as the automatic target, where an engine answers. */
+@Tag("slow")
 class StartedContainerContractIT extends StartedContract {
     @RegisterExtension
     static final WithStandIn STAND_IN = new WithStandIn();

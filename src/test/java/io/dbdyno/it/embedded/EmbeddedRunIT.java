@@ -31,6 +31,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,6 +107,7 @@ class EmbeddedRunIT {
     }
 
     @Test
+    @Tag("slow")
     void aLiveRunIsLeftAloneAndAKilledOneIsClearedAwayByTheNextWhichReusesItsLoad() throws Exception {
         try (BenchProcess first = bench().start(args("first", "--trials", "1", "--duration", "10m", "--users", "1"))) {
             first.awaitLine("trial 1/1");
@@ -140,6 +142,7 @@ class EmbeddedRunIT {
     }
 
     @Test
+    @Tag("slow")
     void aLoneJarRunsInAFolderWithASpaceForAUserWhoIsNotRoot() throws Exception {
         Path folder = Files.createDirectory(temp.resolve("my bench"));
         Files.copy(BenchJar.path(), folder.resolve("bench.jar"));

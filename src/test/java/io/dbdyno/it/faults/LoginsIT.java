@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -180,6 +181,7 @@ class LoginsIT {
     }
 
     @Test
+    @Tag("slow")
     void mariadbTakesPemFilesAndEd25519FromTheLoneJar(@TempDir Path files) throws Exception {
         Authority ca = Authority.in(files);
         List<String> tls = List.of(

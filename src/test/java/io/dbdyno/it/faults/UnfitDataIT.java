@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,7 @@ class UnfitDataIT {
     Path folder;
 
     @Test
+    @Tag("slow")
     void snapshotIsolationIsOffForTproccAndItsErrorsAreRetriedElsewhere() throws Exception {
         try (Tenant tenant = Tenant.on("mariadb")) {
             Programs.need(

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +29,7 @@ class OwnServerIT {
     }
 
     @Test
+    @Tag("slow")
     void reloadsRunsChecksAndCleansWithoutShowingThePassword() throws Exception {
         BenchJar.Outcome run = bench(
                         jar(),

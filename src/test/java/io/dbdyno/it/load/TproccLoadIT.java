@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -131,6 +132,7 @@ class TproccLoadIT {
     }
 
     @Test
+    @Tag("slow")
     void oneLoaderStoresWhatThreeDo() throws Exception {
         try (Scratch other = new Scratch()) {
             load(other, TWO, 1);
@@ -139,6 +141,7 @@ class TproccLoadIT {
     }
 
     @Test
+    @Tag("slow")
     void insertsStoreWhatLoadDataDoes() throws Exception {
         try (Scratch other = new Scratch(TestServer.shared(), "&allowLocalInfile=false")) {
             load(other, TWO, 2);
@@ -148,6 +151,7 @@ class TproccLoadIT {
     }
 
     @Test
+    @Tag("slow")
     void anotherSeedGivesOtherRows() throws Exception {
         try (Scratch other = new Scratch()) {
             load(other, Settings.EMPTY.with(TproccOptions.WAREHOUSES, 1).with(Keys.SEED, 2L), 2);

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.data.Percentage;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,6 +107,7 @@ class OltpDataIT {
     }
 
     @Test
+    @Tag("slow")
     void inLargeDataAMillionRowsAreLookedFor() throws Exception {
         OwnDatabase own = OwnDatabase.mariadb().load(READ, "table-size=1 create-secondary=off");
         own.execute("ALTER TABLE sbtest1 COMMENT = '';\nINSERT INTO sbtest1 (id) VALUES (100000000);");

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,6 +47,7 @@ class ScaledPlansIT {
     }
 
     @Test
+    @Tag("slow")
     void kernelOverheadAndItsComparisonAcrossKernels() throws IOException {
         JsonNode result = run("kernel-overhead", "0.00002", "--set", "workload.tables=4");
 
@@ -72,6 +74,7 @@ class ScaledPlansIT {
     }
 
     @Test
+    @Tag("full-matrix")
     void theLadderReadsFirstAndSizesItsBufferPoolsByTheData() throws IOException {
         JsonNode result = run("scalability-ladder", "0.0008");
 
@@ -96,6 +99,7 @@ class ScaledPlansIT {
     }
 
     @Test
+    @Tag("full-matrix")
     void spinWaitSweepsTheMultiplier() {
         run("spin-wait", "0.001", "--set", "target.server-home=" + TestMysql.home());
 

@@ -9,9 +9,11 @@ import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.BenchProcess;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ComparisonIT {
     @TempDir
     Path folder;

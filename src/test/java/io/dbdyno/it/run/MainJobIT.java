@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +81,7 @@ class MainJobIT {
     }
 
     @Test
+    @Tag("slow")
     void aTransactionTypeThatAlwaysFailsMakesTheTrialInvalid() throws SQLException {
         TestServer server = TestServer.shared();
         String database = server.newDatabase();

@@ -24,6 +24,8 @@ public final class BenchJar {
     /** These runs end before the optimising compiler would pay for itself. */
     private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
+    private static boolean archived;
+
     private final Path jar;
     private final Path folder;
     private final Map<String, String> environment;
@@ -41,8 +43,26 @@ public final class BenchJar {
 
     /** With this working directory, usually a {@code @TempDir}. */
     public static BenchJar in(Path folder) {
+        // A copy of the jar does not match the archive, which the JVM would mention on standard output.
+        return withoutArchive(folder).jvm("-XX:SharedArchiveFile=" + classArchive(), "-Xlog:cds*=off");
+    }
+
+    private static BenchJar withoutArchive(Path folder) {
         return new BenchJar(path(), folder, Map.of(), QUICK_START, Duration.ofMinutes(3))
                 .env("BENCH_CACHE_DIR", TestServer.cacheDir().toString());
+    }
+
+    /** The classes that every run loads, parsed and verified once. That spares a third of each start. */
+    private static synchronized Path classArchive() {
+        Path archive = path().resolveSibling("classes-" + ProcessHandle.current().pid() + ".jsa");
+        if (!archived) {
+            archived = true;
+            archive.toFile().deleteOnExit();
+            withoutArchive(archive.getParent())
+                    .jvm("-XX:ArchiveClassesAtExit=" + archive)
+                    .run("run", "--dry-run", "--json", "--url", "jdbc:mariadb://127.0.0.1:9/bench");
+        }
+        return archive;
     }
 
     /** Where the build put the jar. */

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,6 +28,7 @@ class TpccChecksIT {
         "read-committed, OFF",
         "serializable, OFF"
     })
+    @Tag("slow")
     void everyConditionHoldsAfter32UsersOnOneWarehouse(String isolation, String snapshots) throws Exception {
         try (Session session = TpccWarehouse.session()) {
             Programs.need(

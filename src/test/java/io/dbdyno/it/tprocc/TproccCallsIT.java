@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -192,6 +193,7 @@ class TproccCallsIT {
 
     @ParameterizedTest
     @CsvSource({"BINARY,V4_2,3.031", "TEXT,V4_2,3.031", "SQL,V4_2,3.031", "SQL,V6_0,2.323"})
+    @Tag("slow")
     void theStandardMixGivesTheVersionsRatioOfTpmToNopm(CallMode calls, Compat compat, double ratio) throws Exception {
         try (Session session = OneWarehouse.DEFAULT.session()) {
             WorkloadDriver<?, ?> driver = OneWarehouse.DEFAULT.driver(session, calls, compat);

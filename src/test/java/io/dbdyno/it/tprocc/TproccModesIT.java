@@ -26,6 +26,7 @@ import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +100,7 @@ class TproccModesIT {
     }
 
     @Test
+    @Tag("slow")
     void plainSqlLoadsRunsChecksAndCleansWithoutRoutineRights(@TempDir Path folder) throws Exception {
         TestServer server = TestServer.shared();
         String name = server.newDatabase();
@@ -143,6 +145,7 @@ class TproccModesIT {
 
     /** Payment and Delivery draw nothing in the server, so the same inputs must leave the same rows. */
     @Test
+    @Tag("slow")
     void plainSqlLeavesTheRowsThatTheProceduresLeaveEvenInEmptyDistricts() throws Exception {
         List<List<List<String>>> left = new ArrayList<>();
         for (CallMode calls : CallMode.values()) {

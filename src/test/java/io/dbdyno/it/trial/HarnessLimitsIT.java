@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -89,6 +90,7 @@ class HarnessLimitsIT {
     }
 
     @Test
+    @Tag("slow")
     void aSearchGrowsToTheAccountsLimitAndNamesIt() throws IOException {
         TestServer server = TestServer.shared();
         String database = server.newDatabase();

@@ -20,6 +20,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -127,6 +128,7 @@ class LoadShapesIT {
     }
 
     @Test
+    @Tag("slow")
     void aSearchEndsInAConfirmedRateAndComparesWithNoInterval() {
         Result result = on(sleeping(0.002))
                 .users(1)

@@ -114,6 +114,7 @@ class ProbesIT {
     }
 
     @Test
+    @Tag("slow")
     void prometheusServesTheRunningTrial(@TempDir Path folder) throws Exception {
         try (BenchProcess run = BenchJar.in(folder)
                 .start("run", "--warehouses", 1, "--rampup", "0s", "--duration", "5m", "--prometheus", 0)) {

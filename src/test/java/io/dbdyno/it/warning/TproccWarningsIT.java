@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The warnings that need real data and managed servers. All share one load. */
+@Tag("slow")
 class TproccWarningsIT {
     private static JsonNode run(Path folder, String out, int users, String... more) {
         return BenchJar.in(folder)

@@ -33,6 +33,7 @@ import org.junit.jupiter.api.Test;
 
 /** Each test causes a warning's condition on a real server. */
 @Tag("alone")
+@Tag("slow")
 class TrialWarningsIT {
     private static final int CPUS = Runtime.getRuntime().availableProcessors();
 

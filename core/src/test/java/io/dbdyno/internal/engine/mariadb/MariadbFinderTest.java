@@ -98,9 +98,10 @@ class MariadbFinderTest {
     @Test
     void withoutAServerTheOneDependencyToAddIsNamed() throws InterruptedException {
         Settings wanted = Settings.EMPTY.with(ServerKeys.VERSION, MariaDb4j.VERSION);
-        assumeTrue(MariaDb4j.forThisMachine().isPresent(), "MariaDB4j has no binaries for this platform");
+        boolean ci = "true".equals(System.getenv("CI"));
+        assumeTrue(ci || MariaDb4j.forThisMachine().isPresent(), "MariaDB4j has no binaries for this platform");
         assumeTrue(
-                Installation.installed(context().environment(), Installation.MARIADB).stream()
+                ci || Installation.installed(context().environment(), Installation.MARIADB).stream()
                         .noneMatch(found -> found.version().equals(MariaDb4j.VERSION)),
                 "that version is installed");
 
