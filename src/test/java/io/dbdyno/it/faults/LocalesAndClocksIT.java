@@ -119,7 +119,7 @@ class LocalesAndClocksIT {
                     new AtomicReference<>(Instant.parse("2026-12-31T23:59:59.900Z")), Duration.ofHours(hours));
 
             JsonNode result = new Caller(folder, steady.url(), tenant.user, steady.environment(), jumping)
-                    .call("run", OLTP + " --trials=2")
+                    .call("run", "oltp_update_non_index table-size=1000 --trials=2")
                     .expect(0)
                     .json();
 

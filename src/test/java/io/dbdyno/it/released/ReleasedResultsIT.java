@@ -37,9 +37,9 @@ class ReleasedResultsIT {
 
         assertKept(
                 name,
-                json("results/" + name + ".report.json"),
+                json("results/" + name + "/result.json"),
                 bench("report", result, "--json").expect(0).json());
-        List<String> released = Files.readAllLines(RESULTS.resolve(name + ".report.csv"));
+        List<String> released = Files.readAllLines(result.resolve("trials.csv"));
         assertThat(bench("report", result, "--format", "csv").expect(0).out().lines())
                 .zipSatisfy(released, (today, then) -> assertThat(today).startsWith(then));
         bench("report", result, "--out", folder.resolve("page.html")).expect(0);
