@@ -56,7 +56,7 @@
     <test.cache>${project.build.directory}/fork-${surefire.forkNumber}/cache</test.cache>
     <!-- One more than a small machine has cores: a trial's window takes the same time on a share of a core. -->
     <test.forks>3</test.forks>
-    <tags.left.out>slow | full-matrix</tags.left.out>
+    <tags.left.out>slow,full-matrix</tags.left.out>
   </properties>
 
   <build>
@@ -94,7 +94,7 @@
             <configuration>
               <forkCount>${test.forks}</forkCount>
               <runOrder>alphabetical</runOrder>
-              <excludedGroups>alone | ${tags.left.out}</excludedGroups>
+              <excludedGroups>alone,${tags.left.out}</excludedGroups>
             </configuration>
           </execution>
           <!-- These measure the machine's CPU, which other tests would take. -->

@@ -49,7 +49,8 @@ class ReleasedApiTest {
     private static File today(Path jar) throws IOException {
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
             for (JavaClass type : new ClassFileImporter()
-                    .withImportOption(location -> !location.contains("test-classes") && !location.contains("/internal/"))
+                    .withImportOption(
+                            location -> !location.contains("test-classes") && !location.contains("/internal/"))
                     .importPackages("io.dbdyno")) {
                 String name = type.getName().replace('.', '/') + ".class";
                 out.putNextEntry(new JarEntry(name));

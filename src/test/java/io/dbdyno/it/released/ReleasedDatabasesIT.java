@@ -42,14 +42,16 @@ class ReleasedDatabasesIT {
         restore(engine, "sysbench", "--workload", "oltp_read_only", "--set", "workload.table-size=20");
         server.executeIn(database, "UPDATE sbtest1 SET pad = 'kept'");
 
-        assertKept("check", json("databases/check.json"), call("check").expect(0).json());
+        assertKept(
+                "check", json("databases/check.json"), call("check").expect(0).json());
         assertThat(fields(call("load").expect(0).json())).contains(".ready", ".workload", ".size", ".url");
         runOneTrial();
 
         assertThat(count("sbtest1 WHERE pad = 'kept'")).isEqualTo(20);
         server.executeIn(database, "DELETE FROM sbtest1");
         call("check").expect(3);
-        assertKept("clean", json("databases/clean.json"), call("clean").expect(0).json());
+        assertKept(
+                "clean", json("databases/clean.json"), call("clean").expect(0).json());
     }
 
     @ParameterizedTest
@@ -99,7 +101,10 @@ class ReleasedDatabasesIT {
     private BenchJar.Outcome call(Object... command) {
         return InProcess.run(
                 Map.of("BENCH_DB_PASSWORD", server.password()),
-                Stream.of(List.of(command), workload, List.of("--json", "--url", server.url(database), "--db-user", server.user()))
+                Stream.of(
+                                List.of(command),
+                                workload,
+                                List.of("--json", "--url", server.url(database), "--db-user", server.user()))
                         .flatMap(List::stream)
                         .toArray());
     }

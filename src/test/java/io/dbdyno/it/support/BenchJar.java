@@ -54,7 +54,8 @@ public final class BenchJar {
 
     /** The classes that every run loads, parsed and verified once. That spares a third of each start. */
     private static synchronized Path classArchive() {
-        Path archive = path().resolveSibling("classes-" + ProcessHandle.current().pid() + ".jsa");
+        Path archive =
+                path().resolveSibling("classes-" + ProcessHandle.current().pid() + ".jsa");
         if (!archived) {
             archived = true;
             archive.toFile().deleteOnExit();

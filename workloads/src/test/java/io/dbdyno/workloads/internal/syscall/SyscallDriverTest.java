@@ -18,7 +18,9 @@ class SyscallDriverTest {
 
     @Test
     void eachCountedCallEntersTheKernel() throws IOException {
-        assumeTrue("true".equals(System.getenv("CI")) || Files.isReadable(THIS_THREAD), "this kernel does not count a thread's system calls");
+        assumeTrue(
+                "true".equals(System.getenv("CI")) || Files.isReadable(THIS_THREAD),
+                "this kernel does not count a thread's system calls");
         SyscallDriver driver = new SyscallDriver(10_000);
         driver.execute(0);
         readsByTheKernelsCount();
