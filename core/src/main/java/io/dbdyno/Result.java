@@ -92,8 +92,20 @@ public final class Result {
      * @return the comparison
      */
     public Comparison compare(String baseline, String candidate, Metric metric) {
+        return compare(baseline, candidate, metric.key());
+    }
+
+    /**
+     * Compares two of its variants on any metric, such as a workload's own.
+     *
+     * @param baseline a variant's name
+     * @param candidate another's
+     * @param metric as in {@code result.json}, such as {@code workload.rowsPerSecond}
+     * @return the comparison
+     */
+    public Comparison compare(String baseline, String candidate, String metric) {
         return new Comparison(VariantComparison.within(
-                file(), variant(baseline).stored(), variant(candidate).stored(), metric.key()));
+                file(), variant(baseline).stored(), variant(candidate).stored(), metric));
     }
 
     /**
@@ -106,7 +118,18 @@ public final class Result {
      * @throws BadInputException if none has
      */
     public List<Comparison> compare(Result baseline, Metric metric) {
-        return VariantComparison.across(baseline.file(), file(), metric.key()).stream()
+        return compare(baseline, metric.key());
+    }
+
+    /**
+     * Does the same on any metric.
+     *
+     * @param baseline the earlier result
+     * @param metric as in {@code result.json}, such as {@code workload.rowsPerSecond}
+     * @return one comparison for each variant that has a counterpart
+     */
+    public List<Comparison> compare(Result baseline, String metric) {
+        return VariantComparison.across(baseline.file(), file(), metric).stream()
                 .map(Comparison::new)
                 .toList();
     }

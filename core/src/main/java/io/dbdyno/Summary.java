@@ -2,6 +2,7 @@ package io.dbdyno;
 
 import io.dbdyno.internal.key.Names;
 import io.dbdyno.internal.model.Latency;
+import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.VariantResult;
 import java.time.Duration;
@@ -61,6 +62,16 @@ public final class Summary {
      * @return the median of the valid trials
      */
     public OptionalDouble median(Metric metric) {
+        return median(metric.key());
+    }
+
+    /**
+     * Gives the headline figure of any metric, such as a workload's own.
+     *
+     * @param metric as in {@code result.json}, such as {@code workload.rowsPerSecond}
+     * @return the median of the valid trials
+     */
+    public OptionalDouble median(String metric) {
         return optional(variant.median().get(key(metric)));
     }
 
@@ -71,6 +82,16 @@ public final class Summary {
      * @return one number for each valid trial, in order
      */
     public List<Double> values(Metric metric) {
+        return values(metric.key());
+    }
+
+    /**
+     * Gives each trial's figure of any metric.
+     *
+     * @param metric as in {@code result.json}, such as {@code workload.rowsPerSecond}
+     * @return one number for each valid trial, in order
+     */
+    public List<Double> values(String metric) {
         return variant.trials().stream()
                 .filter(Trial::valid)
                 .flatMap(trial -> Stream.ofNullable(trial.numbers().get(key(metric))))
@@ -105,7 +126,7 @@ public final class Summary {
      * @return true if its {@link #median} or {@link #latency(Metric)} might really be higher
      */
     public boolean isLowerBound(Metric metric) {
-        return variant.isLowerBound(key(metric));
+        return variant.isLowerBound(metric.key());
     }
 
     /**
@@ -200,8 +221,8 @@ public final class Summary {
         return variant;
     }
 
-    private String key(Metric metric) {
-        return metric == Metric.THROUGHPUT ? variant.metric() : metric.key();
+    private String key(String metric) {
+        return metric.equals(Metrics.THROUGHPUT.name()) ? variant.metric() : metric;
     }
 
     private static Optional<Duration> at(@Nullable Latency latency, Metric percentile) {

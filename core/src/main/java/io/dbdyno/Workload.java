@@ -5,8 +5,13 @@ import io.dbdyno.internal.plan.Choice;
 import io.dbdyno.internal.workload.CodeBuilder;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** A schema, its data, its transactions and its checks. It is an immutable description. */
 public final class Workload {
@@ -96,6 +101,35 @@ public final class Workload {
         Builder setup(String... statements);
 
         /**
+         * Adds a statement that some engines spell in their own way. An empty one is left out.
+         *
+         * @param statement for the engines that are not named
+         * @param byEngine by name, such as {@code postgresql}
+         * @return this builder
+         */
+        Builder setup(String statement, Map<String, String> byEngine);
+
+        /**
+         * Names a table that the set-up's SQL creates. Once a workload names its tables, and it must name them all, they
+         * are loaded only once, kept in the cache, and dropped by {@code clean}. Its set-up can then have no lambda.
+         *
+         * @param table in lower case
+         * @param columns those that {@link #rows} fills, in order
+         * @return this builder
+         */
+        Builder table(String table, String... columns);
+
+        /**
+         * Adds rows to the set-up. They are made on several threads, and take the server's bulk path.
+         *
+         * @param table one that {@link #table} has named
+         * @param keys the code is called for each key from 1 to this
+         * @param code gives the rows of one key
+         * @return this builder
+         */
+        Builder rows(String table, long keys, Rows code);
+
+        /**
          * Adds a transaction on the user's own connection. It is committed when the code returns, and rolled back if it
          * throws. After a deadlock it is called again with the same random numbers.
          *
@@ -105,6 +139,17 @@ public final class Workload {
          * @return this builder
          */
         Builder transaction(String transaction, int weight, Transaction code);
+
+        /**
+         * Adds a transaction that is prepared on each connection before the clock starts. It is committed, rolled back
+         * and retried like a {@link #transaction}.
+         *
+         * @param transaction its name in the results
+         * @param weight how often it is drawn, against the others
+         * @param code prepares its statements, and returns what is timed
+         * @return this builder
+         */
+        Builder prepared(String transaction, int weight, Preparation code);
 
         /**
          * Adds a plain call into the application, which gets its own connections.
@@ -117,6 +162,37 @@ public final class Workload {
         Builder call(String transaction, int weight, Call code);
 
         /**
+         * Adds a {@link #call} that gets the user, with its state and metrics.
+         *
+         * @param transaction its name in the results
+         * @param weight how often it is drawn, against the others
+         * @param code what it does
+         * @return this builder
+         */
+        Builder operation(String transaction, int weight, Operation code);
+
+        /**
+         * Gives each user a state of its own, which is made anew before each trial. A rollback does not undo changes to
+         * it.
+         *
+         * @param <T> the state's type
+         * @param initial makes one user's state
+         * @return what finds a user's state
+         */
+        <T> PerUser<T> perUser(Function<User, T> initial);
+
+        /**
+         * Adds a metric, which results hold as {@code workload.NAME}. One that a bundled workload has too, such as
+         * {@code qps}, keeps its plain name.
+         *
+         * @param metric letters and digits
+         * @param per what the sum of its amounts is divided by
+         * @param better its direction, for verdicts and gates
+         * @return what the transactions add to
+         */
+        Counter metric(String metric, Per per, Better better);
+
+        /**
          * Adds a consistency condition. A trial after which it does not hold is invalid.
          *
          * @param condition its name in the results
@@ -124,6 +200,23 @@ public final class Workload {
          * @return this builder
          */
         Builder check(String condition, Condition code);
+
+        /**
+         * Adds a condition that the named tables must meet before they are used, such as their size. With one, tables
+         * that another tool built are accepted if they have exactly the named columns.
+         *
+         * @param condition its name in a refusal
+         * @param code tests it, quickly
+         * @return this builder
+         */
+        Builder precondition(String condition, Condition code);
+
+        /**
+         * Says that its calls need no database, so that no server is started.
+         *
+         * @return this builder
+         */
+        Builder withoutDatabase();
 
         /**
          * Makes the workload. The builder can go on, to make another with more in it.
@@ -169,6 +262,125 @@ public final class Workload {
          * @throws Exception is counted as an error
          */
         void run(RandomGenerator random) throws Exception;
+    }
+
+    /** Gives a table's rows. */
+    @FunctionalInterface
+    public interface Rows {
+        /**
+         * Makes the rows of one key, which may be none or many. It may be called more than once for a key, and must give
+         * the same rows.
+         *
+         * @param key from 1
+         * @param random seeded by the experiment, the table and the key
+         * @param rows takes them
+         */
+        void make(long key, RandomGenerator random, RowSink rows);
+    }
+
+    /** Takes rows for the bulk path. */
+    @FunctionalInterface
+    public interface RowSink {
+        /**
+         * Adds a row.
+         *
+         * @param values one for each column: a number, {@code String}, {@code Boolean}, {@code LocalDate}, {@code
+         * LocalDateTime}, {@code UUID} or null
+         */
+        void add(@Nullable Object... values);
+    }
+
+    /** Makes a transaction for one connection. Its local variables are that connection's state. */
+    @FunctionalInterface
+    public interface Preparation {
+        /**
+         * Runs once for each connection, in autocommit, and is not timed.
+         *
+         * @param session the connection
+         * @return what is timed; it is called by one user at a time
+         * @throws SQLException ends the trial
+         */
+        Operation prepare(Session session) throws SQLException;
+    }
+
+    /** A connection that is being prepared. Users who think share connections, so a user's state does not belong here. */
+    public interface Session {
+        /** {@return the connection, which stays open and has autocommit off while transactions run} */
+        Connection connection();
+
+        /**
+         * Prepares a statement now, where a driver would wait for its first use.
+         *
+         * @param sql with {@code ?} for each value
+         * @return the statement, which closes with the connection
+         * @throws SQLException if the server refuses it
+         */
+        PreparedStatement prepare(String sql) throws SQLException;
+    }
+
+    /** The timed part of a transaction. */
+    @FunctionalInterface
+    public interface Operation {
+        /**
+         * Runs it once.
+         *
+         * @param user on whose behalf
+         * @throws Exception is counted as an error
+         */
+        void run(User user) throws Exception;
+    }
+
+    /** A virtual user. It runs one transaction at a time. */
+    public interface User {
+        /** {@return its number, from 0} */
+        int number();
+
+        /** {@return its generator, which is seeded by the experiment and repeats its numbers in a retry} */
+        RandomGenerator random();
+    }
+
+    /**
+     * A state that each user has for itself.
+     *
+     * @param <T> its type
+     */
+    @FunctionalInterface
+    public interface PerUser<T> {
+        /**
+         * Finds a user's state.
+         *
+         * @param user whose
+         * @return the state
+         */
+        T of(User user);
+    }
+
+    /** The sum behind a metric. */
+    @FunctionalInterface
+    public interface Counter {
+        /**
+         * Adds to it. The amount counts only if this attempt at the transaction completes.
+         *
+         * @param user the one whose transaction is running
+         * @param amount from 0 up
+         */
+        void add(User user, double amount);
+    }
+
+    /** What a metric's sum is divided by. */
+    public enum Per {
+        /** The measured time. */
+        SECOND,
+        /** The completed transactions, of every type. */
+        TRANSACTION
+    }
+
+    /** A metric's direction. */
+    public enum Better {
+        /** As for throughput. */
+        HIGHER,
+        /** As for latency. */
+        LOWER
     }
 
     /** Something that is true of the data after every trial. */

@@ -1,5 +1,6 @@
 package io.dbdyno;
 
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -15,6 +16,16 @@ public interface WorkloadProvider {
         return Map.of();
     }
 
+    /** {@return its options that are whole numbers, which are checked against their range} */
+    default List<NumberOption> numbers() {
+        return List.of();
+    }
+
+    /** {@return one line for {@code --help}} */
+    default String description() {
+        return "from " + getClass().getName();
+    }
+
     /**
      * Describes the workload. It is called often, so it must be quick and touch no database.
      *
@@ -22,4 +33,16 @@ public interface WorkloadProvider {
      * @param options the value of each of its options
      */
     void define(Workload.Builder workload, Map<String, String> options);
+
+    /**
+     * An option that is a whole number. It reaches {@link #define} as digits.
+     *
+     * @param name without {@code workload.}
+     * @param fallback its default
+     * @param min the least that it takes
+     * @param max the most
+     * @param shapesData false if the same loaded data serves for any value
+     * @param help one line
+     */
+    record NumberOption(String name, int fallback, int min, int max, boolean shapesData, String help) {}
 }

@@ -4,13 +4,15 @@ import static io.dbdyno.junit.Expectation.atMost;
 import static io.dbdyno.junit.Expectation.expect;
 import static io.dbdyno.junit.Expectation.noErrors;
 import static java.time.Duration.ofSeconds;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.dbdyno.Metric;
 import io.dbdyno.Result;
 import io.dbdyno.Workload;
+import io.dbdyno.Workload.Better;
+import io.dbdyno.Workload.Per;
 import io.dbdyno.junit.Bench;
 import io.dbdyno.junit.Dbdyno;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import org.flywaydb.core.Flyway;
@@ -24,16 +26,14 @@ class Lesson3OwnWorkloadTest {
         Workload shop = Workload.builder("shop")
                 .setup((database, random) ->
                         Flyway.configure().dataSource(database).load().migrate())
-                .transaction(
-                        "browse",
-                        9,
-                        (connection, random) ->
-                                run(connection, "SELECT cents FROM purchase WHERE id = ?", random.nextInt(1, 5001)))
-                .transaction(
-                        "buy",
-                        1,
-                        (connection, random) ->
-                                run(connection, "INSERT INTO purchase VALUES (NULL, ?, 100)", random.nextInt(500)))
+                .prepared("browse", 9, session -> {
+                    PreparedStatement read = session.prepare("SELECT cents FROM purchase WHERE id = ?");
+                    return user -> run(read, user.random().nextInt(1, 5001));
+                })
+                .prepared("buy", 1, session -> {
+                    PreparedStatement buy = session.prepare("INSERT INTO purchase VALUES (NULL, ?, 100)");
+                    return user -> run(buy, user.random().nextInt(500));
+                })
                 .build();
 
         Result result = bench.experiment(shop)
@@ -45,10 +45,34 @@ class Lesson3OwnWorkloadTest {
         expect(result, noErrors(), atMost(Metric.ROWS_READ, 5));
     }
 
-    private static void run(Connection connection, String sql, int value) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            statement.setInt(1, value);
-            statement.execute();
-        }
+    @Test
+    void loadsItsOwnRowsAndCountsItsOwnMetric(Bench bench) {
+        Workload.Builder bank = Workload.builder("bank")
+                .table("account", "id", "cents")
+                .setup("CREATE TABLE account (id INT PRIMARY KEY, cents BIGINT NOT NULL)")
+                .rows("account", 10_000, (key, random, rows) -> rows.add(key, random.nextInt(500)));
+        Workload.PerUser<Integer> account = bank.perUser(user -> user.number() + 1);
+        Workload.Counter paid = bank.metric("centsPerSecond", Per.SECOND, Better.HIGHER);
+        bank.prepared("pay", 1, session -> {
+            PreparedStatement pay = session.prepare("UPDATE account SET cents = cents + 5 WHERE id = ?");
+            return user -> {
+                run(pay, account.of(user));
+                paid.add(user, 5);
+            };
+        });
+
+        Result result = bench.experiment(bank.build())
+                .duration(ofSeconds(5))
+                .trials(1)
+                .rampup(ofSeconds(2))
+                .run();
+
+        expect(result, noErrors());
+        assertTrue(result.variant().median("workload.centsPerSecond").orElseThrow() > 0);
+    }
+
+    private static void run(PreparedStatement statement, int value) throws SQLException {
+        statement.setInt(1, value);
+        statement.execute();
     }
 }

@@ -92,6 +92,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void oneBundledWorkloadUsesThePublicInterfaceAlone() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.dbdyno.workloads.internal.syscall")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.dbdyno.internal..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void noPackageIsOnACycle() {
         slices().matching("io.(**)")
                 .should()

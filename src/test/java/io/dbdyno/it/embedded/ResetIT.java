@@ -15,7 +15,7 @@ import io.dbdyno.internal.key.Attached;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.managed.LoadedState;
-import io.dbdyno.internal.workload.Code;
+import io.dbdyno.internal.workload.CodeBuilder;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.it.support.ServerFixture;
 import io.dbdyno.it.support.TestMysql;
@@ -244,8 +244,10 @@ class ResetIT {
 
     private static LoadedState load(ServerFixture server, String database, String... statements)
             throws InterruptedException {
-        Code code = new Code("w", List.of(Code.sql(List.of(statements))), Map.of(), Map.of());
-        Settings settings = Settings.EMPTY.with(Keys.WORKLOAD, "java").with("workload.code", new Attached("w", code));
+        CodeBuilder builder = new CodeBuilder("w");
+        builder.setup(statements).call("none", 1, random -> {});
+        Settings settings =
+                Settings.EMPTY.with(Keys.WORKLOAD, "java").with("workload.code", new Attached("w", builder.code()));
         return LoadedState.load(
                 ConfiguredWorkload.of(settings), open(server, database), new MariadbSchemas(), 1, TestServer.context());
     }

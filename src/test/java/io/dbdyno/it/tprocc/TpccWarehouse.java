@@ -9,7 +9,7 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.data.Mark;
+import io.dbdyno.internal.workload.Mark;
 import io.dbdyno.it.support.TestServer;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import java.net.URL;

@@ -5,6 +5,7 @@ import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.VariantResult;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What does not compare between two engines. */
 public final class Engines {
@@ -12,8 +13,7 @@ public final class Engines {
     private Engines() {}
 
     static boolean counts(String engine, String metric) {
-        return !metric.equals("statementsPerTransaction")
-                || Engine.named(engine).countsStatements();
+        return !metric.equals(Metrics.STATEMENTS.name()) || Engine.named(engine).countsStatements();
     }
 
     /** Why the metric does not compare between the two, and what to do. */
@@ -27,6 +27,16 @@ public final class Engines {
     }
 
     static Optional<String> refusal(Pair pair, String metric) {
+        if (Stream.of(pair.baseline(), pair.candidate())
+                        .flatMap(side -> side.ownMetrics().stream())
+                        .filter(own -> own.name().equals(metric))
+                        .distinct()
+                        .count()
+                > 1) {
+            return Optional.of(
+                    metric
+                            + " cannot be compared: higher is better on one side, and lower on the other.\nGive the two metrics different names.");
+        }
         return of(pair.baseline()).flatMap(one -> of(pair.candidate()).flatMap(other -> refusal(metric, one, other)));
     }
 

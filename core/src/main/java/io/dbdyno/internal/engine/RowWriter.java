@@ -2,7 +2,9 @@ package io.dbdyno.internal.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a row's values in column order, and puts them in the form that an engine loads. */
 public interface RowWriter {
@@ -26,6 +28,18 @@ public interface RowWriter {
     default RowWriter text(String value) {
         byte[] utf8 = value.getBytes(UTF_8);
         return text(utf8, utf8.length);
+    }
+
+    /** A value of any type, written as its text unless it is a whole number. */
+    default RowWriter value(@Nullable Object value) {
+        if (value == null) {
+            return absent();
+        } else if (value instanceof Long || value instanceof Integer) {
+            return integer(((Number) value).longValue());
+        } else if (value instanceof Boolean truth) {
+            return integer(truth ? 1 : 0);
+        }
+        return text(value instanceof BigDecimal number ? number.toPlainString() : value.toString());
     }
 
     default RowWriter plain(byte[] ascii) {

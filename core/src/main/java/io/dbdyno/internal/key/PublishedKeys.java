@@ -1,10 +1,9 @@
 package io.dbdyno.internal.key;
 
-import io.dbdyno.internal.model.MetricDefinition;
-import io.dbdyno.internal.model.Metrics;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -60,14 +59,15 @@ public final class PublishedKeys {
 
     private static Map<String, Key<Double>> figures() {
         Map<String, Key<Double>> figures = new LinkedHashMap<>();
-        for (MetricDefinition metric : List.of(Metrics.NOPM, Metrics.TPM, Metrics.TPS, Metrics.QPS)) {
+        for (String metric : List.of("nopm", "tpm", "tps", "qps")) {
             figures.put(
-                    metric.name(),
+                    metric,
                     Key.number(
-                            PREFIX + metric.name(),
+                            PREFIX + metric,
                             1e-6,
                             1e12,
-                            "a published " + metric.label() + ", which reports show beside the measured one"));
+                            "a published " + metric.toUpperCase(Locale.ROOT)
+                                    + ", which reports show beside the measured one"));
         }
         return Collections.unmodifiableMap(figures);
     }

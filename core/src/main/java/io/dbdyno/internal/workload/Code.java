@@ -1,42 +1,103 @@
 package io.dbdyno.internal.workload;
 
+import io.dbdyno.BadInputException;
+import io.dbdyno.DbdynoException;
 import io.dbdyno.Workload;
-import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.DatabaseSource;
+import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.MetricDefinition;
 import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.random.RandomGenerator;
-import javax.sql.DataSource;
+import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A workload's lambdas, by name and in the order in which they were given. */
+/**
+ * All that a builder gathered, by name and in the order in which it was given.
+ *
+ * @param tables the columns of those that it owns
+ * @param userStates each makes one part of a user's state
+ * @param builder whose handles to state and metrics are good for it
+ */
 public record Code(
-        String name, List<Workload.Setup> setups, Map<String, Step> steps, Map<String, Workload.Condition> conditions) {
-    /** It has either a transaction or a call. */
-    public record Step(int weight, Workload.@Nullable Transaction transaction, Workload.@Nullable Call call) {}
+        String name,
+        List<LoadStep> load,
+        Map<String, List<String>> tables,
+        Map<String, Step> steps,
+        Map<String, Workload.Condition> conditions,
+        Map<String, Workload.Condition> preconditions,
+        List<Function<Workload.User, ?>> userStates,
+        List<Tallied> metrics,
+        boolean needsDatabase,
+        Workload.Builder builder) {
+    /** It is either prepared on each connection, or runs without one. */
+    public record Step(int weight, Workload.@Nullable Preparation onConnection, Workload.@Nullable Operation alone) {}
+
+    /** A metric that the users count. */
+    public record Tallied(MetricDefinition metric, Workload.Per per) {}
 
     boolean usesConnections() {
-        return steps.values().stream().anyMatch(step -> step.transaction() != null);
+        return steps.values().stream().anyMatch(step -> step.onConnection() != null);
     }
 
-    public static Workload.Setup sql(List<String> statements) {
-        return new Statements(statements);
+    /**
+     * The workload that it describes.
+     *
+     * @param origin equal for workloads whose set-ups leave the same data
+     * @param options those that shape the data
+     */
+    ConfiguredWorkload configure(Object origin, Map<String, String> options, long seed) {
+        if (!needsDatabase) {
+            return new CodeWork.Bare(this);
+        }
+        return new CodeWork(
+                this,
+                tables.isEmpty() ? new UnmarkedCodeData(this, origin, seed) : new CodeTables(this, options, seed));
     }
 
-    /** A value, so that workloads with the same statements are known to have the same set-up. */
-    private record Statements(List<String> statements) implements Workload.Setup {
-        @Override
-        public void run(DataSource database, RandomGenerator random) throws SQLException {
-            try (Connection connection = database.getConnection();
-                    Statement statement = connection.createStatement()) {
-                Engine engine = Engine.of(connection.getMetaData().getURL()).recognise(connection);
-                SetUpSession session = new SetUpSession(engine, connection, statements.size());
-                for (String sql : statements) {
-                    statement.execute(sql);
-                    session.ran();
-                }
+    static List<Check> test(Map<String, Workload.Condition> conditions, Connection connection) {
+        List<Check> checks = new ArrayList<>();
+        conditions.forEach((name, condition) -> {
+            try {
+                boolean holds = condition.holds(connection);
+                checks.add(new Check(name, holds, holds ? "it holds" : "it does not hold"));
+            } catch (Exception | AssertionError e) {
+                checks.add(new Check(name, false, e.toString().strip()));
+            }
+        });
+        return checks;
+    }
+
+    /** Runs the load's steps in turn. */
+    void fill(ServerDatabase database, long seed, int loaders, Context context, LoadStep.Sent afterStatement)
+            throws InterruptedException {
+        SplittableRandom random = new SplittableRandom(seed);
+        for (int step = 0; step < load.size(); step++) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            context.step("setting up " + name);
+            try (SetUpConnections connections = SetUpConnections.to(database)) {
+                load.get(step)
+                        .run(new LoadStep.Run(
+                                database,
+                                new DatabaseSource(connections),
+                                seed,
+                                random.split(),
+                                loaders,
+                                context,
+                                afterStatement));
+            } catch (InterruptedException | BadInputException e) {
+                throw e;
+            } catch (Exception e) {
+                throw new DbdynoException(
+                        context.passwords().redact("Step " + (step + 1) + " of the set-up of " + name + " failed: " + e)
+                                + "\nCorrect it. On a server that is not reset, it must also work on what an earlier run left.",
+                        e);
             }
         }
     }

@@ -2,104 +2,141 @@ package io.dbdyno.internal.workload;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.DbdynoException;
 import io.dbdyno.Workload;
+import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.SplittableRandom;
-import java.util.random.RandomGenerator;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Draws a user's next lambda by weight, and calls it. */
-final class CodeDriver implements WorkloadDriver<CodeDriver.User, Connection> {
-    private final List<String> names;
+final class CodeDriver implements WorkloadDriver<CodeUser, CodeDriver.Prepared> {
+    /** Followed by a metric's index; the one after the last counts completed transactions. */
+    private static final String COUNTER = "workload.tallied.";
+
+    private final Code code;
     private final Code.Step[] steps;
     private final Weights weights;
-    private final TrialCheck check;
+    private final Queue<CodeUser> users = new ConcurrentLinkedQueue<>();
     private volatile boolean answering;
 
-    /** Its generator starts from the same state in each attempt at a transaction, so a retry has the same inputs. */
-    static final class User implements RandomGenerator {
-        private final SplittableRandom draws;
-        private int type;
-        private long start;
-        private long state;
+    /** A connection, and by type the transactions that were prepared on it. */
+    static final class Prepared implements Workload.Session {
+        private final Connection connection;
+        private final List<Workload.@Nullable Operation> operations = new ArrayList<>();
 
-        private User(SplittableRandom draws) {
-            this.draws = draws;
+        private Prepared(Connection connection) {
+            this.connection = connection;
         }
 
-        /** The JDK's generators cannot be set back without being allocated anew. */
         @Override
-        public long nextLong() {
-            state += SplitMix.STEP;
-            return SplitMix.at(state);
+        public Connection connection() {
+            return connection;
+        }
+
+        @Override
+        public PreparedStatement prepare(String sql) throws SQLException {
+            return Query.prepare(connection, sql);
         }
     }
 
-    CodeDriver(Code code, TrialCheck check) {
-        this.names = List.copyOf(code.steps().keySet());
+    CodeDriver(Code code) {
+        this.code = code;
         this.steps = code.steps().values().toArray(Code.Step[]::new);
         this.weights =
                 new Weights(Stream.of(steps).mapToDouble(Code.Step::weight).toArray());
-        this.check = check;
-        this.answering = Stream.of(steps).noneMatch(step -> step.call() != null && step.weight() > 0);
+        this.answering =
+                !code.needsDatabase() || Stream.of(steps).noneMatch(step -> step.alone() != null && step.weight() > 0);
     }
 
     @Override
     public List<String> transactions() {
-        return names;
+        return List.copyOf(code.steps().keySet());
     }
 
     @Override
     public boolean usesConnection() {
-        return Stream.of(steps).anyMatch(step -> step.transaction() != null);
+        return code.usesConnections();
     }
 
     @Override
     public boolean callsApplication() {
-        return Stream.of(steps).anyMatch(step -> step.call() != null);
+        return Stream.of(steps).anyMatch(step -> step.alone() != null);
     }
 
     @Override
-    public User user(int index, SplittableRandom random) {
-        return new User(random);
+    public CodeUser user(int index, SplittableRandom random) {
+        try {
+            CodeUser user = new CodeUser(code, index, random);
+            users.add(user);
+            return user;
+        } catch (RuntimeException e) {
+            throw new DbdynoException(
+                    "The state of a user of " + code.name() + " could not be made: " + e
+                            + "\nCorrect the code that was given to 'perUser'.",
+                    e);
+        }
     }
 
+    /** Autocommit is on meanwhile, so that no transaction is left open. */
     @Override
-    public Connection prepare(Connection connection) throws SQLException {
+    public Prepared prepare(Connection connection) throws SQLException {
+        Prepared prepared = new Prepared(connection);
+        connection.setAutoCommit(true);
+        for (Map.Entry<String, Code.Step> step : code.steps().entrySet()) {
+            Workload.Preparation preparation = step.getValue().onConnection();
+            try {
+                prepared.operations.add(preparation == null ? null : requireNonNull(preparation.prepare(prepared)));
+            } catch (RuntimeException e) {
+                throw new DbdynoException(
+                        "The transaction '" + step.getKey() + "' of " + code.name() + " could not be prepared: " + e
+                                + "\nCorrect its code.",
+                        e);
+            }
+        }
         connection.setAutoCommit(false);
-        return connection;
+        return prepared;
     }
 
     @Override
-    public int next(User user) {
-        choose(user, weights.draw(user.draws));
+    public int next(CodeUser user) {
+        user.choose(weights.draw(user.draws));
         return user.type;
     }
 
     @Override
-    public void choose(User user, int type) {
-        user.type = type;
-        user.start = user.draws.nextLong();
+    public void choose(CodeUser user, int type) {
+        user.choose(type);
     }
 
     @Override
-    public void execute(User user, Connection connection) throws Exception {
-        Workload.Transaction transaction = steps[user.type].transaction();
+    public void execute(CodeUser user, Prepared prepared) throws Exception {
+        Workload.Operation transaction = prepared.operations.get(user.type);
         if (transaction == null) {
             execute(user);
         } else {
-            user.state = user.start;
-            transaction.run(connection, user);
-            connection.commit();
+            user.beginAttempt();
+            transaction.run(user);
+            prepared.connection.commit();
+            user.complete();
         }
     }
 
     @Override
-    public void execute(User user) throws Exception {
-        user.state = user.start;
-        requireNonNull(steps[user.type].call()).run(user);
+    public void execute(CodeUser user) throws Exception {
+        user.beginAttempt();
+        requireNonNull(steps[user.type].alone()).run(user);
+        user.complete();
         if (!answering) {
             answering = true;
         }
@@ -111,7 +148,38 @@ final class CodeDriver implements WorkloadDriver<CodeDriver.User, Connection> {
     }
 
     @Override
+    public Map<String, Double> counters() {
+        double[] sums = new double[code.metrics().size() + 1];
+        users.forEach(user -> user.addTotalsTo(sums));
+        Map<String, Double> counters = new HashMap<>();
+        for (int at = 0; at < sums.length; at++) {
+            counters.put(COUNTER + at, sums[at]);
+        }
+        return counters;
+    }
+
+    /** A rate is the amount per transaction times {@code tps}, so that both cover exactly the same window. */
+    @Override
+    public Map<String, Double> metrics(Map<String, Double> rates) {
+        double completed = rates.getOrDefault(COUNTER + code.metrics().size(), 0.0);
+        Map<String, Double> metrics = new HashMap<>();
+        for (int at = 0; completed > 0 && at < code.metrics().size(); at++) {
+            Code.Tallied tallied = code.metrics().get(at);
+            double each = requireNonNull(rates.get(COUNTER + at)) / completed;
+            metrics.put(
+                    tallied.metric().name(),
+                    tallied.per() == Workload.Per.SECOND ? each * requireNonNull(rates.get(Metrics.TPS.name())) : each);
+        }
+        return metrics;
+    }
+
+    @Override
+    public Map<String, Double> figures(Map<String, Long> completed) {
+        return code.needsDatabase() ? Map.of() : Map.of(Figures.CLIENT_IS_LOAD, 1.0);
+    }
+
+    @Override
     public TrialCheck watch(Connection connection) {
-        return check;
+        return after -> Code.test(code.conditions(), after);
     }
 }

@@ -4,6 +4,7 @@ import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import java.util.List;
+import java.util.Map;
 
 /** The workload that a program has built. Its code comes with the settings. */
 public final class CodeKind implements WorkloadKind {
@@ -28,6 +29,6 @@ public final class CodeKind implements WorkloadKind {
     @Override
     public ConfiguredWorkload configure(Settings settings) {
         Code code = settings.get(CODE);
-        return new CodeWork(code, code.setups(), settings.get(Keys.SEED));
+        return code.configure(code.load(), Map.of(), settings.get(Keys.SEED));
     }
 }

@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A workload with its options: data, transactions, metrics and checks. */
 public interface ConfiguredWorkload {
@@ -29,21 +28,22 @@ public interface ConfiguredWorkload {
         return Metrics.TPS;
     }
 
-    /** The metrics of ours that it gives beyond those of every workload. */
+    /** The metrics that it gives beyond those of every workload. */
     default List<MetricDefinition> metrics() {
         return List.of();
     }
 
-    /** Those that it declares for itself. */
+    /** Those among them that it declares for itself, as a result keeps them. */
     default List<OwnMetric> ownMetrics() {
-        return List.of();
+        return metrics().stream()
+                .filter(metric -> metric.name().startsWith(OwnMetric.PREFIX))
+                .map(metric -> new OwnMetric(metric.name(), metric.higherIsBetter()))
+                .toList();
     }
 
     /** The metric of that name, if this workload gives it and not every workload does. */
     default Optional<MetricDefinition> metric(String name) {
-        return Stream.concat(metrics().stream(), ownMetrics().stream().map(OwnMetric::definition))
-                .filter(metric -> metric.name().equals(name))
-                .findFirst();
+        return metrics().stream().filter(metric -> metric.name().equals(name)).findFirst();
     }
 
     /** The names of its transactions, as its drivers give them. */

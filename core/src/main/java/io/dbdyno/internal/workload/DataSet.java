@@ -33,6 +33,11 @@ public interface DataSet {
         return Optional.empty();
     }
 
+    /** True if a user wrote its rows, so that a database made for it must take any letter. */
+    default boolean holdsAnyText() {
+        return unmarked().isPresent();
+    }
+
     /** The options that give the data its size, such as {@code warehouses=4}. Other data cannot stand in for it. */
     Map<String, String> size();
 

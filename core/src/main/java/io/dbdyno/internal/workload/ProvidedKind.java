@@ -2,7 +2,6 @@ package io.dbdyno.internal.workload;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.WorkloadProvider;
@@ -14,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A workload from a jar of the user's. */
 public final class ProvidedKind implements WorkloadKind {
@@ -46,21 +47,28 @@ public final class ProvidedKind implements WorkloadKind {
 
     @Override
     public String description() {
-        return "from " + provider.getClass().getName();
+        return provider.description();
     }
 
     @Override
     public List<Key<?>> keys() {
-        return provider.options().keySet().stream()
-                .sorted()
-                .<Key<?>>map(this::key)
+        return Stream.<Key<?>>concat(
+                        provider.options().keySet().stream().sorted().map(this::key),
+                        provider.numbers().stream().map(ProvidedKind::key))
                 .toList();
     }
 
     @Override
     public ConfiguredWorkload configure(Settings settings) {
-        Map<String, String> options = provider.options().keySet().stream()
-                .collect(toMap(option -> option, option -> settings.get(key(option))));
+        Map<String, String> options = new TreeMap<>();
+        provider.options().keySet().forEach(option -> options.put(option, settings.get(key(option))));
+        provider.numbers()
+                .forEach(option ->
+                        options.put(option.name(), settings.get(key(option)).toString()));
+        Map<String, String> ofData = new TreeMap<>(options);
+        provider.numbers().stream()
+                .filter(option -> !option.shapesData())
+                .forEach(option -> ofData.remove(option.name()));
         CodeBuilder builder = new CodeBuilder(name());
         try {
             provider.define(builder, options);
@@ -70,7 +78,12 @@ public final class ProvidedKind implements WorkloadKind {
                             + "\nCorrect the workload.* keys.",
                     e);
         }
-        return new CodeWork(builder.code(), List.of(name(), options), settings.get(Keys.SEED));
+        return builder.code().configure(List.of(name(), ofData), ofData, settings.get(Keys.SEED));
+    }
+
+    private static Key<Integer> key(WorkloadProvider.NumberOption option) {
+        return Key.integer("workload." + Names.plain(option.name()), option.min(), option.max(), option.help())
+                .orElse(option.fallback());
     }
 
     private Key<String> key(String option) {

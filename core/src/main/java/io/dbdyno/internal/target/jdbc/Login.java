@@ -9,7 +9,6 @@ import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.LoginRefusedException;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
 import java.nio.file.Files;
@@ -26,8 +25,11 @@ final class Login {
     /** Creates the database if it is missing, to suit the workload. */
     static ServerDatabase create(Endpoint endpoint, Settings settings, Context context) {
         DataSet data = ConfiguredWorkload.of(settings).data();
-        boolean bundled = data.unmarked().isEmpty() && !data.workload().equals(WorkloadFile.KIND);
-        return open(endpoint, bundled ? (engine, at) -> engine.open(at, true) : Engine::openForAnyText, context);
+
+        return open(
+                endpoint,
+                data.holdsAnyText() ? Engine::openForAnyText : (engine, at) -> engine.open(at, true),
+                context);
     }
 
     /** Asks for a password only when there is none and the server wants one. */

@@ -8,6 +8,7 @@ import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Mark;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

@@ -7,6 +7,7 @@ import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.Reach;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Mark;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

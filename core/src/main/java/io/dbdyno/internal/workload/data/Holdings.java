@@ -7,6 +7,7 @@ import io.dbdyno.internal.engine.Catalog.Entry;
 import io.dbdyno.internal.engine.Catalog.Kind;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Mark;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
 import java.sql.SQLException;

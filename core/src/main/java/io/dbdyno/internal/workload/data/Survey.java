@@ -2,6 +2,7 @@ package io.dbdyno.internal.workload.data;
 
 import io.dbdyno.internal.engine.Catalog.Entry;
 import io.dbdyno.internal.engine.Catalog.Kind;
+import io.dbdyno.internal.workload.Mark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

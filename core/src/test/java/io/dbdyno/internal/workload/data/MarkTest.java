@@ -2,6 +2,7 @@ package io.dbdyno.internal.workload.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dbdyno.internal.workload.Mark;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,6 +1,5 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,12 +20,6 @@ interface OltpQuery {
 
     /** Prepared on the server. */
     record Prepared(PreparedStatement statement) implements OltpQuery {
-        static OltpQuery of(Connection connection, String sql) throws SQLException {
-            PreparedStatement statement = connection.prepareStatement(sql);
-            // Drivers put off preparing until they must.
-            statement.getParameterMetaData();
-            return new Prepared(statement);
-        }
 
         @Override
         public OltpQuery set(int index, int value) throws SQLException {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.workload.Query;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -86,7 +87,9 @@ record Statements(
         }
 
         private static OltpQuery query(Statement text, String sql, boolean prepared) throws SQLException {
-            return prepared ? OltpQuery.Prepared.of(text.getConnection(), sql) : new OltpQuery.Text(text, sql);
+            return prepared
+                    ? new OltpQuery.Prepared(Query.prepare(text.getConnection(), sql))
+                    : new OltpQuery.Text(text, sql);
         }
     }
 }

@@ -11,8 +11,8 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SetUpGuard;
 import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.workload.DataSet;
+import io.dbdyno.internal.workload.Mark;
 import io.dbdyno.internal.workload.SetUpSession;
-import io.dbdyno.internal.workload.data.Mark;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -38,6 +38,11 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
     @Override
     public String workload() {
         return WorkloadFile.KIND;
+    }
+
+    @Override
+    public boolean holdsAnyText() {
+        return true;
     }
 
     @Override

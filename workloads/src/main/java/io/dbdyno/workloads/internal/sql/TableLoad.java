@@ -5,13 +5,11 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
-import io.dbdyno.internal.engine.RowWriter;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.load.Chunk;
 import io.dbdyno.internal.workload.load.ChunkQueue;
 import io.dbdyno.internal.workload.load.ParallelLoad;
 import io.dbdyno.internal.workload.load.RandomValues;
-import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -28,7 +26,6 @@ import java.util.Optional;
 import java.util.PrimitiveIterator;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** One table's generated rows, in chunks that depend on the seed alone and not on who loads them. */
 record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered) {
@@ -117,23 +114,9 @@ record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered)
             }
             long row = numbers.nextLong();
             for (Generator generator : generators) {
-                write(generator.next(random, row), writer);
+                writer.value(generator.next(random, row));
             }
             return true;
         };
-    }
-
-    private static void write(@Nullable Object value, RowWriter writer) {
-        if (value == null) {
-            writer.absent();
-        } else if (value instanceof Long number) {
-            writer.integer(number);
-        } else if (value instanceof Boolean truth) {
-            writer.integer(truth ? 1 : 0);
-        } else if (value instanceof BigDecimal number) {
-            writer.text(number.toPlainString());
-        } else {
-            writer.text(value.toString());
-        }
     }
 }

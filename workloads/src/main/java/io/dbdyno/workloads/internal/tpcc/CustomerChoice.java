@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tpcc;
 
+import io.dbdyno.internal.workload.Query;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

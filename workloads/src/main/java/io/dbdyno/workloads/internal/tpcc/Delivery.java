@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tpcc;
 
+import io.dbdyno.internal.workload.Query;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,9 +31,9 @@ public final class Delivery {
 
     public Delivery(Connection connection) throws SQLException {
         this.connection = connection;
-        Iterator<String> sql = Query.script("delivery", Map.of());
-        lockOldest = new Query(connection, Query.repeated(sql.next(), TpccUser.DISTRICTS, " UNION ALL "));
-        lockLines = new Query(connection, Query.repeated(sql.next(), TpccUser.DISTRICTS, " UNION ALL "));
+        Iterator<String> sql = TpccSql.script("delivery", Map.of());
+        lockOldest = new Query(connection, TpccSql.repeated(sql.next(), TpccUser.DISTRICTS, " UNION ALL "));
+        lockLines = new Query(connection, TpccSql.repeated(sql.next(), TpccUser.DISTRICTS, " UNION ALL "));
         deleteNewOrder = new Query(connection, sql.next());
         setCarrier = new Query(connection, sql.next());
         dateLines = new Query(connection, sql.next());

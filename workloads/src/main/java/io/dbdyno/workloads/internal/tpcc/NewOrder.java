@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tpcc;
 
+import io.dbdyno.internal.workload.Query;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Connection;
@@ -67,11 +68,11 @@ public final class NewOrder {
 
     public NewOrder(Connection connection) throws SQLException {
         this.connection = connection;
-        Iterator<String> sql = Query.script(
+        Iterator<String> sql = TpccSql.script(
                 "new-order",
                 Map.of(
-                        "stock_keys", Query.repeated("(s_w_id = ? AND s_i_id = ?)", MOST_LINES, " OR "),
-                        "item_ids", Query.repeated("?", MOST_LINES, ", ")));
+                        "stock_keys", TpccSql.repeated("(s_w_id = ? AND s_i_id = ?)", MOST_LINES, " OR "),
+                        "item_ids", TpccSql.repeated("?", MOST_LINES, ", ")));
         String warehouse = sql.next();
         lockWarehouse = connection.getTransactionIsolation() == Connection.TRANSACTION_SERIALIZABLE
                 ? new Query(connection, warehouse)

@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tpcc;
 
+import io.dbdyno.internal.workload.Query;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -32,7 +33,7 @@ public final class OrderStatus {
 
     public OrderStatus(Connection connection) throws SQLException {
         this.connection = connection;
-        Iterator<String> sql = Query.script("order-status", Map.of());
+        Iterator<String> sql = TpccSql.script("order-status", Map.of());
         byId = new Query(connection, sql.next());
         byName = new Query(connection, sql.next());
         newestOrder = new Query(connection, sql.next());

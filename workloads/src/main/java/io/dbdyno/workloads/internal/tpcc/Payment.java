@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tpcc;
 
+import io.dbdyno.internal.workload.Query;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -57,7 +58,7 @@ public final class Payment {
 
     public Payment(Connection connection) throws SQLException {
         this.connection = connection;
-        Iterator<String> sql = Query.script("payment", Map.of());
+        Iterator<String> sql = TpccSql.script("payment", Map.of());
         payWarehouse = new Query(connection, sql.next());
         payDistrict = new Query(connection, sql.next());
         lockById = new Query(connection, sql.next());

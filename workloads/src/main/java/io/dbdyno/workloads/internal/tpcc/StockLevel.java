@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tpcc;
 
+import io.dbdyno.internal.workload.Query;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -13,7 +14,7 @@ public final class StockLevel {
 
     public StockLevel(Connection connection) throws SQLException {
         this.connection = connection;
-        count = new Query(connection, Query.script("stock-level", Map.of()).next());
+        count = new Query(connection, TpccSql.script("stock-level", Map.of()).next());
     }
 
     public int run(Input in) throws SQLException {

@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.workload.Query;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -42,8 +43,8 @@ final class PostgresCalls implements TproccCalls {
     }
 
     private static Procedure prepared(Connection connection, String sql) throws SQLException {
-        SqlStep step = new SqlStep(connection, sql.replace("'?'", "?"));
-        return step.returnsRows() ? step::rows : step::change;
+        Query step = new Query(connection, sql.replace("'?'", "?"));
+        return step.returnsRows() ? step::rows : step::update;
     }
 
     @Override

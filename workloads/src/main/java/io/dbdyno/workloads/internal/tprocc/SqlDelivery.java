@@ -1,22 +1,23 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.workload.Query;
 import java.sql.SQLException;
 import java.util.Iterator;
 
 /** The work of DELIVERY, from the client. */
 final class SqlDelivery {
     private final SqlSession session;
-    private final SqlStep readOldest;
-    private final SqlStep deleteNewOrder;
-    private final SqlStep readCustomer;
-    private final SqlStep setCarrier;
-    private final SqlStep stampLines;
-    private final SqlStep sumLines;
-    private final SqlStep credit;
+    private final Query readOldest;
+    private final Query deleteNewOrder;
+    private final Query readCustomer;
+    private final Query setCarrier;
+    private final Query stampLines;
+    private final Query sumLines;
+    private final Query credit;
 
     SqlDelivery(SqlSession session) throws SQLException {
         this.session = session;
-        Iterator<SqlStep> steps = session.prepare("delivery");
+        Iterator<Query> steps = session.prepare("delivery");
         readOldest = steps.next();
         deleteNewOrder = steps.next();
         readCustomer = steps.next();
@@ -36,16 +37,16 @@ final class SqlDelivery {
         Object order = null;
         Object customer = null;
         for (int district = 1; district <= 10; district++) {
-            for (SqlStep.Row oldest : readOldest.rows(warehouse, district)) {
+            for (Query.Row oldest : readOldest.rows(warehouse, district)) {
                 order = oldest.value(0);
             }
-            deleteNewOrder.change(warehouse, district, order);
-            for (SqlStep.Row found : readCustomer.rows(warehouse, district, order)) {
+            deleteNewOrder.update(warehouse, district, order);
+            for (Query.Row found : readCustomer.rows(warehouse, district, order)) {
                 customer = found.value(0);
             }
-            setCarrier.change(user.carrier, warehouse, district, order);
-            stampLines.change(now, warehouse, district, order);
-            credit.change(sumLines.row(warehouse, district, order).value(0), warehouse, district, customer);
+            setCarrier.update(user.carrier, warehouse, district, order);
+            stampLines.update(now, warehouse, district, order);
+            credit.update(sumLines.row(warehouse, district, order).value(0), warehouse, district, customer);
             if (session.compat == Compat.V4_2 || district == 10) {
                 session.commit();
             }

@@ -2,6 +2,7 @@ package io.dbdyno.workloads.internal.tprocc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.workload.Query;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.SQLException;
@@ -11,19 +12,19 @@ import java.util.Optional;
 /** The work of NEWORD, from the client. */
 final class SqlNewOrder {
     private final SqlSession session;
-    private final SqlStep readCustomer;
-    private final SqlStep lockDistrict;
-    private final SqlStep takeOrderId;
-    private final SqlStep readItem;
-    private final SqlStep readStock;
-    private final SqlStep writeStock;
-    private final SqlStep insertLine;
-    private final SqlStep insertOrder;
-    private final SqlStep insertNewOrder;
+    private final Query readCustomer;
+    private final Query lockDistrict;
+    private final Query takeOrderId;
+    private final Query readItem;
+    private final Query readStock;
+    private final Query writeStock;
+    private final Query insertLine;
+    private final Query insertOrder;
+    private final Query insertNewOrder;
 
     SqlNewOrder(SqlSession session) throws SQLException {
         this.session = session;
-        Iterator<SqlStep> steps = session.prepare("new-order");
+        Iterator<Query> steps = session.prepare("new-order");
         readCustomer = steps.next();
         lockDistrict = steps.next();
         takeOrderId = steps.next();
@@ -37,10 +38,10 @@ final class SqlNewOrder {
 
     void run(TproccUser user) throws SQLException {
         OrderLines lines = requireNonNull(user.orderLines);
-        SqlStep.Row customer = readCustomer.row(user.warehouse, user.district, user.customer);
+        Query.Row customer = readCustomer.row(user.warehouse, user.district, user.customer);
         session.begin();
-        SqlStep.Row district = lockDistrict.row(user.warehouse, user.district);
-        takeOrderId.change(user.warehouse, user.district);
+        Query.Row district = lockDistrict.row(user.warehouse, user.district);
+        takeOrderId.update(user.warehouse, user.district);
         int order = district.integer(0);
         if (session.compat == Compat.V4_2) {
             enter(user, order, false);
@@ -48,21 +49,21 @@ final class SqlNewOrder {
         BigDecimal taxed = BigDecimal.ONE.add(customer.decimal(1)).add(district.decimal(1));
         BigDecimal factor = taxed.multiply(BigDecimal.ONE.subtract(customer.decimal(0)));
         for (int i = 0; i < user.lines; i++) {
-            Optional<SqlStep.Row> item = readItem.find(lines.items[i]);
+            Optional<Query.Row> item = readItem.find(lines.items[i]);
             if (item.isEmpty()) {
                 session.rollBack();
                 return;
             }
             int ordered = lines.quantities[i];
-            SqlStep.Row stock = readStock.row(lines.suppliers[i], lines.items[i]);
+            Query.Row stock = readStock.row(lines.suppliers[i], lines.items[i]);
             int left = stock.integer(0) - ordered;
-            writeStock.change(left > 0 ? left : left + 91, lines.suppliers[i], lines.items[i]);
+            writeStock.update(left > 0 ? left : left + 91, lines.suppliers[i], lines.items[i]);
             BigDecimal amount = item.get()
                     .decimal(0)
                     .multiply(BigDecimal.valueOf(ordered))
                     .multiply(factor)
                     .setScale(2, RoundingMode.HALF_UP);
-            insertLine.change(
+            insertLine.update(
                     user.warehouse,
                     user.district,
                     order,
@@ -80,8 +81,8 @@ final class SqlNewOrder {
     }
 
     private void enter(TproccUser user, int order, boolean allLocal) throws SQLException {
-        insertOrder.change(
+        insertOrder.update(
                 user.warehouse, user.district, order, user.customer, session.clock.now(), user.lines, allLocal ? 1 : 0);
-        insertNewOrder.change(user.warehouse, user.district, order);
+        insertNewOrder.update(user.warehouse, user.district, order);
     }
 }

@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.workload.Query;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.Optional;
@@ -7,11 +8,11 @@ import java.util.Optional;
 /** The reads of OSTAT, from the client. */
 final class SqlOrderStatus {
     private final SqlCustomers customers;
-    private final SqlStep readLastOrder;
-    private final SqlStep readLines;
+    private final Query readLastOrder;
+    private final Query readLines;
 
     SqlOrderStatus(SqlSession session) throws SQLException {
-        Iterator<SqlStep> steps = session.prepare("order-status");
+        Iterator<Query> steps = session.prepare("order-status");
         customers = new SqlCustomers(steps);
         readLastOrder = steps.next();
         readLines = steps.next();
@@ -19,7 +20,7 @@ final class SqlOrderStatus {
 
     void send(TproccUser user) throws SQLException {
         int customer = customers.find(user, user.warehouse, user.district).integer(0);
-        Optional<SqlStep.Row> order = readLastOrder.find(user.warehouse, user.district, customer);
+        Optional<Query.Row> order = readLastOrder.find(user.warehouse, user.district, customer);
         // The procedure too looks for the lines of a customer who has no order.
         readLines.rows(
                 user.warehouse,

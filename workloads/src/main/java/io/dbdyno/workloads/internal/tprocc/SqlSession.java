@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.workload.Query;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -32,10 +33,10 @@ final class SqlSession {
     }
 
     /** Prepares a transaction's statements, and gives them in the order of their file. */
-    Iterator<SqlStep> prepare(String transaction) throws SQLException {
-        List<SqlStep> steps = new ArrayList<>();
+    Iterator<Query> prepare(String transaction) throws SQLException {
+        List<Query> steps = new ArrayList<>();
         for (String sql : dialect.script("client/" + transaction + ".sql").statements()) {
-            steps.add(new SqlStep(connection, sql));
+            steps.add(new Query(connection, sql));
         }
         return steps.iterator();
     }

@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.workload.Query;
 import java.sql.SQLException;
 import java.util.Iterator;
 
@@ -7,11 +8,11 @@ import java.util.Iterator;
 final class SqlStockLevel {
     private static final int RECENT_ORDERS = 20;
 
-    private final SqlStep readNextOrder;
-    private final SqlStep countLow;
+    private final Query readNextOrder;
+    private final Query countLow;
 
     SqlStockLevel(SqlSession session) throws SQLException {
-        Iterator<SqlStep> steps = session.prepare("stock-level");
+        Iterator<Query> steps = session.prepare("stock-level");
         readNextOrder = steps.next();
         countLow = steps.next();
     }

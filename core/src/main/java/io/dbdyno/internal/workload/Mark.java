@@ -1,6 +1,5 @@
-package io.dbdyno.internal.workload.data;
+package io.dbdyno.internal.workload;
 
-import io.dbdyno.internal.workload.DataSet;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -29,7 +28,7 @@ public record Mark(String workload, Map<String, String> size, Map<String, String
     }
 
     /** A comment that is not exactly a mark is someone else's. */
-    static Optional<Mark> parse(String comment) {
+    public static Optional<Mark> parse(String comment) {
         Matcher mark = FORM.matcher(comment);
         try {
             return mark.matches()
@@ -46,16 +45,16 @@ public record Mark(String workload, Map<String, String> size, Map<String, String
     }
 
     /** The fingerprints of the indexes, triggers and partitions that the load gave a table, if its comment has them. */
-    static Optional<List<String>> parts(String comment) {
+    public static Optional<List<String>> parts(String comment) {
         Matcher mark = FORM.matcher(comment);
         return Optional.ofNullable(mark.matches() ? mark.group(6) : null).map(all -> List.of(all.split(",", -1)));
     }
 
-    String comment(List<String> parts) {
+    public String comment(List<String> parts) {
         return comment() + " parts=" + String.join(",", parts);
     }
 
-    Mark understoodBy(DataSet data) {
+    public Mark understoodBy(DataSet data) {
         return new Mark(workload, size, data.understood(layout), seed, complete);
     }
 
@@ -72,7 +71,7 @@ public record Mark(String workload, Map<String, String> size, Map<String, String
     }
 
     /** The options in which this differs from another mark, such as {@code workload.warehouses=4}. */
-    String differenceFrom(Mark other) {
+    public String differenceFrom(Mark other) {
         return options().entrySet().stream()
                 .filter(option -> !option.getValue().equals(other.options().get(option.getKey())))
                 .map(option -> "workload." + option.getKey() + "=" + option.getValue())

@@ -6,10 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class SyscallDriverTest {
+class SystemCallsTest {
     private static final Path THIS_THREAD = Path.of("/proc/thread-self/io");
 
     private static long readsByTheKernelsCount() throws IOException {
@@ -21,16 +20,13 @@ class SyscallDriverTest {
         assumeTrue(
                 "true".equals(System.getenv("CI")) || Files.isReadable(THIS_THREAD),
                 "this kernel does not count a thread's system calls");
-        SyscallDriver driver = new SyscallDriver(10_000);
-        driver.execute(0);
+
+        SystemCalls.nanosPerCall(10_000);
         readsByTheKernelsCount();
 
         long before = readsByTheKernelsCount();
-        driver.execute(0);
+        SystemCalls.nanosPerCall(10_000);
 
         assertThat(readsByTheKernelsCount() - before).isBetween(10_000L, 10_020L);
-        assertThat(driver.counters()).containsEntry("calls", 20_000.0);
-        assertThat(driver.metrics(Map.of("calls", 4e6, "nanos", 1e9)))
-                .containsExactly(Map.entry("nanosPerCall", 250.0));
     }
 }

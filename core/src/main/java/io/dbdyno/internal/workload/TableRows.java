@@ -1,0 +1,122 @@
+package io.dbdyno.internal.workload;
+
+import io.dbdyno.BadInputException;
+import io.dbdyno.Workload;
+import io.dbdyno.internal.engine.BulkLoad;
+import io.dbdyno.internal.engine.RowSource;
+import io.dbdyno.internal.workload.load.Chunk;
+import io.dbdyno.internal.workload.load.ChunkQueue;
+import io.dbdyno.internal.workload.load.ParallelLoad;
+import io.dbdyno.internal.workload.load.RandomValues;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.PrimitiveIterator;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a Java workload gives for one table. A key's rows depend on the seed alone, whichever loader makes them. */
+record TableRows(String table, List<String> columns, long keys, Workload.Rows code) implements LoadStep {
+    private static final int CHUNK_KEYS = 5000;
+    private static final int SAMPLED_KEYS = 1000;
+    private static final int ROW_OVERHEAD = 20;
+
+    @Override
+    public void run(Run run) throws SQLException, InterruptedException {
+        BulkLoad.Destination destination = new BulkLoad.Destination(table, columns, false);
+        long count = (keys + CHUNK_KEYS - 1) / CHUNK_KEYS;
+        Iterator<Chunk> chunks = LongStream.range(0, count)
+                .mapToObj(part -> {
+                    long first = part * CHUNK_KEYS + 1;
+                    long last = Math.min(keys, first + CHUNK_KEYS - 1);
+                    return new Chunk(destination, last - first + 1, source(run.seed(), first, last));
+                })
+                .iterator();
+        ParallelLoad.run(
+                run.database().engine().bulkLoad(run.database(), run.context()),
+                new ChunkQueue("loading " + table, keys, chunks),
+                (int) Math.max(1, Math.min(run.loaders(), count)),
+                run.context());
+    }
+
+    @Override
+    public Optional<String> content() {
+        return Optional.of(table + columns + keys + sample());
+    }
+
+    /** Doubled, for indexes and pages that are not full. */
+    long estimatedBytes() {
+        double sampled =
+                sample().stream().mapToLong(row -> ROW_OVERHEAD + row.length()).sum();
+        return (long) (2 * sampled * keys / Math.max(1, Math.min(keys, SAMPLED_KEYS)));
+    }
+
+    /** The rows of keys from first to last. Its seed is fixed, as the mark holds the real one apart. */
+    private List<String> sample() {
+        long count = Math.min(keys, SAMPLED_KEYS);
+        List<String> rows = new ArrayList<>();
+        for (long at = 0; at < count; at++) {
+            long key = 1 + (long) ((keys - 1.0) * at / Math.max(1, count - 1));
+            make(0, key, row -> rows.add(Arrays.toString(row)));
+        }
+        return rows;
+    }
+
+    private RowSource source(long seed, long first, long last) {
+        PrimitiveIterator.OfLong left = LongStream.rangeClosed(first, last).iterator();
+        Queue<@Nullable Object[]> made = new ArrayDeque<>();
+        return writer -> {
+            while (made.isEmpty() && left.hasNext()) {
+                make(seed, left.nextLong(), row -> made.add(row.clone()));
+            }
+            @Nullable Object[] row = made.poll();
+            if (row == null) {
+                return false;
+            }
+            for (Object value : row) {
+                writer.value(value);
+            }
+            return true;
+        };
+    }
+
+    private void make(long seed, long key, Workload.RowSink sink) {
+        try {
+            code.make(key, new RandomValues(seed, table.hashCode(), key).source(), row -> {
+                requireLoadable(row);
+                sink.add(row);
+            });
+        } catch (RuntimeException e) {
+            throw new BadInputException(
+                    "The rows of " + table + " could not be made for the key " + key + ": " + e
+                            + "\nCorrect the code that was given to 'rows'.",
+                    e);
+        }
+    }
+
+    private void requireLoadable(@Nullable Object[] row) {
+        if (row.length != columns.size()) {
+            throw new IllegalArgumentException("a row has " + row.length + " values for the columns " + columns);
+        }
+        for (Object value : row) {
+            if (!(value == null
+                    || value instanceof Number
+                    || value instanceof String
+                    || value instanceof Boolean
+                    || value instanceof LocalDate
+                    || value instanceof LocalDateTime
+                    || value instanceof UUID)) {
+                throw new IllegalArgumentException("a " + value.getClass().getSimpleName()
+                        + " is no number, String, Boolean, LocalDate, LocalDateTime or UUID");
+            }
+        }
+    }
+}

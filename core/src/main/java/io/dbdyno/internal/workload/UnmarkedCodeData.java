@@ -1,0 +1,29 @@
+package io.dbdyno.internal.workload;
+
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.ServerDatabase;
+import java.util.List;
+import java.util.Optional;
+
+/** The data of a Java workload that names no tables. What its set-up creates is not known, so none of it is marked, dropped or cached. */
+record UnmarkedCodeData(Code code, Object origin, long seed) implements OpaqueData {
+    @Override
+    public String workload() {
+        return code.name();
+    }
+
+    @Override
+    public boolean isLoadable() {
+        return !code.load().isEmpty();
+    }
+
+    @Override
+    public Optional<Object> unmarked() {
+        return Optional.of(isLoadable() ? List.of(origin, seed) : List.of());
+    }
+
+    @Override
+    public void fill(ServerDatabase database, int loaders, Context context) throws InterruptedException {
+        code.fill(database, seed, loaders, context, connection -> {});
+    }
+}
