@@ -107,7 +107,9 @@ public final class Workload {
          * @param byEngine by name, such as {@code postgresql}
          * @return this builder
          */
-        Builder setup(String statement, Map<String, String> byEngine);
+        default Builder setup(String statement, Map<String, String> byEngine) {
+            throw new UnsupportedOperationException();
+        }
 
         /**
          * Names a table that the set-up's SQL creates. Once a workload names its tables, and it must name them all, they
@@ -117,7 +119,9 @@ public final class Workload {
          * @param columns those that {@link #rows} fills, in order
          * @return this builder
          */
-        Builder table(String table, String... columns);
+        default Builder table(String table, String... columns) {
+            throw new UnsupportedOperationException();
+        }
 
         /**
          * Adds rows to the set-up. They are made on several threads, and take the server's bulk path.
@@ -127,7 +131,9 @@ public final class Workload {
          * @param code gives the rows of one key
          * @return this builder
          */
-        Builder rows(String table, long keys, Rows code);
+        default Builder rows(String table, long keys, Rows code) {
+            throw new UnsupportedOperationException();
+        }
 
         /**
          * Adds a transaction on the user's own connection. It is committed when the code returns, and rolled back if it
@@ -149,7 +155,9 @@ public final class Workload {
          * @param code prepares its statements, and returns what is timed
          * @return this builder
          */
-        Builder prepared(String transaction, int weight, Preparation code);
+        default Builder prepared(String transaction, int weight, Preparation code) {
+            throw new UnsupportedOperationException();
+        }
 
         /**
          * Adds a plain call into the application, which gets its own connections.
@@ -169,7 +177,9 @@ public final class Workload {
          * @param code what it does
          * @return this builder
          */
-        Builder operation(String transaction, int weight, Operation code);
+        default Builder operation(String transaction, int weight, Operation code) {
+            throw new UnsupportedOperationException();
+        }
 
         /**
          * Gives each user a state of its own, which is made anew before each trial. A rollback does not undo changes to
@@ -179,7 +189,9 @@ public final class Workload {
          * @param initial makes one user's state
          * @return what finds a user's state
          */
-        <T> PerUser<T> perUser(Function<User, T> initial);
+        default <T> PerUser<T> perUser(Function<User, T> initial) {
+            throw new UnsupportedOperationException();
+        }
 
         /**
          * Adds a metric, which results hold as {@code workload.NAME}. One that a bundled workload has too, such as
@@ -190,7 +202,9 @@ public final class Workload {
          * @param better its direction, for verdicts and gates
          * @return what the transactions add to
          */
-        Counter metric(String metric, Per per, Better better);
+        default Counter metric(String metric, Per per, Better better) {
+            throw new UnsupportedOperationException();
+        }
 
         /**
          * Adds a consistency condition. A trial after which it does not hold is invalid.
@@ -209,14 +223,18 @@ public final class Workload {
          * @param code tests it, quickly
          * @return this builder
          */
-        Builder precondition(String condition, Condition code);
+        default Builder precondition(String condition, Condition code) {
+            throw new UnsupportedOperationException();
+        }
 
         /**
          * Says that its calls need no database, so that no server is started.
          *
          * @return this builder
          */
-        Builder withoutDatabase();
+        default Builder withoutDatabase() {
+            throw new UnsupportedOperationException();
+        }
 
         /**
          * Makes the workload. The builder can go on, to make another with more in it.
@@ -365,22 +383,6 @@ public final class Workload {
          * @param amount from 0 up
          */
         void add(User user, double amount);
-    }
-
-    /** What a metric's sum is divided by. */
-    public enum Per {
-        /** The measured time. */
-        SECOND,
-        /** The completed transactions, of every type. */
-        TRANSACTION
-    }
-
-    /** A metric's direction. */
-    public enum Better {
-        /** As for throughput. */
-        HIGHER,
-        /** As for latency. */
-        LOWER
     }
 
     /** Something that is true of the data after every trial. */

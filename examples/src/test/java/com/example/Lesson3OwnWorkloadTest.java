@@ -6,11 +6,11 @@ import static io.dbdyno.junit.Expectation.noErrors;
 import static java.time.Duration.ofSeconds;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.dbdyno.Better;
 import io.dbdyno.Metric;
+import io.dbdyno.Per;
 import io.dbdyno.Result;
 import io.dbdyno.Workload;
-import io.dbdyno.Workload.Better;
-import io.dbdyno.Workload.Per;
 import io.dbdyno.junit.Bench;
 import io.dbdyno.junit.Dbdyno;
 import java.sql.PreparedStatement;

@@ -13,7 +13,9 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
 import io.dbdyno.BadInputException;
+import io.dbdyno.Better;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.Per;
 import io.dbdyno.Verdict;
 import io.dbdyno.Workload;
 import io.dbdyno.WorkloadProvider;
@@ -47,7 +49,13 @@ class ArchitectureTest {
 
     /** Users catch or implement these, so they stand in the public package, and yet the layers below it need them. */
     private static final DescribedPredicate<JavaClass> SHARED_WITH_USERS = belongToAnyOf(
-            BadInputException.class, DbdynoException.class, Verdict.class, Workload.class, WorkloadProvider.class);
+            BadInputException.class,
+            DbdynoException.class,
+            Verdict.class,
+            Workload.class,
+            WorkloadProvider.class,
+            Per.class,
+            Better.class);
 
     @Test
     void modulesDependOneWay() {

@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.Better;
 import io.dbdyno.Experiment;
 import io.dbdyno.Gate;
 import io.dbdyno.Metric;
+import io.dbdyno.Per;
 import io.dbdyno.Result;
 import io.dbdyno.Summary;
 import io.dbdyno.Target;
 import io.dbdyno.Verdict;
 import io.dbdyno.Workload;
-import io.dbdyno.Workload.Better;
-import io.dbdyno.Workload.Per;
 import io.dbdyno.WorkloadProvider;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.key.Keys;

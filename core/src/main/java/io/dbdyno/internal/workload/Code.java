@@ -2,6 +2,7 @@ package io.dbdyno.internal.workload;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.Per;
 import io.dbdyno.Workload;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.DatabaseSource;
@@ -38,7 +39,7 @@ public record Code(
     public record Step(int weight, Workload.@Nullable Preparation onConnection, Workload.@Nullable Operation alone) {}
 
     /** A metric that the users count. */
-    public record Tallied(MetricDefinition metric, Workload.Per per) {}
+    public record Tallied(MetricDefinition metric, Per per) {}
 
     boolean usesConnections() {
         return steps.values().stream().anyMatch(step -> step.onConnection() != null);

@@ -1,6 +1,8 @@
 package io.dbdyno.internal.workload;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.Better;
+import io.dbdyno.Per;
 import io.dbdyno.Workload;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.key.Attached;
@@ -103,8 +105,8 @@ public final class CodeBuilder implements Workload.Builder {
     }
 
     @Override
-    public Workload.Counter metric(String metric, Workload.Per per, Workload.Better better) {
-        boolean higher = better == Workload.Better.HIGHER;
+    public Workload.Counter metric(String metric, Per per, Better better) {
+        boolean higher = better == Better.HIGHER;
         if (!metric.matches(OwnMetric.FORM)) {
             throw refusal("has a metric named '" + metric + "'", "Use letters and digits, as in rowsPerSecond.");
         }

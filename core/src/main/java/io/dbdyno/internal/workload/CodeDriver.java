@@ -3,6 +3,7 @@ package io.dbdyno.internal.workload;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.Per;
 import io.dbdyno.Workload;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Metrics;
@@ -168,7 +169,7 @@ final class CodeDriver implements WorkloadDriver<CodeUser, CodeDriver.Prepared> 
             double each = requireNonNull(rates.get(COUNTER + at)) / completed;
             metrics.put(
                     tallied.metric().name(),
-                    tallied.per() == Workload.Per.SECOND ? each * requireNonNull(rates.get(Metrics.TPS.name())) : each);
+                    tallied.per() == Per.SECOND ? each * requireNonNull(rates.get(Metrics.TPS.name())) : each);
         }
         return metrics;
     }

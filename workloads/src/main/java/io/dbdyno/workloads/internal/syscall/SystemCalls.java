@@ -1,5 +1,7 @@
 package io.dbdyno.workloads.internal.syscall;
 
+import io.dbdyno.Better;
+import io.dbdyno.Per;
 import io.dbdyno.Workload;
 import io.dbdyno.WorkloadProvider;
 import java.io.FileInputStream;
@@ -34,7 +36,7 @@ public final class SystemCalls implements WorkloadProvider {
     @Override
     public void define(Workload.Builder workload, Map<String, String> options) {
         int calls = Integer.parseInt(options.get(CALLS.name()));
-        Workload.Counter nanos = workload.metric("nanosPerCall", Workload.Per.TRANSACTION, Workload.Better.LOWER);
+        Workload.Counter nanos = workload.metric("nanosPerCall", Per.TRANSACTION, Better.LOWER);
         workload.withoutDatabase().operation("system-calls", 1, user -> nanos.add(user, nanosPerCall(calls)));
     }
 
