@@ -1,9 +1,15 @@
 package io.dbdyno.workloads.internal.sql;
 
 import java.sql.Connection;
+import java.sql.Date;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,5 +57,18 @@ public class MariadbSql implements SqlDialect {
     @Override
     public void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
         statement.setObject(index, value);
+    }
+
+    /** The driver reads and writes JDBC's own dates and times by the JVM's calendar, digits and time zone. */
+    @Override
+    public @Nullable Object value(ResultSet row, int column) throws SQLException {
+        Object value = row.getObject(column);
+        if (value instanceof Timestamp) {
+            return row.getObject(column, LocalDateTime.class);
+        }
+        if (value instanceof Time) {
+            return row.getString(column);
+        }
+        return value instanceof Date ? row.getObject(column, LocalDate.class) : value;
     }
 }

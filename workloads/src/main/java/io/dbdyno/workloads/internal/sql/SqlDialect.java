@@ -7,6 +7,7 @@ import io.dbdyno.internal.engine.Protocol;
 import io.dbdyno.internal.key.yaml.YamlNode;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -78,5 +79,10 @@ public interface SqlDialect extends EngineDialect {
     static int lineEnd(String text, int start) {
         int end = text.indexOf('\n', start);
         return end < 0 ? text.length() : end;
+    }
+
+    /** A column's value, in a form that {@link #bind} sends back unchanged. */
+    default @Nullable Object value(ResultSet row, int column) throws SQLException {
+        return row.getObject(column);
     }
 }

@@ -174,12 +174,12 @@ final class SqlDriver implements WorkloadDriver<SqlDriver.User, SqlDriver.Prepar
     }
 
     /** Reads every row, keeps the first one's values, and says whether there was one. */
-    private static boolean read(ResultSet result, List<Integer> outputs, User user) throws SQLException {
+    private boolean read(ResultSet result, List<Integer> outputs, User user) throws SQLException {
         boolean found = false;
         try (result) {
             while (result.next()) {
                 for (int i = 0; !found && i < outputs.size(); i++) {
-                    user.values[outputs.get(i)] = result.getObject(i + 1);
+                    user.values[outputs.get(i)] = dialect.value(result, i + 1);
                 }
                 found = true;
             }
