@@ -1,6 +1,5 @@
 package io.dbdyno.internal.engine.mysql;
 
-import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.Sha256;
 import io.dbdyno.internal.engine.ServerOptions;

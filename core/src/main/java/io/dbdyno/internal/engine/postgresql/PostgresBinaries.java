@@ -1,7 +1,5 @@
 package io.dbdyno.internal.engine.postgresql;
 
-import io.dbdyno.cli.internal.terminal.Signals;
-import io.dbdyno.cloud.internal.host.Command;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.ServerOptions;
