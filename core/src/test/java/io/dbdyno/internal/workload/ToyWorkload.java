@@ -5,6 +5,8 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Check;
+import io.dbdyno.internal.model.MetricDefinition;
+import io.dbdyno.internal.model.Metrics;
 import java.sql.Connection;
 import java.util.List;
 
@@ -31,6 +33,11 @@ public final class ToyWorkload implements WorkloadKind, ConfiguredWorkload {
     @Override
     public ConfiguredWorkload configure(Settings settings) {
         return this;
+    }
+
+    @Override
+    public MetricDefinition primaryMetric() {
+        return Metrics.NOPM;
     }
 
     @Override
