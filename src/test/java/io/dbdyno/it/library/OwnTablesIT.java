@@ -42,6 +42,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -189,12 +190,61 @@ class OwnTablesIT {
                             .run())
                     .hasMessageContaining("workload.keys=6000");
 
-            assertThat(DataStore.clean(
-                            ConfiguredWorkload.of(Settings.EMPTY.with(Keys.WORKLOAD, "accounts")),
-                            Engine.named(engine).open(server.endpoint(database), false),
-                            TestServer.context()))
-                    .containsExactly("account");
+            Supplier<List<String>> clean = () -> DataStore.clean(
+                    ConfiguredWorkload.of(Settings.EMPTY.with(Keys.WORKLOAD, "accounts")),
+                    Engine.named(engine).open(server.endpoint(database), false),
+                    TestServer.context());
+            server.executeIn(database, "ALTER TABLE account ADD remark INT, ADD CONSTRAINT solvent CHECK (cents >= 0)");
+            assertThatThrownBy(clean::get)
+                    .hasMessageContaining("the column remark of account")
+                    .hasMessageContaining("the check solvent on account");
+            server.executeIn(database, "ALTER TABLE account DROP COLUMN remark, DROP CONSTRAINT solvent");
+            assertThat(clean.get()).containsExactly("account");
             assertThat(number(connection, "SELECT COUNT(*) FROM theirs")).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mariadb", "postgresql"})
+    void itsSetUpOnlyReadsOtherTables(String engine) throws SQLException {
+        ServerFixture server = engine.equals("mariadb") ? TestServer.shared() : TestPostgres.shared();
+        String database = server.newDatabase();
+        server.executeIn(database, "CREATE TABLE theirs (id SERIAL, n INT)", "INSERT INTO theirs (n) VALUES (7)");
+        String create = "CREATE TABLE t (id SERIAL PRIMARY KEY)";
+        List<String> harmful = engine.equals("mariadb")
+                ? List.of(
+                        "DELETE FROM theirs", "CREATE TRIGGER spill AFTER INSERT ON t FOR EACH ROW DELETE FROM theirs")
+                : List.of(
+                        "DROP TABLE theirs",
+                        "SELECT setval('theirs_id_seq', 90)",
+                        "SELECT setval(pg_get_serial_sequence('theirs', 'id'), 90)",
+                        "ALTER SEQUENCE theirs_id_seq RESTART 90");
+        for (String sql : harmful) {
+            assertThatThrownBy(() -> brief(oneTable()
+                                    .setup(create, sql)
+                                    .rows("t", 3, (key, random, rows) -> rows.add(key))
+                                    .build())
+                            .on(on(server, database))
+                            .run())
+                    .as(sql)
+                    .hasMessageContaining("theirs")
+                    .hasMessageContaining("its own");
+        }
+
+        brief(oneTable()
+                        .setup(create)
+                        .rows("t", 3, (key, random, rows) -> rows.add(key))
+                        .setup("INSERT INTO t VALUES (DEFAULT)", "INSERT INTO t SELECT n FROM theirs")
+                        .build())
+                .on(on(server, database))
+                .run();
+
+        server.executeIn(database, "INSERT INTO theirs (n) VALUES (8)");
+        try (Connection connection = server.connect(database)) {
+            assertThat(number(connection, "SELECT SUM(id) FROM theirs")).isEqualTo(1 + 2);
+            assertThat(number(connection, "SELECT SUM(id) FROM t"))
+                    .as("numbers go on from the loaded keys")
+                    .isEqualTo(1 + 2 + 3 + 4 + 7);
         }
     }
 
@@ -253,6 +303,12 @@ class OwnTablesIT {
                         .run())
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("2 values for the columns [id]");
+        assertThatThrownBy(() -> brief(oneTable()
+                                .rows("t", 1, (key, random, rows) -> rows.add((Object) new byte[1]))
+                                .build())
+                        .run())
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("a byte[] is no number, String");
         assertThatThrownBy(
                         () -> brief(oneTable().setup((database, random) -> {}).build())
                                 .run())
@@ -261,7 +317,7 @@ class OwnTablesIT {
     }
 
     @Test
-    void aManagedServerTakesItsDataFromTheCacheUntilTheRowsChange() {
+    void aManagedServerTakesItsDataFromTheCacheUntilOneRowChanges() {
         String name = "cached" + System.nanoTime();
         List<Long> found = new ArrayList<>();
         List<Boolean> loaded = new ArrayList<>();
@@ -271,9 +327,9 @@ class OwnTablesIT {
                             .table("t", "id")
                             .setup("CREATE TABLE t (id INT PRIMARY KEY)")
                             .call("none", 1, random -> {})
-                            .rows("t", 4, (key, random, rows) -> {
+                            .rows("t", 6000, (key, random, rows) -> {
                                 makers.add(Thread.currentThread().getName());
-                                rows.add(key * factor);
+                                rows.add(key == 2 ? -factor : key);
                             })
                             .check("sum", connection -> found.add(number(connection, "SELECT SUM(id) FROM t")))
                             .build())
@@ -281,7 +337,7 @@ class OwnTablesIT {
                     .run();
             loaded.add(makers.contains("dbdyno-loader-1"));
         }
-        assertThat(found).containsExactly(10L, 10L, 20L);
+        assertThat(found).containsExactly(18_002_997L, 18_002_997L, 18_002_996L);
         assertThat(loaded).containsExactly(true, false, true);
     }
 

@@ -2,6 +2,7 @@ package io.dbdyno.internal.engine;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,7 +56,7 @@ public interface Catalog {
 
     Shape shape(String table) throws SQLException;
 
-    /** The indexes, triggers, rules and partitions of this database's tables. */
+    /** The columns, checks, indexes, triggers, rules and partitions of this database's tables. */
     List<Dependent> parts() throws SQLException;
 
     /** The other objects, in any database that the account can see, that depend on these tables. It may give more. */
@@ -69,7 +70,21 @@ public interface Catalog {
 
     void comment(Entry entry, String comment) throws SQLException;
 
+    /** Gives the comment to those of these tables that exist and lack it. */
+    default void commentTables(Collection<String> tables, String comment) throws SQLException {
+        for (Entry entry : entries()) {
+            if (entry.kind() == Kind.TABLE
+                    && tables.contains(entry.name())
+                    && !entry.comment().equals(comment)) {
+                comment(entry, comment);
+            }
+        }
+    }
+
     void drop(Entry entry) throws SQLException;
+
+    /** Makes the server's numbering of a table's columns go on from the rows that were loaded, where it does not by itself. */
+    default void continueNumbering(String table) throws SQLException {}
 
     /** Brings the statistics that the optimiser has of a table up to date. */
     void analyse(String table) throws SQLException;

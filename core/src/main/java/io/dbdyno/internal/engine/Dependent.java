@@ -13,6 +13,8 @@ import java.util.List;
 public record Dependent(Dependent.Type type, String name, String table, String detail, boolean followsWrites) {
     /** What it is. */
     public enum Type {
+        COLUMN("the column %s of %s"),
+        CHECK("the check %s on %s"),
         INDEX("the index %s on %s"),
         TRIGGER("the trigger %s on %s"),
         RULE("the rule %s on %s"),
@@ -49,6 +51,10 @@ public record Dependent(Dependent.Type type, String name, String table, String d
 
     public boolean runsSql() {
         return type == Type.TRIGGER || type == Type.RULE;
+    }
+
+    public boolean isColumnOrCheck() {
+        return type == Type.COLUMN || type == Type.CHECK;
     }
 
     public String describe() {

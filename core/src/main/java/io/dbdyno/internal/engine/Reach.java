@@ -41,6 +41,11 @@ public record Reach(List<Reach.Named> tables, List<Reach.Named> code) {
                     + (tables.size() > 5 ? " and " + (tables.size() - 5) + " more" : "");
         }
 
+        /** For a message about tables of which at least one is meant. */
+        public static String oneOf(List<Named> tables) {
+            return tables.size() == 1 ? "'" + list(tables) + "'" : "at least one of " + list(tables);
+        }
+
         private String describe() {
             return near ? name : schema + "." + name;
         }

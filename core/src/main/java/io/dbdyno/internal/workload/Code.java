@@ -74,7 +74,7 @@ public record Code(
     }
 
     /** Runs the load's steps in turn. */
-    void fill(ServerDatabase database, long seed, int loaders, Context context, LoadStep.Sent afterStatement)
+    void fill(ServerDatabase database, long seed, int loaders, Context context, LoadStep.Owner owner)
             throws InterruptedException {
         SplittableRandom random = new SplittableRandom(seed);
         for (int step = 0; step < load.size(); step++) {
@@ -91,7 +91,7 @@ public record Code(
                                 random.split(),
                                 loaders,
                                 context,
-                                afterStatement));
+                                owner));
             } catch (InterruptedException | BadInputException e) {
                 throw e;
             } catch (Exception e) {

@@ -5,34 +5,33 @@ import io.dbdyno.internal.Sha256;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Reach;
 import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The tables that a Java workload names as its own. They are marked, cached and dropped like those of a bundled one. */
 final class CodeTables implements DataSet {
     private final Code code;
     private final Map<String, String> options;
     private final long seed;
-    private final String content;
     private final long bytes;
+    private @Nullable String content;
 
     CodeTables(Code code, Map<String, String> options, long seed) {
         this.code = code;
         this.options = options;
         this.seed = seed;
-        this.content = Sha256.of(code.load().stream()
-                        .map(
-                                step -> step.content()
-                                        .orElseThrow(
-                                                () -> new BadInputException(
-                                                        "The workload " + code.name()
-                                                                + " names its tables, so its data is kept, but a change in a set-up lambda could not be seen.\nGive the set-up as SQL and rows, or name no table.")))
-                        .collect(Collectors.joining("\0\0")))
-                .substring(0, 16);
+        if (code.load().stream().anyMatch(LoadStep.Lambda.class::isInstance)) {
+            throw new BadInputException(
+                    "The workload " + code.name()
+                            + " names its tables, so its data is kept, but a change in a set-up lambda could not be seen.\nGive the set-up as SQL and rows, or name no table.");
+        }
         this.bytes = code.load().stream()
                 .mapToLong(step -> step instanceof TableRows rows ? rows.estimatedBytes() : 0)
                 .sum();
@@ -53,8 +52,15 @@ final class CodeTables implements DataSet {
         return options;
     }
 
+    /** Worked out when it is first needed, as that makes every row. */
     @Override
-    public Map<String, String> layout() {
+    public synchronized Map<String, String> layout() {
+        if (content == null) {
+            content = Sha256.of(code.load().stream()
+                            .map(step -> step.content(seed).orElseThrow())
+                            .collect(Collectors.joining("\0\0")))
+                    .substring(0, 16);
+        }
         return Map.of(Mark.CONTENT, content);
     }
 
@@ -91,34 +97,62 @@ final class CodeTables implements DataSet {
 
     @Override
     public void fill(ServerDatabase database, int loaders, Context context) throws SQLException, InterruptedException {
-        String mark = Mark.of(this, false).comment();
-        // The names were free when the load began, so each table is marked as soon as it exists.
-        code.fill(database, seed, loaders, context, connection -> {
-            Catalog catalog = database.engine().catalog(connection);
-            for (Catalog.Entry table : present(catalog)) {
-                if (!table.comment().equals(mark)) {
-                    catalog.comment(table, mark);
+        fill(database, loaders, context, () -> {});
+    }
+
+    @Override
+    public void fill(ServerDatabase database, int loaders, Context context, Runnable requireContained)
+            throws SQLException, InterruptedException {
+        code.fill(database, seed, loaders, context, new LoadStep.Owner() {
+            @Override
+            public void send(String sql, Statement statement) throws SQLException {
+                sendGuarded(database, sql, statement);
+            }
+
+            @Override
+            public void beforeRows(String table) throws SQLException {
+                try (Connection connection = database.connect()) {
+                    requireMade(database.engine().catalog(connection), table);
                 }
+                requireContained.run();
             }
         });
         try (Connection connection = database.connect()) {
             Catalog catalog = database.engine().catalog(connection);
-            List<String> made =
-                    present(catalog).stream().map(Catalog.Entry::name).toList();
             for (String table : code.tables().keySet()) {
-                if (!made.contains(table)) {
-                    throw new BadInputException("The set-up of " + code.name() + " does not create its table " + table
-                            + ".\nAdd a CREATE TABLE, or do not name that table.");
-                }
+                requireMade(catalog, table);
                 catalog.analyse(table);
             }
         }
     }
 
-    private List<Catalog.Entry> present(Catalog catalog) throws SQLException {
+    private void sendGuarded(ServerDatabase database, String sql, Statement statement) throws SQLException {
+        Catalog catalog = database.engine().catalog(statement.getConnection());
+        String mark = Mark.of(this, false).comment();
+        // Comments and strings are left in, which can only make the guard more careful.
+        String bare = sql.strip().replaceFirst(";$", "");
+        List<Reach.Named> spared = catalog.guard(database, made(catalog)).run(sql, bare, () -> statement.execute(sql));
+        if (!spared.isEmpty()) {
+            throw new BadInputException(
+                    "The set-up of " + code.name() + " would change " + Reach.Named.oneOf(spared)
+                            + ", which it does not name as its own.\nA set-up may only read other tables. Create the table there and name it with 'table', or remove the statement.");
+        }
+        // The names were free when the load began, so each table is marked as soon as it exists.
+        catalog.commentTables(code.tables().keySet(), mark);
+    }
+
+    private void requireMade(Catalog catalog, String table) throws SQLException {
+        if (!made(catalog).contains(table)) {
+            throw new BadInputException("The set-up of " + code.name() + " does not create its table " + table
+                    + ".\nAdd a CREATE TABLE before its rows, or do not name that table.");
+        }
+    }
+
+    private List<String> made(Catalog catalog) throws SQLException {
         return catalog.entries().stream()
-                .filter(entry ->
-                        entry.kind() == Catalog.Kind.TABLE && code.tables().containsKey(entry.name()))
+                .filter(entry -> entry.kind() == Catalog.Kind.TABLE)
+                .map(Catalog.Entry::name)
+                .filter(code.tables()::containsKey)
                 .toList();
     }
 

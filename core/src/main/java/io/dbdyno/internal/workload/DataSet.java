@@ -86,6 +86,13 @@ public interface DataSet {
     /** Fills and analyses the tables, with progress. The first loader to fail stops the rest. */
     void fill(ServerDatabase database, int loaders, Context context) throws SQLException, InterruptedException;
 
+    /** The same, for data that creates objects between its rows. It runs the check before it sends any. */
+    default void fill(ServerDatabase database, int loaders, Context context, Runnable requireContained)
+            throws SQLException, InterruptedException {
+        requireContained.run();
+        fill(database, loaders, context);
+    }
+
     /** Why these tables cannot be benchmarked as this data: wrong size, rows missing, a column near overflow. Quick. */
     List<String> problems(ServerDatabase database, Connection connection) throws SQLException;
 

@@ -19,7 +19,7 @@ public interface LoadStep {
     void run(Run run) throws Exception;
 
     /** Text that changes when what the step loads does. Absent if that cannot be seen from outside. */
-    Optional<String> content();
+    Optional<String> content(long seed);
 
     /**
      * What a step works with.
@@ -34,12 +34,15 @@ public interface LoadStep {
             RandomGenerator random,
             int loaders,
             Context context,
-            Sent afterStatement) {}
+            Owner owner) {}
 
-    /** Told of each statement, on its connection. */
-    @FunctionalInterface
-    interface Sent {
-        void on(Connection connection) throws SQLException;
+    /** Stands between the steps and the server. By default it lets everything pass, as it knows no table to be another's. */
+    interface Owner {
+        default void send(String sql, Statement statement) throws SQLException {
+            statement.execute(sql);
+        }
+
+        default void beforeRows(String table) throws SQLException {}
     }
 
     /** The user's code. */
@@ -50,7 +53,7 @@ public interface LoadStep {
         }
 
         @Override
-        public Optional<String> content() {
+        public Optional<String> content(long seed) {
             return Optional.empty();
         }
     }
@@ -66,15 +69,14 @@ public interface LoadStep {
                     Statement statement = connection.createStatement()) {
                 SetUpSession session = new SetUpSession(engine, connection, chosen.size());
                 for (String sql : chosen) {
-                    statement.execute(sql);
-                    run.afterStatement().on(connection);
+                    run.owner().send(sql, statement);
                     session.ran();
                 }
             }
         }
 
         @Override
-        public Optional<String> content() {
+        public Optional<String> content(long seed) {
             return Optional.of(String.join("\0", statements) + new TreeMap<>(byEngine));
         }
     }

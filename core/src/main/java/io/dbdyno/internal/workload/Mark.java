@@ -44,7 +44,7 @@ public record Mark(String workload, Map<String, String> size, Map<String, String
         }
     }
 
-    /** The fingerprints of the indexes, triggers and partitions that the load gave a table, if its comment has them. */
+    /** The fingerprints of the parts, such as indexes, that the load gave a table, if its comment has them. */
     public static Optional<List<String>> parts(String comment) {
         Matcher mark = FORM.matcher(comment);
         return Optional.ofNullable(mark.matches() ? mark.group(6) : null).map(all -> List.of(all.split(",", -1)));

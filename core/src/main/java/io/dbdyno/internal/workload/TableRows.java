@@ -2,24 +2,29 @@ package io.dbdyno.internal.workload;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.Workload;
+import io.dbdyno.internal.Sha256;
 import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.workload.load.Chunk;
 import io.dbdyno.internal.workload.load.ChunkQueue;
 import io.dbdyno.internal.workload.load.ParallelLoad;
 import io.dbdyno.internal.workload.load.RandomValues;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
 import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +36,9 @@ record TableRows(String table, List<String> columns, long keys, Workload.Rows co
 
     @Override
     public void run(Run run) throws SQLException, InterruptedException {
+        run.owner().beforeRows(table);
         BulkLoad.Destination destination = new BulkLoad.Destination(table, columns, false);
-        long count = (keys + CHUNK_KEYS - 1) / CHUNK_KEYS;
+        long count = chunks();
         Iterator<Chunk> chunks = LongStream.range(0, count)
                 .mapToObj(part -> {
                     long first = part * CHUNK_KEYS + 1;
@@ -45,29 +51,47 @@ record TableRows(String table, List<String> columns, long keys, Workload.Rows co
                 new ChunkQueue("loading " + table, keys, chunks),
                 (int) Math.max(1, Math.min(run.loaders(), count)),
                 run.context());
+        try (Connection connection = run.source().getConnection()) {
+            run.database().engine().catalog(connection).continueNumbering(table);
+        }
     }
 
+    private long chunks() {
+        return (keys + CHUNK_KEYS - 1) / CHUNK_KEYS;
+    }
+
+    /** Every row is made, since a change in the code may touch any one of them. */
     @Override
-    public Optional<String> content() {
-        return Optional.of(table + columns + keys + sample());
+    public Optional<String> content(long seed) {
+        return Optional.of(table
+                + columns
+                + LongStream.range(0, chunks())
+                        .parallel()
+                        .mapToObj(part -> hash(seed, part))
+                        .toList());
+    }
+
+    private String hash(long seed, long part) {
+        MessageDigest digest = Sha256.digest();
+        for (long key = part * CHUNK_KEYS + 1; key <= Math.min(keys, (part + 1) * CHUNK_KEYS); key++) {
+            make(seed, key, row -> {
+                for (Object value : row) {
+                    digest.update((value == null ? "\1" : value + "\0").getBytes(StandardCharsets.UTF_8));
+                }
+            });
+        }
+        return HexFormat.of().formatHex(digest.digest());
     }
 
     /** Doubled, for indexes and pages that are not full. */
     long estimatedBytes() {
-        double sampled =
-                sample().stream().mapToLong(row -> ROW_OVERHEAD + row.length()).sum();
-        return (long) (2 * sampled * keys / Math.max(1, Math.min(keys, SAMPLED_KEYS)));
-    }
-
-    /** The rows of keys from first to last. Its seed is fixed, as the mark holds the real one apart. */
-    private List<String> sample() {
         long count = Math.min(keys, SAMPLED_KEYS);
-        List<String> rows = new ArrayList<>();
+        LongAdder sampled = new LongAdder();
         for (long at = 0; at < count; at++) {
             long key = 1 + (long) ((keys - 1.0) * at / Math.max(1, count - 1));
-            make(0, key, row -> rows.add(Arrays.toString(row)));
+            make(0, key, row -> sampled.add(ROW_OVERHEAD + Arrays.toString(row).length()));
         }
-        return rows;
+        return (long) (2.0 * sampled.sum() * keys / Math.max(1, count));
     }
 
     private RowSource source(long seed, long first, long last) {

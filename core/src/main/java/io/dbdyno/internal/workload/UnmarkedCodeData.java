@@ -24,6 +24,6 @@ record UnmarkedCodeData(Code code, Object origin, long seed) implements OpaqueDa
 
     @Override
     public void fill(ServerDatabase database, int loaders, Context context) throws InterruptedException {
-        code.fill(database, seed, loaders, context, connection -> {});
+        code.fill(database, seed, loaders, context, new LoadStep.Owner() {});
     }
 }

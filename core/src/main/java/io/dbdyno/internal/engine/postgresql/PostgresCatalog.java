@@ -49,7 +49,11 @@ final class PostgresCatalog implements Catalog {
 
     @Override
     public Reach reach(List<String> own) throws SQLException {
-        return new Reach(List.copyOf(others(own).values()), code(connection));
+        return new Reach(
+                others(own).values().stream()
+                        .filter(other -> !other.text().equals("SEQUENCE"))
+                        .toList(),
+                code(connection));
     }
 
     @Override
@@ -94,6 +98,18 @@ final class PostgresCatalog implements Catalog {
         return entry.kind() == Kind.PROCEDURE
                 ? Queries.firstColumn(rows("routines.sql", entry.name(), entry.comment()))
                 : List.of(entry.kind() + " " + engine.quote(entry.name()));
+    }
+
+    @Override
+    public void continueNumbering(String table) throws SQLException {
+        for (List<String> serial : rows("serials.sql", engine.quote(table))) {
+            String highest = "MAX(" + engine.quote(serial.get(0)) + ")";
+            Queries.rows(
+                    connection,
+                    "SELECT setval(?::regclass, " + highest + ") FROM " + engine.quote(table) + " HAVING " + highest
+                            + " >= 1",
+                    serial.get(1));
+        }
     }
 
     /** It vacuums too. Otherwise a trial would set the new rows' hint bits, and meet autovacuum at work. */

@@ -31,6 +31,10 @@ record PostgresGuard(ServerDatabase database, Connection connection, Map<String,
         }
         Reach reach = new Reach(List.copyOf(others.values()), PostgresCatalog.code(connection));
         String code = reach.expand(sql);
+        // No rollback undoes it, and no lock of ours keeps it out. A table's name leads to its sequence.
+        if (Reach.mentions(code, "setval") && !reach.from(sql).isEmpty()) {
+            return reach.from(sql);
+        }
         if (bare.contains(";")
                 || (bare.matches("(?is)(CALL|DO)\\b.*") && COMMITS.matcher(code).find())) {
             // A dropped type or index, or another search path, leads to tables that are not named.

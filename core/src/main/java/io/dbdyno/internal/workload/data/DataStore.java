@@ -132,10 +132,16 @@ public final class DataStore {
                     old.dropOurs();
                 }
                 data.create(database, connection, Mark.of(data, false).comment());
-                // The rows that follow would set off the set-up's triggers.
-                new Holdings(data, database, connection).requireContained();
             }
-            data.fill(database, loaders, context);
+            // Rows would set off the set-up's triggers.
+            data.fill(
+                    database,
+                    loaders,
+                    context,
+                    () -> look(work, database, holdings -> {
+                        holdings.requireContained();
+                        return true;
+                    }));
             try (Connection connection = database.connect()) {
                 database.engine().sessionSettings().catchUp(connection);
                 List<String> problems = data.problems(database, connection);

@@ -15,17 +15,30 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What others have built on a workload's tables, and would lose if those were dropped or written to. */
 record Dependents(DataSet data, ServerDatabase database, Catalog catalog) {
     private static final Set<Dependent.Type> TABLES =
             Set.of(Dependent.Type.PARTITION, Dependent.Type.PARENT, Dependent.Type.FOREIGN_KEY);
 
-    /** By table, a short hash of each index, trigger and partition, for the table's mark. */
-    Map<String, List<String>> fingerprints() throws SQLException {
-        return catalog.parts().stream()
-                .collect(Collectors.groupingBy(
-                        Dependent::table, Collectors.mapping(Dependents::fingerprint, Collectors.toList())));
+    /** Stands among a table's fingerprints if they cover its columns and checks. */
+    private static final String WITH_COLUMNS = "c";
+
+    /** What fits in a MariaDB comment beside the rest of the mark. */
+    private static final int MOST_FINGERPRINTS = 200;
+
+    /** A short hash of each of a table's parts, for its mark. */
+    static List<String> fingerprints(List<Dependent> parts, String table) {
+        List<Dependent> own =
+                parts.stream().filter(part -> part.table().equals(table)).toList();
+        return own.size() > MOST_FINGERPRINTS
+                ? own.stream()
+                        .filter(part -> !part.isColumnOrCheck())
+                        .map(Dependents::fingerprint)
+                        .toList()
+                : Stream.concat(Stream.of(WITH_COLUMNS), own.stream().map(Dependents::fingerprint))
+                        .toList();
     }
 
     /** A server may print SQL otherwise after an upgrade, so that is left out. */
@@ -54,6 +67,9 @@ record Dependents(DataSet data, ServerDatabase database, Catalog catalog) {
 
     private boolean isFromTheLoad(Dependent found, String comment, Survey survey) {
         Optional<List<String>> recorded = Mark.parts(comment);
+        if (found.isColumnOrCheck() && !recorded.orElse(List.of()).contains(WITH_COLUMNS)) {
+            return true;
+        }
         if (recorded.isPresent()) {
             return recorded.get().contains(fingerprint(found));
         }

@@ -5,6 +5,7 @@ import io.dbdyno.internal.engine.Catalog;
 import io.dbdyno.internal.engine.Catalog.Access;
 import io.dbdyno.internal.engine.Catalog.Entry;
 import io.dbdyno.internal.engine.Catalog.Kind;
+import io.dbdyno.internal.engine.Dependent;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.Mark;
@@ -12,7 +13,6 @@ import io.dbdyno.internal.workload.WorkloadKind;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -207,13 +207,13 @@ final class Holdings {
     /** The first table is marked last, so the data is complete only when every mark is. */
     void markComplete() throws SQLException {
         Mark mark = Mark.of(data, true);
-        Map<String, List<String>> parts = dependents().fingerprints();
+        List<Dependent> parts = catalog.parts();
         for (int i = survey.ours().size() - 1; i >= 0; i--) {
             Entry entry = survey.ours().get(i);
             catalog.comment(
                     entry,
                     entry.kind() == Kind.TABLE
-                            ? mark.comment(parts.getOrDefault(entry.name(), List.of()))
+                            ? mark.comment(Dependents.fingerprints(parts, entry.name()))
                             : mark.comment());
         }
     }

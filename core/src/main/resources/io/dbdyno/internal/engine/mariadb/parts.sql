@@ -16,3 +16,11 @@ UNION ALL
 SELECT 'REFERENCE', LOWER(referenced_table_name), IF(@@lower_case_table_names = 0, table_name, LOWER(table_name)), '', 0
 FROM information_schema.referential_constraints
 WHERE constraint_schema = DATABASE()
+UNION ALL
+SELECT 'COLUMN', LOWER(column_name), IF(@@lower_case_table_names = 0, table_name, LOWER(table_name)), '', 0
+FROM information_schema.columns
+WHERE table_schema = DATABASE()
+UNION ALL
+SELECT 'CHECK', constraint_name, IF(@@lower_case_table_names = 0, table_name, LOWER(table_name)), '', 0
+FROM information_schema.table_constraints
+WHERE table_schema = DATABASE() AND constraint_type = 'CHECK'

@@ -19,6 +19,15 @@ FROM (SELECT 'INDEX' AS type, x.relname::text AS name, i.indrelid AS rel,
       JOIN pg_class x ON x.oid = confrelid
       WHERE contype = 'f' AND conparentid = 0
       UNION ALL
+      SELECT 'COLUMN', attname::text, attrelid, '', 0
+      FROM pg_attribute
+      JOIN pg_class x ON x.oid = attrelid
+      WHERE attnum > 0 AND NOT attisdropped AND x.relkind IN ('r', 'p') AND NOT x.relispartition
+      UNION ALL
+      SELECT 'CHECK', conname::text, conrelid, '', 0
+      FROM pg_constraint
+      WHERE contype = 'c' AND conislocal
+      UNION ALL
       SELECT 'RULE', rulename::text, ev_class, pg_get_ruledef(oid), 0
       FROM pg_rewrite
       WHERE rulename <> '_RETURN'

@@ -38,11 +38,6 @@ public class MariadbSql implements SqlDialect {
     }
 
     @Override
-    public void continueNumbering(Connection connection, String table, String column) {
-        // AUTO_INCREMENT follows the highest value by itself.
-    }
-
-    @Override
     public void declare(PreparedStatement statement, List<Integer> types) {
         // The server prepares without them.
     }

@@ -65,21 +65,6 @@ public final class PostgresSql implements SqlDialect {
         return depth > 0 ? -1 : at;
     }
 
-    @Override
-    public void continueNumbering(Connection connection, String table, String column) throws SQLException {
-        try (PreparedStatement statement =
-                connection.prepareStatement("SELECT setval(pg_get_serial_sequence(?, ?), GREATEST(MAX(" + quoted(column)
-                        + "), 1)) FROM " + quoted(table))) {
-            statement.setString(1, quoted(table));
-            statement.setString(2, column);
-            statement.execute();
-        }
-    }
-
-    private static String quoted(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
-
     /** Without types the server could not tell what {@code :a + :b} means. */
     @Override
     public void declare(PreparedStatement statement, List<Integer> types) throws SQLException {

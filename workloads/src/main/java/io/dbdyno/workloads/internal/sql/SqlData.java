@@ -122,7 +122,8 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             });
             session.ran();
         }
-        mark(spec, catalog, comment);
+        // An ALTER TABLE may have replaced a mark.
+        catalog.commentTables(spec.schema().tables(), comment);
     }
 
     @Override
@@ -137,9 +138,10 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             if (rows != null) {
                 // Rows that refer to earlier rows of their own table must arrive in order.
                 int parallel = spec.schema().parentsOf(table).contains(table) ? 1 : loaders;
-                TableLoad load = TableLoad.of(table, rows, seed, database);
-                load.run(database.engine(), bulkLoad, parallel, context);
-                load.continueNumbering(database, spec.dialect());
+                TableLoad.of(table, rows, seed, database).run(database.engine(), bulkLoad, parallel, context);
+                try (Connection connection = database.connect()) {
+                    database.engine().catalog(connection).continueNumbering(table);
+                }
             }
         }
         try (Connection connection = database.connect()) {
@@ -155,7 +157,8 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
                         session.ran();
                     }
                 } finally {
-                    mark(spec, catalog, Mark.of(this, false).comment());
+                    catalog.commentTables(
+                            spec.schema().tables(), Mark.of(this, false).comment());
                 }
             }
             for (String table : spec.schema().tables()) {
@@ -200,17 +203,6 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
                 .find();
     }
 
-    /** Marks again the tables whose comment an ALTER TABLE has replaced. */
-    private static void mark(Spec spec, Catalog catalog, String comment) throws SQLException {
-        for (Catalog.Entry entry : catalog.entries()) {
-            if (entry.kind() == Catalog.Kind.TABLE
-                    && spec.schema().tables().contains(entry.name())
-                    && !entry.comment().equals(comment)) {
-                catalog.comment(entry, comment);
-            }
-        }
-    }
-
     private static void run(
             Sql sql, ServerDatabase database, Connection connection, SetUpGuard guard, SetUpGuard.Sending then)
             throws SQLException {
@@ -223,11 +215,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             if (!spared.isEmpty()) {
                 throw sql.at()
                         .error(
-                                "this would change "
-                                        + (spared.size() == 1
-                                                ? "'" + Reach.Named.list(spared) + "'"
-                                                : "at least one of " + Reach.Named.list(spared))
-                                        + ", which 'setup' does not create.",
+                                "this would change " + Reach.Named.oneOf(spared) + ", which 'setup' does not create.",
                                 "A set-up may only read other tables. Create the table there, or remove this statement.");
             }
         } catch (SQLException e) {

@@ -32,9 +32,6 @@ public interface SqlDialect extends EngineDialect {
     /** Likewise for a comment. */
     int afterComment(String text, int start);
 
-    /** Makes the server's numbering of a column go on from the rows that were loaded. */
-    void continueNumbering(Connection connection, String table, String column) throws SQLException;
-
     /** Gives the server what it needs to look at a statement that has no values yet: its parameters' JDBC types. */
     void declare(PreparedStatement statement, List<Integer> types) throws SQLException;
 

@@ -15,7 +15,6 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -28,14 +27,14 @@ import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 
 /** One table's generated rows, in chunks that depend on the seed alone and not on who loads them. */
-record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered) {
+record TableLoad(String table, Spec.Rows rows, long seed) {
     private static final int CHUNK_BYTES = 1_000_000;
     private static final int ROW_OVERHEAD = 20;
 
     /** A column that the server would number gets a sequence: its numbers would follow the loaders' race, with gaps. */
     static TableLoad of(String table, Spec.Rows rows, long seed, ServerDatabase database) throws SQLException {
         Map<String, Generator> columns = new LinkedHashMap<>(rows.columns());
-        List<String> numbered = new ArrayList<>();
+
         Map<String, String> spellings = new HashMap<>();
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement();
@@ -48,25 +47,14 @@ record TableLoad(String table, Spec.Rows rows, long seed, List<String> numbered)
                 Optional<String> given =
                         columns.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
                 given.filter(spelling -> !spelling.equals(name)).ifPresent(spelling -> spellings.put(spelling, name));
-                if (shape.isAutoIncrement(i)) {
-                    numbered.add(name);
-                    if (given.isEmpty()) {
-                        columns.put(name, new Generator.Sequence(1));
-                    }
+                if (shape.isAutoIncrement(i) && given.isEmpty()) {
+                    columns.put(name, new Generator.Sequence(1));
                 }
             }
         }
         Map<String, Generator> exact = new LinkedHashMap<>();
         columns.forEach((name, generator) -> exact.put(spellings.getOrDefault(name, name), generator));
-        return new TableLoad(table, new Spec.Rows(rows.at(), rows.count(), exact), seed, numbered);
-    }
-
-    void continueNumbering(ServerDatabase database, SqlDialect dialect) throws SQLException {
-        for (String column : numbered) {
-            try (Connection connection = database.connect()) {
-                dialect.continueNumbering(connection, table, column);
-            }
-        }
+        return new TableLoad(table, new Spec.Rows(rows.at(), rows.count(), exact), seed);
     }
 
     static long rowBytes(Collection<Generator> columns) {
