@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A result's answer in a sentence. */
@@ -105,23 +106,22 @@ public final class Answer {
     }
 
     private static String of(List<ComparisonResult> comparisons) {
-        String counts = Stream.of(ComparisonResult.Verdict.values())
-                .map(verdict -> Map.entry(
-                        verdict,
-                        comparisons.stream()
-                                .filter(each -> each.verdict() == verdict)
-                                .count()))
-                .filter(count -> count.getValue() > 0)
+        Map<ComparisonResult.Verdict, Integer> byVerdict = new TreeMap<>();
+        comparisons.forEach(each -> byVerdict.merge(each.verdict(), 1, Integer::sum));
+        String counts = byVerdict.entrySet().stream()
                 .map(count -> count.getValue() + " " + count.getKey().word())
                 .collect(joining(", "));
         String largest = comparisons.stream()
-                .filter(each -> each.verdict() == ComparisonResult.Verdict.BETTER
-                        || each.verdict() == ComparisonResult.Verdict.WORSE)
+                .filter(Answer::differs)
                 .max(Comparator.comparingDouble(each -> Math.abs(Math.log(each.ratio()))))
                 .map(each -> "; the largest difference is " + each.candidate() + ", " + Numbers.change(each.ratio())
                         + " against " + each.baseline())
                 .orElse("");
         return "Of " + comparisons.size() + " comparisons of "
                 + Metrics.named(comparisons.get(0).metric()).label() + ": " + counts + largest + ".";
+    }
+
+    static boolean differs(ComparisonResult each) {
+        return each.verdict() == ComparisonResult.Verdict.BETTER || each.verdict() == ComparisonResult.Verdict.WORSE;
     }
 }

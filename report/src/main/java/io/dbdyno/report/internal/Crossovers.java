@@ -35,8 +35,7 @@ final class Crossovers {
 
     private static List<ComparisonResult> decided(ResultFile result) {
         return result.comparisons().stream()
-                .filter(each -> each.verdict() == ComparisonResult.Verdict.BETTER
-                        || each.verdict() == ComparisonResult.Verdict.WORSE)
+                .filter(Answer::differs)
                 .sorted(Comparator.comparingInt(ComparisonResult::users))
                 .toList();
     }

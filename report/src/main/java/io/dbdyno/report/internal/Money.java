@@ -51,22 +51,22 @@ public final class Money {
     }
 
     private static Table value(List<VariantResult> priced) {
-        return new Table(
-                List.of(left("variant"), right("server, $ an hour"), left("metric"), right("median")),
-                priced.stream()
-                        .map(variant -> List.of(
-                                variant.name(),
-                                price(variant)
-                                        .map(price -> String.format(Locale.ROOT, "%.4f", price))
-                                        .orElse("changed"),
-                                label(variant),
-                                Numbers.figure(requireNonNull(variant.median().get(Metrics.PER_DOLLAR_HOUR.name())))))
-                        .toList());
+        Table table = Table.of(left("variant"), right("server, $ an hour"), left("metric"), right("median"));
+        for (VariantResult variant : priced) {
+            table.add(
+                    variant.name(),
+                    price(variant)
+                            .map(price -> String.format(Locale.ROOT, "%.4f", price))
+                            .orElse("changed"),
+                    label(variant),
+                    Numbers.figure(requireNonNull(variant.median().get(Metrics.PER_DOLLAR_HOUR.name()))));
+        }
+        return table;
     }
 
     /** A price is a constant, so it scales the throughput's ratio and interval exactly. */
     private static Table ratios(ResultFile result) {
-        List<List<String>> rows = new ArrayList<>();
+        Table table = Table.of(left("candidate"), left("baseline"), left("metric"), right("change"), right("interval"));
         for (ComparisonResult each : result.comparisons()) {
             VariantResult baseline = result.variant(each.baseline());
             VariantResult candidate = result.variant(each.candidate());
@@ -75,22 +75,14 @@ public final class Money {
                     .filter(scale -> Math.abs(scale - 1) > ROUNDING
                             && each.metric().equals(baseline.metric())
                             && each.metric().equals(candidate.metric()))
-                    .ifPresent(scale -> rows.add(List.of(
+                    .ifPresent(scale -> table.add(
                             each.candidate(),
                             each.baseline(),
                             label(baseline),
                             Numbers.change(each.ratio() * scale),
-                            Numbers.interval(each, scale, Numbers::change))));
+                            Numbers.interval(each, scale, Numbers::change)));
         }
-        return new Table(
-                        List.of(
-                                left("candidate"),
-                                left("baseline"),
-                                left("metric"),
-                                right("change"),
-                                right("interval")),
-                        rows)
-                .withoutEmptyColumns();
+        return table.withoutEmptyColumns();
     }
 
     /** Read back from the trials, since a list price is in no key. Absent unless they all had the same. */

@@ -34,59 +34,53 @@ public final class PublishedFigures {
     }
 
     private static Table figures(List<VariantResult> variants) {
-        List<List<String>> rows = new ArrayList<>();
+        Table table = Table.of(
+                left("variant"),
+                left("metric"),
+                right("measured"),
+                right("published"),
+                left("published for"),
+                left("profile"));
         for (VariantResult variant : variants) {
             PublishedKeys.FIGURES.forEach((metric, key) -> variant.settings()
                     .find(key)
                     .ifPresent(published -> {
                         Double measured = variant.median().get(metric);
-                        rows.add(List.of(
+                        table.add(
                                 variant.name(),
                                 Metrics.named(metric).label(),
                                 measured == null ? "no result" : Numbers.figure(measured),
                                 Numbers.figure(published),
                                 measuredOn(variant),
-                                standing(variant)));
+                                standing(variant));
                     }));
         }
-        return new Table(
-                        List.of(
-                                left("variant"),
-                                left("metric"),
-                                right("measured"),
-                                right("published"),
-                                left("published for"),
-                                left("profile")),
-                        rows)
-                .withoutEmptyColumns();
+        return table.withoutEmptyColumns();
     }
 
     private static Table ratios(ResultFile result) {
-        List<List<String>> rows = new ArrayList<>();
+        Table table = Table.of(
+                left("ratio"),
+                left("metric"),
+                right("measured"),
+                right("interval"),
+                right("published"),
+                left("published for"),
+                left("profiles"));
         for (ComparisonResult each : result.comparisons()) {
             VariantResult baseline = result.variant(each.baseline());
             VariantResult candidate = result.variant(each.candidate());
             publishedRatio(baseline.settings(), candidate.settings(), each.metric())
-                    .ifPresent(ratio -> rows.add(List.of(
+                    .ifPresent(ratio -> table.add(
                             each.candidate() + " / " + each.baseline(),
                             Metrics.named(each.metric()).label(),
                             Numbers.ratio(each.ratio()),
                             Numbers.interval(each, 1, Numbers::ratio),
                             Numbers.ratio(ratio),
                             measuredOn(candidate).isEmpty() ? "" : measuredOn(candidate) + " / " + measuredOn(baseline),
-                            standing(baseline, candidate))));
+                            standing(baseline, candidate)));
         }
-        return new Table(
-                        List.of(
-                                left("ratio"),
-                                left("metric"),
-                                right("measured"),
-                                right("interval"),
-                                right("published"),
-                                left("published for"),
-                                left("profiles")),
-                        rows)
-                .withoutEmptyColumns();
+        return table.withoutEmptyColumns();
     }
 
     /** Only of two different runs from one source: variants of one profile carry the same figure. */

@@ -35,18 +35,26 @@ public final class ResultTables {
 
     /** The answer: each variant's headline metrics. A variant with no valid trial gets no figure. */
     public static Table summary(List<VariantResult> variants) {
-        List<List<String>> rows = new ArrayList<>();
+        Table table = Table.of(
+                left("variant"),
+                left("metric"),
+                right("median"),
+                right("min..max"),
+                right("trials"),
+                right("p99"),
+                right("server CPU"),
+                right("client CPU"));
         for (VariantResult variant : variants) {
             List<String> metrics = variant.validTrials() == 0
                     ? List.of()
                     : Metrics.headline(variant.metric(), variant.median().keySet());
             if (metrics.isEmpty()) {
-                rows.add(List.of(variant.name(), "", "no result", "", trials(variant), "", "", ""));
+                table.add(variant.name(), "", "no result", "", trials(variant));
                 continue;
             }
             Latency latency = variant.latency();
             String first = metrics.get(0);
-            rows.add(List.of(
+            table.add(
                     variant.name(),
                     Metrics.named(first).label(),
                     median(variant, first),
@@ -54,61 +62,40 @@ public final class ResultTables {
                     trials(variant),
                     latency == null ? "" : Numbers.mark(latency, latency.p99()) + Numbers.millis(latency.p99()),
                     cpu(variant, Metrics.SERVER_CPU_PERCENT.name()),
-                    cpu(variant, Metrics.CLIENT_CPU_PERCENT.name())));
+                    cpu(variant, Metrics.CLIENT_CPU_PERCENT.name()));
             for (String metric : metrics.subList(1, metrics.size())) {
-                rows.add(List.of(
-                        "",
-                        Metrics.named(metric).label(),
-                        median(variant, metric),
-                        range(variant, metric),
-                        "",
-                        "",
-                        "",
-                        ""));
+                table.add("", Metrics.named(metric).label(), median(variant, metric), range(variant, metric));
             }
         }
-        return new Table(
-                        List.of(
-                                left("variant"),
-                                left("metric"),
-                                right("median"),
-                                right("min..max"),
-                                right("trials"),
-                                right("p99"),
-                                right("server CPU"),
-                                right("client CPU")),
-                        rows)
-                .withoutEmptyColumns();
+        return table.withoutEmptyColumns();
     }
 
     /** Over the valid trials. */
     public static Table latency(VariantResult variant) {
-        List<List<String>> rows = new ArrayList<>();
+        Table table = Table.of(
+                left("latency, ms"),
+                right("count"),
+                right("p50"),
+                right("p95"),
+                right("p99"),
+                right("p99.9"),
+                right("max"));
         variant.byTransaction().forEach((name, stats) -> {
             Latency latency = stats.latency();
             if (latency != null) {
-                rows.add(latencyRow(name, stats.count(), latency));
+                addLatency(table, name, stats.count(), latency);
             }
         });
         Latency all = variant.latency();
-        if (all != null && rows.size() != 1) {
+        if (all != null && table.rows().size() != 1) {
             long completed = variant.byTransaction().isEmpty()
                     ? all.count()
                     : variant.byTransaction().values().stream()
                             .mapToLong(TransactionStats::count)
                             .sum();
-            rows.add(latencyRow(total(variant), completed, all));
+            addLatency(table, total(variant), completed, all);
         }
-        return new Table(
-                List.of(
-                        left("latency, ms"),
-                        right("count"),
-                        right("p50"),
-                        right("p95"),
-                        right("p99"),
-                        right("p99.9"),
-                        right("max")),
-                rows);
+        return table;
     }
 
     /** The name of the row of all transactions together, which none of them has. */
@@ -123,19 +110,16 @@ public final class ResultTables {
         others.removeAll(List.of(Metrics.SERVER_CPU_PERCENT.name(), Metrics.CLIENT_CPU_PERCENT.name()));
         // An imported variant has percentiles but no histogram, and so no latency table.
         others.removeIf(metric -> Metrics.isPercentile(metric) && variant.latency() != null);
-        return new Table(
-                        List.of(left("metric"), right("median"), right("min..max")),
-                        others.stream()
-                                .map(metric -> List.of(
-                                        Metrics.isPercentile(metric)
-                                                ? metric.replace("p999", "p99.9") + " latency, ms"
-                                                : Metrics.named(metric)
-                                                        .label()
-                                                        .replace("latency millis", "latency, ms"),
-                                        median(variant, metric),
-                                        range(variant, metric)))
-                                .toList())
-                .withoutEmptyColumns();
+        Table table = Table.of(left("metric"), right("median"), right("min..max"));
+        for (String metric : others) {
+            table.add(
+                    Metrics.isPercentile(metric)
+                            ? metric.replace("p999", "p99.9") + " latency, ms"
+                            : Metrics.named(metric).label().replace("latency millis", "latency, ms"),
+                    median(variant, metric),
+                    range(variant, metric));
+        }
+        return table.withoutEmptyColumns();
     }
 
     /** Over every trial, because the invalid ones are where errors matter most. */
@@ -151,17 +135,16 @@ public final class ResultTables {
                 failed.merge(name, stats.failed(), Long::sum);
             });
         }
-        List<List<String>> rows = new ArrayList<>();
-        counts.forEach((name, byCode) -> rows.add(List.of(
+        Table table = Table.of(left("errors"), right("count"), right("given up"), left("by code"));
+        counts.forEach((name, byCode) -> table.add(
                 name,
                 Numbers.count(
                         byCode.values().stream().mapToLong(Long::longValue).sum()),
                 failed.containsKey(name) ? Numbers.count(failed.get(name)) : "",
                 byCode.entrySet().stream()
                         .map(code -> code.getKey() + " x " + Numbers.count(code.getValue()))
-                        .collect(joining("; ")))));
-        return new Table(List.of(left("errors"), right("count"), right("given up"), left("by code")), rows)
-                .withoutEmptyColumns();
+                        .collect(joining("; "))));
+        return table.withoutEmptyColumns();
     }
 
     private static void add(Map<String, Map<String, Long>> counts, String name, Map<String, Long> errors) {
@@ -169,8 +152,8 @@ public final class ResultTables {
                 counts.computeIfAbsent(name, any -> new TreeMap<>()).merge(code, count, Long::sum));
     }
 
-    private static List<String> latencyRow(String name, long count, Latency latency) {
-        return List.of(
+    private static void addLatency(Table table, String name, long count, Latency latency) {
+        table.add(
                 name,
                 Numbers.count(count),
                 Numbers.figure(latency, latency.p50()),
@@ -203,29 +186,26 @@ public final class ResultTables {
     public static Table comparisons(ResultFile result) {
         Set<Double> levels =
                 result.comparisons().stream().map(ComparisonResult::level).collect(toSet());
-        return new Table(
-                List.of(
-                        left("candidate"),
-                        left("baseline"),
-                        left("metric"),
-                        right("change"),
-                        right(
-                                levels.size() == 1
-                                        ? Numbers.level(levels.iterator().next()) + " interval"
-                                        : "interval"),
-                        left("verdict")),
-                result.comparisons().stream()
-                        .map(each -> List.of(
-                                each.candidate(),
-                                each.baseline(),
-                                Metrics.named(each.metric()).label(),
-                                Numbers.change(each.ratio()),
-                                Numbers.interval(each),
-                                each.verdict().word()
-                                        + (each.verdict() == ComparisonResult.Verdict.INCONCLUSIVE
-                                                ? " (" + Answer.remedy(each) + ")"
-                                                : "")))
-                        .toList());
+        Table table = Table.of(
+                left("candidate"),
+                left("baseline"),
+                left("metric"),
+                right("change"),
+                right(levels.size() == 1 ? Numbers.level(levels.iterator().next()) + " interval" : "interval"),
+                left("verdict"));
+        for (ComparisonResult each : result.comparisons()) {
+            table.add(
+                    each.candidate(),
+                    each.baseline(),
+                    Metrics.named(each.metric()).label(),
+                    Numbers.change(each.ratio()),
+                    Numbers.interval(each),
+                    each.verdict().word()
+                            + (each.verdict() == ComparisonResult.Verdict.INCONCLUSIVE
+                                    ? " (" + Answer.remedy(each) + ")"
+                                    : ""));
+        }
+        return table;
     }
 
     /** Each difference once, however many comparisons share it. */
@@ -236,8 +216,9 @@ public final class ResultTables {
                         .flatMap(difference -> difference.narrowed().stream())
                         .forEach(difference -> where.computeIfAbsent(difference, absent -> new ArrayList<>())
                                 .add(each.candidate())));
-        List<List<String>> rows = new ArrayList<>();
-        where.forEach((difference, candidates) -> rows.add(List.of(
+        Table table =
+                Table.of(left("what differed"), left("baseline"), left("candidate"), left("varied"), left("only in"));
+        where.forEach((difference, candidates) -> table.add(
                 difference.name(),
                 requireNonNullElse(difference.baseline(), "-"),
                 requireNonNullElse(difference.candidate(), "-"),
@@ -245,50 +226,41 @@ public final class ResultTables {
                 candidates.size() == result.comparisons().size()
                         ? ""
                         : Difference.shortened(candidates.get(0), 0)
-                                + (candidates.size() > 1 ? " and " + (candidates.size() - 1) + " more" : ""))));
-        return new Table(
-                        List.of(
-                                left("what differed"),
-                                left("baseline"),
-                                left("candidate"),
-                                left("varied"),
-                                left("only in")),
-                        rows)
-                .withoutEmptyColumns();
+                                + (candidates.size() > 1 ? " and " + (candidates.size() - 1) + " more" : "")));
+        return table.withoutEmptyColumns();
     }
 
     public static Table gates(ResultFile result) {
-        return new Table(
-                List.of(left("gate"), left("variant"), left("outcome"), left("why")),
-                result.gates().stream()
-                        .map(gate -> List.of(
-                                gate.name().replaceFirst("^gates\\.", ""),
-                                gate.variant(),
-                                gate.outcome() == GateResult.Outcome.FAILED
-                                        ? "FAILED"
-                                        : gate.outcome().name().toLowerCase(Locale.ROOT),
-                                gate.message()))
-                        .toList());
+        Table table = Table.of(left("gate"), left("variant"), left("outcome"), left("why"));
+        for (GateResult gate : result.gates()) {
+            table.add(
+                    gate.name().replaceFirst("^gates\\.", ""),
+                    gate.variant(),
+                    gate.outcome() == GateResult.Outcome.FAILED
+                            ? "FAILED"
+                            : gate.outcome().name().toLowerCase(Locale.ROOT),
+                    gate.message());
+        }
+        return table;
     }
 
     public static Table sweeps(ResultFile result) {
-        return new Table(
-                        List.of(
-                                left("user sweep"),
-                                right("peak"),
-                                right("at users"),
-                                left("cannot be told from"),
-                                left("Universal Scalability Law")),
-                        result.sweeps().stream()
-                                .map(sweep -> List.of(
-                                        sweep.series(),
-                                        Numbers.figure(sweep.peak()) + " "
-                                                + Metrics.named(sweep.metric()).label(),
-                                        Numbers.count(sweep.peakUsers()),
-                                        Numbers.anyOf(sweep.rivals()),
-                                        fit(sweep.fit())))
-                                .toList())
-                .withoutEmptyColumns();
+        Table table = Table.of(
+                left("user sweep"),
+                right("peak"),
+                right("at users"),
+                left("cannot be told from"),
+                left("Universal Scalability Law"));
+        for (SweepResult sweep : result.sweeps()) {
+            table.add(
+                    sweep.series(),
+                    Numbers.figure(sweep.peak()) + " "
+                            + Metrics.named(sweep.metric()).label(),
+                    Numbers.count(sweep.peakUsers()),
+                    Numbers.anyOf(sweep.rivals()),
+                    fit(sweep.fit()));
+        }
+        return table.withoutEmptyColumns();
     }
 
     private static String fit(SweepResult.@Nullable Fit fit) {

@@ -14,6 +14,18 @@ public record Table(List<Column> columns, List<List<String>> rows) {
     /** A heading; figures are aligned to the right. */
     public record Column(String heading, boolean figures) {}
 
+    /** With no rows yet. */
+    public static Table of(Column... columns) {
+        return new Table(List.of(columns), new ArrayList<>());
+    }
+
+    /** The cells after the last that is given are empty. */
+    public void add(String... cells) {
+        rows.add(IntStream.range(0, columns.size())
+                .mapToObj(at -> at < cells.length ? cells[at] : "")
+                .toList());
+    }
+
     public static Column left(String heading) {
         return new Column(heading, false);
     }

@@ -3,6 +3,7 @@ package io.dbdyno.report.internal.html;
 import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
+import static j2html.TagCreator.li;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
@@ -12,14 +13,15 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.th;
 import static j2html.TagCreator.thead;
 import static j2html.TagCreator.tr;
+import static j2html.TagCreator.ul;
 
 import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.Table;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.TrTag;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Pieces that several sections use. */
@@ -30,27 +32,29 @@ final class Blocks {
         return p(text).withClass("note");
     }
 
+    static List<DomContent> bullets(List<String> items) {
+        return items.isEmpty() ? List.of() : List.of(ul(each(items, item -> li(item))));
+    }
+
     /** Nothing if the table has no rows. */
     static List<DomContent> tabulate(Table table) {
         if (table.rows().isEmpty()) {
             return List.of();
         }
         List<Table.Column> columns = table.columns();
-        return List.of(div(table(
-                        thead(tr(each(
-                                columns, column -> th(column.heading()).withCondClass(column.figures(), "figure")))),
-                        tbody(each(
-                                table.rows(),
-                                row -> tr().with(IntStream.range(0, columns.size())
-                                        .mapToObj(at -> td(row.get(at))
-                                                .withCondClass(columns.get(at).figures(), "figure")
-                                                .withCondClass(
-                                                        row.get(at).length() > 40
-                                                                && !columns.get(at)
-                                                                        .figures(),
-                                                        "prose"))
-                                        .toList())))))
+        DomContent head = tr(each(columns, column -> th(column.heading()).withCondClass(column.figures(), "figure")));
+        return List.of(div(table(thead(head), tbody(each(table.rows(), row -> cells(columns, row)))))
                 .withClass("table"));
+    }
+
+    private static DomContent cells(List<Table.Column> columns, List<String> row) {
+        TrTag cells = tr();
+        for (int at = 0; at < columns.size(); at++) {
+            boolean figures = columns.get(at).figures();
+            cells.with(
+                    td(row.get(at)).withCondClass(figures || row.get(at).length() > 40, figures ? "figure" : "prose"));
+        }
+        return cells;
     }
 
     /** Behind its heading until it is opened or printed; nothing if there is no content. */

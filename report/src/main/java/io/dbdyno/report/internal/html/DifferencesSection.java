@@ -11,16 +11,12 @@ import java.util.List;
 import java.util.Map;
 
 /** What differs between the compared variants, then each variant's keys and environment. */
-final class DifferencesSection implements Section {
+final class DifferencesSection {
     private static final int FEW_ROWS = 12;
 
-    @Override
-    public String title() {
-        return "Configuration";
-    }
+    private DifferencesSection() {}
 
-    @Override
-    public List<DomContent> content(Page page) {
+    static List<DomContent> content(Page page) {
         Table differences = ResultTables.differences(page.result());
         List<DomContent> content = new ArrayList<>(
                 Blocks.fold("Differences", differences.rows().size() <= FEW_ROWS, Blocks.tabulate(differences)));
@@ -32,19 +28,15 @@ final class DifferencesSection implements Section {
                 facts.size() == 1
                         ? tabulate(shared)
                         : Blocks.fold("The same in every variant", false, tabulate(shared)));
-        List<List<String>> own = new ArrayList<>();
+        Table own = Table.of(Table.left("variant"), Table.left("name"), Table.left("value"));
         for (VariantResult variant : page.variants()) {
             facts(variant).forEach((name, value) -> {
                 if (!shared.containsKey(name)) {
-                    own.add(List.of(variant.name(), name, value));
+                    own.add(variant.name(), name, value);
                 }
             });
         }
-        content.addAll(Blocks.fold(
-                "Each variant's own",
-                false,
-                Blocks.tabulate(
-                        new Table(List.of(Table.left("variant"), Table.left("name"), Table.left("value")), own))));
+        content.addAll(Blocks.fold("Each variant's own", false, Blocks.tabulate(own)));
         return content;
     }
 
@@ -60,10 +52,8 @@ final class DifferencesSection implements Section {
     }
 
     private static List<DomContent> tabulate(Map<String, String> facts) {
-        return Blocks.tabulate(new Table(
-                List.of(Table.left("name"), Table.left("value")),
-                facts.entrySet().stream()
-                        .map(fact -> List.of(fact.getKey(), fact.getValue()))
-                        .toList()));
+        Table table = Table.of(Table.left("name"), Table.left("value"));
+        facts.forEach(table::add);
+        return Blocks.tabulate(table);
     }
 }

@@ -13,17 +13,13 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The reasons to doubt the answer: an unfinished experiment, invalid trials and warnings. */
-final class DoubtsSection implements Section {
+final class DoubtsSection {
     /** Further entries of one kind are folded, so that they do not bury the other kinds. */
     private static final int SHOWN = 2;
 
-    @Override
-    public String title() {
-        return "Warnings";
-    }
+    private DoubtsSection() {}
 
-    @Override
-    public List<DomContent> content(Page page) {
+    static List<DomContent> content(Page page) {
         ResultFile result = page.result();
         List<DomContent> content = new ArrayList<>(callout(
                 "bad",

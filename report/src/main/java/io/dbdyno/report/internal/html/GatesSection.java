@@ -11,16 +11,12 @@ import java.util.List;
 import java.util.Locale;
 
 /** The user's limits, those that failed first. */
-final class GatesSection implements Section {
+final class GatesSection {
     private static final int FEW = 4;
 
-    @Override
-    public String title() {
-        return "Gates";
-    }
+    private GatesSection() {}
 
-    @Override
-    public List<DomContent> content(Page page) {
+    static List<DomContent> content(Page page) {
         List<DomContent> content = new ArrayList<>(gates(page, GateResult.Outcome.FAILED, "bad"));
         content.addAll(gates(page, GateResult.Outcome.UNDECIDED, "doubt"));
         List<DomContent> passed = gates(page, GateResult.Outcome.PASSED, "good");

@@ -12,6 +12,7 @@ import static j2html.TagCreator.main;
 import static j2html.TagCreator.meta;
 import static j2html.TagCreator.nav;
 import static j2html.TagCreator.p;
+import static j2html.TagCreator.pre;
 import static j2html.TagCreator.rawHtml;
 import static j2html.TagCreator.section;
 import static j2html.TagCreator.style;
@@ -22,38 +23,48 @@ import io.dbdyno.internal.Units;
 import io.dbdyno.internal.experiment.ResultPage;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.Answer;
 import io.dbdyno.report.internal.MachineTrials;
 import io.dbdyno.report.internal.Money;
 import io.dbdyno.report.internal.Provisos;
 import io.dbdyno.report.internal.PublishedFigures;
+import io.dbdyno.report.internal.Repeat;
+import io.dbdyno.report.internal.ResultTables;
+import io.dbdyno.report.internal.Topic;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.HeaderTag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** {@code report.html}. It holds no script and refers to nothing outside itself, so it can be mailed and printed. */
 public final class HtmlReport implements ResultPage {
     private static final String POLICY =
             "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+    /** A part of the page. Where a result has no content for it, the heading is left out too. */
+    private record Section(String title, Function<Page, List<DomContent>> content) {}
+
     private static final List<Section> SECTIONS = List.of(
-            new DoubtsSection(),
-            new GatesSection(),
-            new TrialsSection(),
-            new RatiosSection(),
-            new TopicSection(PublishedFigures.TITLE, stored -> PublishedFigures.of(stored.result())),
-            new TopicSection(Money.TITLE, stored -> Money.of(stored.result())),
-            new TopicSection(MachineTrials.TITLE, MachineTrials::of),
-            new SweepsSection(),
-            OverTimeSection.load(),
-            new LatencySection(),
-            OverTimeSection.server(),
-            new TopsSection(),
-            new DetailsSection(),
-            new DifferencesSection(),
-            new NoticesSection(),
-            new RepeatSection());
+            new Section("Warnings", DoubtsSection::content),
+            new Section("Gates", GatesSection::content),
+            new Section("Trials", TrialsSection::content),
+            new Section("Ratios", RatiosSection::content),
+            new Section(PublishedFigures.TITLE, page -> topic(PublishedFigures.of(page.result()))),
+            new Section(Money.TITLE, page -> topic(Money.of(page.result()))),
+            new Section(MachineTrials.TITLE, page -> topic(MachineTrials.of(page.stored()))),
+            new Section("Throughput against users", SweepsSection::content),
+            new Section("Over time", OverTimeSection.load()::content),
+            new Section("Latency", LatencySection::content),
+            new Section("Server", OverTimeSection.server()::content),
+            new Section("Waits and statements", TopsSection::content),
+            new Section("Figures", page -> Blocks.perVariant(page, HtmlReport::figures)),
+            new Section("Configuration", DifferencesSection::content),
+            new Section("Notices", page -> Blocks.bullets(page.result().notices())),
+            new Section("Repeat it", HtmlReport::commands));
 
     @Override
     public String fileName() {
@@ -68,7 +79,7 @@ public final class HtmlReport implements ResultPage {
         List<DomContent> sections = new ArrayList<>();
         List<DomContent> links = new ArrayList<>();
         for (Section each : SECTIONS) {
-            List<DomContent> content = each.content(page);
+            List<DomContent> content = each.content().apply(page);
             if (!content.isEmpty()) {
                 String id = each.title().toLowerCase(Locale.ROOT).replace(' ', '-');
                 sections.add(section(h2(each.title())).withId(id).with(content));
@@ -106,5 +117,27 @@ public final class HtmlReport implements ResultPage {
         return "dbdyno " + result.tool() + " · "
                 + Units.count(result.variants().size(), "variant") + " · " + Units.count(trials, "trial")
                 + (started == null ? "" : " · " + started.replaceFirst("T(\\d\\d:\\d\\d)[\\d:.]*Z$", " $1 UTC"));
+    }
+
+    private static List<DomContent> topic(Optional<Topic> found) {
+        List<DomContent> content = new ArrayList<>();
+        found.ifPresent(topic -> {
+            topic.tables().forEach(table -> content.addAll(Blocks.tabulate(table)));
+            content.addAll(Blocks.bullets(topic.notes()));
+        });
+        return content;
+    }
+
+    private static List<DomContent> figures(VariantResult variant) {
+        return Stream.of(
+                        ResultTables.latency(variant), ResultTables.otherMetrics(variant), ResultTables.errors(variant))
+                .flatMap(table -> Blocks.tabulate(table).stream())
+                .toList();
+    }
+
+    private static List<DomContent> commands(Page page) {
+        return Repeat.commands(page.result()).stream()
+                .<DomContent>map(command -> pre(command))
+                .toList();
     }
 }

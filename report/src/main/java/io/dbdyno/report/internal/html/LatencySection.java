@@ -17,20 +17,16 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Latency percentiles by transaction, on one logarithmic axis. */
-final class LatencySection implements Section {
+final class LatencySection {
     private static final String ALL = "All transactions";
     /** In milliseconds. A logarithmic axis has no zero. */
     private static final double LEAST = 0.001;
 
     private record Row(String name, String colour, Latency latency) {}
 
-    @Override
-    public String title() {
-        return "Latency";
-    }
+    private LatencySection() {}
 
-    @Override
-    public List<DomContent> content(Page page) {
+    static List<DomContent> content(Page page) {
         List<Row> overall = new ArrayList<>();
         Map<String, List<Row>> byType = new LinkedHashMap<>();
         boolean alone = page.variants().size() == 1;
@@ -53,19 +49,11 @@ final class LatencySection implements Section {
         if (all.isEmpty()) {
             return List.of();
         }
-        Scale scale = Scale.logarithmic(
-                Math.max(
-                        LEAST,
-                        all.stream()
-                                .mapToDouble(row -> row.latency().p50())
-                                .min()
-                                .orElse(0)),
-                Math.max(
-                        LEAST,
-                        all.stream()
-                                .mapToDouble(row -> row.latency().p999())
-                                .max()
-                                .orElse(0)));
+        double lowest =
+                all.stream().mapToDouble(row -> row.latency().p50()).min().orElseThrow();
+        double highest =
+                all.stream().mapToDouble(row -> row.latency().p999()).max().orElseThrow();
+        Scale scale = Scale.logarithmic(Math.max(LEAST, lowest), Math.max(LEAST, highest));
         List<DomContent> content = new ArrayList<>();
         if (alone) {
             content.add(chart(scale, "By transaction", all));

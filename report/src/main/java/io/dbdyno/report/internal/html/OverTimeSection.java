@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Columns of the trials' series, a chart for each, with the ramp-up shaded. */
-record OverTimeSection(String title, List<Column> columns) implements Section {
+record OverTimeSection(List<Column> columns) {
     private static final String THROUGHPUT = Metrics.TPS.name();
     private static final double MIB = 1 << 20;
 
@@ -25,40 +25,35 @@ record OverTimeSection(String title, List<Column> columns) implements Section {
     }
 
     static OverTimeSection load() {
-        return new OverTimeSection(
-                "Over time",
-                List.of(
-                        new Column(THROUGHPUT, "Transactions per second"),
-                        new Column(Metrics.QPS.name(), "Queries per second"),
-                        new Column(Metrics.TPM.name(), "TPM, from HammerDB's counter"),
-                        new Column(Figures.SERVER_CPU, "Server CPU, cores"),
-                        new Column(Figures.CLIENT_CPU, "Client CPU, cores"),
-                        new Column(Figures.HOST_CPU, "Machine CPU, %"),
-                        new Column("clientHost.cpuPercent", "Client machine CPU, %"),
-                        new Column("p95", "p95 latency, ms"),
-                        new Column("p99", "p99 latency, ms"),
-                        new Column("errors", "Errors")));
+        return new OverTimeSection(List.of(
+                new Column(THROUGHPUT, "Transactions per second"),
+                new Column(Metrics.QPS.name(), "Queries per second"),
+                new Column(Metrics.TPM.name(), "TPM, from HammerDB's counter"),
+                new Column(Figures.SERVER_CPU, "Server CPU, cores"),
+                new Column(Figures.CLIENT_CPU, "Client CPU, cores"),
+                new Column(Figures.HOST_CPU, "Machine CPU, %"),
+                new Column("clientHost.cpuPercent", "Client machine CPU, %"),
+                new Column("p95", "p95 latency, ms"),
+                new Column("p99", "p99 latency, ms"),
+                new Column("errors", "Errors")));
     }
 
     static OverTimeSection server() {
-        return new OverTimeSection(
-                "Server",
-                List.of(
-                        new Column("server.commits", "Commits per second"),
-                        new Column("server.bufferPoolReads", "Buffer-pool reads from disk per second"),
-                        new Column("server.dirtyPages", "Dirty pages"),
-                        new Column("server.checkpointAgeBytes", "Checkpoint age, MiB", MIB),
-                        new Column("server.historyListLength", "History list length"),
-                        new Column("server.rowLockWaits", "Row-lock waits per second"),
-                        new Column("server.redoBytes", "Redo written, MiB per second", MIB),
-                        new Column(Figures.HOST_DISK_READ, "Disk reads, MiB per second", MIB),
-                        new Column(Figures.HOST_DISK_WRITE, "Disk writes, MiB per second", MIB),
-                        new Column(Figures.HOST_IOWAIT, "I/O wait, % of the machine"),
-                        new Column(Figures.HOST_STEAL, "Steal, % of the machine")));
+        return new OverTimeSection(List.of(
+                new Column("server.commits", "Commits per second"),
+                new Column("server.bufferPoolReads", "Buffer-pool reads from disk per second"),
+                new Column("server.dirtyPages", "Dirty pages"),
+                new Column("server.checkpointAgeBytes", "Checkpoint age, MiB", MIB),
+                new Column("server.historyListLength", "History list length"),
+                new Column("server.rowLockWaits", "Row-lock waits per second"),
+                new Column("server.redoBytes", "Redo written, MiB per second", MIB),
+                new Column(Figures.HOST_DISK_READ, "Disk reads, MiB per second", MIB),
+                new Column(Figures.HOST_DISK_WRITE, "Disk writes, MiB per second", MIB),
+                new Column(Figures.HOST_IOWAIT, "I/O wait, % of the machine"),
+                new Column(Figures.HOST_STEAL, "Steal, % of the machine")));
     }
 
-    @Override
-    public List<DomContent> content(Page page) {
+    List<DomContent> content(Page page) {
         Map<String, List<VariantResult>> groups = page.palette().groups();
         List<DomContent> content = new ArrayList<>();
         groups.forEach((heading, variants) -> {

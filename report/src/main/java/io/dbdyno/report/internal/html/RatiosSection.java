@@ -9,6 +9,7 @@ import io.dbdyno.internal.model.ComparisonResult;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.RatioWords;
+import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.report.internal.Numbers;
 import io.dbdyno.report.internal.ResultTables;
 import j2html.tags.DomContent;
@@ -23,14 +24,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Each comparison's ratio and interval, against 1 and the margin. */
-final class RatiosSection implements Section {
-    @Override
-    public String title() {
-        return "Ratios";
-    }
+final class RatiosSection {
+    private RatiosSection() {}
 
-    @Override
-    public List<DomContent> content(Page page) {
+    static List<DomContent> content(Page page) {
         List<ComparisonResult> comparisons = page.result().comparisons();
         double margin = page.result().settings().get(ExperimentKeys.MARGIN);
         List<DomContent> content = new ArrayList<>();
@@ -85,14 +82,10 @@ final class RatiosSection implements Section {
                             text(" "),
                             small(interval).withClass("own-line")));
         }
-        return chart.draw(Blocks.capitalised(Metrics.named(metric).label()) + " over the baseline's, "
-                + (page.result()
-                                .variant(comparisons.get(0).baseline())
-                                .definition(metric)
-                                .higherIsBetter()
-                        ? "higher"
-                        : "lower")
-                + " is better");
+        VariantResult baseline = page.result().variant(comparisons.get(0).baseline());
+        String better = baseline.definition(metric).higherIsBetter() ? "higher" : "lower";
+        return chart.draw(
+                Blocks.capitalised(Metrics.named(metric).label()) + " over the baseline's, " + better + " is better");
     }
 
     /** Such a line runs off the chart, and does not stretch it. */

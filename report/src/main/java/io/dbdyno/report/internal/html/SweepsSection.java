@@ -18,18 +18,14 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Throughput against users, with the scalability fit. */
-final class SweepsSection implements Section {
+final class SweepsSection {
     private static final int FIT_STEPS = 60;
     /** User counts that span this factor get a logarithmic axis. */
     private static final int WIDE = 16;
 
-    @Override
-    public String title() {
-        return "Throughput against users";
-    }
+    private SweepsSection() {}
 
-    @Override
-    public List<DomContent> content(Page page) {
+    static List<DomContent> content(Page page) {
         List<DomContent> content = new ArrayList<>();
         page.result().sweeps().stream()
                 .filter(sweep -> !points(page, sweep).isEmpty())

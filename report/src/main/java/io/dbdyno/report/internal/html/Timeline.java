@@ -8,18 +8,14 @@ import java.util.TreeMap;
 import org.hipparchus.stat.descriptive.rank.Median;
 import org.jspecify.annotations.Nullable;
 
-/** A variant's trials over time. Time counts from the start of measurement, so unequal ramp-ups line up. */
-final class Timeline {
+/**
+ * A variant's trials over time. Time counts from the start of measurement, so unequal ramp-ups line up.
+ *
+ * @param step the seconds that one point averages
+ */
+record Timeline(List<Series> trials, double step) {
     /** More points than this to a line would only add to the file's size. */
     private static final int MAX_POINTS = 450;
-
-    private final List<Series> trials;
-    private final double step;
-
-    private Timeline(List<Series> trials, double step) {
-        this.trials = trials;
-        this.step = step;
-    }
 
     static Timeline of(List<Series> trials) {
         double longest = trials.stream()
@@ -28,11 +24,6 @@ final class Timeline {
                 .max()
                 .orElse(0);
         return new Timeline(trials, Math.max(1, Math.ceil(Math.floor(longest) / MAX_POINTS)));
-    }
-
-    /** The seconds that one point averages. */
-    double step() {
-        return step;
     }
 
     double rampupSeconds() {

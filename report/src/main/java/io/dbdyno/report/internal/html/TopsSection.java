@@ -12,14 +12,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Where the server spent its time, by the Performance Schema. */
-final class TopsSection implements Section {
-    @Override
-    public String title() {
-        return "Waits and statements";
-    }
+final class TopsSection {
+    private TopsSection() {}
 
-    @Override
-    public List<DomContent> content(Page page) {
+    static List<DomContent> content(Page page) {
         return Blocks.perVariant(
                 page, variant -> typical(variant).map(TopsSection::tables).orElse(List.of()));
     }
@@ -44,10 +40,8 @@ final class TopsSection implements Section {
     }
 
     private static List<DomContent> tabulate(String heading, List<TimeShare> tops) {
-        return Blocks.tabulate(new Table(
-                List.of(Table.left(heading), Table.right("count"), Table.right("seconds")),
-                tops.stream()
-                        .map(top -> List.of(top.name(), Numbers.count(top.count()), Numbers.figure(top.seconds())))
-                        .toList()));
+        Table table = Table.of(Table.left(heading), Table.right("count"), Table.right("seconds"));
+        tops.forEach(top -> table.add(top.name(), Numbers.count(top.count()), Numbers.figure(top.seconds())));
+        return Blocks.tabulate(table);
     }
 }

@@ -23,17 +23,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Each variant's trials as dots, with their median. */
-final class TrialsSection implements Section {
+final class TrialsSection {
     /** The axis spans at least this share of the values to either side, so that noise is not magnified into a gap. */
     private static final double LEAST_SPAN = 0.05;
 
-    @Override
-    public String title() {
-        return "Trials";
-    }
+    private TrialsSection() {}
 
-    @Override
-    public List<DomContent> content(Page page) {
+    static List<DomContent> content(Page page) {
         List<DomContent> charts = Stream.concat(
                         page.result().comparisons().stream().map(ComparisonResult::metric),
                         page.variants().stream().map(VariantResult::metric))
