@@ -175,9 +175,9 @@ class ArchitectureTest {
         }
     }
 
-    /** ArchUnit sees no strings. The importers also translate other tools' names for engines. */
+    /** ArchUnit sees no strings. The importers also translate other tools' names for engines, and the help has examples. */
     @Test
-    void nothingElseHoldsAnEnginesName() throws IOException {
+    void nothingElseHoldsTheNameOfAnEngineOrOfItsOptions() throws IOException {
         for (JavaClass type : PRODUCT) {
             if (type.isAssignableTo(EngineDialect.class)
                     || type.getPackageName()
@@ -191,6 +191,11 @@ class ArchitectureTest {
                 assertThat(BUNDLED_ENGINES)
                         .as(type.getName())
                         .noneMatch(name -> constants.contains("\1\0" + (char) name.length() + name));
+                if (!type.getPackageName().startsWith("io.dbdyno.cli")) {
+                    assertThat(constants)
+                            .as(type.getName())
+                            .doesNotContain("innodb", "wsrep", "shared_buffers", "synchronous_commit");
+                }
             }
         }
     }

@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
@@ -52,7 +53,11 @@ class ProbesIT {
         return StatementWorkload.run(
                 new TrialSpec(new Variant("v", "v", settings), 1, 1),
                 new Site(
-                        Engine.of(endpoint.url()).open(endpoint, false), OptionalLong.of(server.pid()), true, Map.of()),
+                        Engine.of(endpoint.url()).open(endpoint, false),
+                        OptionalLong.of(server.pid()),
+                        true,
+                        Map.of(),
+                        Optional.empty()),
                 Context.silent().withEvents(events::add));
     }
 

@@ -25,6 +25,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -43,7 +44,7 @@ class TrialRunnerIT {
     }
 
     private Site site() {
-        return new Site(database, OptionalLong.empty(), true, Map.of());
+        return new Site(database, OptionalLong.empty(), true, Map.of(), Optional.empty());
     }
 
     private static TrialSpec spec(int users, String duration, String... sql) {

@@ -23,6 +23,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -63,7 +64,7 @@ class TrialWarningsIT {
         for (int at = 0; at < variants.size(); at++) {
             TrialRecord record = StatementWorkload.run(
                     new TrialSpec(variants.get(at), at + 1, 1),
-                    new Site(database, OptionalLong.of(server.pid()), reset, Map.of()),
+                    new Site(database, OptionalLong.of(server.pid()), reset, Map.of(), Optional.empty()),
                     Context.silent());
             assertThat(record.trial().invalidReason()).isNull();
             summary.add(record);

@@ -1,5 +1,7 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Inspection;
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.DataShare;
@@ -24,22 +26,10 @@ public final class Differences {
     private static final String OPTION = "server.";
 
     /** Variables that name, place or count a server, or repeat its version, and do not configure it. */
-    private static final Pattern IDENTITY = Pattern.compile(String.join(
-            "|",
-            "(.*_)?(port|socket|hostname|uuid|uid|timestamp|basename|filename|file|address)",
-            ".*dir",
-            "server_id",
-            "gtid_.*(pos|state|executed|purged|domain_id)",
-            "version.*",
-            "(innodb|wsrep_patch)_version",
-            "report_.*",
-            "wsrep_node_.*",
-            "log_error",
-            "log_bin_index",
-            "relay_log(_index)?",
-            "ssl_(ca|capath|cert|key|crl|crlpath)",
-            "secure_file_priv",
-            "system_time_zone"));
+    private static final Pattern IDENTITY = Pattern.compile(
+            "(.*_)?(port|socket|hostname|uuid|uid|timestamp|basename|filename|file|address)|.*dir|version.*");
+
+    private static final List<Inspection> ENGINES = Engine.inspections();
 
     private Differences() {}
 
@@ -115,7 +105,10 @@ public final class Differences {
     private static Map<String, String> options(Map<String, String> variables) {
         Map<String, String> options = new HashMap<>();
         variables.forEach((name, value) -> {
-            if (!IDENTITY.matcher(name).matches() && value != null && !value.startsWith("/")) {
+            if (!IDENTITY.matcher(name).matches()
+                    && ENGINES.stream().noneMatch(engine -> engine.identifiesServer(name))
+                    && value != null
+                    && !value.startsWith("/")) {
                 options.put(OPTION + name, value);
             }
         });

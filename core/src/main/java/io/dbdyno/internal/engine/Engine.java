@@ -125,6 +125,10 @@ public interface Engine {
                 .toList();
     }
 
+    static List<Inspection> inspections() {
+        return all().stream().map(Engine::inspection).toList();
+    }
+
     static List<String> names() {
         return all().stream().map(Engine::name).toList();
     }

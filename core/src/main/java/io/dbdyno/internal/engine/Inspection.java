@@ -55,4 +55,19 @@ public interface Inspection {
     default List<String> remarks(Map<String, String> options) {
         return List.of();
     }
+
+    /** Whether a variable names, places or counts a server, or repeats its version, so that no comparison shows it. */
+    default boolean identifiesServer(String variable) {
+        return false;
+    }
+
+    /** The options by which a commit {@link #commitWaitsForFlush waits for a flush}, and on which servers, for a message. */
+    default Optional<String> flushingOptions() {
+        return Optional.empty();
+    }
+
+    /** Those of a profile's options by which a crash can lose committed work, as {@code name=value}. */
+    default List<String> unsafeOptions(ServerOptions options) {
+        return List.of();
+    }
 }

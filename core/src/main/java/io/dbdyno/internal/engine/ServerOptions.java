@@ -6,7 +6,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Options of a managed server, as text and in order. A name may have several values.
@@ -37,5 +39,15 @@ public record ServerOptions(Map<String, List<String>> values) {
         Map<String, List<String>> kept = new LinkedHashMap<>(values);
         kept.keySet().removeIf(names.negate());
         return new ServerOptions(kept);
+    }
+
+    /** The values of the options with such a name, in order. */
+    public Stream<String> valuesOf(Predicate<String> names) {
+        return only(names).values.values().stream().flatMap(List::stream);
+    }
+
+    /** The one of them that wins. */
+    public Optional<String> last(Predicate<String> names) {
+        return valuesOf(names).reduce((earlier, later) -> later);
     }
 }

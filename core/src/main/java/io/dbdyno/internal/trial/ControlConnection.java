@@ -1,5 +1,6 @@
 package io.dbdyno.internal.trial;
 
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.engine.BoundedCall;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.SessionControl;
@@ -38,11 +39,8 @@ final class ControlConnection implements AutoCloseable {
     private final List<Long> sessionIds = new CopyOnWriteArrayList<>();
     private volatile Connection connection;
     private volatile Query<?> atReopening = any -> true;
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(task -> {
-        Thread daemon = new Thread(task, "dbdyno-control");
-        daemon.setDaemon(true);
-        return daemon;
-    });
+    private final ExecutorService thread =
+            Executors.newSingleThreadExecutor(task -> Daemons.thread("dbdyno-control", task));
     private Future<?> last = CompletableFuture.completedFuture(null);
 
     ControlConnection(Sessions sessions, Ticker ticker) throws SQLException {

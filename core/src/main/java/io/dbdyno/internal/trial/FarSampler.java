@@ -2,6 +2,7 @@ package io.dbdyno.internal.trial;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.model.Series;
 import io.dbdyno.internal.trial.probe.Sample;
 import io.dbdyno.internal.trial.probe.SeriesBuffer;
@@ -184,17 +185,13 @@ final class FarSampler {
 
     private static <T> CompletableFuture<T> aside(Callable<T> question) {
         CompletableFuture<T> answer = new CompletableFuture<>();
-        Thread thread = new Thread(
-                () -> {
-                    try {
-                        answer.complete(question.call());
-                    } catch (Exception e) {
-                        answer.completeExceptionally(e);
-                    }
-                },
-                "dbdyno-far-sample");
-        thread.setDaemon(true);
-        thread.start();
+        Daemons.start("dbdyno-far-sample", () -> {
+            try {
+                answer.complete(question.call());
+            } catch (Exception e) {
+                answer.completeExceptionally(e);
+            }
+        });
         return answer;
     }
 }

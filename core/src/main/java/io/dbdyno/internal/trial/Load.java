@@ -2,6 +2,7 @@ package io.dbdyno.internal.trial;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.Daemons;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -37,7 +38,7 @@ final class Load implements AutoCloseable {
     private Runnable atClose = () -> {};
     private final List<Session<?>> prepared = new ArrayList<>();
     private final Set<Long> cancelled = ConcurrentHashMap.newKeySet();
-    private final Thread reaper = new Thread(this::reap, "dbdyno-cancel");
+    private final Thread reaper = Daemons.thread("dbdyno-cancel", this::reap);
     private volatile long deadline;
     private boolean stopping;
     private boolean closed;
@@ -77,17 +78,14 @@ final class Load implements AutoCloseable {
     }
 
     void spawn(Worker<?, ?> worker, Loop loop) {
-        Thread thread = new Thread(
-                () -> {
-                    try {
-                        go.await();
-                        loop.run();
-                    } catch (InterruptedException | RuntimeException | Error e) {
-                        state.abort("a user died (" + e + ")");
-                    }
-                },
-                "dbdyno-user-" + (threads.size() + 1));
-        thread.setDaemon(true);
+        Thread thread = Daemons.thread("dbdyno-user-" + (threads.size() + 1), () -> {
+            try {
+                go.await();
+                loop.run();
+            } catch (InterruptedException | RuntimeException | Error e) {
+                state.abort("a user died (" + e + ")");
+            }
+        });
         threads.put(worker, thread);
         thread.start();
     }
@@ -127,7 +125,7 @@ final class Load implements AutoCloseable {
             go.countDown();
             atStop.run();
             threads.values().forEach(LockSupport::unpark);
-            reaper.setDaemon(true);
+
             reaper.start();
         }
     }

@@ -36,8 +36,4 @@ public record Site(
             Optional<ServerMachine> serverMachine) {
         this(database, serverPid, reset, environment, serverMachine, new SessionList(database.engine()));
     }
-
-    public Site(ServerDatabase database, OptionalLong serverPid, boolean reset, Map<String, String> environment) {
-        this(database, serverPid, reset, environment, Optional.empty());
-    }
 }

@@ -2,6 +2,8 @@ package io.dbdyno.report.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.PublishedKeys;
@@ -52,15 +54,14 @@ final class Departures {
         if (!server.isEmpty()) {
             notes.add("Measured here on server version " + server + ".");
         }
-        Map<String, Object> keys = variant.settings().values();
-        if ("jdbc".equals(keys.get(Keys.TARGET.name()))) {
+        if ("jdbc".equals(variant.settings().values().get(Keys.TARGET.name()))) {
             notes.add(
                     "The server is your own: none of the profile's server options, volumes, restores or reboots were applied.");
             return notes;
         }
-        String unsafe = Stream.of("innodb_flush_log_at_trx_commit", "innodb_doublewrite")
-                .map(option -> option + "=" + keys.get("server." + option))
-                .filter(option -> option.matches("(?i).*=(0|2|off|false)"))
+        String unsafe = Engine.inspections().stream()
+                .flatMap(engine -> engine.unsafeOptions(ServerOptions.of(variant.settings())).stream())
+                .distinct()
                 .collect(joining(", "));
         if (!unsafe.isEmpty()) {
             notes.add("The options give up durability (" + unsafe

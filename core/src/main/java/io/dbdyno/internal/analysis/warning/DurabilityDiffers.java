@@ -1,5 +1,8 @@
 package io.dbdyno.internal.analysis.warning;
 
+import static java.util.stream.Collectors.joining;
+
+import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.model.ComparisonResult;
 import java.util.List;
@@ -17,8 +20,14 @@ final class DurabilityDiffers {
                         .map(commit -> "A commit here " + commit.candidate() + ", and on " + comparison.baseline()
                                 + " it " + commit.baseline()
                                 + ", which can outweigh any difference between the engines."
-                                + " Both wait with innodb_flush_log_at_trx_commit=1 on MariaDB and MySQL,"
-                                + " and fsync=on and synchronous_commit=on on PostgreSQL."))
+                                + " Both wait with " + flushingOptions() + "."))
                 .toList());
+    }
+
+    private static String flushingOptions() {
+        return Engine.inspections().stream()
+                .flatMap(engine -> engine.flushingOptions().stream())
+                .distinct()
+                .collect(joining(", and "));
     }
 }

@@ -150,7 +150,7 @@ public class MariadbEngine implements Engine {
 
     @Override
     public List<Key<?>> optionKeys() {
-        return Key.declaredIn(MariadbOptionKeys.class);
+        return MariadbOptions.KEYS;
     }
 
     @Override

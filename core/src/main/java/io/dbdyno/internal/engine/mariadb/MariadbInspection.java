@@ -43,6 +43,15 @@ public class MariadbInspection implements Inspection {
                     + "|\\w+_basename|log_bin_index|(general_log|slow_query_log|log_slow_query)_file|gtid_\\w+_(pos|state)"
                     + "|wsrep_(node_name|start_position)|innodb_buffer_pool_load_pages_abort");
 
+    private static final Pattern IDENTITY = Pattern.compile(
+            "server_id|gtid_.*(pos|state|executed|purged|domain_id)|(innodb|wsrep_patch)_version|report_.*|wsrep_node_.*"
+                    + "|log_error|log_bin_index|relay_log(_index)?|ssl_(ca|capath|cert|key|crl|crlpath)|secure_file_priv|system_time_zone");
+
+    @Override
+    public boolean identifiesServer(String variable) {
+        return IDENTITY.matcher(variable).matches();
+    }
+
     @Override
     public boolean isIncidental(String variable) {
         return INCIDENTAL.matcher(variable).matches();
@@ -141,6 +150,19 @@ public class MariadbInspection implements Inspection {
                 .map(mode -> binlog
                         || (Set.of("1", "3").contains(mode)
                                 && !"nosync".equalsIgnoreCase(set.get("innodb_flush_method"))));
+    }
+
+    @Override
+    public Optional<String> flushingOptions() {
+        return Optional.of("innodb_flush_log_at_trx_commit=1 on MariaDB and MySQL");
+    }
+
+    @Override
+    public List<String> unsafeOptions(ServerOptions options) {
+        return Stream.of("innodb_flush_log_at_trx_commit", "innodb_doublewrite")
+                .flatMap(name -> options.last(name::equals).map(value -> name + "=" + value).stream())
+                .filter(option -> option.matches("(?i).*=(0|2|off|false)"))
+                .toList();
     }
 
     @Override

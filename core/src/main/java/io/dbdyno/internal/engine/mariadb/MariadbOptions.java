@@ -1,22 +1,49 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import static io.dbdyno.internal.engine.OptionKeys.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.engine.OptionKeys;
 import io.dbdyno.internal.engine.OptionName;
 import io.dbdyno.internal.engine.OptionValues;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.ServerKind;
-import java.math.BigDecimal;
+import io.dbdyno.internal.key.Aspect;
+import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Scaling;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Which of MariaDB's options shape the data, and how they are written. */
 public final class MariadbOptions {
+    /** What the options change, and how they scale. */
+    static final List<Key<?>> KEYS = List.of(
+            option("innodb_buffer_pool_size", Aspect.MEMORY).scales(OptionKeys.size(32)),
+            option("key_buffer_size", Aspect.MEMORY).scales(OptionKeys.size(16)),
+            option("aria_pagecache_buffer_size", Aspect.MEMORY).scales(OptionKeys.size(16)),
+            option("innodb_log_file_size").scales(OptionKeys.size(64)),
+            option("innodb_redo_log_capacity").scales(OptionKeys.size(64)),
+            option("innodb_log_buffer_size").scales(OptionKeys.size(16)),
+            option("innodb_log_files_in_group").scales(Scaling.squareRoot(2)),
+            option("innodb_flush_log_at_trx_commit", Aspect.DURABILITY),
+            option("innodb_doublewrite", Aspect.DURABILITY),
+            option("log_bin", Aspect.DURABILITY),
+            option("sync_binlog", Aspect.DURABILITY),
+            option("tx_isolation", Aspect.DURABILITY),
+            option("transaction_isolation", Aspect.DURABILITY),
+            option("rpl_semi_sync_master_enabled", Aspect.DURABILITY),
+            option("wsrep_on", Aspect.DURABILITY),
+            option("general_log", Aspect.DURABILITY),
+            option("performance_schema", Aspect.DURABILITY),
+            option("ssl", Aspect.TRANSPORT),
+            option("ssl_cipher", Aspect.TRANSPORT),
+            option("tls_version", Aspect.TRANSPORT),
+            option("tls_ciphersuites", Aspect.TRANSPORT));
+
     private static final Pattern NAME = Pattern.compile("[A-Za-z][\\w.-]{0,127}");
     private static final Pattern SHAPING = Pattern.compile(
             "innodb_(page_size|file_per_table|default_row_format|data_file_path|undo_tablespaces|checksum_algorithm"
@@ -36,9 +63,9 @@ public final class MariadbOptions {
 
     /** Disk space that a running server takes beside its tables. */
     public static long overheadBytes(ServerOptions options) {
-        double redo = (double) size(options, "innodb_log_file_size").orElse(0)
-                * size(options, "innodb_log_files_in_group").orElse(1);
-        redo = Math.max(redo, (double) size(options, "innodb_redo_log_capacity").orElse(0));
+        double redo = (double) size(options, "innodb_log_file_size").orElse(0L)
+                * size(options, "innodb_log_files_in_group").orElse(1L);
+        redo = Math.max(redo, (double) size(options, "innodb_redo_log_capacity").orElse(0L));
         return SYSTEM_BYTES + Math.max(REDO_BYTES, (long) Math.min(1e18, redo));
     }
 
@@ -67,18 +94,11 @@ public final class MariadbOptions {
     }
 
     /** The last value of an option such as {@code 512M}, in bytes, if there is one that the server would read. */
-    public static OptionalLong size(ServerOptions options, String name) {
-        OptionalLong bytes = OptionalLong.empty();
-        for (List<String> values :
-                options.only(other -> bare(other).equals(name)).values().values()) {
-            for (String value : values) {
-                Optional<BigDecimal> size = OptionValues.number(value);
-                if (size.isPresent()) {
-                    bytes = OptionalLong.of((long) Math.min(1e18, size.get().doubleValue()));
-                }
-            }
-        }
-        return bytes;
+    public static Optional<Long> size(ServerOptions options, String name) {
+        return options.valuesOf(other -> bare(other).equals(name))
+                .flatMap(value -> OptionValues.number(value).stream())
+                .map(size -> (long) Math.min(1e18, size.doubleValue()))
+                .reduce((earlier, later) -> later);
     }
 
     /** Lines of an option file. */

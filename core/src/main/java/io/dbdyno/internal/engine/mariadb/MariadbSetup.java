@@ -17,7 +17,7 @@ import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -79,15 +79,15 @@ public class MariadbSetup implements ServerSetup {
                 .with("innodb_doublewrite", "0")
                 // So that several loaders can fill one table that has a generated key.
                 .with("innodb_autoinc_lock_mode", "2");
-        OptionalLong heap = MariadbOptions.size(options, HEAP);
+        Optional<Long> heap = MariadbOptions.size(options, HEAP);
         if (heap.isPresent()) {
-            loading = loading.with(HEAP, Long.toString(heap.getAsLong()));
+            loading = loading.with(HEAP, heap.get().toString());
         }
         // A variant may give the load more room than the default, but not slow it down.
         for (Map.Entry<String, Long> least : List.of(
                 Map.entry("innodb_buffer_pool_size", 1L << 30),
                 Map.entry("innodb_log_file_size", MariadbOptions.REDO_BYTES))) {
-            long asked = MariadbOptions.size(options, least.getKey()).orElse(0);
+            long asked = MariadbOptions.size(options, least.getKey()).orElse(0L);
             loading = loading.with(least.getKey(), Long.toString(Math.max(asked, least.getValue())));
         }
         return loading;

@@ -35,12 +35,10 @@ public final class MariadbTranslation extends Rewrite {
 
     /** For a server of this version, such as 10.11.6. */
     public static FittedOptions apply(ServerOptions options, String version) {
-        MariadbTranslation translation = new MariadbTranslation(options, version);
-        translation.translate();
-        return translation.fitted();
+        return new MariadbTranslation(options, version).translate();
     }
 
-    private void translate() {
+    private FittedOptions translate() {
         rename("tx_isolation", "transaction_isolation");
         rename("tx_read_only", "transaction_read_only");
         if (from("10.5")) {
@@ -63,14 +61,14 @@ public final class MariadbTranslation extends Rewrite {
                 remove(bare, "dropped, with no effect in MariaDB " + version(), true);
             }
         }
+        return fitted();
     }
 
     private boolean isGone(String name) {
         if (name.equals("innodb_buffer_pool_chunk_size")) {
             return from("11.8") || (from("11.4.6") && !from("11.5")) || (from("10.11.12") && !from("11.0"));
         }
-        return GONE.entrySet().stream()
-                .anyMatch(gone -> from(gone.getKey()) && gone.getValue().contains(name));
+        return isAmong(GONE, name);
     }
 
     /** The redo log is one file now, so it gets the size of all of them. */

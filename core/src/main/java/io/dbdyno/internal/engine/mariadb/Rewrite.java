@@ -6,6 +6,7 @@ import io.dbdyno.internal.engine.ServerOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -36,7 +37,7 @@ public abstract class Rewrite {
 
     /** Sets an option in place of all its spellings, with no note. */
     protected final void replace(String bare, String value) {
-        options = options.only(name -> !OptionName.of(name).bare().equals(bare)).with(bare, value);
+        options = options.only(named(bare).negate()).with(bare, value);
     }
 
     protected final void rename(String old, String current) {
@@ -50,18 +51,26 @@ public abstract class Rewrite {
     }
 
     protected final void remove(String bare, String outcome, boolean lost) {
-        Predicate<String> named = name -> OptionName.of(name).bare().equals(bare);
-        options.only(named)
+
+        options.only(named(bare))
                 .values()
                 .keySet()
                 .forEach(name -> changes.add(new FittedOptions.Change(name, outcome, lost)));
-        options = options.only(named.negate());
+        options = options.only(named(bare).negate());
     }
 
     protected final Optional<String> value(String bare) {
-        return options.only(name -> OptionName.of(name).bare().equals(bare)).values().values().stream()
-                .flatMap(List::stream)
-                .reduce((earlier, later) -> later);
+        return options.last(named(bare));
+    }
+
+    /** Whether this version lacks the option, given the options by the first version that lacks them. */
+    protected final boolean isAmong(Map<String, List<String>> gone, String bare) {
+        return gone.entrySet().stream()
+                .anyMatch(since -> from(since.getKey()) && since.getValue().contains(bare));
+    }
+
+    private static Predicate<String> named(String bare) {
+        return name -> OptionName.of(name).bare().equals(bare);
     }
 
     protected final boolean from(String first) {

@@ -59,7 +59,7 @@ public final class MysqlSetup extends MariadbSetup {
 
     @Override
     public ServerOptions forLoading(ServerOptions options) {
-        long redo = MariadbOptions.size(options, CAPACITY).orElse(0);
+        long redo = MariadbOptions.size(options, CAPACITY).orElse(0L);
         return super.forLoading(options)
                 .only(name -> !name.equals("innodb_log_file_size"))
                 .with(CAPACITY, Long.toString(Math.max(redo, MariadbOptions.REDO_BYTES)))
@@ -85,7 +85,7 @@ public final class MysqlSetup extends MariadbSetup {
             ours = ours.with("log_bin", "OFF");
         }
         // The server rounds the pool up to whole chunks in each instance, by default to 128 MB and above 1 GB to 1 GB.
-        long pool = MariadbOptions.size(asked, POOL).orElse(0);
+        long pool = MariadbOptions.size(asked, POOL).orElse(0L);
         if (pool % (pool > GIGABYTE ? GIGABYTE : 128 * MEGABYTE) != 0) {
             ours = ours.with("innodb_buffer_pool_chunk_size", Math.max(1, pool / 256 / MEGABYTE) + "M");
         }

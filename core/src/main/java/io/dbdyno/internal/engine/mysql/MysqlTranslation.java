@@ -46,12 +46,10 @@ public final class MysqlTranslation extends Rewrite {
 
     /** For a server of this version, such as 8.4.2. */
     public static FittedOptions apply(ServerOptions options, String version) {
-        MysqlTranslation translation = new MysqlTranslation(options, version);
-        translation.translate();
-        return translation.fitted();
+        return new MysqlTranslation(options, version).translate();
     }
 
-    private void translate() {
+    private FittedOptions translate() {
         rename("tx_isolation", "transaction_isolation");
         rename("tx_read_only", "transaction_read_only");
         rename("innodb_stats_sample_pages", "innodb_stats_transient_sample_pages");
@@ -68,14 +66,14 @@ public final class MysqlTranslation extends Rewrite {
                 remove(bare, "dropped, as MySQL " + version() + " does not have it", true);
             }
         }
+        return fitted();
     }
 
     private boolean lacks(String name) {
         if (name.equals("innodb_spin_wait_pause_multiplier")) {
             return !from("8.0.16");
         }
-        return GONE.entrySet().stream()
-                .anyMatch(gone -> from(gone.getKey()) && gone.getValue().contains(name));
+        return isAmong(GONE, name);
     }
 
     /** As the server reckons it for as long as it takes the old options. */

@@ -128,7 +128,7 @@ public final class PostgresEngine implements Engine {
 
     @Override
     public List<Key<?>> optionKeys() {
-        return Key.declaredIn(PostgresOptionKeys.class);
+        return PostgresOptions.KEYS;
     }
 
     @Override

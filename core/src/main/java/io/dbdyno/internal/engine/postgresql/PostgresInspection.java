@@ -131,6 +131,11 @@ public final class PostgresInspection implements Inspection {
     }
 
     @Override
+    public Optional<String> flushingOptions() {
+        return Optional.of("fsync=on and synchronous_commit=on on PostgreSQL");
+    }
+
+    @Override
     public List<String> unanalysed(Connection connection) throws SQLException {
         return Queries.firstColumn(PostgresEngine.rows(connection, "unanalysed.sql"));
     }

@@ -1,9 +1,14 @@
 package io.dbdyno.internal.engine.postgresql;
 
+import static io.dbdyno.internal.engine.OptionKeys.option;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.engine.FittedOptions;
+import io.dbdyno.internal.engine.OptionKeys;
 import io.dbdyno.internal.engine.SecretOptions;
 import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.key.Aspect;
+import io.dbdyno.internal.key.Key;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +20,13 @@ import java.util.regex.Pattern;
 
 /** How PostgreSQL's options are written, and which of them a managed server is not given. */
 public final class PostgresOptions {
+    /** What the options change, and how they scale. */
+    static final List<Key<?>> KEYS = List.of(
+            option("shared_buffers", Aspect.MEMORY).scales(OptionKeys.size(32)),
+            option("effective_cache_size").scales(OptionKeys.size(32)),
+            option("min_wal_size").scales(OptionKeys.size(64)),
+            option("max_wal_size").scales(OptionKeys.size(64)));
+
     private static final Pattern NAME = Pattern.compile("[A-Za-z][\\w-]{0,62}(\\.[A-Za-z][\\w-]{0,62})?");
     private static final Pattern SHORT_SIZE = Pattern.compile("(\\d+(?:\\.\\d+)?)([KkMGgT])");
 
@@ -47,10 +59,7 @@ public final class PostgresOptions {
 
     /** The value that wins, as the server is given it. */
     public static Optional<String> last(ServerOptions options, String name) {
-        return options.only(other -> name(other).equals(name)).values().values().stream()
-                .flatMap(List::stream)
-                .reduce((earlier, later) -> later)
-                .map(PostgresOptions::value);
+        return options.last(other -> name(other).equals(name)).map(PostgresOptions::value);
     }
 
     /** Refuses what cannot be written to the server's file. */

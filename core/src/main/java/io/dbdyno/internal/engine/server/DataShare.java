@@ -69,8 +69,7 @@ public final class DataShare {
 
     /** The memory that the options ask for as a cache of pages; 0 if they leave it to the server. */
     public static long pageCacheBytes(ServerOptions options) {
-        return options.only(DataShare::isPageCache).values().values().stream()
-                .flatMap(List::stream)
+        return options.valuesOf(DataShare::isPageCache)
                 .flatMap(value -> OptionValues.number(value.replaceFirst("(?i)b$", "")).stream())
                 .mapToLong(bytes -> (long) bytes.doubleValue())
                 .reduce(0, (earlier, later) -> later);

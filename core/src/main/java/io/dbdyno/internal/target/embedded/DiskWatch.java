@@ -1,6 +1,8 @@
 package io.dbdyno.internal.target.embedded;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Daemons;
+import io.dbdyno.internal.Throwables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,21 +23,13 @@ final class DiskWatch implements AutoCloseable {
 
     DiskWatch(EmbeddedServer server, Path folder) {
         this.folder = folder;
-        this.thread = new Thread(() -> watch(server), "dbdyno-disk");
-        thread.setDaemon(true);
-        thread.start();
+        this.thread = Daemons.start("dbdyno-disk", () -> watch(server));
     }
 
     /** Throws if the disk explains the load's failure. */
     void blame(Exception failure) {
         if (!Thread.currentThread().isInterrupted() && (full || free() < SCARCE_BYTES)) {
-            String said = full
-                    ? ""
-                    : " ("
-                            + String.valueOf(failure.getMessage())
-                                    .lines()
-                                    .findFirst()
-                                    .orElse("") + ")";
+            String said = full ? "" : " (" + Throwables.firstLine(failure) + ")";
             throw new DbdynoException(
                     "The disk of " + folder + " filled up during the load" + said
                             + ".\nFree some space, ask for less data, or set BENCH_CACHE_DIR to a folder on a larger disk.",

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.trial.probe;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.trial.probe.ServerMachine.Answer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -39,9 +40,7 @@ public final class MachineLog implements ServerMachine, AutoCloseable {
     static MachineLog start(Probe probe, LongSupplier clock) {
         MachineLog log = new MachineLog(probe, clock);
         log.sample();
-        Thread thread = new Thread(log::follow, "dbdyno-machine");
-        thread.setDaemon(true);
-        thread.start();
+        Daemons.start("dbdyno-machine", log::follow);
         return log;
     }
 
