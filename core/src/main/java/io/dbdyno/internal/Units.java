@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -86,6 +87,12 @@ public final class Units {
             unit++;
         }
         return String.format(Locale.ROOT, value < 100 ? "%.1f %s" : "%.0f %s", value, units[unit]);
+    }
+
+    /** {@code a, b, c and 4 more}. */
+    public static String firstFew(List<String> items, int most) {
+        return String.join(", ", items.subList(0, Math.min(most, items.size())))
+                + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
     }
 
     /** {@code 1 trial}, {@code 3,000 trials}. */

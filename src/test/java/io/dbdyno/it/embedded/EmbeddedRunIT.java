@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.dbdyno.internal.cache.Folders;
-import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.mariadb.MariadbKind;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Json;
@@ -75,7 +75,7 @@ class EmbeddedRunIT {
             assertThat(trial.at("/metrics/nopm").asDouble()).isPositive();
             assertThat(trial.path("serverCpuPercent").asDouble()).isPositive();
         });
-        try (Binaries binaries = MariadbFinder.find(choice, TestServer.context())) {
+        try (Binaries binaries = new MariadbKind().find(choice, TestServer.context())) {
             byte[] hash = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(binaries.executable()));
             assertThat(variant.at("/environment/server.sha256").asText())
                     .isEqualTo(HexFormat.of().formatHex(hash));
@@ -148,7 +148,7 @@ class EmbeddedRunIT {
         Files.copy(BenchJar.path(), folder.resolve("bench.jar"));
         // A copy, so that the binaries' own path has a space too.
         try (Binaries binaries =
-                MariadbFinder.find(TestServer.settings(TestServer.Version.FETCHED), TestServer.context())) {
+                new MariadbKind().find(TestServer.settings(TestServer.Version.FETCHED), TestServer.context())) {
             Folders.copy(binaries.executable().getParent().getParent(), folder.resolve("maria db"));
         }
         assertThat(folder.resolve("maria db/bin/mariadbd").toFile().setExecutable(true, false))

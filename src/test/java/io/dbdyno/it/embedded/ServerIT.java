@@ -9,7 +9,7 @@ import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.ServerOptions;
-import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.mariadb.MariadbKind;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.Placement;
 import io.dbdyno.internal.engine.server.ServerConfig;
@@ -86,7 +86,7 @@ class ServerIT {
         Path parent = temp.resolve("a long name ".repeat(10) + "#1");
         Placement placement;
         long pid;
-        try (Binaries binaries = MariadbFinder.find(Settings.EMPTY, context);
+        try (Binaries binaries = new MariadbKind().find(Settings.EMPTY, context);
                 EmbeddedServer server = EmbeddedServer.create(parent, EmbeddedHost.LOOPBACK, context)) {
             ServerConfig config =
                     new ServerConfig(binaries, ServerOptions.NONE.with("innodb_log_file_size", "16M"), 400);

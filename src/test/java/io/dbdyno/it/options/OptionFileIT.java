@@ -8,7 +8,7 @@ import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.OptionFile;
 import io.dbdyno.internal.engine.OptionReader;
 import io.dbdyno.internal.engine.ServerOptions;
-import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.mariadb.MariadbKind;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.plan.Plan;
@@ -36,7 +36,7 @@ class OptionFileIT {
         Path file = Path.of(
                 requireNonNull(OptionFileIT.class.getResource("/cnf/" + name)).toURI());
         String printed;
-        try (Binaries binaries = MariadbFinder.find(Settings.EMPTY, TestServer.context())) {
+        try (Binaries binaries = new MariadbKind().find(Settings.EMPTY, TestServer.context())) {
             Process server = new ProcessBuilder(
                             binaries.executable().toString(), "--defaults-file=" + file, "--print-defaults")
                     .directory(file.getParent().toFile())

@@ -5,7 +5,7 @@ import io.dbdyno.internal.context.Consent;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.ServerOptions;
-import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.mariadb.MariadbKind;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.ServerBuild;
 import io.dbdyno.internal.engine.server.ServerConfig;
@@ -60,7 +60,7 @@ public final class TestServer extends ServerFixture {
     /** The version that a user gets without asking for one. It never skips a test. */
     public static synchronized Version defaultVersion() {
         if (installed == null) {
-            installed = unchecked(() -> MariadbFinder.isInstalled(context()));
+            installed = unchecked(() -> MariadbKind.isInstalled(context()));
         }
         return installed ? Version.INSTALLED : Version.FETCHED;
     }

@@ -1,5 +1,6 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.analysis.warning.Warnings;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ComparisonResult;
@@ -71,8 +72,7 @@ public record Analysis(
         return keys.isEmpty()
                 ? Optional.empty()
                 : Optional.of("An imported log does not give "
-                        + String.join(", ", keys.subList(0, Math.min(3, keys.size())))
-                        + (keys.size() > 3 ? " and " + (keys.size() - 3) + " more" : "")
+                        + Units.firstFew(keys, 3)
                         + ". Check that both sides had the same.");
     }
 

@@ -22,20 +22,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A candidate against its baseline. The command line, the library, JUnit and the reports all compare here. */
-public final class VariantComparison {
+public record VariantComparison(Pair pair, Settings experiment, double level) {
     private static final double FALSE_WINNERS = 0.05;
     /** The exponential of a wider half-width may overflow, and JSON has no infinity. */
     private static final double FINITE = 600;
-
-    private final Pair pair;
-    private final Settings experiment;
-    private final double level;
-
-    VariantComparison(Pair pair, Settings experiment, double level) {
-        this.pair = pair;
-        this.experiment = experiment;
-        this.level = level;
-    }
 
     /** Bonferroni's level: all of an experiment's intervals hold together 95 times in 100. */
     static double levelOf(int comparisons) {
@@ -105,10 +95,6 @@ public final class VariantComparison {
         return this;
     }
 
-    Pair pair() {
-        return pair;
-    }
-
     String metric() {
         return pair.metric(experiment);
     }
@@ -123,10 +109,6 @@ public final class VariantComparison {
 
     public boolean paired() {
         return pair.interleaved();
-    }
-
-    public double level() {
-        return level;
     }
 
     /** Absent if there is nothing to compare. */

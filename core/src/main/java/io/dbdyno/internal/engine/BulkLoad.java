@@ -1,5 +1,6 @@
 package io.dbdyno.internal.engine;
 
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -31,10 +32,20 @@ public interface BulkLoad {
         /** Stores all the rows as one transaction, and fails unless the server took every one unchanged. */
         void load(Destination destination, RowSource rows) throws SQLException;
 
+        Connection connection();
+
         /** Breaks off the load in progress. This alone may be called from another thread. */
-        void abort();
+        default void abort() {
+            try {
+                connection().abort(Runnable::run);
+            } catch (SQLException e) {
+                // The loader then stops when its chunk ends.
+            }
+        }
 
         @Override
-        void close() throws SQLException;
+        default void close() throws SQLException {
+            connection().close();
+        }
     }
 }

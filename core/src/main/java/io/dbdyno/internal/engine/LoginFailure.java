@@ -2,11 +2,10 @@ package io.dbdyno.internal.engine;
 
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Throwables;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /**
  * The causes of a failure to connect that all engines share, each with its fix.
@@ -20,7 +19,7 @@ public record LoginFailure(UrlDatabase<?> database, SQLException error, String p
     }
 
     public boolean isCausedBy(Class<? extends Throwable> type) {
-        return causes().stream().anyMatch(type::isInstance);
+        return Throwables.chain(error).anyMatch(type::isInstance);
     }
 
     public DbdynoException because(String message) {
@@ -72,18 +71,14 @@ public record LoginFailure(UrlDatabase<?> database, SQLException error, String p
             return because("The host of " + server() + " is unknown.\nCheck its name in the URL.");
         }
         return unreachable
-                ? because("Cannot reach " + sought + " at " + server() + ": " + words(causes().get(causes().size() - 1))
+                ? because("Cannot reach " + sought + " at " + server() + ": "
+                        + words(Throwables.chain(error).reduce(error, (outer, inner) -> inner))
                         + "\nCheck that the server is running, and that the URL has its address.")
                 : ofServer("refused: " + said() + "\nCheck the URL, the account and the server's log.");
     }
 
     public String server() {
         return database.url().server();
-    }
-
-    private List<Throwable> causes() {
-        return Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
-                .toList();
     }
 
     private String words(Throwable cause) {

@@ -51,6 +51,14 @@ public final class Queries {
         }
     }
 
+    public static void closeQuietly(Connection connection) {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            // A broken connection is as good as closed.
+        }
+    }
+
     private static List<List<String>> read(ResultSet result) throws SQLException {
         int width = result.getMetaData().getColumnCount();
         List<List<String>> rows = new ArrayList<>();

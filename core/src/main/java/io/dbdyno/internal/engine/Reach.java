@@ -1,10 +1,10 @@
 package io.dbdyno.internal.engine;
 
+import io.dbdyno.internal.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * The tables that some SQL could get at: those whose names stand anywhere in it, or in the routines and triggers that it
@@ -37,8 +37,7 @@ public record Reach(List<Reach.Named> tables, List<Reach.Named> code) {
 
         /** The first few, for a message. */
         public static String list(List<Named> tables) {
-            return tables.stream().limit(5).map(Named::describe).collect(Collectors.joining(", "))
-                    + (tables.size() > 5 ? " and " + (tables.size() - 5) + " more" : "");
+            return Units.firstFew(tables.stream().map(Named::describe).toList(), 5);
         }
 
         /** For a message about tables of which at least one is meant. */

@@ -31,6 +31,34 @@ public interface ServerDatabase {
     /** A failure to connect or to query, as its cause and its fix. */
     DbdynoException explain(SQLException error);
 
+    /** Work on a connection. */
+    @FunctionalInterface
+    interface Question<T> {
+        T on(Connection connection) throws SQLException;
+    }
+
+    /** The same, with no answer. */
+    @FunctionalInterface
+    interface Task {
+        void on(Connection connection) throws SQLException;
+    }
+
+    /** Asks on a connection of its own, and {@link #explain explains} a failure. */
+    default <T> T ask(Question<T> question) {
+        try (Connection connection = connect()) {
+            return question.on(connection);
+        } catch (SQLException e) {
+            throw explain(e);
+        }
+    }
+
+    default void withConnection(Task task) {
+        ask(connection -> {
+            task.on(connection);
+            return true;
+        });
+    }
+
     /** Refuses, naming the limit and the fix, unless a trial could have this many connections for its users. */
     default void requireConnections(int users, int connections) {
         try (Connection control = connect()) {
@@ -46,20 +74,12 @@ public interface ServerDatabase {
 
     /** Refuses, naming the limit and the fix, if the server would not prepare {@code each} statements on each connection. */
     default void requirePreparedStatements(int connections, int each) {
-        try (Connection control = connect()) {
-            new LimitCheck(engine().limits(), control).requireStatements(connections, each);
-        } catch (SQLException e) {
-            throw explain(e);
-        }
+        withConnection(control -> new LimitCheck(engine().limits(), control).requireStatements(connections, each));
     }
 
     /** For a trial's users, who each keep so many statements prepared. It need be exact only up to the number wanted. */
     default Room roomFor(int wanted, int statementsEach) {
-        try (Connection control = connect()) {
-            return new LimitCheck(engine().limits(), control).room(wanted, statementsEach);
-        } catch (SQLException e) {
-            throw explain(e);
-        }
+        return ask(control -> new LimitCheck(engine().limits(), control).room(wanted, statementsEach));
     }
 
     /** Breaks one of its connections from another thread, so that a wait for a reply ends. */

@@ -2,7 +2,6 @@ package io.dbdyno.internal.engine;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -45,9 +44,7 @@ public record SessionRule(String name, Predicate<String> unfit, String instead, 
             if (!value.isEmpty()
                     && rule.unfit.test(value)
                     && !chosen.matches("(?is)(.*\\W)?" + rule.name + "\\s*=.*")) {
-                try (Statement statement = connection.createStatement()) {
-                    statement.execute("SET SESSION " + rule.name + " = " + rule.instead);
-                }
+                Queries.execute(connection, "SET SESSION " + rule.name + " = " + rule.instead);
                 if (rule.told) {
                     changed.put(rule.name, value);
                 }

@@ -13,17 +13,9 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The result folder of a run that names none: {@code results/} and the time in UTC. */
-public final class OutFolder implements AutoCloseable {
+public record OutFolder(Path path, List<Path> created) implements AutoCloseable {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
-
-    private final Path path;
-    private final List<Path> created;
-
-    private OutFolder(Path path, List<Path> created) {
-        this.path = path;
-        this.created = created;
-    }
 
     public static OutFolder named(Path path) {
         return new OutFolder(path, List.of());
@@ -46,10 +38,6 @@ public final class OutFolder implements AutoCloseable {
                             + e.getClass().getSimpleName() + ").\nName another place with --out, or Experiment.out.",
                     e);
         }
-    }
-
-    public Path path() {
-        return path;
     }
 
     /** Removes the folders that were created for a run that then wrote nothing. */

@@ -2,6 +2,7 @@ package io.dbdyno.internal.experiment;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.Plan;
@@ -57,20 +58,7 @@ final class Targets implements AutoCloseable {
     /** Closes every target, even if one fails. */
     @Override
     public void close() {
-        RuntimeException first = null;
-        for (OpenTarget target : open.values()) {
-            try {
-                target.close();
-            } catch (RuntimeException e) {
-                if (first == null) {
-                    first = e;
-                } else {
-                    first.addSuppressed(e);
-                }
-            }
-        }
-        if (first != null) {
-            throw first;
-        }
+        Throwables.runAll(
+                open.values().stream().<Runnable>map(target -> target::close).iterator());
     }
 }

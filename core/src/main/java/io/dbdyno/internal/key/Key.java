@@ -18,13 +18,20 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One profile key: its dotted name, how its text is read, what it changes and how it scales. A parser throws
  * {@link IllegalArgumentException} with the words that complete "expected ...".
  */
-public final class Key<T> {
+public record Key<T>(
+        String name,
+        String help,
+        Form form,
+        Function<String, T> parser,
+        Function<T, Object> printer,
+        Optional<T> fallback,
+        Set<Aspect> aspects,
+        Optional<Scaling> scale) {
     /** How many values a key takes. A section holds any number of names that the user chooses. */
     public enum Form {
         SCALAR,
@@ -32,33 +39,6 @@ public final class Key<T> {
         /** One value, which a profile may also write as a list of its {@link WordList}. */
         WORDS,
         SECTION
-    }
-
-    private final String name;
-    private final String help;
-    private final Form form;
-    private final Function<String, T> parser;
-    private final Function<T, Object> printer;
-    private final @Nullable T fallback;
-    private final Meaning meaning;
-
-    private record Meaning(Set<Aspect> aspects, @Nullable Scaling scale) {}
-
-    private Key(
-            String name,
-            String help,
-            Form form,
-            Function<String, T> parser,
-            Function<T, Object> printer,
-            @Nullable T fallback,
-            Meaning meaning) {
-        this.name = name;
-        this.help = help;
-        this.form = form;
-        this.parser = parser;
-        this.printer = printer;
-        this.fallback = fallback;
-        this.meaning = meaning;
     }
 
     /** The keys in the static fields of these classes, in order. So declaring a key is all that it takes to add one. */
@@ -81,7 +61,7 @@ public final class Key<T> {
 
     /** The printer gives the string, number or boolean that a written profile holds; the parser reads it back. */
     public static <T> Key<T> of(String name, String help, Function<String, T> parser, Function<T, Object> printer) {
-        return new Key<>(name, help, Form.SCALAR, parser, printer, null, new Meaning(Set.of(), null));
+        return new Key<>(name, help, Form.SCALAR, parser, printer, Optional.empty(), Set.of(), Optional.empty());
     }
 
     public static Key<String> text(String name, String help) {
@@ -196,66 +176,45 @@ public final class Key<T> {
 
     /** The same key with a default. */
     public Key<T> orElse(T value) {
-        return new Key<>(name, help, form, parser, printer, value, meaning);
+        return new Key<>(name, help, form, parser, printer, Optional.of(value), aspects, scale);
     }
 
     public Key<T> withoutDefault() {
-        return new Key<>(name, help, form, parser, printer, null, meaning);
+        return new Key<>(name, help, form, parser, printer, Optional.empty(), aspects, scale);
     }
 
     /** The same key, taking a list of such values. Read it with {@link Settings#list}. */
     public Key<T> list() {
-        return new Key<>(name, help, Form.LIST, parser, printer, null, meaning);
+        return new Key<>(name, help, Form.LIST, parser, printer, Optional.empty(), aspects, scale);
     }
 
     /** The same key, whose one value may be written as a list of words. */
     public Key<T> words() {
-        return new Key<>(name, help, Form.WORDS, parser, printer, fallback, meaning);
+        return new Key<>(name, help, Form.WORDS, parser, printer, fallback, aspects, scale);
     }
 
     /** The same key, as a prefix of names with such values. Read it with {@link Settings#section}. */
     public Key<T> section() {
-        return new Key<>(name, help, Form.SECTION, parser, printer, null, meaning);
+        return new Key<>(name, help, Form.SECTION, parser, printer, Optional.empty(), aspects, scale);
     }
 
     /** The same key, known to change these as well. */
-    public Key<T> changes(Aspect... aspects) {
-        Set<Aspect> all =
-                Stream.concat(meaning.aspects().stream(), Stream.of(aspects)).collect(Collectors.toUnmodifiableSet());
-        return new Key<>(name, help, form, parser, printer, fallback, new Meaning(all, meaning.scale()));
+    public Key<T> changes(Aspect... more) {
+        Set<Aspect> all = Stream.concat(aspects.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet());
+        return new Key<>(name, help, form, parser, printer, fallback, all, scale);
     }
 
-    public Key<T> scales(Scaling scale) {
-        return new Key<>(name, help, form, parser, printer, fallback, new Meaning(meaning.aspects(), scale));
+    public Key<T> scales(Scaling scaling) {
+        return new Key<>(name, help, form, parser, printer, fallback, aspects, Optional.of(scaling));
     }
 
     public boolean has(Aspect aspect) {
-        return meaning.aspects().contains(aspect);
-    }
-
-    public Optional<Scaling> scale() {
-        return Optional.ofNullable(meaning.scale());
+        return aspects.contains(aspect);
     }
 
     /** Whether this is the key of that name, or the section that holds it. */
     public boolean covers(String plainName) {
         return form == Form.SECTION ? plainName.startsWith(name + ".") : plainName.equals(name);
-    }
-
-    public String name() {
-        return name;
-    }
-
-    public String help() {
-        return help;
-    }
-
-    public Form form() {
-        return form;
-    }
-
-    public Optional<T> fallback() {
-        return Optional.ofNullable(fallback);
     }
 
     public T parse(String text) {

@@ -43,7 +43,7 @@ public record StoredResult(ResultFile result, Map<String, Place> places) {
             throw new BadInputException(
                     "There is no result in " + path + ".\nGive a folder that 'run' wrote, or its " + RESULT + ".");
         }
-        JsonNode tree = parse(file, JsonNode.class);
+        JsonNode tree = parse(file);
         if (!tree.path("format").isInt() || tree.path("format").intValue() < 1) {
             throw damaged(file, "it has no format number", null);
         }
@@ -85,7 +85,7 @@ public record StoredResult(ResultFile result, Map<String, Place> places) {
     }
 
     public static TrialRecord readTrial(Path file) {
-        JsonNode tree = parse(file, JsonNode.class);
+        JsonNode tree = parse(file);
         try {
             if (tree.path("trial").isObject() && tree.path("series").isObject()) {
                 TrialRecord record = Json.MAPPER.treeToValue(tree, TrialRecord.class);
@@ -101,9 +101,9 @@ public record StoredResult(ResultFile result, Map<String, Place> places) {
         }
     }
 
-    private static <T> T parse(Path file, Class<T> type) {
+    private static JsonNode parse(Path file) {
         try {
-            return Json.MAPPER.readValue(TextFile.read(file, MAX_BYTES), type);
+            return Json.MAPPER.readValue(TextFile.read(file, MAX_BYTES), JsonNode.class);
         } catch (JsonProcessingException e) {
             throw damaged(
                     file,

@@ -107,6 +107,11 @@ public record Trial(
         }
     }
 
+    /** NaN if it was not measured. So is whatever is computed from it, and NaN reaches no limit. */
+    public double figure(String name) {
+        return figures.getOrDefault(name, Double.NaN);
+    }
+
     public long errorCount() {
         return errors.values().stream().mapToLong(count -> count).sum();
     }

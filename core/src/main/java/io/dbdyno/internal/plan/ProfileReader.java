@@ -15,24 +15,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Turns a profile's YAML into keys, following {@code extends} and {@code variants}. */
-final class ProfileReader {
+/** Turns a profile's YAML into keys, following {@code extends} and {@code variants}. A workload file is looked for in the folder. */
+record ProfileReader(Function<String, Profile> others, Path folder) {
     static final String DESCRIPTION = "description";
     static final String NAME = "name";
     static final String EXTENDS = "extends";
     static final String VARY = "vary";
     static final String VARIANTS = "variants";
     static final List<String> STRUCTURE = List.of(DESCRIPTION, NAME, EXTENDS, VARY, VARIANTS);
-
-    private final Function<String, Profile> others;
-
-    private final Path folder;
-
-    /** A workload file is looked for in the folder. */
-    ProfileReader(Function<String, Profile> others, Path folder) {
-        this.folder = folder;
-        this.others = others;
-    }
 
     Profile read(YamlNode root, String fileName) {
         List<Part> inherited = inherited(root);

@@ -10,12 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Shrinks a profile's data, memory, users and times, so that a plan for a large server can be tried on a laptop. */
-public final class Shrinking {
-    private final double factor;
-
-    private Shrinking(double factor) {
-        this.factor = factor;
-    }
+public record Shrinking(double factor) {
 
     /** The result says that it was scaled, and holds the values that were run. */
     public static Profile apply(Profile profile, String factor, String origin) {

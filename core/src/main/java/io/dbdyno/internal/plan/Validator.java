@@ -21,14 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks entries against a set of keys, and gives each value its one stored form. */
-final class Validator {
-    private final List<Key<?>> keys;
-    private final Passwords passwords;
-
-    Validator(List<Key<?>> keys, Passwords passwords) {
-        this.keys = keys;
-        this.passwords = passwords;
-    }
+record Validator(List<Key<?>> keys, Passwords passwords) {
 
     Optional<Key<?>> keyOf(Entry entry) {
         String name = Names.plain(entry.name());

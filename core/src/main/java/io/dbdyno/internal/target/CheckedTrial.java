@@ -19,8 +19,6 @@ import io.dbdyno.internal.trial.cpu.CpuList;
 import io.dbdyno.internal.trial.shape.Shape;
 import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,11 +36,7 @@ public final class CheckedTrial {
         int connections = work.usesConnections() ? new Shape(variant.settings()).fewestConnections() : 0;
         database.requireConnections(variant.users(), connections);
         if (work.writes()) {
-            try (Connection connection = database.connect()) {
-                database.engine().limits().requireWritable(connection);
-            } catch (SQLException e) {
-                throw database.explain(e);
-            }
+            database.withConnection(database.engine().limits()::requireWritable);
         }
         if (work.preparedStatements() > 0) {
             database.requirePreparedStatements(connections, work.preparedStatements());
@@ -60,22 +54,17 @@ public final class CheckedTrial {
             throws InterruptedException {
         idle(trial, context);
         ServerDatabase database = site.database();
-        Map<String, String> effective;
-        try (Connection connection = database.connect()) {
-            effective = SecretOptions.mask(database.engine().inspection().options(connection));
-        } catch (SQLException e) {
-            throw database.explain(e);
-        }
+        Inspection check = database.engine().inspection();
+        Map<String, String> effective = SecretOptions.mask(database.ask(check::options));
 
         Map<String, String> setAside = database.setAside();
         setAside.forEach((name, value) -> context.notice("dbdyno's sessions set aside the server's " + name + "="
                 + value + ", which would stop the workload or change its work."));
-        database.engine().inspection().remarks(effective).forEach(context::notice);
+        check.remarks(effective).forEach(context::notice);
         Settings settings = trial.variant().settings();
         List<Warning> unanalysed = MissingStatistics.find(
                         ConfiguredWorkload.of(settings).data(), database, context)
                 .announce(trial.variant(), context);
-        Inspection check = database.engine().inspection();
         String fix = log.isPresent() ? "Correct or remove it." : "Set it on the server itself, or remove it.";
         Map<String, String> reasons = new LinkedHashMap<>();
         check.ignored(requested, effective, log).forEach((name, why) -> reasons.put(name, why + ". " + fix));

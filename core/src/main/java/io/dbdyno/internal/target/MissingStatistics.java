@@ -1,5 +1,6 @@
 package io.dbdyno.internal.target;
 
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.model.Variant;
@@ -33,9 +34,7 @@ public record MissingStatistics(List<String> tables) {
     }
 
     public String names() {
-        return tables.size() <= MOST_NAMED
-                ? String.join(", ", tables)
-                : String.join(", ", tables.subList(0, MOST_NAMED)) + " and " + (tables.size() - MOST_NAMED) + " more";
+        return Units.firstFew(tables, MOST_NAMED);
     }
 
     /** Names them at once, and gives the warning for the result. */

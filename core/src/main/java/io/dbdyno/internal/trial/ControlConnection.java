@@ -3,6 +3,8 @@ package io.dbdyno.internal.trial;
 import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.engine.BoundedCall;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Queries;
+import io.dbdyno.internal.engine.ServerDatabase.Question;
 import io.dbdyno.internal.engine.SessionControl;
 import io.dbdyno.internal.engine.SessionList;
 import java.sql.Connection;
@@ -27,18 +29,12 @@ import java.util.concurrent.TimeUnit;
 final class ControlConnection implements AutoCloseable {
     static final Duration PATIENCE = Duration.ofSeconds(20);
 
-    /** Work on the connection. */
-    @FunctionalInterface
-    interface Query<T> {
-        T on(Connection connection) throws SQLException;
-    }
-
     private final Sessions sessions;
     private final Ticker ticker;
     private final long began;
     private final List<Long> sessionIds = new CopyOnWriteArrayList<>();
     private volatile Connection connection;
-    private volatile Query<?> atReopening = any -> true;
+    private volatile Question<?> atReopening = any -> true;
     private final ExecutorService thread =
             Executors.newSingleThreadExecutor(task -> Daemons.thread("dbdyno-control", task));
     private Future<?> last = CompletableFuture.completedFuture(null);
@@ -58,13 +54,13 @@ final class ControlConnection implements AutoCloseable {
             sessionIds.add(id);
             return opened;
         } catch (SQLException e) {
-            Sessions.close(opened);
+            Queries.closeQuietly(opened);
             throw e;
         }
     }
 
     /** The query may be run twice. */
-    <T> T ask(Duration limit, Query<T> query) throws SQLException, InterruptedException {
+    <T> T ask(Duration limit, Question<T> query) throws SQLException, InterruptedException {
         Future<T> answer = thread.submit(() -> {
             try {
                 return query.on(connection);
@@ -83,7 +79,7 @@ final class ControlConnection implements AutoCloseable {
         if (thread.isShutdown() || engine.classify(failure) != Engine.ErrorKind.CONNECTION_LOST) {
             throw failure;
         }
-        Sessions.close(connection);
+        Queries.closeQuietly(connection);
         // The server may not have heard of the cut.
         sessions.roster().cancel(sessionIds);
         connection = open();
@@ -94,19 +90,19 @@ final class ControlConnection implements AutoCloseable {
         if (thread.isShutdown()
                 || server.isEmpty()
                 || server.get().process(connection).uptime().plusSeconds(1).compareTo(age) < 0) {
-            Sessions.close(connection);
+            Queries.closeQuietly(connection);
             throw failure;
         }
         atReopening.on(connection);
     }
 
     /** Run first on each connection that takes the place of a lost one. */
-    void atReopening(Query<?> query) {
+    void atReopening(Question<?> query) {
         atReopening = query;
     }
 
     /** Asks on the connection of a user that is not at work. One that gives no answer is ended. */
-    <T> T visit(Session<?> session, Query<T> query) throws SQLException, InterruptedException {
+    <T> T visit(Session<?> session, Question<T> query) throws SQLException, InterruptedException {
         try {
             return BoundedCall.call(PATIENCE, () -> query.on(session.connection()));
         } catch (SQLTimeoutException | InterruptedException e) {
@@ -131,7 +127,7 @@ final class ControlConnection implements AutoCloseable {
         if (busy()) {
             sessions.end(Map.of(sessionIds.get(sessionIds.size() - 1), connection));
         } else {
-            Sessions.close(connection);
+            Queries.closeQuietly(connection);
         }
         boolean interrupted = Thread.interrupted();
         try {

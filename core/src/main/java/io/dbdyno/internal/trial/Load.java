@@ -3,6 +3,7 @@ package io.dbdyno.internal.trial;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.Daemons;
+import io.dbdyno.internal.engine.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -156,7 +157,7 @@ final class Load implements AutoCloseable {
         await();
         boolean interrupted = Thread.interrupted();
         atClose.run();
-        connections.forEach(Sessions::close);
+        connections.forEach(Queries::closeQuietly);
         if (interrupted) {
             Thread.currentThread().interrupt();
         }

@@ -51,14 +51,6 @@ record Sessions(ServerDatabase database, SessionList roster) {
         return unserved;
     }
 
-    static void close(Connection connection) {
-        try {
-            connection.close();
-        } catch (SQLException e) {
-            // A broken connection is as good as closed.
-        }
-    }
-
     private void sever(Connection connection) {
         try {
             database.sever(connection);

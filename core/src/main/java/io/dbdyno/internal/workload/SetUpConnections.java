@@ -1,6 +1,7 @@
 package io.dbdyno.internal.workload;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerDatabase;
 import java.sql.Connection;
@@ -20,7 +21,7 @@ final class SetUpConnections implements ServerDatabase, AutoCloseable {
     private final Queue<Connection> opened = new ConcurrentLinkedQueue<>();
     private final CountDownLatch ended = new CountDownLatch(1);
     private final Thread caller = Thread.currentThread();
-    private final Thread watcher = new Thread(this::watch, "dbdyno-setup");
+    private final Thread watcher = Daemons.thread("dbdyno-setup", this::watch);
 
     private SetUpConnections(ServerDatabase database) {
         this.database = database;
@@ -29,7 +30,7 @@ final class SetUpConnections implements ServerDatabase, AutoCloseable {
     /** For a step that runs on this thread. */
     static SetUpConnections to(ServerDatabase database) {
         SetUpConnections connections = new SetUpConnections(database);
-        connections.watcher.setDaemon(true);
+
         connections.watcher.start();
         return connections;
     }

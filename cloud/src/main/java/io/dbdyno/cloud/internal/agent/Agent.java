@@ -8,7 +8,7 @@ import io.dbdyno.internal.context.Consent;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.Endpoint;
-import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.mariadb.MariadbKind;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Settings;
@@ -98,11 +98,11 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
                         .anyMatch(settings -> settings.find(ServerKeys.HOME).isEmpty()
                                 && ServerKind.of(settings).name().equals("mariadb")
                                 && settings.find(ServerKeys.VERSION).isEmpty())
-                && !MariadbFinder.isInstalled(context())) {
+                && !MariadbKind.isInstalled(context())) {
             throw new DbdynoException(
                     "No MariaDB server is installed on " + host + ", and none is fetched there unasked.\n"
                             + "Install it, set target.server-home to its folder there, or have "
-                            + MariadbFinder.publishedDescription()
+                            + new MariadbKind().published().orElseThrow()
                             + " fetched by naming it in target.server-version.");
         }
         target = address == null

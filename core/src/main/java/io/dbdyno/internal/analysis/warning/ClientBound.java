@@ -18,7 +18,7 @@ final class ClientBound {
     private ClientBound() {}
 
     static Optional<String> in(Trials trials) {
-        if (trials.any(trial -> Trials.figure(trial, Figures.CLIENT_IS_LOAD), trial -> 1)
+        if (trials.any(trial -> trial.figure(Figures.CLIENT_IS_LOAD), trial -> 1)
                 .isPresent()) {
             return paused(trials);
         }
@@ -27,9 +27,9 @@ final class ClientBound {
 
     private static Optional<String> nearItsCpus(Trials trials) {
         int users = trials.variant().usersReached();
-        return trials.most(trial -> Trials.figure(trial, Figures.CLIENT_CPU) / usable(trial, users), trial -> NEAR)
+        return trials.most(trial -> trial.figure(Figures.CLIENT_CPU) / usable(trial, users), trial -> NEAR)
                 .map(found ->
-                        "The load generator used " + Words.number(Trials.figure(found.trial(), Figures.CLIENT_CPU))
+                        "The load generator used " + Words.number(found.trial().figure(Figures.CLIENT_CPU))
                                 + " of the " + Words.number(usable(found.trial(), users)) + " CPUs that it can use "
                                 + found.where() + ", so it may be what was measured."
                                 + " Give it more or faster CPUs, or a machine of its own.");
@@ -37,7 +37,7 @@ final class ClientBound {
 
     /** A user is one thread, so it can use one CPU at most. */
     private static double usable(Trial trial, int users) {
-        double cpus = Trials.figure(trial, Figures.CLIENT_CPUS);
+        double cpus = trial.figure(Figures.CLIENT_CPUS);
         return Math.max(1, trial.seconds() < SETTLED_SECONDS ? cpus : Math.min(cpus, users));
     }
 
@@ -45,22 +45,22 @@ final class ClientBound {
         return trials.most(
                         ClientBound::coresOfAFullMachine,
                         trial -> Math.max(
-                                REAL_SHARE * Trials.figure(trial, Figures.CLIENT_CPUS),
-                                TIMES_THE_SERVER * Trials.figure(trial, Figures.SERVER_CPU)))
+                                REAL_SHARE * trial.figure(Figures.CLIENT_CPUS),
+                                TIMES_THE_SERVER * trial.figure(Figures.SERVER_CPU)))
                 .map(found -> "The load generator used " + Words.number(found.value())
                         + " CPUs of a full machine, and the server "
-                        + Words.number(Trials.figure(found.trial(), Figures.SERVER_CPU)) + ", " + found.where()
+                        + Words.number(found.trial().figure(Figures.SERVER_CPU)) + ", " + found.where()
                         + ". Give the load generator a machine of its own.");
     }
 
     private static double coresOfAFullMachine(Trial trial) {
-        return Trials.clientIsOnHost(trial) && Trials.figure(trial, Figures.HOST_CPU) >= FULL_MACHINE_PERCENT
-                ? Trials.figure(trial, Figures.CLIENT_CPU)
+        return Trials.clientIsOnHost(trial) && trial.figure(Figures.HOST_CPU) >= FULL_MACHINE_PERCENT
+                ? trial.figure(Figures.CLIENT_CPU)
                 : Double.NaN;
     }
 
     private static Optional<String> paused(Trials trials) {
-        return trials.most(trial -> Trials.figure(trial, Figures.CLIENT_PAUSED), trial -> PAUSED + Trials.slack(trial))
+        return trials.most(trial -> trial.figure(Figures.CLIENT_PAUSED), trial -> PAUSED + Trials.slack(trial))
                 .map(found ->
                         "The load generator stood still for garbage collection for " + Words.percent(found.value())
                                 + " of the window " + found.where() + ". Give Java a larger heap with -Xmx.");

@@ -12,7 +12,7 @@ final class Contended {
     static Optional<String> in(Trials trials) {
         int users = trials.variant().usersReached();
         return trials.most(
-                        trial -> Trials.figure(trial, Figures.USERS_PER_WAREHOUSE)
+                        trial -> trial.figure(Figures.USERS_PER_WAREHOUSE)
                                 * trial.figures().getOrDefault(Figures.BUSY_SHARE, 1.0),
                         trial -> USERS_PER_WAREHOUSE)
                 .map(found -> users + " users worked at " + Words.number(found.value())

@@ -32,8 +32,8 @@ final class Drift {
 
     private static Optional<Trials.Finding> within(Trials trials, int direction) {
         return trials.most(
-                trial -> Trials.figure(trial, Figures.TREND_P_VALUE) < P_VALUE
-                        ? direction * Trials.figure(trial, Figures.TREND_CHANGE)
+                trial -> trial.figure(Figures.TREND_P_VALUE) < P_VALUE
+                        ? direction * trial.figure(Figures.TREND_CHANGE)
                         : Double.NaN,
                 trial -> trial.seconds() < SHORT_SECONDS ? CHANGE_IN_A_SHORT_WINDOW : CHANGE);
     }

@@ -1,10 +1,8 @@
 package io.dbdyno.internal.analysis.warning;
 
-import static java.util.stream.Collectors.joining;
-
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.model.ComparisonResult;
-import io.dbdyno.internal.model.Difference;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,20 +19,17 @@ final class EnvironmentDiffers {
     }
 
     private static Optional<String> describe(ComparisonResult comparison) {
-        List<Difference> unvaried = comparison.differences().stream()
+        List<String> unvaried = comparison.differences().stream()
                 // Durability has a warning of its own.
                 .filter(difference -> !difference.varied() && !difference.name().equals(ServerFacts.COMMIT))
                 .flatMap(difference -> difference.narrowed().stream())
+                .map(each -> each.name() + " (" + shown(each.baseline()) + " -> " + shown(each.candidate()) + ")")
                 .toList();
         if (unvaried.isEmpty()) {
             return Optional.empty();
         }
-        String named = unvaried.stream()
-                .limit(MOST_NAMED)
-                .map(each -> each.name() + " (" + shown(each.baseline()) + " -> " + shown(each.candidate()) + ")")
-                .collect(joining(", "));
-        return Optional.of("It differs from " + comparison.baseline() + " in " + named
-                + (unvaried.size() > MOST_NAMED ? " and " + (unvaried.size() - MOST_NAMED) + " more" : "")
+
+        return Optional.of("It differs from " + comparison.baseline() + " in " + Units.firstFew(unvaried, MOST_NAMED)
                 + ". The ratio includes the effect of each: make equal whatever you did not mean to compare.");
     }
 

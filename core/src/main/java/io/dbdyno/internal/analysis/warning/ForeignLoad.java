@@ -107,8 +107,7 @@ final class ForeignLoad {
     }
 
     private static double commitsPerTransaction(Trial trial) {
-        return Trials.figure(
-                trial, isExact(trial) ? Figures.COMMITS_PER_TRANSACTION : Figures.MOST_COMMITS_PER_TRANSACTION);
+        return trial.figure(isExact(trial) ? Figures.COMMITS_PER_TRANSACTION : Figures.MOST_COMMITS_PER_TRANSACTION);
     }
 
     private static double completed(Trial trial) {
@@ -116,11 +115,11 @@ final class ForeignLoad {
     }
 
     private static double elsewhere(Trial trial) {
-        return Math.rint(Trials.figure(trial, Figures.SERVER_TRANSACTIONS_ELSEWHERE) * trial.seconds());
+        return Math.rint(trial.figure(Figures.SERVER_TRANSACTIONS_ELSEWHERE) * trial.seconds());
     }
 
     private static double counted(Trial trial) {
-        return Math.rint(Trials.figure(trial, Figures.SERVER_TRANSACTIONS) * trial.seconds());
+        return Math.rint(trial.figure(Figures.SERVER_TRANSACTIONS) * trial.seconds());
     }
 
     private static double expected(Trial trial) {
@@ -130,13 +129,13 @@ final class ForeignLoad {
 
     /** Unknown without the server's own CPU, which would otherwise be taken for a stranger's. */
     private static double otherProcesses(Trial trial) {
-        double ours = Trials.figure(trial, Figures.SERVER_CPU)
-                + (Trials.clientIsOnHost(trial) ? Trials.figure(trial, Figures.CLIENT_CPU) : 0);
-        return Trials.figure(trial, Figures.HOST_CPU) / 100 - ours / Trials.figure(trial, Figures.HOST_CPUS);
+        double ours = trial.figure(Figures.SERVER_CPU)
+                + (Trials.clientIsOnHost(trial) ? trial.figure(Figures.CLIENT_CPU) : 0);
+        return trial.figure(Figures.HOST_CPU) / 100 - ours / trial.figure(Figures.HOST_CPUS);
     }
 
     private static Optional<String> steal(Trials trials, String figure, String whose) {
-        return trials.any(trial -> Trials.figure(trial, figure) / 100, trial -> STEAL + Trials.slack(trial))
+        return trials.any(trial -> trial.figure(figure) / 100, trial -> STEAL + Trials.slack(trial))
                 .map(found -> "The hypervisor withheld " + Words.percent(found.value()) + " of " + whose
                         + " CPU (steal) " + found.where()
                         + ". Use a machine with CPUs of its own, not a shared or burstable one.");

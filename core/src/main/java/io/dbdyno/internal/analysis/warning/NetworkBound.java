@@ -16,14 +16,14 @@ final class NetworkBound {
     static Optional<String> in(Trials trials) {
         return trials.most(NetworkBound::share, trial -> SHARE)
                 .map(found -> "An idle round trip to the server takes "
-                        + Words.number(Trials.figure(found.trial(), Figures.ROUND_TRIP))
+                        + Words.number(found.trial().figure(Figures.ROUND_TRIP))
                         + " ms, which explains " + Words.percent(Math.min(1, found.value())) + " of the mean latency "
                         + found.where() + ". Run dbdyno on a machine beside the server.");
     }
 
     private static double share(Trial trial) {
         Latency latency = trial.latency();
-        double roundTrip = Trials.figure(trial, Figures.ROUND_TRIP);
+        double roundTrip = trial.figure(Figures.ROUND_TRIP);
         return latency == null || roundTrip < NEAR_MILLIS
                 ? Double.NaN
                 : roundTrip * trial.figures().getOrDefault(Figures.ROUND_TRIPS_PER_TRANSACTION, 1.0) / latency.mean();

@@ -12,8 +12,8 @@ final class NoRows {
     static Optional<String> in(Trials trials) {
         return Words.joined(trials.variant().byTransaction().keySet().stream()
                         .map(name -> trials.any(
-                                        trial -> Trials.figure(trial, Figures.CHANGES_OF_NO_ROW + name)
-                                                / Trials.figure(trial, Figures.CHANGES + name),
+                                        trial -> trial.figure(Figures.CHANGES_OF_NO_ROW + name)
+                                                / trial.figure(Figures.CHANGES + name),
                                         trial -> SHARE)
                                 .map(found -> share(found.value()) + " of the updates and deletes of " + name
                                         + " found no row, " + found.where() + "."))

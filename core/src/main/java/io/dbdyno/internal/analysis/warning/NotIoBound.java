@@ -35,19 +35,18 @@ final class NotIoBound {
                         + ". Give it a smaller buffer pool, more data, or ids that are less skewed.")
                 .or(
                         () -> trials.most(
-                                        trial -> 1
-                                                - Trials.figure(trial, Figures.HOST_DISK_READ) / (reads(trial) * PAGE),
+                                        trial -> 1 - trial.figure(Figures.HOST_DISK_READ) / (reads(trial) * PAGE),
                                         trial -> FROM_THE_SYSTEM)
                                 .map(
                                         found -> "It is meant to be I/O-bound, but the disks gave "
                                                 + Units.bytes(
-                                                        (long) Trials.figure(found.trial(), Figures.HOST_DISK_READ))
+                                                        (long) found.trial().figure(Figures.HOST_DISK_READ))
                                                 + " a second while the server read "
                                                 + Words.number(reads(found.trial())) + " pages, " + found.where()
                                                 + ". The system's cache held them: use direct I/O, or more data than the machine has memory."));
     }
 
     private static double reads(Trial trial) {
-        return Trials.figure(trial, Figures.SERVER_BUFFER_POOL_READS);
+        return trial.figure(Figures.SERVER_BUFFER_POOL_READS);
     }
 }

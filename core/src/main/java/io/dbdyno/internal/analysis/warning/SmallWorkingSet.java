@@ -27,8 +27,7 @@ final class SmallWorkingSet {
                 .filter(difference -> !difference.name().startsWith("host.")
                         || !trials.variant().environment().containsKey("host.instanceType"))
                 .findFirst()
-                .flatMap(difference -> trials.most(
-                                trial -> 1 - Trials.figure(trial, Figures.DATA_SHARE), trial -> UNTOUCHED)
+                .flatMap(difference -> trials.most(trial -> 1 - trial.figure(Figures.DATA_SHARE), trial -> UNTOUCHED)
                         .map(found -> "The users' home warehouses are " + Words.percent(1 - found.value())
                                 + " of the data, so this comparison across " + difference.name()
                                 + " says little of a database of this size. Use --set workload.warehouse-choice=all"

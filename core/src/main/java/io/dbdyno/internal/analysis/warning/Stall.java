@@ -16,14 +16,14 @@ final class Stall {
 
     static Optional<String> in(Trials trials) {
         return Words.joined(List.of(
-                trials.any(trial -> Trials.figure(trial, Figures.CANCELLED), trial -> 1)
+                trials.any(trial -> trial.figure(Figures.CANCELLED), trial -> 1)
                         .map(found -> Words.number(found.value())
                                 + (found.value() == 1 ? " transaction was" : " transactions were")
                                 + " still running 5 s after the window and cancelled, " + found.where()
                                 + "." + types(found.trial())
                                 + " Latencies marked >= are lower bounds, and pass no gate."
                                 + " Run the statement alone: if it is quick then, it was waiting, as for a lock."),
-                trials.any(trial -> Trials.figure(trial, Figures.LONGEST_FAILURE), trial -> LONG_MILLIS)
+                trials.any(trial -> trial.figure(Figures.LONGEST_FAILURE), trial -> LONG_MILLIS)
                         .map(found ->
                                 "A transaction ran for " + Words.number(found.value() / 1000) + " s and then failed, "
                                         + found.where() + ". Latency leaves failures out. Look at its error.")));

@@ -30,11 +30,6 @@ record Trials(VariantResult variant, List<Trial> valid) {
                         .toList());
     }
 
-    /** NaN if it was not measured. So is whatever is computed from it, and NaN reaches no limit. */
-    static double figure(Trial trial, String name) {
-        return trial.figures().getOrDefault(name, Double.NaN);
-    }
-
     /** The share of a window that one hiccup takes. */
     static double slack(Trial trial) {
         return HICCUP / trial.seconds();

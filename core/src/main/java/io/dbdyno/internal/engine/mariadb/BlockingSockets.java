@@ -2,13 +2,12 @@ package io.dbdyno.internal.engine.mariadb;
 
 import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.engine.DatabaseSource;
+import io.dbdyno.internal.engine.DriverSockets;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketAddress;
-import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -21,14 +20,13 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import javax.net.SocketFactory;
 
 /**
  * Sockets that keep timeouts with a timer. The JDK's own turn non-blocking for good at their first timeout, the
  * login's, after which every wait for a reply takes three system calls in place of one. A timeout closes the socket, as
  * the driver would. Public because the driver makes it by name.
  */
-public final class BlockingSockets extends SocketFactory {
+public final class BlockingSockets extends DriverSockets {
     private static final ScheduledExecutorService TIMER = timer();
     private static final ThreadLocal<Socket> LATEST = new ThreadLocal<>();
     private static final Map<Connection, Socket> SOCKETS = Collections.synchronizedMap(new WeakHashMap<>());
@@ -68,30 +66,6 @@ public final class BlockingSockets extends SocketFactory {
         Socket socket = new Blocking();
         LATEST.set(socket);
         return socket;
-    }
-
-    @Override
-    public Socket createSocket(String host, int port) throws IOException {
-        throw onlyUnconnected();
-    }
-
-    @Override
-    public Socket createSocket(String host, int port, InetAddress local, int localPort) throws IOException {
-        throw onlyUnconnected();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port) throws IOException {
-        throw onlyUnconnected();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port, InetAddress local, int localPort) throws IOException {
-        throw onlyUnconnected();
-    }
-
-    private static IOException onlyUnconnected() {
-        return new SocketException("The driver connects its sockets itself.");
     }
 
     @FunctionalInterface

@@ -6,18 +6,14 @@ import static java.util.Objects.requireNonNull;
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ServerOptions;
-import java.io.File;
+import io.dbdyno.internal.engine.server.ServerPrograms;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -62,10 +58,8 @@ public record Installation(Path home, Path executable, String version) {
     /** Those on the PATH and then those in the usual folders. The other server, or one that does not run, is passed over. */
     public static List<Installation> installed(Map<String, String> environment, Product product)
             throws InterruptedException {
-        Stream<Path> folders = Stream.concat(
-                        Pattern.compile(File.pathSeparator).splitAsStream(environment.getOrDefault("PATH", "")),
-                        USUAL.stream())
-                .flatMap(Installation::absolute);
+        Stream<Path> folders =
+                Stream.concat(ServerPrograms.onPath(environment), USUAL.stream().map(Path::of));
         List<Installation> found = new ArrayList<>();
         for (Path executable : executables(folders, product)) {
             try {
@@ -116,53 +110,18 @@ public record Installation(Path home, Path executable, String version) {
         }
     }
 
-    private static Stream<Path> absolute(String folder) {
-        try {
-            return Stream.of(Path.of(folder)).filter(Path::isAbsolute);
-        } catch (InvalidPathException e) {
-            return Stream.empty();
-        }
-    }
-
     private static List<Path> executables(Stream<Path> folders, Product product) {
         return folders.flatMap(folder -> product.programs().stream().map(folder::resolve))
-                .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
-                .map(path -> {
-                    try {
-                        return path.toRealPath();
-                    } catch (IOException e) {
-                        return path;
-                    }
-                })
+                .filter(ServerPrograms::isProgram)
+                .map(ServerPrograms::real)
                 .distinct()
                 .toList();
     }
 
     private static Installation of(Path executable, Product product) throws InterruptedException {
-        String answer = askVersion(executable);
-        Matcher version = product.version().matcher(answer);
-        if (!version.find()) {
-            throw new DbdynoException(executable + " is not a " + product.name()
-                    + " server that runs here. Asked for its version, it said: "
-                    + answer.lines().findFirst().orElse("nothing")
-                    + "\nInstall what it lacks, or set target.server-home to another server.");
-        }
+        String version = ServerPrograms.version(
+                product.name(), product.version(), executable.toString(), "--no-defaults", "--version");
         return new Installation(
-                requireNonNull(requireNonNull(executable.getParent()).getParent()), executable, version.group(1));
-    }
-
-    private static String askVersion(Path executable) throws InterruptedException {
-        try {
-            Process process = new ProcessBuilder(executable.toString(), "--no-defaults", "--version")
-                    .redirectErrorStream(true)
-                    .start();
-            try (InputStream out = process.getInputStream()) {
-                return process.waitFor(30, TimeUnit.SECONDS) ? new String(out.readNBytes(out.available()), UTF_8) : "";
-            } finally {
-                process.destroyForcibly();
-            }
-        } catch (IOException e) {
-            return String.valueOf(e.getMessage());
-        }
+                requireNonNull(requireNonNull(executable.getParent()).getParent()), executable, version);
     }
 }

@@ -183,12 +183,8 @@ public final class MariadbBulkLoad implements BulkLoad {
         }
 
         @Override
-        public void abort() {
-            try {
-                connection.abort(Runnable::run);
-            } catch (SQLException e) {
-                // The loader then stops when its chunk ends.
-            }
+        public Connection connection() {
+            return connection;
         }
 
         @Override

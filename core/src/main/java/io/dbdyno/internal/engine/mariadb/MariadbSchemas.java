@@ -6,10 +6,7 @@ import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.Schemas;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,17 +37,8 @@ public final class MariadbSchemas implements Schemas {
 
     @Override
     public Set<String> contents(ServerDatabase server) {
-        try (Connection connection = server.connect();
-                Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(Resources.text(MariadbSchemas.class, "contents.sql"))) {
-            Set<String> contents = new HashSet<>();
-            while (rows.next()) {
-                contents.add(rows.getString(1));
-            }
-            return contents;
-        } catch (SQLException e) {
-            throw server.explain(e);
-        }
+        return Set.copyOf(Queries.firstColumn(server.ask(
+                connection -> Queries.rows(connection, Resources.text(MariadbSchemas.class, "contents.sql")))));
     }
 
     @Override
@@ -76,11 +64,6 @@ public final class MariadbSchemas implements Schemas {
     }
 
     private static void execute(ServerDatabase database, String sql) {
-        try (Connection connection = database.connect();
-                Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        } catch (SQLException e) {
-            throw database.explain(e);
-        }
+        database.withConnection(connection -> Queries.execute(connection, sql));
     }
 }

@@ -14,8 +14,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What unusual settings of a MariaDB or MySQL server mean for a benchmark. */
-public final class MariadbSettings implements SessionSettings {
+/**
+ * What unusual settings of a MariaDB or MySQL server mean for a benchmark.
+ *
+ * @param engine beside which {@code session.sql} gives each variable's name, and the SQL for its value
+ */
+public record MariadbSettings(Class<? extends Engine> engine) implements SessionSettings {
     /** MySQL lists the server's variables among a session's, and someone may have changed one. */
     private static final Set<Integer> NOT_THE_SESSIONS = Set.of(1229, 1238);
 
@@ -57,13 +61,6 @@ public final class MariadbSettings implements SessionSettings {
     /** The modes that only decide which values are refused. */
     private static final Pattern HARMLESS_MODE = Pattern.compile(
             "STRICT_\\w+|NO_ZERO_\\w+|ERROR_FOR_DIVISION_BY_ZERO|NO_AUTO_CREATE_USER|NO_ENGINE_SUBSTITUTION|ONLY_FULL_GROUP_BY|IGNORE_SPACE|");
-
-    private final Class<? extends Engine> engine;
-
-    /** @param engine beside which {@code session.sql} gives each variable's name, and the SQL for its value */
-    public MariadbSettings(Class<? extends Engine> engine) {
-        this.engine = engine;
-    }
 
     @Override
     public Map<String, String> read(Connection connection) throws SQLException {

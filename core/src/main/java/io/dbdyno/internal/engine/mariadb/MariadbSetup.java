@@ -3,7 +3,6 @@ package io.dbdyno.internal.engine.mariadb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.FittedOptions;
@@ -154,10 +153,7 @@ public class MariadbSetup implements ServerSetup {
         } catch (SQLException e) {
             // A code above zero is the server's own answer.
             if (e.getErrorCode() > 0) {
-                throw new DbdynoException(
-                        description() + " started, but refuses our login: " + e.getMessage()
-                                + "\nRemove the server.* option that causes this.",
-                        e);
+                throw refusedLogin(e);
             }
             return false;
         }

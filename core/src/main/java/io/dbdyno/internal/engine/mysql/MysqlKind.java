@@ -5,7 +5,7 @@ import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.Installation;
-import io.dbdyno.internal.engine.mariadb.MariadbFinder;
+import io.dbdyno.internal.engine.mariadb.MariadbKind;
 import io.dbdyno.internal.engine.mariadb.MariadbOptions;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.OfficialImage;
@@ -69,7 +69,7 @@ public final class MysqlKind implements ServerKind {
     }
 
     private static Installation installation(Settings settings, Context context) throws InterruptedException {
-        Installation found = MariadbFinder.local(MYSQL, settings, context).orElse(null);
+        Installation found = MariadbKind.local(MYSQL, settings, context).orElse(null);
         if (found == null) {
             String others = Installation.installed(context.environment(), MYSQL).stream()
                     .map(other -> other.version() + " (" + other.executable() + ")")

@@ -2,8 +2,8 @@ package io.dbdyno.internal.engine.mysql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.dbdyno.internal.Sha256;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -22,7 +22,7 @@ final class Sha2Password {
     }
 
     private static byte[] crypt(byte[] key, byte[] salt) {
-        MessageDigest sha = sha256();
+        MessageDigest sha = Sha256.digest();
         sha.update(key);
         sha.update(salt);
         byte[] alternate = sha.digest(key);
@@ -71,14 +71,6 @@ final class Sha2Password {
         int bits = (high & 0xff) << 16 | (middle & 0xff) << 8 | (low & 0xff);
         for (int i = 0; i < digits; i++) {
             text.append(DIGITS.charAt((bits >> (6 * i)) & 63));
-        }
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
         }
     }
 }

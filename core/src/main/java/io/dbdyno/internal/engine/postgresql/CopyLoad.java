@@ -14,15 +14,9 @@ import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
 /** Streams rows through COPY, which needs no privilege beyond INSERT. */
-final class CopyLoad implements BulkLoad {
+record CopyLoad(ServerDatabase database) implements BulkLoad {
     /** Small enough to stay in the CPU's cache. */
     private static final int REFILL_BYTES = 32 * 1024;
-
-    private final ServerDatabase database;
-
-    CopyLoad(ServerDatabase database) {
-        this.database = database;
-    }
 
     @Override
     public BulkLoad.Session open() throws SQLException {
@@ -32,25 +26,20 @@ final class CopyLoad implements BulkLoad {
             // Loaders that check foreign keys would otherwise fail to serialize.
             connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
             connection.setAutoCommit(false);
-            return new Loader(connection);
+            return new Loader(database.engine(), connection);
         } catch (SQLException e) {
             connection.close();
             throw e;
         }
     }
 
-    private final class Loader implements BulkLoad.Session {
-        private final Connection connection;
-
-        Loader(Connection connection) {
-            this.connection = connection;
-        }
+    private record Loader(Engine engine, Connection connection) implements BulkLoad.Session {
 
         @Override
         public void load(Destination destination, RowSource rows) throws SQLException {
             CopyIn copy = null;
             try {
-                copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement(destination));
+                copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement(engine, destination));
                 RowBuffer buffer = new RowBuffer(
                         RowBuffer.Form.LINES, destination.columns().size());
                 for (boolean more = true; more; ) {
@@ -75,24 +64,9 @@ final class CopyLoad implements BulkLoad {
                 throw e;
             }
         }
-
-        @Override
-        public void abort() {
-            try {
-                connection.abort(Runnable::run);
-            } catch (SQLException e) {
-                // The loader then stops when its chunk ends.
-            }
-        }
-
-        @Override
-        public void close() throws SQLException {
-            connection.close();
-        }
     }
 
-    private String statement(Destination destination) {
-        Engine engine = database.engine();
+    private static String statement(Engine engine, Destination destination) {
         return "COPY " + engine.quote(destination.table())
                 + destination.columns().stream().map(engine::quote).collect(Collectors.joining(", ", " (", ")"))
                 + " FROM STDIN";

@@ -15,20 +15,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A PostgreSQL server's commands, and the one option file that it reads. */
-final class PostgresBinaries implements Binaries {
+record PostgresBinaries(PostgresInstallation installation, String sha256) implements Binaries {
     /** On TERM the server would wait for its clients to leave. On KILL it would leave its shared memory behind. */
     private static final Signals SERVING = new Signals("INT", "QUIT");
 
     /** The servers that initdb runs free their shared memory on TERM only. */
     private static final Signals INITIALISING = new Signals("TERM", "TERM");
-
-    private final PostgresInstallation installation;
-    private final String sha256;
-
-    PostgresBinaries(PostgresInstallation installation, String sha256) {
-        this.installation = installation;
-        this.sha256 = sha256;
-    }
 
     @Override
     public PostgresSetup setup() {
@@ -38,11 +30,6 @@ final class PostgresBinaries implements Binaries {
     @Override
     public Path executable() {
         return installation.executable();
-    }
-
-    @Override
-    public String sha256() {
-        return sha256;
     }
 
     @Override

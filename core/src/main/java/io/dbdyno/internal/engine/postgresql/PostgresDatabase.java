@@ -4,6 +4,7 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.ClientIdentity;
 import io.dbdyno.internal.engine.Endpoint;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.Room;
 import io.dbdyno.internal.engine.UrlDatabase;
 import java.sql.Connection;
@@ -87,13 +88,7 @@ public final class PostgresDatabase extends UrlDatabase<PostgresUrl> {
                 throw explain(e);
             }
         } finally {
-            for (Connection connection : held) {
-                try {
-                    connection.close();
-                } catch (SQLException broken) {
-                    // The others must still go back.
-                }
-            }
+            held.forEach(Queries::closeQuietly);
         }
         return new Room(held.size() - 1L, "the connection pooler serves " + (held.size() + 1) + " connections");
     }

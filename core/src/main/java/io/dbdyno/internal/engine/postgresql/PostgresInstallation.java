@@ -1,21 +1,14 @@
 package io.dbdyno.internal.engine.postgresql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.engine.server.ServerPrograms;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -51,12 +44,11 @@ record PostgresInstallation(Path executable, String version) {
                     String[] homes = new File(parent.getKey()).list((folder, name) -> name.matches(parent.getValue()));
                     return homes == null
                             ? Stream.empty()
-                            : Stream.of(homes).map(home -> parent.getKey() + "/" + home + "/bin");
+                            : Stream.of(homes).map(home -> Path.of(parent.getKey(), home, "bin"));
                 }),
-                Stream.of("/usr/local/pgsql/bin")));
+                Stream.of(Path.of("/usr/local/pgsql/bin"))));
         return Stream.concat(
-                        in(Pattern.compile(File.pathSeparator).splitAsStream(environment.getOrDefault("PATH", "")))
-                                .stream(),
+                        in(ServerPrograms.onPath(environment)).stream(),
                         usual.stream()
                                 .sorted(Comparator.comparingInt(PostgresInstallation::major)
                                         .reversed()))
@@ -76,14 +68,12 @@ record PostgresInstallation(Path executable, String version) {
         return Integer.parseInt(version.replaceFirst("\\..*", ""));
     }
 
-    private static List<PostgresInstallation> in(Stream<String> folders) throws InterruptedException {
+    private static List<PostgresInstallation> in(Stream<Path> folders) throws InterruptedException {
         List<PostgresInstallation> found = new ArrayList<>();
-        for (String folder : folders.filter(name -> name.startsWith("/")).toList()) {
+        for (Path folder : folders.filter(PostgresInstallation::holdsServer).toList()) {
             try {
-                if (holdsServer(Path.of(folder))) {
-                    found.add(of(Path.of(folder)));
-                }
-            } catch (DbdynoException | InvalidPathException unusable) {
+                found.add(of(folder));
+            } catch (DbdynoException unusable) {
                 // Something else by that name.
             }
         }
@@ -91,35 +81,12 @@ record PostgresInstallation(Path executable, String version) {
     }
 
     private static boolean holdsServer(Path bin) {
-        return Stream.of("postgres", "initdb")
-                .map(bin::resolve)
-                .allMatch(path -> Files.isRegularFile(path) && Files.isExecutable(path));
+        return Stream.of("postgres", "initdb").map(bin::resolve).allMatch(ServerPrograms::isProgram);
     }
 
     private static PostgresInstallation of(Path bin) throws InterruptedException {
-        Path executable = bin.resolve("postgres");
-        String answer;
-        try {
-            executable = executable.toRealPath();
-            Process process = new ProcessBuilder(executable.toString(), "--version")
-                    .redirectErrorStream(true)
-                    .start();
-            try (InputStream out = process.getInputStream()) {
-                answer =
-                        process.waitFor(30, TimeUnit.SECONDS) ? new String(out.readNBytes(out.available()), UTF_8) : "";
-            } finally {
-                process.destroyForcibly();
-            }
-        } catch (IOException e) {
-            answer = String.valueOf(e.getMessage());
-        }
-        Matcher version = VERSION.matcher(answer);
-        if (!version.find()) {
-            throw new DbdynoException(
-                    executable + " is not a PostgreSQL server that runs here. Asked for its version, it said: "
-                            + answer.lines().findFirst().orElse("nothing")
-                            + "\nInstall what it lacks, or set target.server-home to another server.");
-        }
-        return new PostgresInstallation(executable, version.group(1));
+        Path executable = ServerPrograms.real(bin.resolve("postgres"));
+        return new PostgresInstallation(
+                executable, ServerPrograms.version("PostgreSQL", VERSION, executable.toString(), "--version"));
     }
 }

@@ -1,7 +1,6 @@
 package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Sha256;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
@@ -9,6 +8,7 @@ import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.OfficialImage;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
+import io.dbdyno.internal.engine.server.ServerPrograms;
 import io.dbdyno.internal.key.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,18 +75,14 @@ public final class PostgresKind implements ServerKind {
     }
 
     private static PostgresInstallation choose(Settings settings, Context context) throws InterruptedException {
-        if (System.getProperty("os.name").startsWith("Windows")) {
-            throw new DbdynoException(
-                    "A managed server does not run on Windows.\nRun in WSL, or on your own server with --url.");
-        }
+        ServerPrograms.refuseWindows();
         Optional<Path> home = settings.find(ServerKeys.HOME);
         Optional<String> wanted = settings.find(ServerKeys.VERSION);
         List<PostgresInstallation> found = home.isPresent()
                 ? List.of(PostgresInstallation.at(home.get()))
                 : PostgresInstallation.installed(context.environment());
         return found.stream()
-                .filter(each ->
-                        each.isSupported() && (wanted.isEmpty() || ServerKeys.matches(wanted.get(), each.version())))
+                .filter(each -> each.isSupported() && ServerKeys.accept(settings, each.version()))
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("There is no PostgreSQL "
                         + wanted.orElse(PostgresEngine.OLDEST + " or later")

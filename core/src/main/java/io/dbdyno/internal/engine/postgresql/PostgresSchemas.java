@@ -1,7 +1,6 @@
 package io.dbdyno.internal.engine.postgresql;
 
 import io.dbdyno.BadInputException;
-import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.ServerOptions;
@@ -23,7 +22,7 @@ public final class PostgresSchemas implements Schemas {
 
     @Override
     public void create(ServerDatabase server, String name, ServerOptions options) {
-        try (Connection connection = server.connect()) {
+        server.withConnection(connection -> {
             if (!Queries.rows(connection, DATABASES).contains(List.of(name))) {
                 Queries.execute(connection, "CREATE DATABASE " + server.engine().quote(name));
             }
@@ -34,9 +33,7 @@ public final class PostgresSchemas implements Schemas {
                     Queries.execute(inside, "CREATE EXTENSION IF NOT EXISTS pg_stat_statements");
                 }
             }
-        } catch (SQLException e) {
-            throw server.explain(e);
-        }
+        });
     }
 
     /** An encoding is fixed when a database is created, and ASCII takes the same room in all of them. */
@@ -55,24 +52,20 @@ public final class PostgresSchemas implements Schemas {
 
     @Override
     public List<String> tables(Connection connection) throws SQLException {
-        return Queries.rows(connection, Resources.text(PostgresSchemas.class, "all-tables.sql")).stream()
-                .map(row -> row.get(0))
-                .toList();
+        return Queries.firstColumn(PostgresEngine.rows(connection, "all-tables.sql"));
     }
 
     @Override
     public Set<String> contents(ServerDatabase server) {
         Set<String> contents = new HashSet<>();
-        try (Connection connection = server.connect()) {
+        return server.ask(connection -> {
             for (List<String> database : Queries.rows(connection, DATABASES)) {
                 try (Connection inside = ((PostgresDatabase) server).connectTo(database.get(0))) {
-                    Queries.rows(inside, Resources.text(PostgresSchemas.class, "contents.sql"))
+                    PostgresEngine.rows(inside, "contents.sql")
                             .forEach(row -> contents.add(database.get(0) + " " + row.get(0)));
                 }
             }
             return contents;
-        } catch (SQLException e) {
-            throw server.explain(e);
-        }
+        });
     }
 }

@@ -2,8 +2,8 @@ package io.dbdyno.internal.engine.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.Resources;
+import io.dbdyno.internal.Sha256;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.FittedOptions;
@@ -12,7 +12,6 @@ import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.server.Schemas;
 import io.dbdyno.internal.engine.server.ServerSetup;
-import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -140,10 +139,7 @@ record PostgresSetup(String version) implements ServerSetup {
             if (server.engine().classify(e) == Engine.ErrorKind.CONNECTION_LOST) {
                 return false;
             }
-            throw new DbdynoException(
-                    description() + " started, but refuses our login: " + e.getMessage()
-                            + "\nRemove the server.* option that causes this.",
-                    e);
+            throw refusedLogin(e);
         }
     }
 
@@ -177,7 +173,7 @@ record PostgresSetup(String version) implements ServerSetup {
                     .getEncoded();
             javax.crypto.Mac mac = javax.crypto.Mac.getInstance("HmacSHA256");
             mac.init(new javax.crypto.spec.SecretKeySpec(salted, "HmacSHA256"));
-            byte[] stored = MessageDigest.getInstance("SHA-256").digest(mac.doFinal("Client Key".getBytes(UTF_8)));
+            byte[] stored = Sha256.digest().digest(mac.doFinal("Client Key".getBytes(UTF_8)));
             Base64.Encoder text = Base64.getEncoder();
             return "SCRAM-SHA-256$4096:" + text.encodeToString(salt) + "$" + text.encodeToString(stored) + ":"
                     + text.encodeToString(mac.doFinal("Server Key".getBytes(UTF_8)));

@@ -1,9 +1,9 @@
 package io.dbdyno.internal.engine.postgresql;
 
+import io.dbdyno.internal.engine.DriverSockets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnixDomainSocketAddress;
@@ -11,10 +11,9 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
-import javax.net.SocketFactory;
 
 /** Leads pgJDBC, which knows only TCP, to a Unix socket. Public because the driver makes it by name. */
-public final class UnixSockets extends SocketFactory {
+public final class UnixSockets extends DriverSockets {
     private final String path;
 
     public UnixSockets(String path) {
@@ -24,26 +23,6 @@ public final class UnixSockets extends SocketFactory {
     @Override
     public Socket createSocket() throws IOException {
         return new Connected(SocketChannel.open(UnixDomainSocketAddress.of(path)));
-    }
-
-    @Override
-    public Socket createSocket(String host, int port) throws IOException {
-        return createSocket();
-    }
-
-    @Override
-    public Socket createSocket(String host, int port, InetAddress local, int localPort) throws IOException {
-        return createSocket();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port) throws IOException {
-        return createSocket();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port, InetAddress local, int localPort) throws IOException {
-        return createSocket();
     }
 
     /** Overrides all that the driver calls, so that no TCP socket is ever made behind it. */

@@ -7,8 +7,6 @@ import io.dbdyno.internal.engine.OptionName;
 import io.dbdyno.internal.engine.OptionValues;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.ServerOptions;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,13 +75,9 @@ public final class DataShare {
 
     /** The size of the database's tables and indexes, as its server gives it. */
     public static long measure(ServerDatabase database) {
-        try (Connection connection = database.connect()) {
-            return database.engine().catalog(connection).entries().stream()
-                    .mapToLong(Catalog.Entry::bytes)
-                    .sum();
-        } catch (SQLException e) {
-            throw database.explain(e);
-        }
+        return database.ask(connection -> database.engine().catalog(connection).entries().stream()
+                .mapToLong(Catalog.Entry::bytes)
+                .sum());
     }
 
     private static boolean isPageCache(String name) {
@@ -95,7 +89,7 @@ public final class DataShare {
     private static Optional<Double> share(String name, String value) {
         Matcher share = SHARE.matcher(value.strip());
         return share.matches()
-                        && SIZE_OPTION.matcher(OptionName.of(name).bare()).matches()
+                        && (SIZE_OPTION.matcher(OptionName.of(name).bare()).matches() || isPageCache(name))
                 ? Optional.of(Double.parseDouble(share.group(1)) / 100)
                 : Optional.empty();
     }

@@ -6,6 +6,7 @@ import io.dbdyno.internal.Services;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Settings;
 import java.nio.file.Path;
 
 /** The keys that choose a managed server's binaries. */
@@ -43,6 +44,11 @@ public final class ServerKeys {
     /** Whole numbers only: 10.1 does not stand for 10.11.2. */
     public static boolean matches(String wanted, String version) {
         return (version + ".").startsWith(wanted + ".");
+    }
+
+    /** Whether the settings ask for this version, or for none. */
+    public static boolean accept(Settings settings, String version) {
+        return settings.find(VERSION).map(wanted -> matches(wanted, version)).orElse(true);
     }
 
     private static String engines() {

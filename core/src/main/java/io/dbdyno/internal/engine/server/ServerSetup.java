@@ -1,8 +1,10 @@
 package io.dbdyno.internal.engine.server;
 
+import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.FittedOptions;
 import io.dbdyno.internal.engine.ServerOptions;
+import java.sql.SQLException;
 import java.util.List;
 
 /** How one version of an engine's server is configured and reached, on whatever host it runs. */
@@ -18,6 +20,13 @@ public interface ServerSetup {
 
     /** Whether the server takes this login yet. It throws what waiting will not change. */
     boolean takes(Endpoint login);
+
+    default DbdynoException refusedLogin(SQLException error) {
+        return new DbdynoException(
+                description() + " started, but refuses our login: " + error.getMessage()
+                        + "\nRemove the server.* option that causes this.",
+                error);
+    }
 
     /** The lines of a log that say why the server stopped. */
     List<String> causes(List<String> log);

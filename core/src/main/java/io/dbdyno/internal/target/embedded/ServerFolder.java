@@ -19,18 +19,10 @@ import java.util.regex.Pattern;
  * A server's private folder. Its owner holds a lock beside it, so a folder whose lock is free was left by a run that
  * was killed, and any run may clear it away.
  */
-final class ServerFolder {
+record ServerFolder(Path path, Lease lease) {
     private static final Pattern NAME = Pattern.compile("server-[0-9a-f]{12}");
     /** A socket's path has room for 103 bytes on macOS and 107 on Linux, and goes into URLs. */
     private static final Pattern FIT_FOR_A_SOCKET = Pattern.compile("[\\w./-]{1,100}");
-
-    private final Path path;
-    private final Lease lease;
-
-    private ServerFolder(Path path, Lease lease) {
-        this.path = path;
-        this.lease = lease;
-    }
 
     static ServerFolder create(Path parent) throws IOException {
         Files.createDirectories(parent);
@@ -78,10 +70,6 @@ final class ServerFolder {
             abandoned.remove();
         }
         return present;
-    }
-
-    Path path() {
-        return path;
     }
 
     Path socket() {

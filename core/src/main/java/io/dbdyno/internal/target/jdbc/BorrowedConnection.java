@@ -3,6 +3,7 @@ package io.dbdyno.internal.target.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.SessionSettings;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -119,9 +120,7 @@ final class BorrowedConnection implements InvocationHandler {
     private void breakOff() {
         try {
             connection.abort(Runnable::run);
-            try (Statement statement = connection.createStatement()) {
-                statement.execute("SELECT 1");
-            }
+            Queries.execute(connection, "SELECT 1");
         } catch (SQLException expected) {
             // A pool learns that a connection is dead from an error that passes through it.
         }

@@ -6,6 +6,7 @@ import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.Room;
 import io.dbdyno.internal.engine.SessionList;
 import io.dbdyno.internal.engine.SettledDatabase;
@@ -136,13 +137,7 @@ final class BorrowedDatabase extends SettledDatabase {
                 }
             }
         } finally {
-            for (Connection connection : held) {
-                try {
-                    connection.close();
-                } catch (SQLException broken) {
-                    // The others must still go back.
-                }
-            }
+            held.forEach(Queries::closeQuietly);
         }
     }
 

@@ -8,8 +8,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -29,13 +27,7 @@ record LocalServer(long pid, Path dataDirectory) {
 
     /** What the server says of its process, if its engine can ask. */
     static Optional<SessionControl.ServerProcess> process(ServerDatabase database) {
-        return database.engine().sessions().map(sessions -> {
-            try (Connection connection = database.connect()) {
-                return sessions.process(connection);
-            } catch (SQLException e) {
-                throw database.explain(e);
-            }
-        });
+        return database.engine().sessions().map(sessions -> database.ask(sessions::process));
     }
 
     static Optional<LocalServer> find(SessionControl.ServerProcess server, Instant now) {

@@ -11,29 +11,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 
-/** The loading of a variant's data on a managed server. */
-public final class DataLoad {
-    private final ConfiguredWorkload work;
-    private final int loaders;
-    private final ServerConfig config;
-    private final ServerUse use;
-    private final Optional<DataSnapshot> origin;
-    private final Context context;
-
-    DataLoad(
-            ConfiguredWorkload work,
-            int loaders,
-            ServerConfig config,
-            ServerUse use,
-            Optional<DataSnapshot> origin,
-            Context context) {
-        this.work = work;
-        this.loaders = loaders;
-        this.config = config;
-        this.use = use;
-        this.origin = origin;
-        this.context = context;
-    }
+/**
+ * The loading of a variant's data on a managed server.
+ *
+ * @param config the variant's own. The load takes from it only what shapes the data
+ */
+public record DataLoad(
+        ConfiguredWorkload work,
+        int loaders,
+        ServerConfig config,
+        ServerUse use,
+        Optional<DataSnapshot> origin,
+        Context context) {
 
     /** Such as {@code tprocc warehouses=4}. */
     public static String describe(DataSet data) {
@@ -44,11 +33,6 @@ public final class DataLoad {
 
     public DataSet data() {
         return work.data();
-    }
-
-    /** The variant's own. The load takes from it only what shapes the data. */
-    public ServerConfig config() {
-        return config;
     }
 
     public ManagedServer server() {

@@ -2,6 +2,7 @@ package io.dbdyno.internal.target.managed;
 
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.server.DataShare;
 import io.dbdyno.internal.engine.server.Schemas;
@@ -13,9 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -38,7 +37,7 @@ public record LoadedState(long bytes, Map<String, Boolean> filled) {
         work.data().characterSet().ifPresent(name -> schemas.setCharacterSet(database, name));
         DataStore.ensureLoaded(work, database, loaders, context);
         Map<String, Boolean> filled = new TreeMap<>();
-        try (Connection connection = database.connect()) {
+        database.withConnection(connection -> {
             // Otherwise the server would gather them at some moment within each trial, or never.
             MissingStatistics missing = MissingStatistics.find(work.data(), database, context);
             for (String table : missing.tables()) {
@@ -50,9 +49,7 @@ public record LoadedState(long bytes, Map<String, Boolean> filled) {
             for (String table : schemas.tables(connection)) {
                 filled.put(table, hasRows(connection, table));
             }
-        } catch (SQLException e) {
-            throw database.explain(e);
-        }
+        });
         guard.afterLoad();
         return new LoadedState(DataShare.measure(database), filled);
     }
@@ -93,9 +90,6 @@ public record LoadedState(long bytes, Map<String, Boolean> filled) {
     }
 
     private static boolean hasRows(Connection connection, String table) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery("SELECT 1 FROM " + table + " LIMIT 1")) {
-            return row.next();
-        }
+        return !Queries.rows(connection, "SELECT 1 FROM " + table + " LIMIT 1").isEmpty();
     }
 }

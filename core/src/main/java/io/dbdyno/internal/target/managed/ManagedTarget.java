@@ -2,6 +2,7 @@ package io.dbdyno.internal.target.managed;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.server.ServerBuild;
@@ -21,7 +22,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -171,17 +171,7 @@ public final class ManagedTarget implements OpenTarget {
         Stream.concat(own.stream(), borrowed.values().stream()).forEach(use -> steps.add(use::close));
         builds.values().forEach(build -> steps.add(build::close));
         borrowed.clear();
-        runAll(steps.iterator());
-    }
-
-    private static void runAll(Iterator<Runnable> steps) {
-        if (steps.hasNext()) {
-            try {
-                steps.next().run();
-            } finally {
-                runAll(steps);
-            }
-        }
+        Throwables.runAll(steps.iterator());
     }
 
     private void takeServers(List<Settings> variants) throws InterruptedException {

@@ -30,12 +30,10 @@ final class RestartGuard {
 
     /** Puts back the rows that were kept before the last shutdown. */
     static RestartGuard afterStart(ServerDatabase database, Schemas schemas) {
-        try (Connection connection = database.connect()) {
+        return database.ask(connection -> {
             schemas.putBackRows(connection);
             return new RestartGuard(database, schemas, connection);
-        } catch (SQLException e) {
-            throw database.explain(e);
-        }
+        });
     }
 
     /** A load runs under options of its own, so even a setting that is given the value that it has would be lost. */
@@ -51,7 +49,7 @@ final class RestartGuard {
     }
 
     private void beforeStop(String who, BiPredicate<String, String> isLost) {
-        try (Connection connection = database.connect()) {
+        database.withConnection(connection -> {
             Map<String, String> lost = new TreeMap<>(schemas.fleetingSettings(connection));
             lost.entrySet().removeIf(setting -> !isLost.test(setting.getKey(), setting.getValue()));
             if (!lost.isEmpty()) {
@@ -66,8 +64,6 @@ final class RestartGuard {
                         + ", or Target.option in Java.");
             }
             schemas.keepRows(connection);
-        } catch (SQLException e) {
-            throw database.explain(e);
-        }
+        });
     }
 }

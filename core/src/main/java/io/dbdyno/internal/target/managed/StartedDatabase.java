@@ -21,8 +21,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -200,31 +200,18 @@ public final class StartedDatabase implements RunningDatabase {
 
     /** On a thread of its own: an interrupt would kill the server while it has the only copy of the data. */
     private static void whateverInterrupts(Step step, Path cache) {
-        FutureTask<Boolean> task = new FutureTask<>(() -> {
-            step.run();
-            return true;
-        });
-        new Thread(task, "dbdyno-lending").start();
-        boolean interrupted = false;
+        Runnable work = () -> {
+            try {
+                step.run();
+            } catch (IOException | InterruptedException e) {
+                throw Folders.unusable(cache, e instanceof IOException failure ? failure : new IOException(e));
+            }
+        };
         try {
-            while (true) {
-                try {
-                    task.get();
-                    return;
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof RuntimeException failure) {
-                throw failure;
-            }
-            throw Folders.unusable(
-                    cache, e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause()));
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+            CompletableFuture.runAsync(work, task -> new Thread(task, "dbdyno-lending").start())
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
         }
     }
 

@@ -1,6 +1,7 @@
 package io.dbdyno.internal.workload.data;
 
 import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.Daemons;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.engine.SessionControl;
 import io.dbdyno.internal.engine.SessionList;
@@ -20,7 +21,7 @@ public final class DatabaseLock implements AutoCloseable {
     private final ServerDatabase database;
     private final @Nullable SessionControl sessions;
     private final UUID run;
-    private final Thread keeper = new Thread(this::keep, "dbdyno-lock");
+    private final Thread keeper = Daemons.thread("dbdyno-lock", this::keep);
     private Connection connection;
     private SessionList session;
     private long sessionId;
@@ -44,7 +45,7 @@ public final class DatabaseLock implements AutoCloseable {
             release();
             throw e;
         }
-        keeper.setDaemon(true);
+
         keeper.start();
     }
 

@@ -106,19 +106,5 @@ record OltpSchema(Settings settings, Engine engine) {
             requireNonNull(scripts.get(destination.table())).run(connection);
             engine.catalog(connection).analyse(destination.table());
         }
-
-        @Override
-        public void abort() {
-            try {
-                connection.abort(Runnable::run);
-            } catch (SQLException e) {
-                // It then stops when its table is done.
-            }
-        }
-
-        @Override
-        public void close() throws SQLException {
-            connection.close();
-        }
     }
 }
