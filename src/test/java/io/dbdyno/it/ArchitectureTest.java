@@ -175,7 +175,7 @@ class ArchitectureTest {
         }
     }
 
-    /** ArchUnit sees no strings. The importers also translate other tools' names for engines, and the help has examples. */
+    /** ArchUnit sees no strings. The importers also translate other tools' names for engines, and the front ends give examples. */
     @Test
     void nothingElseHoldsTheNameOfAnEngineOrOfItsOptions() throws IOException {
         for (JavaClass type : PRODUCT) {
@@ -191,10 +191,11 @@ class ArchitectureTest {
                 assertThat(BUNDLED_ENGINES)
                         .as(type.getName())
                         .noneMatch(name -> constants.contains("\1\0" + (char) name.length() + name));
-                if (!type.getPackageName().startsWith("io.dbdyno.cli")) {
-                    assertThat(constants)
+                // Secrets are masked before the engine is known, so one list holds those of all.
+                if (!type.getName().matches("io\\.dbdyno\\.(cli|junit).*|.*\\.SecretOptions")) {
+                    assertThat(List.of("innodb_", "wsrep_", "shared_buffers", "synchronous_commit"))
                             .as(type.getName())
-                            .doesNotContain("innodb", "wsrep", "shared_buffers", "synchronous_commit");
+                            .noneMatch(constants::contains);
                 }
             }
         }

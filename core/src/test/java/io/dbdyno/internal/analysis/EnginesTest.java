@@ -132,6 +132,9 @@ class EnginesTest {
                 .satisfies(warning -> {
                     assertThat(warning.code()).isEqualTo("durability-differs");
                     assertThat(warning.message())
+                            .endsWith(
+                                    " Both wait with innodb_flush_log_at_trx_commit=1 on MariaDB and MySQL, and fsync=on and synchronous_commit=on on PostgreSQL.");
+                    assertThat(warning.message())
                             .startsWith("A commit here does not wait for a flush, and on a it waits");
                 });
     }
