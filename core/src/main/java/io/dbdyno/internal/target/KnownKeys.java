@@ -9,6 +9,7 @@ import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Scaling;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.workload.WorkloadFamily;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  * section does, and does not scale.
  */
 public final class KnownKeys {
-    private static final List<Key<?>> DECLARED = of(Services.all(WorkloadKind.class));
+    private static final List<Key<?>> DECLARED = of(WorkloadFamily.bundled());
     private static final List<Key<?>> OPTIONS = Engine.all().stream()
             .flatMap(engine -> engine.optionKeys().stream())
             .toList();

@@ -86,15 +86,7 @@ final class CodeTables implements DataSet {
                 .toList();
     }
 
-    @Override
-    public List<String> routines(Engine engine) {
-        return List.of();
-    }
-
-    /** The set-up creates them, between its rows. */
-    @Override
-    public void create(ServerDatabase database, Connection connection, String comment) {}
-
+    /** The set-up creates the tables too, between its rows. */
     @Override
     public void fill(ServerDatabase database, int loaders, Context context) throws SQLException, InterruptedException {
         fill(database, loaders, context, () -> {});

@@ -39,10 +39,14 @@ public interface DataSet {
     }
 
     /** The options that give the data its size, such as {@code warehouses=4}. Other data cannot stand in for it. */
-    Map<String, String> size();
+    default Map<String, String> size() {
+        return Map.of();
+    }
 
     /** The other options that shape what is loaded, such as {@code partition=false}, in a stable order. */
-    Map<String, String> layout();
+    default Map<String, String> layout() {
+        return Map.of();
+    }
 
     /** A layout, its own or a mark's, in the form in which two are equal if their data will do for this one alike. */
     default Map<String, String> understood(Map<String, String> layout) {
@@ -52,10 +56,14 @@ public interface DataSet {
     long seed();
 
     /** Disk space of the loaded data. */
-    long estimatedBytes();
+    default long estimatedBytes() {
+        return 0;
+    }
 
     /** The tables as the workload needs them, by which those that another tool built are recognised. */
-    List<Table> tables(Engine engine);
+    default List<Table> tables(Engine engine) {
+        return List.of();
+    }
 
     /** Tables that a load of the size in a mark made as well. They go with the data if they are ours. */
     default List<String> unusedTables(Map<String, String> markedSize) {
@@ -68,7 +76,9 @@ public interface DataSet {
     }
 
     /** Names of the stored procedures. */
-    List<String> routines(Engine engine);
+    default List<String> routines(Engine engine) {
+        return List.of();
+    }
 
     /** Procedures that a load with other options may have left. They are not needed, but go with the data if they are ours. */
     default List<String> unusedRoutines(Engine engine) {
@@ -81,10 +91,11 @@ public interface DataSet {
     }
 
     /** Creates the empty tables and the procedures, each with the given comment in its CREATE statement. */
-    void create(ServerDatabase database, Connection connection, String comment) throws SQLException;
+    default void create(ServerDatabase database, Connection connection, String comment) throws SQLException {}
 
     /** Fills and analyses the tables, with progress. The first loader to fail stops the rest. */
-    void fill(ServerDatabase database, int loaders, Context context) throws SQLException, InterruptedException;
+    default void fill(ServerDatabase database, int loaders, Context context)
+            throws SQLException, InterruptedException {}
 
     /** The same, for data that creates objects between its rows. It runs the check before it sends any. */
     default void fill(ServerDatabase database, int loaders, Context context, Runnable requireContained)
@@ -94,7 +105,9 @@ public interface DataSet {
     }
 
     /** Why these tables cannot be benchmarked as this data: wrong size, rows missing, a column near overflow. Quick. */
-    List<String> problems(ServerDatabase database, Connection connection) throws SQLException;
+    default List<String> problems(ServerDatabase database, Connection connection) throws SQLException {
+        return List.of();
+    }
 
     /**
      * A table's visible columns and its keys, in lower case.

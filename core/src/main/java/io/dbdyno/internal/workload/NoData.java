@@ -1,11 +1,9 @@
 package io.dbdyno.internal.workload;
 
-import io.dbdyno.internal.context.Context;
-import io.dbdyno.internal.engine.ServerDatabase;
 import java.util.Optional;
 
 /** The data of a workload that has none. */
-record NoData(String workload) implements OpaqueData {
+record NoData(String workload) implements DataSet {
     @Override
     public Optional<Object> unmarked() {
         return Optional.of(this);
@@ -15,9 +13,6 @@ record NoData(String workload) implements OpaqueData {
     public long seed() {
         return 0;
     }
-
-    @Override
-    public void fill(ServerDatabase database, int loaders, Context context) {}
 
     @Override
     public boolean isLoadable() {

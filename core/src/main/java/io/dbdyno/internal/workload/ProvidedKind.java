@@ -17,12 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A workload from a jar of the user's. */
-public final class ProvidedKind implements WorkloadKind {
-    private final WorkloadProvider provider;
-
-    private ProvidedKind(WorkloadProvider provider) {
-        this.provider = provider;
-    }
+public record ProvidedKind(WorkloadProvider provider) implements WorkloadKind {
 
     /** Tests and applications often have a class loader of their own, below ours. */
     public static List<WorkloadKind> all() {

@@ -3,9 +3,7 @@ package io.dbdyno.internal.workload;
 import io.dbdyno.BadInputException;
 import io.dbdyno.Workload;
 import io.dbdyno.internal.Sha256;
-import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.RowSource;
-import io.dbdyno.internal.workload.load.Chunk;
 import io.dbdyno.internal.workload.load.ChunkQueue;
 import io.dbdyno.internal.workload.load.ParallelLoad;
 import io.dbdyno.internal.workload.load.RandomValues;
@@ -18,7 +16,6 @@ import java.time.LocalDateTime;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
@@ -37,19 +34,12 @@ record TableRows(String table, List<String> columns, long keys, Workload.Rows co
     @Override
     public void run(Run run) throws SQLException, InterruptedException {
         run.owner().beforeRows(table);
-        BulkLoad.Destination destination = new BulkLoad.Destination(table, columns, false);
-        long count = chunks();
-        Iterator<Chunk> chunks = LongStream.range(0, count)
-                .mapToObj(part -> {
-                    long first = part * CHUNK_KEYS + 1;
-                    long last = Math.min(keys, first + CHUNK_KEYS - 1);
-                    return new Chunk(destination, last - first + 1, source(run.seed(), first, last));
-                })
-                .iterator();
+
         ParallelLoad.run(
                 run.database().engine().bulkLoad(run.database(), run.context()),
-                new ChunkQueue("loading " + table, keys, chunks),
-                (int) Math.max(1, Math.min(run.loaders(), count)),
+                ChunkQueue.ofTable(
+                        table, columns, keys, CHUNK_KEYS, (first, end) -> source(run.seed(), first + 1, end)),
+                (int) Math.max(1, Math.min(run.loaders(), chunks())),
                 run.context());
         try (Connection connection = run.source().getConnection()) {
             run.database().engine().catalog(connection).continueNumbering(table);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The data of a Java workload that names no tables. What its set-up creates is not known, so none of it is marked, dropped or cached. */
-record UnmarkedCodeData(Code code, Object origin, long seed) implements OpaqueData {
+record UnmarkedCodeData(Code code, Object origin, long seed) implements DataSet {
     @Override
     public String workload() {
         return code.name();

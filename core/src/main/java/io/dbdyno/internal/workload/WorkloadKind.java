@@ -1,6 +1,5 @@
 package io.dbdyno.internal.workload;
 
-import io.dbdyno.internal.Services;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Names;
@@ -8,8 +7,8 @@ import io.dbdyno.internal.key.Settings;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A workload that a profile can name, found by {@code ServiceLoader}. */
-public interface WorkloadKind {
+/** A workload that a profile can name. */
+public interface WorkloadKind extends WorkloadFamily {
     String name();
 
     /** The name in its data's marks, which several workloads may share. */
@@ -26,9 +25,14 @@ public interface WorkloadKind {
     /** Cheap, and touches no server. Throws a {@code BadInputException} if the keys do not fit together. */
     ConfiguredWorkload configure(Settings settings);
 
+    @Override
+    default List<WorkloadKind> kinds() {
+        return List.of(this);
+    }
+
     /** Ours, and then those of the user's jars. */
     static List<WorkloadKind> all() {
-        return Stream.concat(Services.all(WorkloadKind.class).stream(), ProvidedKind.all().stream())
+        return Stream.concat(WorkloadFamily.bundled().stream(), ProvidedKind.all().stream())
                 .toList();
     }
 

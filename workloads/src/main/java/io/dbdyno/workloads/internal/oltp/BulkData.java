@@ -1,6 +1,5 @@
 package io.dbdyno.workloads.internal.oltp;
 
-import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.ServerDatabase;
 import io.dbdyno.internal.workload.DataSet;
@@ -31,11 +30,6 @@ record BulkData(int tableCount, long seed) implements DataSet {
     }
 
     @Override
-    public Map<String, String> layout() {
-        return Map.of();
-    }
-
-    @Override
     public long estimatedBytes() {
         return 100_000L * tableCount;
     }
@@ -53,11 +47,6 @@ record BulkData(int tableCount, long seed) implements DataSet {
     }
 
     @Override
-    public List<String> routines(Engine engine) {
-        return List.of();
-    }
-
-    @Override
     public void create(ServerDatabase database, Connection connection, String comment) throws SQLException {
         SqlScript create = Sbtest.script(database.engine(), "bulk-table.sql");
         for (int table = 0; table < tableCount; table++) {
@@ -65,9 +54,6 @@ record BulkData(int tableCount, long seed) implements DataSet {
                     .run(connection);
         }
     }
-
-    @Override
-    public void fill(ServerDatabase database, int loaders, Context context) {}
 
     @Override
     public List<String> problems(ServerDatabase database, Connection connection) throws SQLException {

@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** sysbench's {@code bulk_insert}: each user fills a table of its own with long INSERTs. A transaction is a row. */
-public final class BulkInsertKind implements WorkloadKind {
+final class BulkInsertKind implements WorkloadKind {
     static final String NAME = "bulk_insert";
 
     private static final Key<Integer> TABLES = OltpKeys.TABLES.withoutDefault();

@@ -124,11 +124,6 @@ record OltpData(Settings settings, boolean growing) implements DataSet {
     }
 
     @Override
-    public List<String> routines(Engine engine) {
-        return List.of();
-    }
-
-    @Override
     public void create(ServerDatabase database, Connection connection, String comment) throws SQLException {
         new OltpSchema(settings, database.engine()).create(connection, comment);
     }

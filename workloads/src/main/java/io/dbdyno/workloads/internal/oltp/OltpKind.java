@@ -6,13 +6,8 @@ import io.dbdyno.internal.workload.ConfiguredWorkload;
 import io.dbdyno.internal.workload.WorkloadKind;
 import java.util.List;
 
-/** One of sysbench's workloads on the {@code sbtest} tables. {@code ServiceLoader} needs a class for each. */
-public abstract class OltpKind implements WorkloadKind {
-    private final Script script;
-
-    private OltpKind(Script script) {
-        this.script = script;
-    }
+/** One of sysbench's workloads on the {@code sbtest} tables. */
+record OltpKind(Script script) implements WorkloadKind {
 
     @Override
     public String name() {
@@ -42,65 +37,5 @@ public abstract class OltpKind implements WorkloadKind {
     @Override
     public ConfiguredWorkload configure(Settings settings) {
         return new OltpWork(script, settings);
-    }
-
-    public static final class ReadOnly extends OltpKind {
-        public ReadOnly() {
-            super(Script.OLTP_READ_ONLY);
-        }
-    }
-
-    public static final class ReadWrite extends OltpKind {
-        public ReadWrite() {
-            super(Script.OLTP_READ_WRITE);
-        }
-    }
-
-    public static final class WriteOnly extends OltpKind {
-        public WriteOnly() {
-            super(Script.OLTP_WRITE_ONLY);
-        }
-    }
-
-    public static final class PointSelect extends OltpKind {
-        public PointSelect() {
-            super(Script.OLTP_POINT_SELECT);
-        }
-    }
-
-    public static final class UpdateIndex extends OltpKind {
-        public UpdateIndex() {
-            super(Script.OLTP_UPDATE_INDEX);
-        }
-    }
-
-    public static final class UpdateNonIndex extends OltpKind {
-        public UpdateNonIndex() {
-            super(Script.OLTP_UPDATE_NON_INDEX);
-        }
-    }
-
-    public static final class Insert extends OltpKind {
-        public Insert() {
-            super(Script.OLTP_INSERT);
-        }
-    }
-
-    public static final class Delete extends OltpKind {
-        public Delete() {
-            super(Script.OLTP_DELETE);
-        }
-    }
-
-    public static final class RandomPoints extends OltpKind {
-        public RandomPoints() {
-            super(Script.SELECT_RANDOM_POINTS);
-        }
-    }
-
-    public static final class RandomRanges extends OltpKind {
-        public RandomRanges() {
-            super(Script.SELECT_RANDOM_RANGES);
-        }
     }
 }

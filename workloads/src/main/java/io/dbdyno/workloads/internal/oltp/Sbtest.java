@@ -3,6 +3,7 @@ package io.dbdyno.workloads.internal.oltp;
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.EngineDialect;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.workload.SqlScript;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -93,9 +94,10 @@ final class Sbtest {
         if (query.isEmpty()) {
             return Optional.empty();
         }
-        try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery(on(table, query.get()).single())) {
-            return row.next() ? Optional.ofNullable(row.getString(1)) : Optional.empty();
-        }
+        return Queries.firstColumn(
+                        Queries.rows(connection, on(table, query.get()).single()))
+                .stream()
+                .findFirst()
+                .filter(name -> !name.isEmpty());
     }
 }

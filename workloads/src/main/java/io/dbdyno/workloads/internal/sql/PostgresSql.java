@@ -90,10 +90,9 @@ public final class PostgresSql implements SqlDialect {
                 }
             }
         }
-        throw sql.at()
-                .error(
-                        "on PostgreSQL, 'key-into' needs an INSERT without RETURNING into a table with a serial or identity column.",
-                        "Use RETURNING and 'into' instead.");
+        throw sql.error(
+                "on PostgreSQL, 'key-into' needs an INSERT without RETURNING into a table with a serial or identity column.",
+                "Use RETURNING and 'into' instead.");
     }
 
     /** Text has no type, like a literal, so that it also serves for an enum, a UUID or JSON. */

@@ -64,7 +64,6 @@ final class Schema {
         }
         if (!setup.isEmpty() && parents.isEmpty()) {
             throw setup.get(0)
-                    .at()
                     .error(
                             "the set-up has no CREATE TABLE.",
                             "Create the workload's tables here, or leave 'setup' out to run on tables that exist.");
@@ -72,10 +71,9 @@ final class Schema {
         setup.forEach(this::admit);
         for (Sql sql : optional) {
             if (created(sql).isPresent() || DROP.matcher(words(sql)).matches()) {
-                throw sql.at()
-                        .error(
-                                "an optional set-up cannot create or drop a table or procedure.",
-                                "Create it in 'setup', and change it here.");
+                throw sql.error(
+                        "an optional set-up cannot create or drop a table or procedure.",
+                        "Create it in 'setup', and change it here.");
             }
             admit(sql);
         }
@@ -86,7 +84,6 @@ final class Schema {
                             .allMatch(parent -> parent.equals(table) || !left.contains(parent)))
                     .findFirst()
                     .orElseThrow(() -> setup.get(0)
-                            .at()
                             .error(
                                     "the foreign keys of " + String.join(", ", left) + " form a circle.",
                                     "Leave one out: rows are loaded a table at a time.")));
@@ -121,12 +118,11 @@ final class Schema {
         }
         Matcher setting = SERVER_SETTING.matcher(words);
         if (setting.lookingAt()) {
-            throw sql.at()
-                    .error(
-                            "a set-up cannot change the server's settings: a managed server forgets them before each trial, and your own would keep them for good.",
-                            "Use --set server." + setting.group(1) + "="
-                                    + Objects.requireNonNullElse(setting.group(2), "VALUE")
-                                    + ", or --vary to compare values.");
+            throw sql.error(
+                    "a set-up cannot change the server's settings: a managed server forgets them before each trial, and your own would keep them for good.",
+                    "Use --set server." + setting.group(1) + "="
+                            + Objects.requireNonNullElse(setting.group(2), "VALUE")
+                            + ", or --vary to compare values.");
         }
         Optional<String> trigger = named(TRIGGER, sql);
         if (trigger.isEmpty() && words.contains(";")) {
@@ -156,29 +152,26 @@ final class Schema {
                         ofTable ? parents.keySet() : procedures);
             }
         } else if (DDL.matcher(words).lookingAt()) {
-            throw sql.at()
-                    .error(
-                            "dbdyno could not undo this statement.",
-                            "A set-up may create tables, their indexes and triggers, and procedures, and renames nothing. For more, build the schema yourself and leave 'setup' out.");
+            throw sql.error(
+                    "dbdyno could not undo this statement.",
+                    "A set-up may create tables, their indexes and triggers, and procedures, and renames nothing. For more, build the schema yourself and leave 'setup' out.");
         }
     }
 
     private static void requireOwn(Sql sql, String name, Set<String> own) {
         if (!own.contains(name)) {
-            throw sql.at()
-                    .error(
-                            "this would change '" + name + "', which 'setup' does not create.",
-                            "Create it there, or remove this statement.");
+            throw sql.error(
+                    "this would change '" + name + "', which 'setup' does not create.",
+                    "Create it there, or remove this statement.");
         }
     }
 
     /** Servers differ in whether letter case counts, and a name that is taken must be seen to be. */
     private static String ownable(Sql sql, String name) {
         if (!name.matches("[a-z_][a-z0-9_]{0,62}")) {
-            throw sql.at()
-                    .error(
-                            "'" + name + "' cannot be a name in a set-up.",
-                            "Use up to 63 lower-case letters, digits and _, with no database before it.");
+            throw sql.error(
+                    "'" + name + "' cannot be a name in a set-up.",
+                    "Use up to 63 lower-case letters, digits and _, with no database before it.");
         }
         return name;
     }

@@ -52,6 +52,10 @@ record Sql(YamlNode at, String text, String bare, List<String> parameters) {
         return new Sql(node, text.substring(0, end), bare.substring(0, end).strip(), List.of());
     }
 
+    BadInputException error(String fault, String fix) {
+        return at.error(fault, fix);
+    }
+
     static BadInputException several(YamlNode node) {
         return node.error("this is more than one statement.", "Make a list, with '- ' before each statement.");
     }

@@ -110,18 +110,7 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
     public void create(ServerDatabase database, Connection connection, String comment) throws SQLException {
         Spec spec = specs.on(database.engine());
         Catalog catalog = database.engine().catalog(connection);
-        SetUpGuard guard = catalog.guard(database, spec.schema().tables());
-        SetUpSession session =
-                new SetUpSession(database.engine(), connection, spec.setup().size());
-        for (Sql sql : spec.setup()) {
-            Optional<Catalog.Entry> created = Schema.created(sql);
-            run(sql, database, connection, guard, () -> {
-                if (created.isPresent()) {
-                    catalog.comment(created.get(), comment);
-                }
-            });
-            session.ran();
-        }
+        runAll(spec.setup(), database, connection, comment);
         // An ALTER TABLE may have replaced a mark.
         catalog.commentTables(spec.schema().tables(), comment);
     }
@@ -148,17 +137,11 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
             Catalog catalog = database.engine().catalog(connection);
             if (!optional(spec).isEmpty()) {
                 context.step("running the set-up " + setup);
-                SetUpGuard guard = catalog.guard(database, spec.schema().tables());
-                SetUpSession session = new SetUpSession(
-                        database.engine(), connection, optional(spec).size());
+                String comment = Mark.of(this, false).comment();
                 try {
-                    for (Sql sql : optional(spec)) {
-                        run(sql, database, connection, guard, () -> {});
-                        session.ran();
-                    }
+                    runAll(optional(spec), database, connection, comment);
                 } finally {
-                    catalog.commentTables(
-                            spec.schema().tables(), Mark.of(this, false).comment());
+                    catalog.commentTables(spec.schema().tables(), comment);
                 }
             }
             for (String table : spec.schema().tables()) {
@@ -203,6 +186,23 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
                 .find();
     }
 
+    private void runAll(List<Sql> statements, ServerDatabase database, Connection connection, String comment)
+            throws SQLException {
+        Catalog catalog = database.engine().catalog(connection);
+        SetUpGuard guard =
+                catalog.guard(database, specs.on(database.engine()).schema().tables());
+        SetUpSession session = new SetUpSession(database.engine(), connection, statements.size());
+        for (Sql sql : statements) {
+            Optional<Catalog.Entry> created = Schema.created(sql);
+            run(sql, database, connection, guard, () -> {
+                if (created.isPresent()) {
+                    catalog.comment(created.get(), comment);
+                }
+            });
+            session.ran();
+        }
+    }
+
     private static void run(
             Sql sql, ServerDatabase database, Connection connection, SetUpGuard guard, SetUpGuard.Sending then)
             throws SQLException {
@@ -213,10 +213,9 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
                 then.run();
             });
             if (!spared.isEmpty()) {
-                throw sql.at()
-                        .error(
-                                "this would change " + Reach.Named.oneOf(spared) + ", which 'setup' does not create.",
-                                "A set-up may only read other tables. Create the table there, or remove this statement.");
+                throw sql.error(
+                        "this would change " + Reach.Named.oneOf(spared) + ", which 'setup' does not create.",
+                        "A set-up may only read other tables. Create the table there, or remove this statement.");
             }
         } catch (SQLException e) {
             if (database.engine().classify(e) != Engine.ErrorKind.OTHER
@@ -229,10 +228,9 @@ record SqlData(Specs specs, String setup, double scale, long seed) implements Da
                     : Optional.empty();
             throw demand.isEmpty()
                     ? sql.rejected(e)
-                    : sql.at()
-                            .error(
-                                    "the server demands a primary key in every table (" + demand.get() + ").",
-                                    "Give this table one, or turn that setting off.");
+                    : sql.error(
+                            "the server demands a primary key in every table (" + demand.get() + ").",
+                            "Give this table one, or turn that setting off.");
         }
     }
 }

@@ -105,21 +105,18 @@ record SqlWork(Specs specs, DataSet data, Protocol protocol) implements Configur
             SqlDialect.of(engine).declare(statement, inputs);
             int parameters = statement.getParameterMetaData().getParameterCount();
             if (parameters != sql.parameters().size()) {
-                throw sql.at()
-                        .error(
-                                "the server sees " + parameters + " parameters here, not "
-                                        + sql.parameters().size() + ".",
-                                "Check the statement's quotes and comments.");
+                throw sql.error(
+                        "the server sees " + parameters + " parameters here, not "
+                                + sql.parameters().size() + ".",
+                        "Check the statement's quotes and comments.");
             }
             ResultSetMetaData result = statement.getMetaData();
             int columns = result == null ? 0 : result.getColumnCount();
             // What a procedure or a RETURNING clause returns may be known only when it runs.
             if (columns < wanted && (columns > 0 || !sql.bare().matches("(?is)CALL\\b.*|.*\\bRETURNING\\b.*"))) {
-                throw sql.at()
-                        .error(
-                                "'into' names " + wanted + " values, but the statement returns " + columns
-                                        + " columns.",
-                                "Select a column for each name, or use 'key-into' for a generated key.");
+                throw sql.error(
+                        "'into' names " + wanted + " values, but the statement returns " + columns + " columns.",
+                        "Select a column for each name, or use 'key-into' for a generated key.");
             }
             List<Integer> types = new ArrayList<>();
             for (int i = 1; i <= columns; i++) {

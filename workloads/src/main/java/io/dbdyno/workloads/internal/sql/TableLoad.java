@@ -6,7 +6,6 @@ import io.dbdyno.internal.engine.BulkLoad;
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.RowSource;
 import io.dbdyno.internal.engine.ServerDatabase;
-import io.dbdyno.internal.workload.load.Chunk;
 import io.dbdyno.internal.workload.load.ChunkQueue;
 import io.dbdyno.internal.workload.load.ParallelLoad;
 import io.dbdyno.internal.workload.load.RandomValues;
@@ -17,7 +16,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,20 +60,14 @@ record TableLoad(String table, Spec.Rows rows, long seed) {
     }
 
     void run(Engine engine, BulkLoad bulkLoad, int loaders, Context context) throws SQLException, InterruptedException {
-        BulkLoad.Destination destination =
-                new BulkLoad.Destination(table, List.copyOf(rows.columns().keySet()), false);
+
         long size = Math.max(1, CHUNK_BYTES / rowBytes(rows.columns().values()));
         long count = (rows.count() + size - 1) / size;
-        Iterator<Chunk> chunks = LongStream.range(0, count)
-                .mapToObj(part -> {
-                    long end = Math.min(rows.count(), (part + 1) * size);
-                    return new Chunk(destination, end - part * size, source(part * size, end));
-                })
-                .iterator();
+
         try {
             ParallelLoad.run(
                     bulkLoad,
-                    new ChunkQueue("loading " + table, rows.count(), chunks),
+                    ChunkQueue.ofTable(table, List.copyOf(rows.columns().keySet()), rows.count(), size, this::source),
                     (int) Math.min(loaders, count),
                     context);
         } catch (SQLException | DbdynoException e) {

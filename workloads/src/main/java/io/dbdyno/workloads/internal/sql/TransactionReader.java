@@ -83,7 +83,7 @@ final class TransactionReader {
     private Spec.Step step(YamlNode item, Set<String> fetched) {
         Sql sql = Sql.prepared(item.isMapping() ? dialect.pick(new Fields(item).get("sql")) : item, dialect);
         if (CONTROL.matcher(sql.bare()).lookingAt()) {
-            throw sql.at().error("dbdyno begins and commits each transaction itself.", "Remove this statement.");
+            throw sql.error("dbdyno begins and commits each transaction itself.", "Remove this statement.");
         }
         List<Integer> inputs =
                 sql.parameters().stream().map(name -> use(name, sql, fetched)).toList();
@@ -106,15 +106,12 @@ final class TransactionReader {
     private int use(String name, Sql sql, Set<String> fetched) {
         if (!slots.contains(name)) {
             throw fetched.contains(name)
-                    ? sql.at()
-                            .error(
-                                    ":" + name + " is used before it is fetched.",
-                                    "Move this statement below the one that fetches it.")
-                    : sql.at()
-                            .error(
-                                    ":" + name + " has no generator.",
-                                    Fields.nearest(name, slots)
-                                            + "Add it under 'params', or fetch it earlier with 'into'.");
+                    ? sql.error(
+                            ":" + name + " is used before it is fetched.",
+                            "Move this statement below the one that fetches it.")
+                    : sql.error(
+                            ":" + name + " has no generator.",
+                            Fields.nearest(name, slots) + "Add it under 'params', or fetch it earlier with 'into'.");
         }
         unused.remove(name);
         return slots.indexOf(name);

@@ -35,10 +35,9 @@ final class UserVariables {
         for (Sql sql : later) {
             for (String name : in(sql)) {
                 if (lost.contains(name)) {
-                    throw sql.at()
-                            .error(
-                                    name + " would be NULL here, since the set-up sets it on another connection.",
-                                    "Write its value here, make it a parameter, or keep it in a table.");
+                    throw sql.error(
+                            name + " would be NULL here, since the set-up sets it on another connection.",
+                            "Write its value here, make it a parameter, or keep it in a table.");
                 }
             }
         }

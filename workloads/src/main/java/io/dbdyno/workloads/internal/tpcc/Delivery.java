@@ -6,13 +6,12 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Delivers the oldest waiting order of each district of a warehouse, in one transaction. Every read locks. */
-public final class Delivery {
+public final class Delivery extends TpccTransaction {
     public record Input(int warehouse, int carrier) {}
 
     private record Bill(int district, int customer, BigDecimal amount) {
@@ -21,23 +20,19 @@ public final class Delivery {
         }
     }
 
-    private final Connection connection;
-    private final Query lockOldest;
-    private final Query lockLines;
-    private final Query deleteNewOrder;
-    private final Query setCarrier;
-    private final Query dateLines;
-    private final Query charge;
+    private final Query lockOldest = forAllDistricts();
+    private final Query lockLines = forAllDistricts();
+    private final Query deleteNewOrder = next();
+    private final Query setCarrier = next();
+    private final Query dateLines = next();
+    private final Query charge = next();
 
     public Delivery(Connection connection) throws SQLException {
-        this.connection = connection;
-        Iterator<String> sql = TpccSql.script("delivery", Map.of());
-        lockOldest = new Query(connection, TpccSql.repeated(sql.next(), TpccUser.DISTRICTS, " UNION ALL "));
-        lockLines = new Query(connection, TpccSql.repeated(sql.next(), TpccUser.DISTRICTS, " UNION ALL "));
-        deleteNewOrder = new Query(connection, sql.next());
-        setCarrier = new Query(connection, sql.next());
-        dateLines = new Query(connection, sql.next());
-        charge = new Query(connection, sql.next());
+        super(connection, "delivery", Map.of());
+    }
+
+    private Query forAllDistricts() throws SQLException {
+        return new Query(connection, repeated(sql.next(), TpccUser.DISTRICTS, " UNION ALL "));
     }
 
     /** Returns the order that was delivered in each district. A district with none waiting is left out. */

@@ -9,7 +9,6 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Enters an order. Like the other transactions that write, it takes all its row locks before its first plain read. That
  * read opens the snapshot, and snapshot isolation refuses to lock a row that has changed since.
  */
-public final class NewOrder {
+public final class NewOrder extends TpccTransaction {
     static final int MOST_LINES = 15;
 
     public record Line(int item, int supplier, int quantity) {}
@@ -55,36 +54,31 @@ public final class NewOrder {
 
     private record Stock(int quantity, String districtInfo, boolean original) {}
 
-    private final Connection connection;
-    private final @Nullable Query lockWarehouse;
-    private final Query takeId;
-    private final Query lockStock;
-    private final Query readHeading;
-    private final Query readItems;
-    private final Query updateStock;
-    private final Query insertOrder;
-    private final Query insertLine;
-    private final Query insertNewOrder;
+    private final @Nullable Query lockWarehouse = ifSerializable(sql.next());
+    private final Query takeId = next();
+    private final Query lockStock = next();
+    private final Query readHeading = next();
+    private final Query readItems = next();
+    private final Query updateStock = next();
+    private final Query insertOrder = next();
+    private final Query insertLine = next();
+    private final Query insertNewOrder = next();
 
     public NewOrder(Connection connection) throws SQLException {
-        this.connection = connection;
-        Iterator<String> sql = TpccSql.script(
+        super(
+                connection,
                 "new-order",
                 Map.of(
-                        "stock_keys", TpccSql.repeated("(s_w_id = ? AND s_i_id = ?)", MOST_LINES, " OR "),
-                        "item_ids", TpccSql.repeated("?", MOST_LINES, ", ")));
-        String warehouse = sql.next();
-        lockWarehouse = connection.getTransactionIsolation() == Connection.TRANSACTION_SERIALIZABLE
-                ? new Query(connection, warehouse)
+                        "stock_keys",
+                        repeated("(s_w_id = ? AND s_i_id = ?)", MOST_LINES, " OR "),
+                        "item_ids",
+                        repeated("?", MOST_LINES, ", ")));
+    }
+
+    private @Nullable Query ifSerializable(String text) throws SQLException {
+        return connection.getTransactionIsolation() == Connection.TRANSACTION_SERIALIZABLE
+                ? new Query(connection, text)
                 : null;
-        takeId = new Query(connection, sql.next());
-        lockStock = new Query(connection, sql.next());
-        readHeading = new Query(connection, sql.next());
-        readItems = new Query(connection, sql.next());
-        updateStock = new Query(connection, sql.next());
-        insertOrder = new Query(connection, sql.next());
-        insertLine = new Query(connection, sql.next());
-        insertNewOrder = new Query(connection, sql.next());
     }
 
     public Output run(Input in) throws SQLException {

@@ -5,13 +5,12 @@ import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a customer's newest order. */
-public final class OrderStatus {
+public final class OrderStatus extends TpccTransaction {
     public record Customer(int id, String first, String middle, String last, BigDecimal balance) {}
 
     public record Order(
@@ -26,17 +25,12 @@ public final class OrderStatus {
 
     public record Output(Customer customer, Order order, List<Line> lines) {}
 
-    private final Connection connection;
-    private final Query byId;
-    private final Query byName;
-    private final Query newestOrder;
+    private final Query byId = next();
+    private final Query byName = next();
+    private final Query newestOrder = next();
 
     public OrderStatus(Connection connection) throws SQLException {
-        this.connection = connection;
-        Iterator<String> sql = TpccSql.script("order-status", Map.of());
-        byId = new Query(connection, sql.next());
-        byName = new Query(connection, sql.next());
-        newestOrder = new Query(connection, sql.next());
+        super(connection, "order-status", Map.of());
     }
 
     public Output run(CustomerChoice who) throws SQLException {

@@ -6,11 +6,10 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
-import java.util.Iterator;
 import java.util.Map;
 
 /** Takes a payment. It locks the warehouse, the district and the customer, in that order. */
-public final class Payment {
+public final class Payment extends TpccTransaction {
     private static final int DATA_KEPT = 500;
     private static final int DATA_SHOWN = 200;
 
@@ -47,25 +46,16 @@ public final class Payment {
 
     private record Account(Customer customer, BigDecimal balance, String data) {}
 
-    private final Connection connection;
-    private final Query payWarehouse;
-    private final Query payDistrict;
-    private final Query lockById;
-    private final Query lockByName;
-    private final Query readHeading;
-    private final Query updateCustomer;
-    private final Query insertHistory;
+    private final Query payWarehouse = next();
+    private final Query payDistrict = next();
+    private final Query lockById = next();
+    private final Query lockByName = next();
+    private final Query readHeading = next();
+    private final Query updateCustomer = next();
+    private final Query insertHistory = next();
 
     public Payment(Connection connection) throws SQLException {
-        this.connection = connection;
-        Iterator<String> sql = TpccSql.script("payment", Map.of());
-        payWarehouse = new Query(connection, sql.next());
-        payDistrict = new Query(connection, sql.next());
-        lockById = new Query(connection, sql.next());
-        lockByName = new Query(connection, sql.next());
-        readHeading = new Query(connection, sql.next());
-        updateCustomer = new Query(connection, sql.next());
-        insertHistory = new Query(connection, sql.next());
+        super(connection, "payment", Map.of());
     }
 
     public Output run(Input in) throws SQLException {

@@ -6,15 +6,13 @@ import java.sql.SQLException;
 import java.util.Map;
 
 /** Counts the items of a district's last twenty orders that are running low. */
-public final class StockLevel {
+public final class StockLevel extends TpccTransaction {
     public record Input(int warehouse, int district, int threshold) {}
 
-    private final Connection connection;
-    private final Query count;
+    private final Query count = next();
 
     public StockLevel(Connection connection) throws SQLException {
-        this.connection = connection;
-        count = new Query(connection, TpccSql.script("stock-level", Map.of()).next());
+        super(connection, "stock-level", Map.of());
     }
 
     public int run(Input in) throws SQLException {

@@ -17,23 +17,9 @@ import java.util.concurrent.atomic.LongAdder;
 /** One trial of {@code tpcc}. */
 final class TpccDriver extends OrderEntryDriver<TpccUser, TpccDriver.Prepared> {
     /** A connection's statements. */
-    static final class Prepared {
-        private final NewOrder newOrder;
-        private final Payment payment;
-        private final Delivery delivery;
-        private final StockLevel stockLevel;
-        private final OrderStatus orderStatus;
+    record Prepared(
+            NewOrder newOrder, Payment payment, Delivery delivery, StockLevel stockLevel, OrderStatus orderStatus) {}
 
-        private Prepared(Connection connection) throws SQLException {
-            newOrder = new NewOrder(connection);
-            payment = new Payment(connection);
-            delivery = new Delivery(connection);
-            stockLevel = new StockLevel(connection);
-            orderStatus = new OrderStatus(connection);
-        }
-    }
-
-    private final TproccOptions options;
     private final Engine engine;
     private final LongAdder deliveries = new LongAdder();
     private final LongAdder shortDeliveries = new LongAdder();
@@ -41,7 +27,6 @@ final class TpccDriver extends OrderEntryDriver<TpccUser, TpccDriver.Prepared> {
     TpccDriver(TproccOptions options, Engine engine, int users, long seed) {
         super(options, users, seed);
         this.engine = engine;
-        this.options = options;
     }
 
     @Override
@@ -53,7 +38,12 @@ final class TpccDriver extends OrderEntryDriver<TpccUser, TpccDriver.Prepared> {
     public Prepared prepare(Connection connection) throws SQLException {
         engine.sessionSettings().usePlainSql(connection);
         connection.setAutoCommit(false);
-        return new Prepared(connection);
+        return new Prepared(
+                new NewOrder(connection),
+                new Payment(connection),
+                new Delivery(connection),
+                new StockLevel(connection),
+                new OrderStatus(connection));
     }
 
     @Override

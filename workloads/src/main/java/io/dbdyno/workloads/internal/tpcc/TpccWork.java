@@ -1,34 +1,21 @@
 package io.dbdyno.workloads.internal.tpcc;
 
-import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
-import io.dbdyno.internal.model.Check;
-import io.dbdyno.internal.model.MetricDefinition;
-import io.dbdyno.internal.model.Metrics;
-import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.WorkloadDriver;
-import io.dbdyno.workloads.internal.tprocc.FullCheck;
+import io.dbdyno.workloads.internal.tprocc.OrderEntryWork;
 import io.dbdyno.workloads.internal.tprocc.Rules;
-import io.dbdyno.workloads.internal.tprocc.TproccData;
 import io.dbdyno.workloads.internal.tprocc.TproccOptions;
 import io.dbdyno.workloads.internal.tprocc.Transaction;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The {@code tpcc} workload with its options. */
-record TpccWork(TproccOptions options) implements ConfiguredWorkload {
+record TpccWork(TproccOptions options) implements OrderEntryWork {
     @Override
-    public DataSet data() {
-        return new TproccData(options, Rules.SPECIFICATION);
-    }
-
-    @Override
-    public List<String> transactions() {
-        return Transaction.NAMES;
+    public Rules rules() {
+        return Rules.SPECIFICATION;
     }
 
     @Override
@@ -54,27 +41,7 @@ record TpccWork(TproccOptions options) implements ConfiguredWorkload {
     }
 
     @Override
-    public List<MetricDefinition> metrics() {
-        return Metrics.PER_MINUTE;
-    }
-
-    @Override
-    public MetricDefinition primaryMetric() {
-        return Metrics.NOPM;
-    }
-
-    @Override
     public WorkloadDriver<?, ?> driver(ServerDatabase database, Connection connection, int users, long seed) {
         return new TpccDriver(options, database.engine(), users, seed);
-    }
-
-    @Override
-    public List<Check> check(ServerDatabase database, Context context) throws SQLException, InterruptedException {
-        return FullCheck.of(database, Rules.SPECIFICATION, context);
-    }
-
-    @Override
-    public boolean writes() {
-        return true;
     }
 }

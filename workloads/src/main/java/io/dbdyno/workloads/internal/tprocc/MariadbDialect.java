@@ -3,6 +3,7 @@ package io.dbdyno.workloads.internal.tprocc;
 import io.dbdyno.BadInputException;
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.Engine;
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.mariadb.MariadbEngine;
 import io.dbdyno.internal.workload.DataSet;
 import io.dbdyno.internal.workload.SqlScript;
@@ -143,9 +144,7 @@ public final class MariadbDialect implements OrderEntryDialect {
         engine.sessionSettings().usePlainSql(connection);
         // The procedures read rows without a lock and then write them, which it would refuse with error 1020.
         if (!column(connection, "snapshot-isolation.sql").isEmpty()) {
-            try (Statement statement = connection.createStatement()) {
-                statement.execute("SET SESSION innodb_snapshot_isolation = OFF");
-            }
+            Queries.execute(connection, "SET SESSION innodb_snapshot_isolation = OFF");
         }
         connection.setAutoCommit(false);
         return switch (calls) {
@@ -176,13 +175,8 @@ public final class MariadbDialect implements OrderEntryDialect {
     }
 
     private List<String> column(Connection connection, String query) throws SQLException {
-        List<String> values = new ArrayList<>();
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(script(query).single())) {
-            while (rows.next()) {
-                values.add(rows.getString(1).toLowerCase(Locale.ROOT));
-            }
-        }
-        return values;
+        return Queries.rows(connection, script(query).single()).stream()
+                .map(row -> row.get(0).toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

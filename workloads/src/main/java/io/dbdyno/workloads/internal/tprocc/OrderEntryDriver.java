@@ -1,12 +1,11 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.workload.WorkloadDriver;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ public abstract class OrderEntryDriver<U, S> implements WorkloadDriver<U, S> {
 
     private static final String ORDERS = "tprocc.orders";
 
-    private final TproccOptions options;
+    protected final TproccOptions options;
     private final Homes homes;
     private final int users;
     private final long seed;
@@ -47,12 +46,8 @@ public abstract class OrderEntryDriver<U, S> implements WorkloadDriver<U, S> {
 
     @Override
     public final Map<String, Double> counters(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet sum = statement.executeQuery("SELECT SUM(d_next_o_id) FROM district")) {
-            sum.next();
-            double orders = sum.getDouble(1);
-            return sum.wasNull() ? Map.of() : Map.of(ORDERS, orders);
-        }
+        String sum = Queries.value(connection, "SELECT SUM(d_next_o_id) FROM district");
+        return sum.isEmpty() ? Map.of() : Map.of(ORDERS, Double.valueOf(sum));
     }
 
     @Override

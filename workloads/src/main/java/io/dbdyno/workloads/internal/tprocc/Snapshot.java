@@ -1,5 +1,6 @@
 package io.dbdyno.workloads.internal.tprocc;
 
+import io.dbdyno.internal.workload.Query.Reader;
 import io.dbdyno.internal.workload.SqlScript;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -72,11 +73,6 @@ final class Snapshot implements AutoCloseable {
     /** By how much a customer fails conditions 10 and 12. */
     record Balance(Place place, int customer, BigDecimal historyGap, BigDecimal ytdGap) {}
 
-    @FunctionalInterface
-    private interface RowReader<T> {
-        T read(ResultSet row) throws SQLException;
-    }
-
     private final Connection connection;
     private final int callersIsolation;
     private final boolean callersAutoCommit;
@@ -96,14 +92,13 @@ final class Snapshot implements AutoCloseable {
     Warehouse warehouse(int id) throws SQLException {
         List<BigDecimal> ytd =
                 query("SELECT COALESCE(w_ytd, 0) FROM warehouse WHERE w_id = ?", row -> row.getBigDecimal(1), id);
-        RowReader<District> district =
-                row -> district(new Place(id, row.getInt(1)), row.getBigDecimal(2), row.getLong(3));
+        Reader<District> district = row -> district(new Place(id, row.getInt(1)), row.getBigDecimal(2), row.getLong(3));
         return new Warehouse(id, ytd.isEmpty() ? BigDecimal.ZERO : ytd.get(0), query(DISTRICTS, district, id));
     }
 
     /** A query of its own for each district, since only with constant keys is MAX read from the end of the index. */
     private District district(Place place, BigDecimal ytd, long next) throws SQLException {
-        RowReader<District> reader =
+        Reader<District> reader =
                 row -> new District(place, ytd, next, row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4));
         return query(ORDER_IDS, reader, place.warehouse, place.district, place.warehouse, place.district)
                 .get(0);
@@ -116,13 +111,13 @@ final class Snapshot implements AutoCloseable {
     }
 
     List<Order> orders(Place place, long first, long last) throws SQLException {
-        RowReader<Order> reader = row -> new Order(row.getInt(1), row.getLong(2), row.getBoolean(3), row.getBoolean(4));
+        Reader<Order> reader = row -> new Order(row.getInt(1), row.getLong(2), row.getBoolean(3), row.getBoolean(4));
         return query(ORDERS, reader, place.warehouse, place.district, first, last);
     }
 
     /** By order id, whether or not that order exists. */
     Map<Integer, Lines> lines(Place place, long first, long last) throws SQLException {
-        RowReader<Map.Entry<Integer, Lines>> reader =
+        Reader<Map.Entry<Integer, Lines>> reader =
                 row -> Map.entry(row.getInt(1), new Lines(row.getLong(2), row.getLong(3)));
         Map<Integer, Lines> lines = new HashMap<>();
         query(LINES, reader, place.warehouse, place.district, first, last)
@@ -140,18 +135,18 @@ final class Snapshot implements AutoCloseable {
 
     /** Those of the warehouses from {@code first} to {@code last}. They are streamed, since all may be wrong. */
     void wrongBalances(int first, int last, Consumer<Balance> action) throws SQLException {
-        RowReader<Balance> reader = row -> new Balance(
+        Reader<Balance> reader = row -> new Balance(
                 new Place(row.getInt(1), row.getInt(2)), row.getInt(3), row.getBigDecimal(4), row.getBigDecimal(5));
         each(sql("balances"), reader, action, ROWS_PER_FETCH, first, last, first, last, first, last);
     }
 
-    private <T> List<T> query(String sql, RowReader<T> reader, long... keys) throws SQLException {
+    private <T> List<T> query(String sql, Reader<T> reader, long... keys) throws SQLException {
         List<T> values = new ArrayList<>();
         each(sql, reader, values::add, 0, keys);
         return values;
     }
 
-    private <T> void each(String sql, RowReader<T> reader, Consumer<T> action, int fetchSize, long... keys)
+    private <T> void each(String sql, Reader<T> reader, Consumer<T> action, int fetchSize, long... keys)
             throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             statement.setFetchSize(fetchSize);

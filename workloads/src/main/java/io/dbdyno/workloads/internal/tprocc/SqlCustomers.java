@@ -6,15 +6,9 @@ import java.util.Iterator;
 import java.util.List;
 
 /** Finds the user's customer as the procedures do. The first column of its row is the id. */
-final class SqlCustomers {
-    private final Query count;
-    private final Query namesakes;
-    private final Query byId;
-
+record SqlCustomers(Query count, Query namesakes, Query byId) {
     SqlCustomers(Iterator<Query> steps) {
-        count = steps.next();
-        namesakes = steps.next();
-        byId = steps.next();
+        this(steps.next(), steps.next(), steps.next());
     }
 
     Query.Row find(TproccUser user, int warehouse, int district) throws SQLException {

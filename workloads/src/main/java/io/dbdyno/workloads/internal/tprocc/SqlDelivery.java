@@ -2,29 +2,19 @@ package io.dbdyno.workloads.internal.tprocc;
 
 import io.dbdyno.internal.workload.Query;
 import java.sql.SQLException;
-import java.util.Iterator;
 
 /** The work of DELIVERY, from the client. */
-final class SqlDelivery {
-    private final SqlSession session;
-    private final Query readOldest;
-    private final Query deleteNewOrder;
-    private final Query readCustomer;
-    private final Query setCarrier;
-    private final Query stampLines;
-    private final Query sumLines;
-    private final Query credit;
+final class SqlDelivery extends SqlTransaction {
+    private final Query readOldest = steps.next();
+    private final Query deleteNewOrder = steps.next();
+    private final Query readCustomer = steps.next();
+    private final Query setCarrier = steps.next();
+    private final Query stampLines = steps.next();
+    private final Query sumLines = steps.next();
+    private final Query credit = steps.next();
 
     SqlDelivery(SqlSession session) throws SQLException {
-        this.session = session;
-        Iterator<Query> steps = session.prepare("delivery");
-        readOldest = steps.next();
-        deleteNewOrder = steps.next();
-        readCustomer = steps.next();
-        setCarrier = steps.next();
-        stampLines = steps.next();
-        sumLines = steps.next();
-        credit = steps.next();
+        super(session, "delivery");
     }
 
     void run(TproccUser user) throws SQLException {

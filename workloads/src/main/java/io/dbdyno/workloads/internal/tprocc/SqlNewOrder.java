@@ -6,34 +6,22 @@ import io.dbdyno.internal.workload.Query;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.SQLException;
-import java.util.Iterator;
 import java.util.Optional;
 
 /** The work of NEWORD, from the client. */
-final class SqlNewOrder {
-    private final SqlSession session;
-    private final Query readCustomer;
-    private final Query lockDistrict;
-    private final Query takeOrderId;
-    private final Query readItem;
-    private final Query readStock;
-    private final Query writeStock;
-    private final Query insertLine;
-    private final Query insertOrder;
-    private final Query insertNewOrder;
+final class SqlNewOrder extends SqlTransaction {
+    private final Query readCustomer = steps.next();
+    private final Query lockDistrict = steps.next();
+    private final Query takeOrderId = steps.next();
+    private final Query readItem = steps.next();
+    private final Query readStock = steps.next();
+    private final Query writeStock = steps.next();
+    private final Query insertLine = steps.next();
+    private final Query insertOrder = steps.next();
+    private final Query insertNewOrder = steps.next();
 
     SqlNewOrder(SqlSession session) throws SQLException {
-        this.session = session;
-        Iterator<Query> steps = session.prepare("new-order");
-        readCustomer = steps.next();
-        lockDistrict = steps.next();
-        takeOrderId = steps.next();
-        readItem = steps.next();
-        readStock = steps.next();
-        writeStock = steps.next();
-        insertLine = steps.next();
-        insertOrder = steps.next();
-        insertNewOrder = steps.next();
+        super(session, "new-order");
     }
 
     void run(TproccUser user) throws SQLException {

@@ -2,20 +2,16 @@ package io.dbdyno.workloads.internal.tprocc;
 
 import io.dbdyno.internal.workload.Query;
 import java.sql.SQLException;
-import java.util.Iterator;
 import java.util.Optional;
 
 /** The reads of OSTAT, from the client. */
-final class SqlOrderStatus {
-    private final SqlCustomers customers;
-    private final Query readLastOrder;
-    private final Query readLines;
+final class SqlOrderStatus extends SqlTransaction {
+    private final SqlCustomers customers = new SqlCustomers(steps);
+    private final Query readLastOrder = steps.next();
+    private final Query readLines = steps.next();
 
     SqlOrderStatus(SqlSession session) throws SQLException {
-        Iterator<Query> steps = session.prepare("order-status");
-        customers = new SqlCustomers(steps);
-        readLastOrder = steps.next();
-        readLines = steps.next();
+        super(session, "order-status");
     }
 
     void send(TproccUser user) throws SQLException {

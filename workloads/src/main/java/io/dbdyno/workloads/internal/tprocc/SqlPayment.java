@@ -3,36 +3,24 @@ package io.dbdyno.workloads.internal.tprocc;
 import io.dbdyno.internal.workload.Query;
 import java.math.BigDecimal;
 import java.sql.SQLException;
-import java.util.Iterator;
 import java.util.Locale;
 
 /** The work of PAYMENT, from the client. */
-final class SqlPayment {
+final class SqlPayment extends SqlTransaction {
     private static final int DATA_LENGTH = 500;
 
-    private final SqlSession session;
-    private final Query payWarehouse;
-    private final Query readWarehouse;
-    private final Query payDistrict;
-    private final Query readDistrict;
-    private final SqlCustomers customers;
-    private final Query readData;
-    private final Query writeBalanceAndData;
-    private final Query writeBalance;
-    private final Query insertHistory;
+    private final Query payWarehouse = steps.next();
+    private final Query readWarehouse = steps.next();
+    private final Query payDistrict = steps.next();
+    private final Query readDistrict = steps.next();
+    private final SqlCustomers customers = new SqlCustomers(steps);
+    private final Query readData = steps.next();
+    private final Query writeBalanceAndData = steps.next();
+    private final Query writeBalance = steps.next();
+    private final Query insertHistory = steps.next();
 
     SqlPayment(SqlSession session) throws SQLException {
-        this.session = session;
-        Iterator<Query> steps = session.prepare("payment");
-        payWarehouse = steps.next();
-        readWarehouse = steps.next();
-        payDistrict = steps.next();
-        readDistrict = steps.next();
-        customers = new SqlCustomers(steps);
-        readData = steps.next();
-        writeBalanceAndData = steps.next();
-        writeBalance = steps.next();
-        insertHistory = steps.next();
+        super(session, "payment");
     }
 
     void run(TproccUser user) throws SQLException {

@@ -2,19 +2,16 @@ package io.dbdyno.workloads.internal.tprocc;
 
 import io.dbdyno.internal.workload.Query;
 import java.sql.SQLException;
-import java.util.Iterator;
 
 /** The reads of SLEV, from the client. */
-final class SqlStockLevel {
+final class SqlStockLevel extends SqlTransaction {
     private static final int RECENT_ORDERS = 20;
 
-    private final Query readNextOrder;
-    private final Query countLow;
+    private final Query readNextOrder = steps.next();
+    private final Query countLow = steps.next();
 
     SqlStockLevel(SqlSession session) throws SQLException {
-        Iterator<Query> steps = session.prepare("stock-level");
-        readNextOrder = steps.next();
-        countLow = steps.next();
+        super(session, "stock-level");
     }
 
     void send(TproccUser user) throws SQLException {

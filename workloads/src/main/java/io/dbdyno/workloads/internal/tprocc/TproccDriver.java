@@ -11,13 +11,12 @@ import java.util.SplittableRandom;
 /** One trial of {@code tprocc}: its users and their sessions. */
 final class TproccDriver extends OrderEntryDriver<TproccUser, TproccCalls> {
 
-    private final TproccOptions options;
     private final OrderEntryDialect dialect;
     private final Clock clock;
 
     TproccDriver(TproccOptions options, OrderEntryDialect dialect, int users, long seed, Clock clock) {
         super(options, users, seed);
-        this.options = options;
+
         this.dialect = dialect;
         this.clock = clock;
     }
