@@ -112,6 +112,8 @@ class ImportSamplesTest {
     void aNoBreakSpaceInQuotesOrACommentIsText() throws IOException {
         Path file = Files.writeString(folder.resolve("a.conf"), "cluster_name = 'a\u00a0b' #\u00a0c\n");
         assertImports("{server/cluster_name: 'a\u00a0b'}", file);
+        Path other = Files.writeString(folder.resolve("my.cnf"), "[mysqld]\n; a\u00a0b\nmax_connections = 5\n");
+        assertImports("{server/max_connections: '5'}", other);
     }
 
     @Test

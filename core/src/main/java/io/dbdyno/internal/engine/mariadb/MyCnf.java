@@ -77,10 +77,10 @@ public record MyCnf(String groups, String versioned) implements OptionFormat {
             number++;
             String line = raw.strip();
             String origin = file + ":" + number;
-            TextFile.requirePlainSpaces(origin, line);
             if (line.isEmpty() || line.startsWith("#") || line.startsWith(";")) {
                 continue;
             }
+            TextFile.requirePlainSpaces(origin, line);
             if (line.startsWith("!")) {
                 include(file, line, origin, lines);
             } else if (line.startsWith("[")) {
