@@ -99,7 +99,10 @@ public class MariadbSetup implements ServerSetup {
 
     @Override
     public ServerOptions forIdling(ServerOptions options) {
-        return options.with("innodb_log_file_size", "64M");
+        boolean sized = MariadbOptions.size(options, "innodb_log_file_size")
+                .or(() -> MariadbOptions.size(options, "innodb_redo_log_capacity"))
+                .isPresent();
+        return sized ? options : options.with("innodb_log_file_size", "64M");
     }
 
     @Override

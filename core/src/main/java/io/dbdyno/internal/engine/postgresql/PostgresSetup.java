@@ -82,7 +82,7 @@ record PostgresSetup(String version) implements ServerSetup {
 
     @Override
     public ServerOptions forIdling(ServerOptions options) {
-        return options.with("wal_recycle", "off");
+        return PostgresOptions.last(options, "wal_recycle").isPresent() ? options : options.with("wal_recycle", "off");
     }
 
     /** The log, and the system's own databases. */

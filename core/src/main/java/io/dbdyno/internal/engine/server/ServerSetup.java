@@ -45,7 +45,7 @@ public interface ServerSetup {
     /** The options for a last start and stop, which leave the data directory small and with no work pending. */
     ServerOptions forStoring(ServerOptions options);
 
-    /** The options of a server that waits between experiments. Its log is part of every copy, so it is kept small. */
+    /** The options of a server that waits between experiments. Its log is part of every copy, so it is kept small unless they size it. */
     ServerOptions forIdling(ServerOptions options);
 
     /** Disk space that a running server takes beside its tables. */

@@ -39,6 +39,16 @@ class MysqlSetupTest {
         assertThat(file.contains("skip_log_bin")).isEqualTo(off);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "'', innodb_log_file_size=64M",
+        "innodb-log-file-size=1G, innodb-log-file-size=1G",
+        "innodb_redo_log_capacity=1G, innodb_redo_log_capacity=1G"
+    })
+    void aStartedDatabaseHasASmallLogUnlessItsOptionsSizeIt(String asked, String given) {
+        assertThat(new MysqlSetup("8.0.29").forIdling(options(asked))).isEqualTo(options(given));
+    }
+
     @Test
     void aFailureIsGivenWithoutTheLogsPrefixes() {
         assertThat(new MysqlSetup("9.6.0")
