@@ -69,11 +69,20 @@ record Validator(List<Key<?>> keys, Passwords passwords) {
                         + Names.nearest(entry.name(), known).orElseThrow() + "'.");
     }
 
-    private static String hint(String name) {
+    private String hint(String name) {
         if (name.matches("\\w*_\\w*")) {
             return "If it is an option of the server, write server." + name + ". ";
         }
-        return Names.plain(name).startsWith("workload.") ? "Each workload has keys of its own. " : "";
+        if (!Names.plain(name).startsWith("workload.")) {
+            return "";
+        }
+        List<String> own = keys.stream()
+                .map(Key::name)
+                .filter(key -> key.startsWith("workload."))
+                .map(key -> key.substring("workload.".length()))
+                .toList();
+        return "Each workload has keys of its own"
+                + (own.isEmpty() ? "" : ", and this one has " + String.join(", ", own)) + ". ";
     }
 
     static String storedName(Key<?> key, Entry entry) {

@@ -178,4 +178,9 @@ final class Sampler {
         observer.far().ifPresent(far -> columns.putAll(far.series().columns()));
         return new Series(own.rampupSeconds(), own.seconds(), columns);
     }
+
+    static String lagNotice(double lagSeconds) {
+        return "A server updates its counters too late for so short a window, so its TPM, rows and page reads are left out. To get them, set --duration to "
+                + Math.round(lagSeconds / MOST_LAG) + "s or more.";
+    }
 }

@@ -148,8 +148,7 @@ final class SessionAudit {
         if (window.figures().containsKey(Figures.SERVER_LAG)
                 && !window.figures().containsKey(Figures.SERVER_TRANSACTIONS)
                 && window.unread() == null) {
-            return List.of(
-                    "This server's counters lag too far for so short a window, so TPM, rows and page reads are left out. Lengthen --duration.");
+            return List.of(Sampler.lagNotice(window.figures().getOrDefault(Figures.SERVER_LAG, 0.0)));
         }
         return attribution.isKnown() || doubt == null || state.abortReason().isPresent()
                 ? List.of()

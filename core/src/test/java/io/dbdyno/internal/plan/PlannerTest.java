@@ -99,6 +99,7 @@ class PlannerTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             workload: {warehuses: 3}   | line 2: unknown key 'workload.warehuses' | 'workload.warehouses'
+            workload: {protocol: text} | line 2: unknown key 'workload.protocol'  | this one has name, warehouses
             warehouses: 3              | line 2: unknown key 'warehouses'         | 'workload.warehouses'
             duration: 5                | line 2: 'duration' cannot be '5'         | with its unit
             duration: 0s               | measures nothing                         | at least 100ms

@@ -125,6 +125,11 @@ class WindowsTest implements Ticker, Observer {
     }
 
     @Test
+    void theNoticeOfLagNamesAWindowThatIsLongEnough() {
+        assertThat(Sampler.lagNotice(0.1)).contains("--duration to 2s or more");
+    }
+
+    @Test
     void aGaugeIsItsMeanOverTheMeasuredSeconds() {
         afterEach = () -> serverGauges = Map.of("dirty", state.elapsed() / 1e9);
         Windows windows = windows("2s", "4s", true);
