@@ -34,6 +34,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +61,11 @@ class ProvisionerIT {
     private Order order;
     private LaunchData launchData;
     private StandInMachine machine;
+
+    @BeforeAll
+    static void hasOpenSsh() {
+        Programs.require("ssh-keygen");
+    }
 
     @BeforeEach
     void launch() throws Exception {

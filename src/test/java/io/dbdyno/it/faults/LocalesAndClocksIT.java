@@ -83,7 +83,7 @@ class LocalesAndClocksIT {
                     Path page = caller.folder().resolveSibling("again.html");
                     caller.execute(List.of("report", file.getParent().toString(), "--out", page.toString()))
                             .expect(0);
-                    assertThat(page).hasSameTextualContentAs(file);
+                    assertThat(page).hasSameBinaryContentAs(file);
                 } else if (file.endsWith("trials.csv")) {
                     assertThat(Files.readString(file))
                             .doesNotContainPattern("\"\\d+,\\d+\"")

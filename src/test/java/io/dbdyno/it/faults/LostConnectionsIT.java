@@ -35,6 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(240)
+@Tag("slow")
 class LostConnectionsIT {
     private static final String MATRIX = "io.dbdyno.it.faults.Case#matrix";
     private static final String ENGINES = "io.dbdyno.it.faults.Dbms#engines";

@@ -212,8 +212,9 @@ class OddSettingsIT {
         try (Tenant tenant = Tenant.on(engine)) {
             tenant.configure(setting);
 
+            // MariaDB 11.1 renamed tx_read_only to transaction_read_only.
             assertThat(new Caller(folder, tenant).refusal(workload))
-                    .contains(setting.substring(0, setting.indexOf('=')))
+                    .containsPattern(setting.substring(0, setting.indexOf('=')).replace("tx_", "(tx|transaction)_"))
                     .doesNotContain("loading");
             assertThat(tenant.tables()).isZero();
         }

@@ -8,6 +8,7 @@ import static io.dbdyno.it.released.Released.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.dbdyno.it.support.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -74,6 +75,9 @@ class ReleasedCommandsTest {
                 "imported/options"
             })
     void aProfileGivesTheSameVariants(String name) throws IOException {
+        if (name.endsWith("engines")) {
+            TestPostgres.settings();
+        }
         JsonNode released = json("profiles/" + name + ".plan.json");
 
         JsonNode today = bench("run", "--profile", FILES.resolve("profiles/" + name + ".yaml"), "--dry-run", "--json")
