@@ -51,6 +51,8 @@
   </dependencies>
 
   <properties>
+    <!-- Room enough that no full collection is needed: one can outlast a test's whole window. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms1g -Xmn48m -XX:MetaspaceSize=256m</argLine>
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
     <test.cache>${project.build.directory}/fork-${surefire.forkNumber}/cache</test.cache>

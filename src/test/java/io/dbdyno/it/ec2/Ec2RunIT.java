@@ -13,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -112,6 +113,7 @@ class Ec2RunIT {
     }
 
     @Test
+    @Tag("full-matrix")
     void aKilledRunIsReattachedAndCleanupLeavesOnlyWhatIsNotOurs() throws Exception {
         try (BenchProcess run = jar().start(shrunken(20, "--profile", "m5.2xlarge", "--set", "target.reboot=false"))) {
             run.awaitLine("trial 2/20");

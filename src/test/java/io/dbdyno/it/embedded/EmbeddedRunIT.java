@@ -142,7 +142,7 @@ class EmbeddedRunIT {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("full-matrix")
     void aLoneJarRunsInAFolderWithASpaceForAUserWhoIsNotRoot() throws Exception {
         Path folder = Files.createDirectory(temp.resolve("my bench"));
         Files.copy(BenchJar.path(), folder.resolve("bench.jar"));

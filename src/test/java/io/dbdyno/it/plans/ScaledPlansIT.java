@@ -47,7 +47,7 @@ class ScaledPlansIT {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("full-matrix")
     void kernelOverheadAndItsComparisonAcrossKernels() throws IOException {
         JsonNode result = run("kernel-overhead", "0.00002", "--set", "workload.tables=4");
 

@@ -40,6 +40,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -168,6 +169,7 @@ class RemoteTargetIT {
     }
 
     @Test
+    @Tag("full-matrix")
     void aHostThatStaysLostFailsTheTrialAndKeepsNoServer() {
         Variant variant = variant("duration", "60s");
         atTheNextTick.set(() -> {

@@ -69,6 +69,7 @@ class SshChoicesIT {
     }
 
     @Test
+    @Tag("full-matrix")
     void eachHostPinsItsOwnProcess() {
         Programs.require("mariadbd");
         Optional<CpuList> allowed = Taskset.allowed(Path.of("/proc/self"));

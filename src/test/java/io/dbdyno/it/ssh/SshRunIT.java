@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,6 +43,7 @@ class SshRunIT {
     }
 
     @Test
+    @Tag("full-matrix")
     void aCutConnectionCostsOneTrialAndTheOthersHaveBothHostsFigures() throws Exception {
         Path out = temp.resolve("cut");
         JsonNode variant;

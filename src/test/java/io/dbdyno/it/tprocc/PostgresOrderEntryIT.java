@@ -32,6 +32,7 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code tprocc} and {@code tpcc} on PostgreSQL, from the load to the removal. */
@@ -144,6 +145,7 @@ class PostgresOrderEntryIT {
     }
 
     @Test
+    @Tag("full-matrix")
     void allTwelveConditionsOfTpccHoldAfterContention() throws Exception {
         ServerDatabase database = emptyDatabase();
         ConfiguredWorkload work = work("tpcc", 1, Settings.EMPTY);

@@ -100,7 +100,7 @@ class TproccModesIT {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("full-matrix")
     void plainSqlLoadsRunsChecksAndCleansWithoutRoutineRights(@TempDir Path folder) throws Exception {
         TestServer server = TestServer.shared();
         String name = server.newDatabase();

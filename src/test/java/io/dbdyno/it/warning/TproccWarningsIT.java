@@ -48,6 +48,7 @@ class TproccWarningsIT {
     }
 
     @Test
+    @Tag("full-matrix")
     void oneUserOnFourWarehousesIsTooSmallAWorkingSetToCompareMemory(@TempDir Path folder) {
         JsonNode result = run(folder, "pools", 1, "--vary", "server.innodb_buffer_pool_size=64M,256M");
 
