@@ -6,6 +6,7 @@ workload:
 users: [1, 8, 64, 128]
 rampup: 1m
 duration: 3m
+slice: off   # whole trials, as published
 trials: 3
 server:
   innodb_flush_log_at_trx_commit: 1

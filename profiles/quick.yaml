@@ -2,5 +2,3 @@ description: A first look, in about two minutes, on the embedded MariaDB
 workload:
   name: tprocc
   warehouses: 4
-rampup: 10s
-duration: 20s

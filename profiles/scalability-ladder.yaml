@@ -6,6 +6,7 @@ workload:
 users: [8, 16, 32, 64, 128, 256, 512]
 rampup: 2m
 duration: 3m
+slice: off   # whole trials, as published
 trials: 3
 server:
   innodb_buffer_pool_size: 125%

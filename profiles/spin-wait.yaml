@@ -6,6 +6,7 @@ workload:
 users: [1, 2, 4, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88]
 rampup: 1m
 duration: 2m
+slice: off   # whole trials, as published
 trials: 3
 target:
   engine: mysql

@@ -35,7 +35,7 @@ public interface Listener {
     default void trialStarted(String variant, int number, int total) {}
 
     /**
-     * Tells of one second of a trial.
+     * Tells of one second of a trial. Where variants take slices, several trials are open, and their ticks alternate.
      *
      * @param measuring false during the ramp-up
      * @param tps transactions completed per second

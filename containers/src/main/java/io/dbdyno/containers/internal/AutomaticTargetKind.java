@@ -1,5 +1,7 @@
 package io.dbdyno.containers.internal;
 
+import io.dbdyno.internal.target.Capacity;
+
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
@@ -118,7 +120,15 @@ public class AutomaticTargetKind extends ContainerTargetKind {
             return embedded.start(trial.of(onItsEngine(trial.variant())));
         }
 
-        @Override
+        @Override public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+ return embedded.startTogether(trials.stream().map(trial -> trial.of(onItsEngine(trial.variant()))).toList());
+}
+
+@Override public Capacity capacity(List<Variant> variants) throws InterruptedException {
+ return embedded.capacity(variants.stream().map(AutomaticTargetKind::onItsEngine).toList());
+}
+
+@Override
         public void close() {
             embedded.close();
         }

@@ -36,7 +36,8 @@ final class ContainerServer implements ManagedServer {
     /** Whether it has taken logins, and has not been asked to end since. */
     private boolean up;
 
-    private long endedAt = System.nanoTime();
+    private boolean paused;
+private long endedAt = System.nanoTime();
     private String optionFile = "";
     /** As last read. It outlasts the container. */
     private String log = "";
@@ -99,7 +100,21 @@ final class ContainerServer implements ManagedServer {
         }
     }
 
-    @Override
+    /** The engine refuses to pause a container that has ended, which its trial reports. */
+@Override public void pause() throws InterruptedException {
+ try {
+  docker.pause(current().name());
+  paused = true;
+ } catch (DbdynoException e) {
+  if (isRunning()) { throw e; }
+ }
+}
+
+@Override public void resume() throws InterruptedException {
+ if (paused) { docker.unpause(current().name()); paused = false; }
+}
+
+@Override
     public void stop() throws InterruptedException {
         up = false;
         docker.askToStop(current().name(), current().image().stopSignal());
@@ -115,7 +130,7 @@ final class ContainerServer implements ManagedServer {
     @Override
     public void kill() {
         boolean interrupted = Thread.interrupted();
-        up = false;
+        up = false; paused = false;
         try {
             while (container != null) {
                 try {

@@ -1,5 +1,8 @@
 package io.dbdyno.internal.analysis;
 
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.model.ExperimentKeys;
+
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Inspection;
 import io.dbdyno.internal.engine.ServerFacts;
@@ -99,7 +102,8 @@ public final class Differences {
                 .values()
                 .forEach((name, value) ->
                         keys.put(name.startsWith(OPTION) ? name.replace('-', '_') : name, WorkloadFile.brief(value)));
-        return keys;
+variant.slice().ifPresent(slice -> keys.put(ExperimentKeys.SLICE.name(), Units.format(slice)));
+return keys;
     }
 
     private static Map<String, String> options(Map<String, String> variables) {

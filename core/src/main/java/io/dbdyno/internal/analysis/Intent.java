@@ -41,7 +41,7 @@ record Intent(Map<String, Difference> keys, boolean sameExperiment) {
         return switch (name) {
             case "tls", "transport" -> onlyUrlOptionsVaried() || varied(Aspect.TRANSPORT);
             case ServerFacts.COMMIT, ServerFacts.ISOLATION -> false;
-            case "server.version", "server.package" -> varied(Aspect.BINARY);
+            case ServerFacts.VERSION, "server.package" -> varied(Aspect.BINARY);
             case "jvm", "driver" -> varied(Aspect.SYSTEM, Aspect.CLIENT);
 
             default -> varied(Aspect.TARGET);

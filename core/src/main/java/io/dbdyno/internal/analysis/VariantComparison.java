@@ -28,7 +28,7 @@ public record VariantComparison(Pair pair, Settings experiment, double level) {
     private static final double FINITE = 600;
 
     /** Bonferroni's level: all of an experiment's intervals hold together 95 times in 100. */
-    static double levelOf(int comparisons) {
+    public static double levelOf(int comparisons) {
         return 1 - FALSE_WINNERS / Math.max(1, comparisons);
     }
 
@@ -151,7 +151,7 @@ public record VariantComparison(Pair pair, Settings experiment, double level) {
                     low,
                     high,
                     level,
-                    pair.interleaved(),
+                    pair.interleaved(), pair.sliced(),
                     sides.get(0).length,
                     sides.get(1).length,
                     verdict,
@@ -164,7 +164,7 @@ public record VariantComparison(Pair pair, Settings experiment, double level) {
     Optional<LogRatio> firstStage() {
         return pair.sameExperiment()
                         && experiment.find(ExperimentKeys.PRECISION).isPresent()
-                ? pair.estimate(metric(), experiment.get(ExperimentKeys.TRIALS)).filter(LogRatio::hasInterval)
+                ? pair.estimate(metric(), pair.blockOfTrial(experiment.get(ExperimentKeys.TRIALS))).filter(LogRatio::hasInterval)
                 : Optional.empty();
     }
 

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(Event.Step.class),
     @JsonSubTypes.Type(Event.Progress.class),
     @JsonSubTypes.Type(Event.TrialStarted.class),
-    @JsonSubTypes.Type(Event.Tick.class),
+    @JsonSubTypes.Type(Event.Turn.class),
+@JsonSubTypes.Type(Event.Tick.class),
     @JsonSubTypes.Type(Event.ClockStarted.class),
     @JsonSubTypes.Type(Event.TrialEnded.class)
 })
@@ -30,7 +31,10 @@ public interface Event {
     /** The {@code number}th of the experiment's {@code total} trials begins, counting from 1. */
     record TrialStarted(String variant, int number, int total) implements Event {}
 
-    /** The users are connected. From now on an interrupt leaves an invalid trial, with this start and this reset. */
+    /** Among trials that take slices, the ticks from now on are this variant's. */
+record Turn(String variant) implements Event {}
+
+/** The users are connected. From now on an interrupt leaves an invalid trial, with this start and this reset. */
     record ClockStarted(String at, boolean reset) implements Event {}
 
     /**

@@ -43,4 +43,7 @@ public interface Counters {
         /** The figures that follow exactly from the growth of {@link #ofSession} in so many sessions. */
         Map<String, Double> own(Map<String, Double> grown, int sessions);
     }
+
+/** Whether its totals trail the work until the sessions hand their counts in. */
+default boolean isLate() { return false; }
 }

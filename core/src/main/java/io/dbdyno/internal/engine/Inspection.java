@@ -13,7 +13,7 @@ public interface Inspection {
     /** Facts that two results are compared on: {@code server.version} and, if known, {@code transport} and {@code tls}. */
     default Map<String, String> describe(Connection connection) throws SQLException {
         DatabaseMetaData server = connection.getMetaData();
-        return Map.of("server.version", server.getDatabaseProductName() + " " + server.getDatabaseProductVersion());
+        return Map.of(ServerFacts.VERSION, server.getDatabaseProductName() + " " + server.getDatabaseProductVersion());
     }
 
     /** What the server calls its machine. */

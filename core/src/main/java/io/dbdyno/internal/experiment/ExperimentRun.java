@@ -1,5 +1,11 @@
 package io.dbdyno.internal.experiment;
 
+import io.dbdyno.internal.plan.SliceRules;
+import java.util.stream.Stream;
+import io.dbdyno.internal.model.Trial;
+import java.util.LinkedHashMap;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.BadInputException;
@@ -48,14 +54,15 @@ public final class ExperimentRun {
     /** Past those first trials, the result is made only as often as takes a twentieth of the time. */
     private static final int SAVE_PAUSE = 20;
 
-    private final Plan plan;
+    private Plan plan;
     private final ResultFolder folder;
     private final TrialLog ledger;
-    private final Journal journal;
+    private final FolderJournal journal;
     private final Set<Variant> warm = new HashSet<>();
     private final Map<Variant, Growth> growths = new HashMap<>();
     private final Context context;
-    private long nextSave = System.nanoTime();
+    private final long began = System.nanoTime();
+private long nextSave = began;
 
     private ExperimentRun(Plan plan, ResultFolder folder, Context caller, Consumer<Event> meters) {
         this.plan = plan;
@@ -125,15 +132,23 @@ public final class ExperimentRun {
                                 + StoredResult.RESULT + ".\nUndo the edit, or run the profile as a new experiment.");
             }
         });
-        for (Variant variant : plan.variants()) {
-            folder.trials(plan.variants().indexOf(variant))
-                    .filter(record -> !record.trial().wasInterrupted())
-                    .forEach(record -> ledger.add(variant, record));
-        }
+        Optional<SlicedSchedule> slices = plan.slice().map(slice -> SlicedSchedule.of(plan));
+int last = Math.max(plan.trials(), plan.settings().get(ExperimentKeys.MAX_TRIALS)) * slices.map(SlicedSchedule::blocksInARound).orElse(1);
+Map<Variant, Set<Integer>> ended = new LinkedHashMap<>();
+plan.variants().forEach(variant -> ended.put(variant, ended(variant, last).map(record -> record.trial().block()).collect(toSet())));
+// Trials that took turns count only together.
+slices.ifPresent(schedule -> schedule.rounds(last / schedule.blocksInARound()).stream()
+  .filter(group -> group.stream().anyMatch(trial -> !requireNonNull(ended.get(trial.variant())).contains(trial.block())))
+  .flatMap(List::stream).forEach(trial -> requireNonNull(ended.get(trial.variant())).remove(trial.block())));
+ended.forEach((variant, blocks) -> ended(variant, last).filter(record -> blocks.contains(record.trial().block())).forEach(record -> ledger.add(variant, record)));
         context.notice("Resumed after " + ledger.trialCount() + " trials, which were not repeated.");
     }
 
-    /** A later release may know more keys than the one that began the experiment. */
+    private Stream<TrialRecord> ended(Variant variant, int lastBlock) {
+ return folder.trials(plan.variants().indexOf(variant), lastBlock).filter(record -> !record.trial().wasInterrupted());
+}
+
+/** A later release may know more keys than the one that began the experiment. */
     private static boolean same(VariantResult ran, Variant planned) {
         return ran.name().equals(planned.name())
                 && ran.settings()
@@ -160,7 +175,8 @@ public final class ExperimentRun {
     private ResultFile run() {
         new EqualTerms(plan.variants()).notice().ifPresent(context::notice);
         try (Targets targets = new Targets(plan, journal, context)) {
-            runBlocks(targets, plan.trials());
+            if (ledger.trialCount() == 0) { settle(targets); }
+runBlocks(targets, plan.trials());
             int needed = Precision.trialsNeeded(ledger.variants(), plan.settings());
             int allowed =
                     Math.max(plan.trials(), Math.min(needed, plan.settings().get(ExperimentKeys.MAX_TRIALS)));
@@ -189,8 +205,55 @@ public final class ExperimentRun {
         return save(ResultFile.Status.COMPLETE);
     }
 
-    /** Runs what is missing of the first so many blocks. */
-    private void runBlocks(Targets targets, int blocks) throws InterruptedException {
+    /** Decides on slices and turns a budget into trials. A resume after the first trial keeps to what was decided. */
+private void settle(Targets targets) throws InterruptedException {
+ Optional<String> refusal = SliceRules.areWanted(plan) ? SliceRules.refusal(plan) : Optional.empty();
+ refusal.map(SliceDecision::whole).ifPresent(context::notice);
+ Plan whole = Outlines.whole(plan, context);
+ Plan settled = whole;
+ if (SliceRules.areWanted(plan) && refusal.isEmpty()) {
+  targets.open(Schedule.turns(whole, whole.trials()).stream().flatMap(List::stream).toList());
+  for (Variant variant : plan.variants()) { targets.prepared(variant); }
+  settled = new SliceDecision(Outlines.rents(plan) ? whole : plan, context).decide(targets.prepared(plan.variants().get(0)), () -> Duration.ofNanos(System.nanoTime() - began));
+ }
+ if (!settled.equals(plan)) {
+  plan = settled;
+  ledger.follow(settled);
+  journal.settle(settled);
+ }
+}
+
+/** Runs what is missing of the first so many trials of each variant. */
+private void runBlocks(Targets targets, int blocks) throws InterruptedException {
+ if (plan.slice().isPresent()) { runInSlices(targets, blocks); } else { runWhole(targets, blocks); }
+}
+
+private void runInSlices(Targets targets, int rounds) throws InterruptedException {
+ SlicedSchedule schedule = SlicedSchedule.of(plan);
+ List<List<TrialSpec>> missing = schedule.rounds(rounds).stream().filter(group -> !ledger.has(group.get(0))).toList();
+ int total = ledger.trialCount() + missing.stream().mapToInt(List::size).sum();
+ boolean warmsUp = plan.settings().find(ExperimentKeys.WARMUP).orElse(false) && !missing.isEmpty() && warm.addAll(plan.variants());
+ List<List<TrialSpec>> groups = Stream.concat(warmsUp ? schedule.discarded(0).stream() : Stream.empty(), missing.stream()).toList();
+ targets.open(groups.stream().flatMap(List::stream).toList());
+ for (List<TrialSpec> group : groups) {
+  List<TrialSpec> trials = group.stream().map(trial -> trial.of(targets.asOpened(trial.variant()))).toList();
+  for (TrialSpec trial : trials) { targets.prepared(trial.variant()); }
+  OpenTarget target = targets.prepared(trials.get(0).variant());
+  if (group.get(0).isWarmup()) {
+   context.step("warming up with a block that is discarded");
+   SlicedBlock.run(target, trials, context);
+   keep(List.of(), List.of());
+  } else {
+   for (int at = 0; at < group.size(); at++) {
+    context.events().accept(new Event.TrialStarted(group.get(at).variant().name(), ledger.trialCount() + at + 1, total));
+   }
+   keep(group.stream().map(TrialSpec::variant).toList(), SlicedBlock.run(target, trials, context).records());
+  }
+  target.trialKept();
+ }
+}
+
+private void runWhole(Targets targets, int blocks) throws InterruptedException {
         List<List<TrialSpec>> turns = Schedule.turns(plan, blocks).stream()
                 .map(turn ->
                         turn.stream().filter(trial -> isMissing(trial, blocks)).toList())
@@ -266,16 +329,25 @@ public final class ExperimentRun {
     }
 
     private void keep(Variant variant, TrialRecord ran) throws InterruptedException {
-        TrialRecord record = SameServer.as(ledger.of(variant), ran);
+ keep(List.of(variant), List.of(ran));
+}
+
+/** Stores them all before an interrupt or a listener can end the run. */
+private void keep(List<Variant> variants, List<TrialRecord> ran) throws InterruptedException {
         boolean interrupted = Thread.interrupted();
-        folder.writeTrial(plan.variants().indexOf(variant), record);
-        ledger.add(variant, record);
+        Map<Variant, Trial> kept = new LinkedHashMap<>();
+        for (Variant variant : variants) {
+          TrialRecord record = SameServer.as(ledger.of(variant), ran.get(kept.size()));
+          folder.writeTrial(plan.variants().indexOf(variant), record);
+          ledger.add(variant, record);
+          kept.put(variant, record.trial());
+        }
         saveIfDue();
-        context.events().accept(new Event.TrialEnded(variant.name(), record.trial()));
+        kept.forEach((variant, trial) -> context.events().accept(new Event.TrialEnded(variant.name(), trial)));
         if (interrupted) {
             throw new InterruptedException();
         }
-        Decidable.requireSeen(plan.settings(), variant, record.trial());
+        kept.forEach((variant, trial) -> Decidable.requireSeen(plan.settings(), variant, trial));
     }
 
     /** Making the result takes longer with every trial in it. A trial's own file, which a resume reads, never waits. */

@@ -1,5 +1,8 @@
 package io.dbdyno.internal.experiment;
 
+import io.dbdyno.internal.key.Keys;
+import java.time.Duration;
+
 import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.model.Cost;
@@ -46,7 +49,14 @@ final class FolderJournal implements Journal {
         folder.write(ResultFolder.PROFILE, pinned.yaml());
     }
 
-    @Override
+    /** Stores what was decided before the first trial, so that a resume keeps to it. */
+void settle(Plan settled) {
+ Duration duration = settled.variants().get(0).settings().get(Keys.DURATION);
+ pinned = (settled.slice().isPresent() ? pinned.measuring(duration) : pinned).with(settled.settings());
+ folder.write(ResultFolder.PROFILE, pinned.yaml());
+}
+
+@Override
     public Optional<Cost> cost() {
         return Optional.ofNullable(cost);
     }

@@ -1,5 +1,8 @@
 package io.dbdyno.internal.experiment;
 
+import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.internal.context.Event;
@@ -24,7 +27,9 @@ final class LiveMeters implements Consumer<Event>, AutoCloseable {
     private final List<Gauge> gauges;
     private final Map<String, Gauge> sampled = new ConcurrentHashMap<>();
     private final MultiGauge trial;
-    private volatile Event.@Nullable Tick latest;
+    private final Map<String, Integer> numbers = new ConcurrentHashMap<>();
+private volatile @Nullable String turn;
+private volatile Event.@Nullable Tick latest;
 
     LiveMeters(MeterRegistry registry) {
         this.registry = registry;
@@ -69,6 +74,7 @@ final class LiveMeters implements Consumer<Event>, AutoCloseable {
     public void accept(Event event) {
         if (event instanceof Event.Tick tick) {
             latest = tick;
+Optional.ofNullable(turn).filter(numbers::containsKey).ifPresent(this::show);
             transactions.increment((double) tick.transactions());
             errors.increment((double) tick.errors());
             // The names without a dot are the users' own figures, which have their meters above.
@@ -76,13 +82,21 @@ final class LiveMeters implements Consumer<Event>, AutoCloseable {
                     .filter(name -> name.contains("."))
                     .forEach(name -> sampled.computeIfAbsent(name, this::sampledGauge));
         } else if (event instanceof Event.TrialStarted started) {
-            trial.register(List.of(MultiGauge.Row.of(Tags.of("variant", started.variant()), started.number())), true);
+            numbers.put(started.variant(), started.number());
+show(started.variant());
+} else if (event instanceof Event.Turn next) {
+// The gauges still hold the last tick, so the name changes with the next.
+turn = next.variant();
         } else if (event instanceof Event.TrialEnded) {
             latest = null;
         }
     }
 
-    /** Removes the meters, whose gauges a later experiment on the same registry could not otherwise replace. */
+    private void show(String variant) {
+ trial.register(List.of(MultiGauge.Row.of(Tags.of("variant", variant), requireNonNull(numbers.get(variant)))), true);
+}
+
+/** Removes the meters, whose gauges a later experiment on the same registry could not otherwise replace. */
     @Override
     public void close() {
         registry.remove(transactions);

@@ -102,11 +102,11 @@ public final class ResultFolder implements AutoCloseable {
                 : Optional.empty();
     }
 
-    /** A variant's stored trials, in order. */
-    public Stream<TrialRecord> trials(int variant) {
-        return IntStream.iterate(1, block -> block + 1)
+    /** A variant's stored trials, in order. One that took slices in a group is not in every block. */
+    public Stream<TrialRecord> trials(int variant, int lastBlock) {
+        return IntStream.rangeClosed(1, lastBlock)
                 .mapToObj(block -> path.resolve(StoredResult.trialFile(variant, block)))
-                .takeWhile(Files::exists)
+                .filter(Files::exists)
                 .map(StoredResult::readTrial);
     }
 

@@ -32,13 +32,6 @@ import java.util.stream.Collectors;
 
 /** The order of an experiment's trials. */
 public final class Schedule {
-    /**
-     * The plan in words, and roughly how long it takes.
-     *
-     * @param cost of the machines that it rents, if any
-     */
-    public record Outline(List<String> lines, Duration length, Optional<Cost> cost) {}
-
     private Schedule() {}
 
     /** Every variant once, in a seeded random order and with the same user seeds, so that drift favours none. */
@@ -80,31 +73,6 @@ public final class Schedule {
         return plan.settings().find(ExperimentKeys.SEARCH_P99).isPresent()
                 ? variant.name()
                 : RentingTargetKind.machinesOf(variant.settings());
-    }
-
-    public static Outline outline(Plan plan, Context context) {
-        List<String> lines = new ArrayList<>();
-        new EqualTerms(plan.variants()).notice().ifPresent(lines::add);
-        List<Cost> costs = new ArrayList<>();
-        Duration length = Duration.ZERO;
-        List<TrialSpec> trials =
-                turns(plan, plan.trials()).stream().flatMap(List::stream).toList();
-        for (TargetRequest booking : bookings(plan, trials, Journal.NONE)) {
-            TargetKind.Outline target = ClientTargetKind.running(
-                            booking.variants().get(0).settings())
-                    .outline(booking, context);
-            lines.addAll(target.lines());
-            target.cost().ifPresent(costs::add);
-            length = length.plus(target.setup());
-            for (TrialSpec trial : booking.trials()) {
-                boolean searches = trial.block() == 1
-                        && plan.settings().find(ExperimentKeys.SEARCH_P99).isPresent();
-                length = length.plus(trial.length()
-                        .plus(target.perTrial())
-                        .multipliedBy(searches ? 1 + RateSearch.USUAL_PROBES : 1));
-            }
-        }
-        return new Outline(lines, length, costs.stream().reduce(Cost::plus));
     }
 
     /** One for each kind of target that runs some of the plan's variants. */

@@ -55,7 +55,12 @@ final class Targets implements AutoCloseable {
         return target;
     }
 
-    /** Closes every target, even if one fails. */
+    /** The variant as the targets know it. Slices may have shortened its duration since they were opened. */
+Variant asOpened(Variant variant) {
+ return plan.variants().stream().filter(opened -> opened.name().equals(variant.name())).findFirst().orElseThrow();
+}
+
+/** Closes every target, even if one fails. */
     @Override
     public void close() {
         Throwables.runAll(

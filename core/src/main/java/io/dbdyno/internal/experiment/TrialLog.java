@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The trials of a running experiment, from which its result is made. */
 final class TrialLog {
-    private final Plan plan;
+    private Plan plan;
     private final String startedAt;
     private final Map<Variant, VariantSummary> variants = new LinkedHashMap<>();
     private final Map<Variant, Integer> turns = new HashMap<>();
@@ -42,6 +42,14 @@ final class TrialLog {
     TrialLog(Plan plan, String startedAt) {
         this.plan = plan;
         this.startedAt = startedAt;
+follow(plan);
+}
+
+/** Before the first trial, the plan may still change. */
+void follow(Plan settled) {
+plan = settled;
+variants.clear();
+turns.clear();
         Map<List<String>, Integer> numbers = new HashMap<>();
         for (Variant variant : plan.variants()) {
             Settings settings = variant.settings();

@@ -47,7 +47,10 @@ public enum Aspect {
     /** What a commit promises, or what else the server does for it. Another server is no reason for this to differ. */
     DURABILITY,
 
-    /** How machines are reached and paid for. It leaves the work the same. */
+    /** How or when the server writes to disk. A pause favours the side that has more left to write. */
+WRITING,
+
+/** How machines are reached and paid for. It leaves the work the same. */
     ACCESS,
     /** Nothing that is measured, so two variants that differ in it are not said to differ. */
     BOOKKEEPING;

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param low with {@code high}, the ratio's interval; absent with too few trials
  * @param level of the interval: 0.95, or more when an experiment makes several comparisons
  * @param paired whether the trials ran in shared blocks
+ * @param sliced whether the trials of each block took short turns
  * @param trialsNeeded a side, to reach a verdict; given only when inconclusive
  * @param differences what else differed, varied on purpose or not
  */
@@ -24,7 +25,7 @@ public record ComparisonResult(
         @Nullable Double low,
         @Nullable Double high,
         double level,
-        boolean paired,
+        boolean paired, boolean sliced,
         int baselineTrials,
         int candidateTrials,
         Verdict verdict,
@@ -57,7 +58,7 @@ public record ComparisonResult(
                 low,
                 high,
                 level,
-                paired,
+                paired, sliced,
                 baselineTrials,
                 candidateTrials,
                 verdict,

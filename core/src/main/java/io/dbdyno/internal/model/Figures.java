@@ -21,7 +21,10 @@ public final class Figures {
     public static final String SERVER_DIRTY_PAGES = "server.dirtyPages";
     /** Gauge: redo since the last checkpoint. */
     public static final String SERVER_CHECKPOINT_AGE = "server.checkpointAgeBytes";
-    /** Gauge: committed transactions whose old row versions are not yet purged. */
+    /** Gauge: the {@link #SERVER_CHECKPOINT_AGE} at which the redo log is full, and pages must be written to make room. */
+public static final String SERVER_CHECKPOINT_LIMIT = "server.checkpointLimitBytes";
+
+/** Gauge: committed transactions whose old row versions are not yet purged. */
     public static final String SERVER_HISTORY_LIST_LENGTH = "server.historyListLength";
     /** Counter: statements executed, those inside procedures included. */
     public static final String SERVER_STATEMENTS = "server.statements";
@@ -110,7 +113,10 @@ public final class Figures {
     public static final String USERS = "client.users";
     /** Once a trial: how many of its transactions could be in the database at once. */
     public static final String CONNECTIONS = "client.connections";
-    /** Counter, for the transaction whose name follows: updates and deletes. */
+    /** Once a trial, if it took turns with others: the length of a turn. */
+public static final String SLICE = "client.sliceSeconds";
+
+/** Counter, for the transaction whose name follows: updates and deletes. */
     public static final String CHANGES = "workload.changes.";
     /** Counter, likewise: those of {@link #CHANGES} that found no row. */
     public static final String CHANGES_OF_NO_ROW = "workload.changesOfNoRow.";

@@ -1,5 +1,9 @@
 package io.dbdyno.internal.model;
 
+import java.time.Duration;
+import java.util.stream.Stream;
+import java.util.Optional;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.dbdyno.internal.key.Settings;
 import java.util.LinkedHashMap;
@@ -71,7 +75,12 @@ public record VariantResult(
                 .reduce(users, Math::max);
     }
 
-    /** Whether the metric is a percentile that, in some trial, is only a lower bound. */
+    /** The length of its trials' turns, if they took slices. */
+public Optional<Duration> slice() {
+ return trials.stream().flatMap(trial -> Stream.ofNullable(trial.figures().get(Figures.SLICE))).findFirst().map(seconds -> Duration.ofNanos(Math.round(seconds * 1e9)));
+}
+
+/** Whether the metric is a percentile that, in some trial, is only a lower bound. */
     public boolean isLowerBound(String name) {
         return latency != null && Metrics.isPercentile(name) && latency.isLowerBound(max.getOrDefault(name, 0.0));
     }

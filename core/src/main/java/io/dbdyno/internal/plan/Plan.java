@@ -1,5 +1,9 @@
 package io.dbdyno.internal.plan;
 
+import java.time.Duration;
+import java.util.Set;
+import java.util.Optional;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -23,15 +27,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settings the {@link ExperimentKeys}
  * @param parts the flat, resolved keys of each profile that went into it
+ * @param defaulted the lengths and counts that nobody gave, which slices may therefore choose
  */
 public record Plan(
-        @Nullable String description, Settings settings, List<Variant> variants, List<Map<String, Object>> parts) {
+        @Nullable String description, Settings settings, List<Variant> variants, List<Map<String, Object>> parts, Set<Key<?>> defaulted) {
 
     public int trials() {
         return settings.get(ExperimentKeys.TRIALS);
     }
 
-    /** The baseline's seed, which orders the trials and seeds their users. */
+    /** Present once it is settled that the variants take turns. */
+public Optional<Duration> slice() { return settings.get(ExperimentKeys.SLICE).length(); }
+
+/** With other keys of the experiment as a whole. */
+public Plan with(Settings experiment) { return new Plan(description, experiment, variants, parts, defaulted); }
+
+/** With this measured time in every variant. */
+public Plan measuring(Duration time) {
+ return new Plan(description, settings,
+  variants.stream().map(variant -> new Variant(variant.name(), variant.series(), variant.settings().with(Keys.DURATION, time))).toList(),
+  parts.stream().map(part -> new Settings(part).with(Keys.DURATION, time).values()).toList(), defaulted);
+}
+
+/** The baseline's seed, which orders the trials and seeds their users. */
     public long seed() {
         return variants.get(0).settings().get(Keys.SEED);
     }
@@ -62,7 +80,7 @@ public record Plan(
             }
             changed.add(keys);
         }
-        return new Plan(description, settings, variants, changed);
+        return new Plan(description, settings, variants, changed, defaulted);
     }
 
     private boolean isSourceOf(Map<String, Object> part, Variant variant) {
@@ -85,6 +103,10 @@ public record Plan(
             tree.put(ProfileReader.DESCRIPTION, description);
         }
         tree.putAll(nested(settings.values()));
+if (settings.has(ExperimentKeys.BUDGET) && defaulted.contains(ExperimentKeys.TRIALS)) {
+ // The budget has yet to be turned into a number.
+ tree.remove(ExperimentKeys.TRIALS.name());
+}
         tree.putAll(
                 parts.size() == 1
                         ? nested(parts.get(0))

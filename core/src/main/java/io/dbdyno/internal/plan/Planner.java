@@ -1,5 +1,7 @@
 package io.dbdyno.internal.plan;
 
+import io.dbdyno.internal.key.Key;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
@@ -45,11 +47,18 @@ public final class Planner {
         int trials = settings.find(ExperimentKeys.TRIALS)
                 .orElse(compares || settings.find(ExperimentKeys.PRECISION).isPresent() ? 5 : 3);
         requireAnswerable(settings, trials, compares, variants);
-        return new Plan(
+        Plan plan = new Plan(
                 profile.description().orElse(null),
                 settings.with(ExperimentKeys.TRIALS, trials),
                 List.copyOf(variants),
-                List.copyOf(resolved));
+                List.copyOf(resolved), defaulted(profile));
+SliceRules.requirePossible(plan);
+return plan;
+}
+
+private static Set<Key<?>> defaulted(Profile profile) {
+ return Stream.<Key<?>>of(Keys.RAMPUP, Keys.DURATION, ExperimentKeys.TRIALS, ExperimentKeys.MAX_TRIALS)
+  .filter(key -> profile.parts().stream().noneMatch(part -> part.entries().containsKey(key.name()) || part.vary().containsKey(key.name()))).collect(toSet());
     }
 
     private static List<Matrix> matrices(List<Part> parts, Passwords passwords) {
@@ -106,7 +115,10 @@ public final class Planner {
             throw new BadInputException(
                     "A precision is reached by sizing a second stage of trials from the spread of a first.\nAsk for more than 0%, with at least 2 trials.");
         }
-        requireComparable(settings.get(ExperimentKeys.METRIC), variants);
+        if (settings.has(ExperimentKeys.BUDGET) && settings.has(ExperimentKeys.TRIALS) && !settings.has(ExperimentKeys.PRECISION)) {
+ throw new BadInputException("budget and trials both say how many trials are run.\nGive one or the other.");
+}
+requireComparable(settings.get(ExperimentKeys.METRIC), variants);
         boolean searched = settings.find(ExperimentKeys.SEARCH_P99).isPresent();
         for (Variant variant : variants) {
             new Shape(variant.settings()).validate(ConfiguredWorkload.of(variant.settings()), searched);
@@ -139,7 +151,7 @@ public final class Planner {
                         }));
     }
 
-    private static Optional<String> engine(Variant variant) {
+    static Optional<String> engine(Variant variant) {
         return TargetKind.of(variant.settings()).engine(variant.settings());
     }
 

@@ -1,5 +1,8 @@
 package io.dbdyno.internal.target;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.RunningTrial;
@@ -15,7 +18,17 @@ public interface OpenTarget extends AutoCloseable {
     /** Resets the data where it can, and connects a trial's users beside the server. */
     RunningTrial start(TrialSpec trial) throws InterruptedException;
 
-    /** Runs a trial in one piece, and again from its start if it was lost. */
+    /** Starts trials that are to take turns, and leaves each of them paused. */
+default List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+return RunningTrial.startPaused(trials, this::start);
+}
+
+/** How many of these prepared variants can have a trial open at once, whichever they are. */
+default Capacity capacity(List<Variant> variants) throws InterruptedException {
+  return new Capacity(1, "this target runs one trial at a time");
+}
+
+/** Runs a trial in one piece, and again from its start if it was lost. */
     default TrialRecord run(TrialSpec trial) throws InterruptedException {
         while (true) {
             try (RunningTrial running = start(trial)) {

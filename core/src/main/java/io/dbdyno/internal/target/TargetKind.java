@@ -38,7 +38,10 @@ public interface TargetKind {
                 .map(name -> ServerKind.of(settings).name());
     }
 
-    /** What running these variants would involve, for the plan. Touches no server and no network, and writes nothing. */
+    /** Why these variants of its kind cannot take turns in slices, as words that follow "because". Touches nothing. */
+default Optional<String> obstacleToSlices(List<Settings> compared) { return Optional.empty(); }
+
+/** What running these variants would involve, for the plan. Touches no server and no network, and writes nothing. */
     Outline outline(TargetRequest request, Context context);
 
     /** Opens the target for all the variants of this kind in an experiment. */

@@ -85,14 +85,14 @@ final class Attribution {
         }
     }
 
-    /** When the users have stopped. */
-    void close() throws SQLException, InterruptedException {
-        for (Session<?> session : sessions) {
-            control.visit(session, connection -> {
-                session.meter().read(counters, true);
-                return true;
-            });
-        }
+    /** Has each user's session add its counts to the server's totals. No user may be at work. */
+void handIn() throws SQLException, InterruptedException {
+ for (Session<?> session : sessions) { control.visit(session, connection -> { session.meter().read(counters, true); return true; }); }
+}
+
+/** When the users have stopped. */
+void close() throws SQLException, InterruptedException {
+handIn();
         List<SessionMeter> meters = sessions.stream().map(Session::meter).toList();
         others = end(meters);
         own = requireNonNull(census).own(sum(meters, SessionMeter::sinceMark), meters.size());

@@ -77,7 +77,9 @@ final class FarSampler {
         opening = ask();
     }
 
-    void pause() {
+    /** It leaves no question on its way, since the machine answers for another trial next. */
+void pause() {
+awaited.forEach(point -> await(point.sample()));
         atPause = fresh().map(paused::takenFrom).orElse(null);
     }
 

@@ -24,24 +24,16 @@ public abstract class ForwardingTrial implements RunningTrial {
 
     @Override
     public void runFor(Duration rampup) {
-        attempt(() -> {
-            trial.runFor(rampup);
-            return true;
-        });
+        attempt(() -> { trial.runFor(rampup); return true; }, false);
     }
 
     @Override
     public boolean measure(Until until) {
-        return attempt(() -> trial.measure(until));
+        return attempt(() -> trial.measure(until), false);
     }
 
     @Override
-    public void pause() {
-        attempt(() -> {
-            trial.pause();
-            return true;
-        });
-    }
+    public long pause() { return attempt(trial::pause, 0L); }
 
     @Override
     public TrialRecord finish() throws InterruptedException {
@@ -54,12 +46,12 @@ public abstract class ForwardingTrial implements RunningTrial {
     }
 
     /** An interrupt is left for {@link #finish} to find. */
-    private boolean attempt(Step<Boolean> step) {
+    private <T> T attempt(Step<T> step, T ifInterrupted) {
         try {
             return around(step);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return false;
+            return ifInterrupted;
         }
     }
 }

@@ -14,8 +14,8 @@ interface Observer extends AutoCloseable {
     /** The counters at one edge of a stretch. They are empty if they could not be read. */
     record Edge(Sample workload, Sample server) {}
 
-    /** Before users go on after a pause, the server is read again last, or it would count the workload's query in each turn. */
-    Edge edge(boolean resuming);
+    /** Users who are at rest first hand in what their sessions have counted, where the server is late in taking it. */
+Edge edge(boolean atRest);
 
     /** The probes of this machine. */
     Sample machine();

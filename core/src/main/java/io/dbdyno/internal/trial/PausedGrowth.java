@@ -6,7 +6,7 @@ import io.dbdyno.internal.trial.probe.Sample;
 import java.util.HashMap;
 import java.util.Map;
 
-/** By how much counters have grown in a trial's pauses. Without that, they run on as if there had been none. */
+/** By how much a machine's counters have grown in a trial's pauses. Without that, they run on as if there had been none. */
 record PausedGrowth(Map<String, Double> amounts) {
     static final PausedGrowth NONE = new PausedGrowth(Map.of());
 
@@ -21,10 +21,7 @@ record PausedGrowth(Map<String, Double> amounts) {
         Map<String, Double> amounts = new HashMap<>(atResuming.reading().counters());
         amounts.replaceAll((name, value) -> value - before.getOrDefault(name, Double.NaN));
         before.keySet().forEach(name -> amounts.putIfAbsent(name, Double.NaN));
-        if (atResuming.reading().gauges().containsKey(Figures.SERVER_LAG)) {
-            // What a server that counts late adds in a pause is work from before it.
-            amounts.keySet().removeAll(Figures.LAGGING);
-        }
+        
         return new PausedGrowth(amounts);
     }
 

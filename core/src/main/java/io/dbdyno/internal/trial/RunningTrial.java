@@ -1,5 +1,8 @@
 package io.dbdyno.internal.trial;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import io.dbdyno.internal.model.TrialRecord;
 import java.time.Duration;
 
@@ -23,9 +26,12 @@ public interface RunningTrial extends AutoCloseable {
 
     /**
      * Lets each user end its transaction, and parks it until the next {@link #runFor} or {@link #measure}. The trial's
-     * clock stands still meanwhile. Only busy users can be paused, since a rate or a think time runs on.
+     * clock stands still meanwhile. Only busy users can be paused, since a rate or a think time runs on. A managed server
+     * is stopped too.
+     *
+     * @return how many transactions the users have completed so far, those of the ramp-up included
      */
-    void pause();
+    long pause();
 
     /** Stops the users, runs the checks and closes the trial. */
     TrialRecord finish() throws InterruptedException;
@@ -34,7 +40,27 @@ public interface RunningTrial extends AutoCloseable {
     @Override
     void close();
 
-    /** What a target adds to a trial's record. */
+    /** Starts the trial that something stands for. */
+@FunctionalInterface
+interface Starter<T> { RunningTrial start(T trial) throws InterruptedException; }
+
+/** Starts each and pauses it. If one cannot start, none stays open. */
+static <T> List<RunningTrial> startPaused(List<T> trials, Starter<T> starter) throws InterruptedException {
+  List<RunningTrial> started = new ArrayList<>();
+  try {
+    for (T trial : trials) {
+      RunningTrial running = starter.start(trial);
+      started.add(running);
+      running.pause();
+    }
+    return started;
+  } catch (InterruptedException | RuntimeException e) {
+    started.forEach(RunningTrial::close);
+    throw e;
+  }
+}
+
+/** What a target adds to a trial's record. */
     @FunctionalInterface
     interface Amendment {
         TrialRecord apply(TrialRecord record) throws InterruptedException;

@@ -27,7 +27,7 @@ final class Sampler {
     private final List<Tally> tallies;
     private final TrialState state;
     private final Consumer<Event> events;
-    private final double totalSeconds;
+    private double totalSeconds;
     private final SeriesBuffer series = new SeriesBuffer();
     private final Histogram interval = Histograms.empty();
     private final MeanGauges gauges = new MeanGauges();
@@ -39,7 +39,10 @@ final class Sampler {
     private long windowStart;
     private boolean measuring;
 
-    /** The samples of one set of counters, without what they grew by in pauses. */
+/** Whether every edge so far was read with the users at rest, when even a server that counts late is exact. */
+private boolean exact = true;
+
+    /** The samples of one set of counters. */
     private static final class Source {
         private PausedGrowth paused = PausedGrowth.NONE;
         private Sample latest = new Sample(Reading.EMPTY, 0);
@@ -75,8 +78,7 @@ final class Sampler {
     }
 
     /** Without a ramp-up, these readings are the window's first. With one, they also warm the code that reads. */
-    void start() {
-        readEdge();
+    void start(boolean atRest) { readEdge(atRest);
         readMachine();
         machine.atTick = machine.latest;
         server.atTick = server.latest;
@@ -88,8 +90,7 @@ final class Sampler {
         machine.take(observer.machine());
     }
 
-    void readEdge() {
-        Observer.Edge edge = observer.edge(false);
+    void readEdge(boolean atRest) { exact &= atRest; Observer.Edge edge = observer.edge(atRest);
         server.take(edge.server());
         workload.take(edge.workload());
     }
@@ -104,28 +105,27 @@ final class Sampler {
         }
     }
 
-    /** The machine is read next to the users' work, here and on resuming, so that it is not charged for the others. */
+    /**
+ * The machine is read here and on resuming, so that the trial is not charged for the others' turns. The server is not:
+ * what it does in a pause, if it is left running, is this trial's own deferred work.
+ */
     void pause() {
         readMachine();
         observer.far().ifPresent(FarSampler::pause);
-        readEdge();
     }
 
     void resume() {
-        Observer.Edge edge = observer.edge(true);
-        server.resume(edge.server());
-        workload.resume(edge.workload());
+        
         observer.far().ifPresent(FarSampler::resume);
         machine.resume(observer.machine());
     }
 
     /** The latest readings stand if no user is at work. Otherwise the server's are taken just inside the window. */
-    void openWindow(long start) {
+    void openWindow(long start, Duration length) { totalSeconds = length.toMillis() / 1000.0;
         windowStart = start;
         measuring = true;
         observer.far().ifPresent(FarSampler::windowOpened);
-        if (state.isRunning()) {
-            readEdge();
+        if (state.isRunning()) { readEdge(false);
         }
         List.of(machine, server, workload).forEach(source -> source.atOpening = source.latest);
     }
@@ -137,7 +137,7 @@ final class Sampler {
         Map<String, Double> figures = new TreeMap<>(machine.sinceOpening());
         figures.putAll(server.sinceOpening());
         figures.putAll(gauges.means());
-        if (figures.getOrDefault(Figures.SERVER_LAG, 0.0) > MOST_LAG * seconds) {
+        if (!exact && figures.getOrDefault(Figures.SERVER_LAG, 0.0) > MOST_LAG * seconds) {
             figures.keySet().removeAll(Figures.LAGGING);
         }
         observer.far().ifPresent(far -> figures.putAll(far.window()));

@@ -80,17 +80,17 @@ final class ServerObserver implements Observer {
     }
 
     @Override
-    public Edge edge(boolean resuming) {
+    public Edge edge(boolean atRest) {
         try {
-            if (state.abortReason().isEmpty() && unread == null) {
-                return control.ask(ControlConnection.PATIENCE, connection -> {
+            if (state.abortReason().isEmpty() && unread == null) { if (atRest && counters.isLate()) { audit.handIn(); }
+ return control.ask(ControlConnection.PATIENCE, connection -> {
                     // First, since another client's table lock can hold up the workload's query.
                     Sample server = read(connection);
                     // A query counts what was committed when it began, however long it then takes.
                     long asked = state.elapsed();
                     Sample workload = new Sample(new Reading(driver.counters(connection), Map.of()), asked);
                     audit.edge();
-                    return new Edge(workload, resuming ? read(connection) : server);
+                    return new Edge(workload, server);
                 });
             }
         } catch (SQLException e) {

@@ -66,7 +66,10 @@ final class SessionAudit {
         });
     }
 
-    /** On the control connection's thread, after it has read an edge of the window. */
+    /** While the users are at rest. */
+void handIn() throws SQLException, InterruptedException { attribution.handIn(); }
+
+/** On the control connection's thread, after it has read an edge of the window. */
     void edge() throws SQLException {
         attribution.noteObserver();
     }

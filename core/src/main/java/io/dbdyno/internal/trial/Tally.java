@@ -36,7 +36,8 @@ final class Tally {
     private final long[] leastUnserved;
     private final List<Map<String, Long>> errors = new ArrayList<>();
     private final @Nullable String[] firstError;
-    private long unfinished;
+    private long inRampup;
+private long unfinished;
     private long unserved;
     private long longestFailure;
     private volatile boolean cancelled;
@@ -67,11 +68,9 @@ final class Tally {
         live.record(nanos);
         if (phase == Phase.MEASURING) {
             completed[type]++;
-            latency[type].recordValue(nanos);
-        }
-    }
+            latency[type].recordValue(nanos); } else { inRampup++; } }
 
-    /** It adds no throughput, but its age is latency: leaving it out would hide a stall at the window's end. */
+ /** It adds no throughput, but its age is latency: leaving it out would hide a stall at the window's end. */
     void unfinished(int type, long nanos) {
         aged(type, nanos, cancelled ? leastCutOff : null);
     }
@@ -142,7 +141,10 @@ final class Tally {
         return Arrays.stream(completed).sum();
     }
 
-    long unservedCount() {
+    /** Also for use while the thread is parked. */
+long completedInAnyPhase() { return inRampup + completedCount(); }
+
+long unservedCount() {
         return unserved;
     }
 

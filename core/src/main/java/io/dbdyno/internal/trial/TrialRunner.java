@@ -147,12 +147,17 @@ public final class TrialRunner implements RunningTrial {
     }
 
     @Override
-    public void pause() {
+    public long pause() {
         if (spec.shape().pauses() || spec.shape().rate().isPresent()) {
             throw new IllegalStateException("only busy users can be paused");
         }
         windows.pause();
-        unpin();
+if (state.phase() == Phase.OVER) {
+  // Their last transactions must end before the server is stopped.
+  load.await();
+}
+unpin();
+return load.tallies().stream().mapToLong(Tally::completedInAnyPhase).sum();
     }
 
     @Override

@@ -14,28 +14,47 @@ import org.jspecify.annotations.Nullable;
  * @param seed of the users; the same for every variant in a block
  * @param rate of arrivals, where a search has chosen it
  * @param connections of the pool, or the users at a rate, where they have been fitted to the need or to the server
+ * @param slices present if it takes turns with other trials
  */
 public record TrialSpec(
         Variant variant,
         int block,
         long seed,
         @Nullable Double rate,
-        @Nullable Integer connections) {
+        @Nullable Integer connections,
+ @Nullable Slices slices) {
+
+/** The block of the short trials that show whether slices are sound. They are discarded. */
+public static final int REHEARSAL = -1;
+
+/**
+ * How a trial takes its turns. The lengths stand in for the variant's, which are those of a whole trial.
+ *
+ * @param steady whether the buffer pool is warmed first, and the ramp-up ends early once throughput is steady
+ */
+public record Slices(long sliceNanos, long rampupNanos, long durationNanos, boolean steady) {
+  public Duration slice() { return Duration.ofNanos(sliceNanos); }
+}
+
     public TrialSpec(Variant variant, int block, long seed) {
-        this(variant, block, seed, null, null);
+        this(variant, block, seed, null, null, null);
     }
 
     public TrialSpec at(double perSecond) {
-        return new TrialSpec(variant, block, seed, perSecond, connections);
+        return new TrialSpec(variant, block, seed, perSecond, connections, slices);
     }
 
     public TrialSpec withConnections(int count) {
-        return new TrialSpec(variant, block, seed, rate, count);
-    }
+        return new TrialSpec(variant, block, seed, rate, count, slices);
+}
+
+public TrialSpec in(Slices turns) {
+  return new TrialSpec(variant, block, seed, rate, connections, turns);
+}
 
     /** The same trial of a variant whose keys were adjusted. */
     public TrialSpec of(Variant adjusted) {
-        return new TrialSpec(adjusted, block, seed, rate, connections);
+        return new TrialSpec(adjusted, block, seed, rate, connections, slices);
     }
 
     public Shape shape() {
@@ -45,12 +64,12 @@ public record TrialSpec(
     }
 
     public Duration rampup() {
-        return variant.settings().get(Keys.RAMPUP);
+        return slices == null ? variant.settings().get(Keys.RAMPUP) : Duration.ofNanos(slices.rampupNanos());
     }
 
     /** The most time that it is measured for, unless it ends by completion. */
     public Duration duration() {
-        return variant.settings().get(Keys.DURATION);
+        return slices == null ? variant.settings().get(Keys.DURATION) : Duration.ofNanos(slices.durationNanos());
     }
 
     /** Its idle time, ramp-up and measurement. */

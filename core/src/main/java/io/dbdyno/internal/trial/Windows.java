@@ -18,6 +18,9 @@ final class Windows {
     private final Sampler sampler;
     private final TrialState state;
     private final boolean sampling;
+/** Zero for a whole trial. */
+private final long slice;
+
 
     private boolean started;
     private boolean paused;
@@ -38,6 +41,8 @@ final class Windows {
         this.sampler = sampler;
         this.state = state;
         this.sampling = spec.variant().settings().get(Keys.SAMPLING);
+TrialSpec.Slices slices = spec.slices();
+this.slice = slices == null ? 0 : slices.sliceNanos();
     }
 
     void runFor(Duration time) {
@@ -58,11 +63,15 @@ final class Windows {
             if (!opened) {
                 open();
             }
-            resume();
             Long length = until.nanos();
-            long end = length == null ? Long.MAX_VALUE : announced(Math.min(plannedEnd, state.elapsed() + length));
-            if (pass(end) && state.elapsed() < plannedEnd) {
-                return true;
+            if (length == null || state.elapsed() < plannedEnd) {
+              resume();
+              long end = length == null ? Long.MAX_VALUE : announced(Math.min(plannedEnd, state.elapsed() + length));
+              if (pass(end) && state.elapsed() < plannedEnd) { return true; }
+            }
+            if (slice > 0) {
+              // The last slice ends like the others, with no transaction cut off.
+              pause();
             }
         }
         close();
@@ -75,7 +84,7 @@ final class Windows {
             return;
         }
         state.hold();
-        long limit = opened ? plannedEnd : state.elapsed() + spec.duration().toNanos();
+        long limit = slice + (opened ? plannedEnd : state.elapsed() + spec.duration().toNanos());
         if (pass(limit) || state.phase() == Phase.OVER || state.elapsed() >= limit) {
             close();
         } else {
@@ -88,14 +97,11 @@ final class Windows {
     Window close() {
         if (window == null) {
             state.enter(Phase.OVER);
-            boolean unread = opened && !paused;
-            if (unread) {
+            if (opened && !paused) {
                 sampler.readMachine();
             }
             load.stop();
-            if (unread) {
-                sampler.readEdge();
-            }
+            if (opened) { sampler.readEdge(paused); }
             window = opened ? sampler.closeWindow() : Window.NONE;
         }
         return window;
@@ -110,17 +116,15 @@ final class Windows {
         observer.beforeWindow();
         startSampling();
         if (rampup > 0) {
-            if (!paused) {
-                sampler.read();
-            }
-            sampler.tick();
+            if (paused) { sampler.readEdge(true); } else { sampler.read(); }
+ sampler.tick();
         }
         if (state.isRunning()) {
             sampler.readMachine();
         }
         long start = state.elapsed();
         state.enter(Phase.MEASURING);
-        sampler.openWindow(start);
+        sampler.openWindow(start, spec.duration().plusNanos(rampup));
         opened = true;
         rampup = start - origin - rampup > LATE ? start - origin : rampup;
         nextTick = start + SECOND;
@@ -130,7 +134,7 @@ final class Windows {
     private void startSampling() {
         if (!started) {
             started = true;
-            sampler.start();
+            sampler.start(slice > 0);
             origin = state.elapsed();
             nextTick = origin + SECOND;
             plannedEnd = origin + spec.rampup().toNanos();
@@ -145,8 +149,8 @@ final class Windows {
         load.start();
     }
 
-    private long announced(long edge) {
-        observer.far().ifPresent(far -> far.expectEdge(state.startedAt() + edge));
+    /** A slice needs no announcing, since its edges are read while the clock stands. */
+private long announced(long edge) { observer.far().filter(far -> slice == 0).ifPresent(far -> far.expectEdge(state.startedAt() + edge));
         return edge;
     }
 

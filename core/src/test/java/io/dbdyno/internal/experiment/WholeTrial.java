@@ -22,7 +22,7 @@ public record WholeTrial(Run run) implements RunningTrial {
     }
 
     @Override
-    public void pause() {
+    public long pause() {
         throw new UnsupportedOperationException();
     }
 

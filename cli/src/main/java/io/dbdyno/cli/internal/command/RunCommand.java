@@ -1,5 +1,7 @@
 package io.dbdyno.cli.internal.command;
 
+import io.dbdyno.internal.experiment.Outlines;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -98,13 +100,13 @@ final class RunCommand implements Action {
                 ProgressView progress = invocation.progress(live.meters())) {
             MeterRegistry meters = live.meters();
             Context context = invocation.context(progress, permissions);
-            Schedule.Outline outline = Schedule.outline(plan, context);
+            Outlines.Outline outline = Outlines.of(plan, context);
             if (profile.dryRun) {
-                invocation.answer(json(plan, outline), text(plan, outline));
+                invocation.answer(json(outline), text(outline));
                 return Exit.DONE;
             }
             try (OutFolder folder = invocation.outFolder(resume != null ? resume : out)) {
-                invocation.terminal().message(heading(plan, outline));
+                invocation.terminal().message(heading(outline));
                 try {
                     return show(
                             resume != null
@@ -162,7 +164,7 @@ final class RunCommand implements Action {
         return result.anyTrialInvalid() ? Exit.INVALID : result.anyGateFailed() ? Exit.GATE_FAILED : Exit.DONE;
     }
 
-    private static String heading(Plan plan, Schedule.Outline outline) {
+    private static String heading(Outlines.Outline outline) { Plan plan = outline.plan();
         String variants = plan.variants().size() == 1
                 ? plan.variants().get(0).name()
                 : "each of " + plan.variants().size() + " variants";
@@ -171,7 +173,7 @@ final class RunCommand implements Action {
                 + "\n";
     }
 
-    private static String text(Plan plan, Schedule.Outline outline) {
+    private static String text(Outlines.Outline outline) { Plan plan = outline.plan();
         Table variants = new Table(
                 List.of(
                         Table.left("variant"),
@@ -188,13 +190,13 @@ final class RunCommand implements Action {
                                 Units.format(variant.settings().get(Keys.RAMPUP)),
                                 Units.format(variant.settings().get(Keys.DURATION))))
                         .toList());
-        return heading(plan, outline) + "\n" + variants.text() + "\n"
+        return heading(outline) + "\n" + variants.text() + "\n"
                 + outline.lines().stream()
                         .map(line -> PlainText.oneLine(line) + "\n")
                         .collect(joining());
     }
 
-    private static Object json(Plan plan, Schedule.Outline outline) {
+    private static Object json(Outlines.Outline outline) { Plan plan = outline.plan();
         return Invocation.fields(
                 "dryRun",
                 true,

@@ -33,7 +33,11 @@ public final class ProgressView implements Consumer<Event>, AutoCloseable {
     private final LongSupplier nanoTime;
     private final Set<String> notices = new HashSet<>();
     private final Map<String, Task> tasks = new HashMap<>();
-    private String trial = "trial";
+    
+/** By variant, what its open trial is called. Several are open where they take slices. */
+private final Map<String, String> open = new HashMap<>();
+
+private String trial = "trial";
     private double errorsBeforeTrial;
     private long lastShown;
     private int trialsEnded;
@@ -57,13 +61,15 @@ public final class ProgressView implements Consumer<Event>, AutoCloseable {
             show(progress);
         } else if (event instanceof Event.TrialStarted started) {
             trial = "trial " + started.number() + "/" + started.total();
-            errorsBeforeTrial = errors();
+            open.put(started.variant(), trial);
+errorsBeforeTrial = errors();
             print(trial + ": " + started.variant());
-        } else if (event instanceof Event.Tick tick) {
+        } else if (event instanceof Event.Turn turn) { trial = open.getOrDefault(turn.variant(), turn.variant());
+} else if (event instanceof Event.Tick tick) {
             show(tick);
         } else if (event instanceof Event.TrialEnded ended) {
             trialsEnded++;
-            print(trial + ": " + outcome(ended.trial()));
+            print(requireNonNullElse(open.remove(ended.variant()), trial) + ": " + outcome(ended.trial()));
         }
     }
 

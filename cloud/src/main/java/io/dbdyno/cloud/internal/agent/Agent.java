@@ -1,5 +1,8 @@
 package io.dbdyno.cloud.internal.agent;
 
+import io.dbdyno.internal.target.Capacity;
+import io.dbdyno.internal.trial.ForwardingTrial;
+
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
@@ -150,7 +153,15 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
         return add(requireNonNull(target).start(trial.of(known(trial.variant()))));
     }
 
-    @Override
+    @Override public List<Integer> startTogether(List<TrialSpec> trials) throws InterruptedException {
+ return requireNonNull(target).startTogether(trials.stream().map(trial -> trial.of(known(trial.variant()))).toList()).stream().map(this::add).toList();
+}
+
+@Override public Capacity capacity(List<Variant> variants) throws InterruptedException {
+ return requireNonNull(target).capacity(variants.stream().map(this::known).toList());
+}
+
+@Override
     public String restoreForLater(Variant variant) throws InterruptedException {
         return restoredCopy().make(known(variant));
     }
@@ -200,7 +211,13 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
             MachineLog machine = MachineLog.start(requireNonNull(server.pid()));
             try {
                 link.serve(ServerMachine.class, machine);
-                return new RemoteTrial(client, client.start(trial, server)).releasing(machine::close);
+                return new ForwardingTrial(new RemoteTrial(client, client.start(trial, server))) {
+ /** The link has one machine to ask, which must be the one that watches the server whose turn it is. */
+ @Override protected <T> T around(Step<T> step) throws InterruptedException {
+  link.serve(ServerMachine.class, machine);
+  return step.take();
+ }
+}.releasing(machine::close);
             } catch (InterruptedException | RuntimeException e) {
                 machine.close();
                 throw e;

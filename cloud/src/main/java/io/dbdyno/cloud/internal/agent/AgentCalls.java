@@ -1,5 +1,7 @@
 package io.dbdyno.cloud.internal.agent;
 
+import io.dbdyno.internal.target.Capacity;
+
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.LoadGenerator;
@@ -29,8 +31,13 @@ public interface AgentCalls extends TrialCalls {
 
     void prepare(Variant variant) throws InterruptedException;
 
-    /** Gives the trial's number. */
+    Capacity capacity(List<Variant> variants) throws InterruptedException;
+
+/** Gives the trial's number. */
     int start(TrialSpec trial) throws InterruptedException;
+
+/** Gives their numbers. */
+List<Integer> startTogether(List<TrialSpec> trials) throws InterruptedException;
 
     /** See {@link RestoredCopy#make}. */
     String restoreForLater(Variant variant) throws InterruptedException;

@@ -33,8 +33,7 @@ class AgentTrials implements TrialCalls {
     }
 
     @Override
-    public void pause(int trial) {
-        requireNonNull(open.get(trial)).pause();
+    public long pause(int trial) { return requireNonNull(open.get(trial)).pause();
     }
 
     @Override

@@ -37,11 +37,7 @@ public final class RemoteTrial implements RunningTrial {
     }
 
     @Override
-    public void pause() {
-        try {
-            calls.pause(number);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    public long pause() { try { return calls.pause(number); } catch (InterruptedException e) { Thread.currentThread().interrupt(); return 0;
         }
     }
 

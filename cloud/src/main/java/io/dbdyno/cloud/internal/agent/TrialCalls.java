@@ -10,7 +10,7 @@ public interface TrialCalls {
 
     boolean measure(int trial, Until until) throws InterruptedException;
 
-    void pause(int trial) throws InterruptedException;
+    long pause(int trial) throws InterruptedException;
 
     TrialRecord finish(int trial, boolean interrupted) throws InterruptedException;
 

@@ -1,5 +1,10 @@
 package io.dbdyno.cloud.internal.ec2;
 
+import io.dbdyno.internal.target.Capacity;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.Set;
+
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.fleet.Account;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
@@ -33,7 +38,10 @@ final class Ec2Target implements OpenTarget {
     private final List<Pins> pins = new ArrayList<>();
 
     private int turnIndex;
-    private int trialsRun;
+    
+/** By variant and block, since a block that loses its connection is run again whole. */
+private final Set<List<?>> trialsRun = new HashSet<>();
+
     private @Nullable RentedFleet current;
 
     private Ec2Target(TargetRequest request, Ec2Services services, Context context) {
@@ -137,15 +145,28 @@ final class Ec2Target implements OpenTarget {
     public RunningTrial start(TrialSpec trial) throws InterruptedException {
         RentedFleet rented = rented();
         FleetTrials turn = estimate.turns().get(turnIndex);
-        RunningTrial running;
         try {
             if (turn.order().settings().get(Ec2Keys.FRESH)) {
                 rented.prepare(trial.variant());
             }
-            running = rented.start(trial);
-        } catch (DbdynoException e) {
-            throw explained(e, rented);
-        }
+            return counted(rented.start(trial), trial, rented); } catch (DbdynoException e) { throw explained(e, rented); }
+}
+
+@Override public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+ RentedFleet rented = rented();
+ try {
+  List<RunningTrial> started = rented.startTogether(trials);
+  return IntStream.range(0, trials.size()).mapToObj(at -> counted(started.get(at), trials.get(at), rented)).toList();
+ } catch (DbdynoException e) { throw explained(e, rented); }
+}
+
+/** The plan was approved with one trial of each variant in a block, so they all run together or not at all. */
+@Override public Capacity capacity(List<Variant> variants) throws InterruptedException {
+ Capacity capacity = rented().capacity(variants);
+ return capacity.trials() < 2 || capacity.trials() >= variants.size() ? capacity : new Capacity(1, "the machine cannot hold the servers of all variants at once");
+}
+
+private RunningTrial counted(RunningTrial running, TrialSpec trial, RentedFleet rented) {
         return new ForwardingTrial(running) {
             @Override
             protected <T> T around(Step<T> step) throws InterruptedException {
@@ -156,7 +177,7 @@ final class Ec2Target implements OpenTarget {
                 }
             }
         }.amended(record -> {
-            trialsRun++;
+            if (trial.block() != TrialSpec.REHEARSAL) { trialsRun.add(List.of(trial.variant().name(), trial.block())); }
             return Ec2Warnings.add(record, trial.variant(), request.variants(), rented.fleet(), context);
         });
     }
@@ -169,8 +190,8 @@ final class Ec2Target implements OpenTarget {
     /** The trial is on disk before its machines go, so a failed removal costs no result. */
     @Override
     public void trialKept() {
-        if (trialsRun == estimate.turns().get(turnIndex).trials().size()) {
-            trialsRun = 0;
+        if (trialsRun.size() == estimate.turns().get(turnIndex).trials().size()) {
+            trialsRun.clear();
             turnIndex++;
             close();
         }

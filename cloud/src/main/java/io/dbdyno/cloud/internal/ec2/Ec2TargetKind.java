@@ -1,5 +1,7 @@
 package io.dbdyno.cloud.internal.ec2;
 
+import io.dbdyno.internal.key.Keys;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Order;
@@ -84,7 +86,12 @@ public final class Ec2TargetKind implements MachineTargetKind, ClientTargetKind,
         return settings.get(Ec2Keys.FRESH) ? "" : Order.of(settings).identity();
     }
 
-    @Override
+    @Override public Optional<String> obstacleToSlices(List<Settings> compared) {
+ if (compared.stream().anyMatch(settings -> settings.get(Ec2Keys.FRESH))) { return Optional.of("every trial has new machines (target.fresh-instance)"); }
+ return Optional.of("the machines reboot before every trial (target.reboot)").filter(reason -> compared.stream().anyMatch(settings -> settings.get(Keys.TARGET).equals(NAME) && settings.get(Ec2Keys.REBOOT)));
+}
+
+@Override
     public Outline outline(TargetRequest request, Context context) {
         CostEstimate estimate = new CostEstimate(FleetTrials.of(request.trials(), context), request.experiment());
         estimate.requireAllowed(0);

@@ -1,5 +1,7 @@
 package io.dbdyno.cloud.internal.ec2;
 
+import io.dbdyno.internal.target.Capacity;
+
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
@@ -104,7 +106,15 @@ final class RentedFleet implements AutoCloseable {
         return requireNonNull(trials).start(trial.of(priced(trial.variant())));
     }
 
-    /** With the server's price, from which a trial works out its throughput per dollar. */
+    List<RunningTrial> startTogether(List<TrialSpec> together) throws InterruptedException {
+ return requireNonNull(trials).startTogether(together.stream().map(trial -> trial.of(priced(trial.variant()))).toList());
+}
+
+Capacity capacity(List<Variant> variants) throws InterruptedException {
+ return requireNonNull(trials).capacity(variants.stream().map(this::priced).toList());
+}
+
+/** With the server's price, from which a trial works out its throughput per dollar. */
     private Variant priced(Variant variant) {
         return Prices.server(turn.order(), turn.region())
                 .map(price -> new Variant(

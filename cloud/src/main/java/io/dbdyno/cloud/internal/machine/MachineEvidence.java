@@ -1,5 +1,7 @@
 package io.dbdyno.cloud.internal.machine;
 
+import io.dbdyno.internal.InParallel;
+
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.internal.Sha256;

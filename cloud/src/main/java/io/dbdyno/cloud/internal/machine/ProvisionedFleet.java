@@ -1,5 +1,7 @@
 package io.dbdyno.cloud.internal.machine;
 
+import io.dbdyno.internal.InParallel;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;

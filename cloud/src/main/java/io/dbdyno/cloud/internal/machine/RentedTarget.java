@@ -1,5 +1,8 @@
 package io.dbdyno.cloud.internal.machine;
 
+import io.dbdyno.internal.target.Capacity;
+import io.dbdyno.internal.InParallel;
+
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
@@ -61,7 +64,14 @@ final class RentedTarget implements OpenTarget {
         return agents.start(trial).amended(record -> evidence.afterTrial(record, serverPackage));
     }
 
-    @Override
+    @Override public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+ evidence.beforeTrial();
+ return agents.startTogether(trials).stream().map(running -> running.amended(record -> evidence.afterTrial(record, serverPackage))).toList();
+}
+
+@Override public Capacity capacity(List<Variant> variants) throws InterruptedException { return agents.capacity(variants); }
+
+@Override
     public void trialKept() {
         agents.trialKept();
     }

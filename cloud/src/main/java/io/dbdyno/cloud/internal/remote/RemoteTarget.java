@@ -1,5 +1,8 @@
 package io.dbdyno.cloud.internal.remote;
 
+import io.dbdyno.internal.target.Capacity;
+import java.util.stream.IntStream;
+
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.agent.AgentCalls;
 import io.dbdyno.cloud.internal.agent.GeneratorCalls;
@@ -133,7 +136,27 @@ public final class RemoteTarget implements OpenTarget {
                 lead -> interlude.isEmpty()
                         ? new RemoteTrial(lead, lead.start(there))
                         : startAfter(interlude.get(), there, lead));
-        return new ForwardingTrial(remote) {
+        return recovering(remote, trial, again);
+}
+
+@Override
+public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+ List<TrialSpec> there = trials.stream().map(trial -> trial.of(asRunThere.apply(trial.variant()))).toList();
+ String again = "repeating block " + trials.get(0).block();
+ return persist(again, lead -> {
+  List<Integer> numbers = lead.startTogether(there);
+  return IntStream.range(0, trials.size()).mapToObj(at -> recovering(new RemoteTrial(lead, numbers.get(at)), trials.get(at), again)).toList();
+ });
+}
+
+@Override
+public Capacity capacity(List<Variant> variants) throws InterruptedException {
+ return persist("asking again", lead -> lead.capacity(variants.stream().map(asRunThere).toList()));
+}
+
+/** If its agent is lost, the trial is too, and may begin again. */
+private RunningTrial recovering(RunningTrial remote, TrialSpec trial, String again) {
+return new ForwardingTrial(remote) {
             @Override
             protected <T> T around(Step<T> step) throws InterruptedException {
                 try {

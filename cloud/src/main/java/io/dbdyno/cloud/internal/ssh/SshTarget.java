@@ -1,5 +1,7 @@
 package io.dbdyno.cloud.internal.ssh;
 
+import io.dbdyno.internal.target.Capacity;
+
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
@@ -67,7 +69,15 @@ final class SshTarget implements OpenTarget {
         return prepared(trial.variant()).start(trial);
     }
 
-    @Override
+    @Override public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+ return prepared(trials.get(0).variant()).startTogether(trials);
+}
+
+@Override public Capacity capacity(List<Variant> compared) throws InterruptedException {
+ return prepared(compared.get(0)).capacity(compared);
+}
+
+@Override
     public void trialKept() {
         open.values().forEach(OpenTarget::trialKept);
     }

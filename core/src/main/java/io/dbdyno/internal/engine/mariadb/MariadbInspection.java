@@ -1,5 +1,7 @@
 package io.dbdyno.internal.engine.mariadb;
 
+import io.dbdyno.internal.engine.ServerFacts;
+
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Inspection;
@@ -126,7 +128,7 @@ public class MariadbInspection implements Inspection {
         String client = Queries.value(
                 connection, "SELECT MAX(host) FROM information_schema.processlist WHERE id = CONNECTION_ID()");
         return Map.of(
-                "server.version",
+                ServerFacts.VERSION,
                 Queries.value(connection, "SELECT VERSION()"),
                 "transport",
                 client.contains(":") ? "tcp" : "socket",

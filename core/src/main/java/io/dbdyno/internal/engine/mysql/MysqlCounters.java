@@ -1,5 +1,7 @@
 package io.dbdyno.internal.engine.mysql;
 
+import java.util.Optional;
+
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.mariadb.ServerCounters;
@@ -17,7 +19,8 @@ import java.util.stream.Stream;
 /** MySQL's counters. The history list's length takes a second round trip, and the PROCESS privilege. */
 final class MysqlCounters extends StatusCounters {
     private static final String CHECKPOINT = "checkpoint";
-    private static final String PINGS = "pings";
+    private static final String CAPACITY = "capacity";
+private static final String PINGS = "pings";
     private static final int DENIED = 1227;
     private static final String HISTORY = Resources.text(MysqlCounters.class, "history.sql");
 
@@ -32,7 +35,7 @@ final class MysqlCounters extends StatusCounters {
             PINGS,
             List.of("Com_admin_commands"),
             CHECKPOINT,
-            List.of("Innodb_redo_log_checkpoint_lsn")));
+            List.of("Innodb_redo_log_checkpoint_lsn"), CAPACITY, List.of("Innodb_redo_log_capacity_resized")));
 
     // InnoDB counts no rows by session. A session's Handler calls are at least as many.
     private static final Map<String, List<String>> BOUNDS = Map.of(
@@ -67,7 +70,8 @@ final class MysqlCounters extends StatusCounters {
         if (checkpoint != null && end != null) {
             gauges.put(Figures.SERVER_CHECKPOINT_AGE, Math.max(0, end - checkpoint));
         }
-        for (List<String> row : history(connection)) {
+        Optional.ofNullable(counters.remove(CAPACITY)).ifPresent(bytes -> gauges.put(Figures.SERVER_CHECKPOINT_LIMIT, bytes));
+for (List<String> row : history(connection)) {
             gauges.put(Figures.SERVER_HISTORY_LIST_LENGTH, Double.parseDouble(row.get(0)));
         }
         return new Reading(counters, gauges);

@@ -21,7 +21,7 @@ final class PostgresCounters implements Counters {
     /** A session hands in its counts at most once a second. */
     private static final double LAG_SECONDS = 1;
 
-    /** In the order of the query's columns. The checkpoint's age follows them. */
+    /** In the order of the query's columns. The checkpoint's age and its limit follow them. */
     private static final List<String> COUNTERS = List.of(
             Figures.SERVER_TRANSACTIONS,
             Figures.SERVER_COMMITS,
@@ -59,7 +59,9 @@ final class PostgresCounters implements Counters {
         return Map.of(Figures.SERVER_TRANSACTIONS, Double.valueOf(row.get(0)));
     }
 
-    @Override
+    @Override public boolean isLate() { return true; }
+
+@Override
     public Census census(Connection connection, Set<Long> ours) throws SQLException {
         return PostgresCensus.take(connection, ours);
     }
@@ -103,7 +105,8 @@ final class PostgresCounters implements Counters {
         if (!row.get(COUNTERS.size()).isEmpty()) {
             gauges.put(Figures.SERVER_CHECKPOINT_AGE, Double.valueOf(row.get(COUNTERS.size())));
         }
-        return new Reading(counters, gauges);
+        gauges.put(Figures.SERVER_CHECKPOINT_LIMIT, Double.valueOf(row.get(COUNTERS.size() + 1)));
+return new Reading(counters, gauges);
     }
 
     /** From pg_stat_statements, where the database has that extension. The server keeps no totals of waits. */

@@ -1,5 +1,7 @@
 package io.dbdyno.internal.engine.postgresql;
 
+import io.dbdyno.internal.engine.ServerFacts;
+
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.Resources;
@@ -114,7 +116,7 @@ public final class PostgresInspection implements Inspection {
     public Map<String, String> describe(Connection connection) throws SQLException {
         List<String> session = PostgresEngine.rows(connection, "describe.sql").get(0);
         return Map.of(
-                "server.version", "PostgreSQL " + session.get(0), "transport", session.get(1), "tls", session.get(2));
+                ServerFacts.VERSION, "PostgreSQL " + session.get(0), "transport", session.get(1), "tls", session.get(2));
     }
 
     /** The server does not tell its machine's name, so its address stands for it. */

@@ -25,7 +25,22 @@ public final class PostgresOptions {
             option("shared_buffers", Aspect.MEMORY).scales(OptionKeys.size(32)),
             option("effective_cache_size").scales(OptionKeys.size(32)),
             option("min_wal_size").scales(OptionKeys.size(64)),
-            option("max_wal_size").scales(OptionKeys.size(64)));
+            option("max_wal_size", Aspect.WRITING).scales(OptionKeys.size(64)),
+option("fsync", Aspect.WRITING),
+option("synchronous_commit", Aspect.WRITING),
+option("full_page_writes", Aspect.WRITING),
+option("wal_sync_method", Aspect.WRITING),
+option("wal_compression", Aspect.WRITING),
+option("wal_writer_delay", Aspect.WRITING),
+option("commit_delay", Aspect.WRITING),
+option("checkpoint_timeout", Aspect.WRITING),
+option("checkpoint_completion_target", Aspect.WRITING),
+option("bgwriter_delay", Aspect.WRITING),
+option("bgwriter_lru_maxpages", Aspect.WRITING),
+option("autovacuum", Aspect.WRITING),
+option("autovacuum_naptime", Aspect.WRITING),
+option("autovacuum_vacuum_cost_delay", Aspect.WRITING),
+option("autovacuum_vacuum_cost_limit", Aspect.WRITING));
 
     private static final Pattern NAME = Pattern.compile("[A-Za-z][\\w-]{0,62}(\\.[A-Za-z][\\w-]{0,62})?");
     private static final Pattern SHORT_SIZE = Pattern.compile("(\\d+(?:\\.\\d+)?)([KkMGgT])");

@@ -28,7 +28,10 @@ public interface Schemas {
     /** Every table that is not the server's own, by its quoted and qualified name. */
     List<String> tables(Connection connection) throws SQLException;
 
-    /** Settings that a restart would undo. One that a statement has set is among them, whatever its value. */
+    /** Reads the current database's tables and indexes into the buffer pool, where that saves reads from disk. */
+default void warm(Connection connection) throws SQLException {}
+
+/** Settings that a restart would undo. One that a statement has set is among them, whatever its value. */
     default Map<String, String> fleetingSettings(Connection connection) throws SQLException {
         return Map.of();
     }

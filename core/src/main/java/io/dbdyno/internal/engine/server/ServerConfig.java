@@ -24,7 +24,10 @@ public record ServerConfig(
         this(build, options, connections, List.of(), List.of(), Map.of());
     }
 
-    public ServerSetup setup() {
+    /** Its cache of pages. Where the options are silent, every engine is given a gibibyte. */
+public long poolBytes() { long asked = DataShare.pageCacheBytes(options); return asked > 0 ? asked : 1L << 30; }
+
+public ServerSetup setup() {
         return build.setup();
     }
 }

@@ -61,11 +61,11 @@ final class Demand {
         while (!Files.exists(existing)) {
             existing = requireNonNull(existing.getParent());
         }
-        long machine = ManagementFactory.getOperatingSystemMXBean() instanceof OperatingSystemMXBean system
+        return misfit(machineMemory(), Files.getFileStore(existing).getUsableSpace(), cache); }
+
+static long machineMemory() { return ManagementFactory.getOperatingSystemMXBean() instanceof OperatingSystemMXBean system
                 ? system.getTotalMemorySize()
-                : Long.MAX_VALUE;
-        return misfit(machine, Files.getFileStore(existing).getUsableSpace(), cache);
-    }
+                : Long.MAX_VALUE; }
 
     Optional<String> misfit(long machineMemory, long freeDisk, Path cache) {
         long disk = bytesToLoad() + workingCopy;

@@ -45,7 +45,8 @@ public final class EmbeddedServer implements ManagedServer {
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread hook = new Thread(this::closeAtExit, "dbdyno-server-exit");
     private volatile @Nullable Running running;
-    private volatile long endedAt = System.nanoTime();
+    private @Nullable Suspender suspender;
+private volatile long endedAt = System.nanoTime();
 
     /**
      * A process that has been launched.
@@ -176,6 +177,25 @@ public final class EmbeddedServer implements ManagedServer {
     }
 
     @Override
+public synchronized void pause() {
+ try {
+  if (isRunning()) {
+   suspender = suspender == null ? new Suspender(current().server()) : suspender;
+   suspender.stop();
+  }
+ } catch (IOException e) { throw unsignalled(e); }
+}
+
+@Override
+public synchronized void resume() {
+ try { if (suspender != null) { suspender.resume(); } } catch (IOException e) { throw unsignalled(e); }
+}
+
+private static DbdynoException unsignalled(IOException cause) {
+ return new DbdynoException("The server cannot be stopped and continued for its slices (" + cause.getMessage() + ").\nRun whole trials, with --slice off.", cause);
+}
+
+@Override
     public void stop() throws InterruptedException {
         Running now = current();
         try {
@@ -261,6 +281,13 @@ public final class EmbeddedServer implements ManagedServer {
 
     @Override
     public synchronized void kill() {
+Suspender last = suspender;
+suspender = null;
+try (last) {
+ // A server that is stopped would not hear the signal that ends it.
+} catch (IOException e) {
+ // The shell has gone, and SIGKILL follows.
+}
         Running now = running;
         if (now != null) {
             now.kill(now.process().toHandle());

@@ -1,5 +1,7 @@
 package io.dbdyno.internal.target.embedded;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.dbdyno.internal.cache.Folders;
@@ -113,7 +115,9 @@ record ServerFolder(Path path, Lease lease) {
     private void end(ProcessHandle orphan) throws IOException {
         Path file = path.resolve("abort");
         String[] abort = (Files.exists(file) ? Files.readString(file) : "").split(" ", 2);
-        if (abort.length == 2) {
+        // The run may have been killed between two of the server's slices.
+Stream.concat(Stream.of(orphan), orphan.descendants()).forEach(process -> ServerProcess.signal(process, "CONT"));
+if (abort.length == 2) {
             ServerProcess.abort(orphan, abort[1], abort[0]);
         }
         ServerProcess.killTree(orphan);

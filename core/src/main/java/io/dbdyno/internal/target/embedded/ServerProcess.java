@@ -25,16 +25,15 @@ final class ServerProcess {
 
     private ServerProcess() {}
 
-    /** In a session of its own where that is possible, so that a terminal's Ctrl-C reaches us and not the server. */
+    /** In a session of its own where that is possible, so that a terminal's Ctrl-C reaches us and not the command. */
+static List<String> inOwnSession(List<String> command) {
+ return Stream.concat(Stream.of("/usr/bin/setsid", "/bin/setsid").filter(path -> Files.isExecutable(Path.of(path))).limit(1), command.stream()).toList();
+}
+
     static Process launch(
             Binaries.Command command, List<String> wrapper, Map<String, String> environment, Placement placement)
             throws IOException {
-        List<String> line = new ArrayList<>();
-        Stream.of("/usr/bin/setsid", "/bin/setsid")
-                .filter(path -> Files.isExecutable(Path.of(path)))
-                .findFirst()
-                .ifPresent(line::add);
-        line.addAll(wrapper);
+        List<String> line = new ArrayList<>(inOwnSession(wrapper));
         line.addAll(command.launcher());
         line.addAll(command.arguments());
         ProcessBuilder builder = new ProcessBuilder(line)

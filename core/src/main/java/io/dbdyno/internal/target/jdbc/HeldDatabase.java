@@ -46,7 +46,12 @@ final class HeldDatabase implements AutoCloseable {
                 .orElse(List.of(database.describe()));
     }
 
-    Recovery recovery() {
+    /** Equal for the databases of one server, and for any two whose engine cannot tell. */
+String server() {
+ return database.engine().sessions().map(sessions -> database.ask(sessions::whereabouts).process()).orElse("");
+}
+
+Recovery recovery() {
         return recovery;
     }
 

@@ -1,5 +1,7 @@
 package io.dbdyno.internal.target.jdbc;
 
+import io.dbdyno.internal.target.Capacity;
+
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
@@ -148,7 +150,14 @@ final class JdbcTarget implements OpenTarget {
         });
     }
 
-    private void load(HeldDatabase server, ConfiguredWorkload work, Settings settings) throws InterruptedException {
+    /** On one server, each side's deferred work and cached pages would fall in the other's turn. */
+@Override
+public Capacity capacity(List<Variant> compared) {
+ long servers = compared.stream().map(variant -> hold(variant.settings()).server()).distinct().count();
+ return new Capacity(servers == compared.size() ? compared.size() : 1, JdbcTargetKind.ONE_SERVER);
+}
+
+private void load(HeldDatabase server, ConfiguredWorkload work, Settings settings) throws InterruptedException {
         server.load(work, settings);
         fresh.add(server.database());
     }

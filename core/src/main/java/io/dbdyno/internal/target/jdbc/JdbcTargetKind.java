@@ -1,5 +1,7 @@
 package io.dbdyno.internal.target.jdbc;
 
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.DatabaseSource;
@@ -24,6 +26,8 @@ import java.util.stream.Stream;
 
 /** A server of the user's own. We neither start, configure nor reset it. */
 public final class JdbcTargetKind implements TargetKind {
+static final String ONE_SERVER = "the variants share a server that dbdyno does not manage";
+
 
     @Override
     public String name() {
@@ -46,7 +50,13 @@ public final class JdbcTargetKind implements TargetKind {
         }
     }
 
-    @Override
+    @Override public Optional<String> obstacleToSlices(List<Settings> compared) {
+ if (compared.stream().map(JdbcTargetKind::locate).distinct().count() < compared.size()) { return Optional.of(ONE_SERVER); }
+ if (compared.stream().map(settings -> settings.find(JdbcKeys.CLIENT)).distinct().count() > 1) { return Optional.of("the variants have different load generators"); }
+ return Optional.of("a trial uses up the data").filter(reason -> compared.stream().map(ConfiguredWorkload::of).anyMatch(work -> work.spoilsDataFor(work)));
+}
+
+@Override
     public Outline outline(TargetRequest request, Context context) {
         return LoadPlan.outline(request.variants(), JdbcTargetKind::locate);
     }

@@ -22,7 +22,13 @@ public interface Host extends AutoCloseable {
     /** Whether a new data directory is known to hold no table but the server's own. */
     boolean startsEmpty();
 
-    /** Refuses data for which it has no room. */
+    /** The bytes of memory that its servers share. */
+long memory() throws InterruptedException;
+
+/** The bytes that are free for its servers' working copies, where that is known. */
+default long freeDisk() throws IOException { return Long.MAX_VALUE; }
+
+/** Refuses data for which it has no room. */
     default void requireRoom(DataLoad load) throws IOException {}
 
     /** Runs the load and keeps what that leaves, unless it has the same from an earlier experiment. */

@@ -27,7 +27,13 @@ public interface ManagedServer extends AutoCloseable {
     /** Starts it on the data that it has, and returns when it takes logins. */
     void start(ServerConfig config) throws IOException, InterruptedException;
 
-    /** Shuts it down cleanly, however long it needs to write its data. */
+    /** Stops all its processes where they are, until {@link #resume}. It can still be killed. */
+void pause() throws InterruptedException;
+
+/** It does nothing unless the server is paused. */
+void resume() throws InterruptedException;
+
+/** Shuts it down cleanly, however long it needs to write its data. */
     void stop() throws InterruptedException;
 
     /** Ends it at once, for data that is not needed again. It works on an interrupted thread too. */

@@ -1,5 +1,10 @@
 package io.dbdyno.internal.target.managed;
 
+import io.dbdyno.internal.target.Capacity;
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.InParallel;
+import java.util.Collections;
+
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.Throwables;
@@ -114,39 +119,61 @@ public final class ManagedTarget implements OpenTarget {
     }
 
     /** Starts the trial on this data, in the place of what {@link #prepare} would load. */
-    public RunningTrial start(TrialSpec trial, LoadedData data) throws InterruptedException {
-        Variant variant = trial.variant();
-        configs.loaded(variant, data.state().bytes());
-        ServerConfig config = configs.of(variant, build(variant), "trial-" + trial.block());
-        ServerUse use = restore(variant, data, config);
-        ManagedServer server = use.server();
-        inTrial.add(use);
+public RunningTrial start(TrialSpec trial, LoadedData data) throws InterruptedException {
+        ServerStart start = claim(trial, data);
         try {
-            use.beforeStart();
-            server.start(config);
-            data.state()
-                    .resume(server.open(ManagedServer.DATABASE), config.setup().schemas());
-            return generator
-                    .start(trial, started(variant, server, config))
-                    .releasing(() -> release(use))
-                    .amended(record -> record.plusWarnings(configs.variedInVain(variant, config.setup()))
-                            .plusEvidence(Map.of(
-                                    "server.cnf", redact(server.optionFile()), "server.log", redact(server.log()))));
-        } catch (IOException e) {
-            release(use);
-            throw Folders.failure(context.cacheDir(), e);
+            start.run(context);
+            return connect(start);
         } catch (InterruptedException | RuntimeException e) {
-            release(use);
+            release(start.use());
             throw e;
         }
+    }
+
+    /** Their data is restored, and their servers are started, at the same time. */
+    @Override
+    public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+        if (trials.stream().anyMatch(trial -> BareWork.of(trial.variant().settings()).isPresent())) {
+            return OpenTarget.super.startTogether(trials);
+        }
+        context.step("restoring the data and starting " + Units.count(trials.size(), "server"));
+        List<ServerStart> starts = new ArrayList<>();
+        try {
+            for (TrialSpec trial : trials) {
+                starts.add(claim(trial, data(trial.variant())));
+            }
+            InParallel.run(starts, start -> start.run(context));
+            return RunningTrial.startPaused(starts, this::connect);
+        } catch (InterruptedException | RuntimeException e) {
+            starts.forEach(start -> release(start.use()));
+            throw e;
+        }
+    }
+
+    @Override
+    public Capacity capacity(List<Variant> variants) throws InterruptedException {
+        List<Capacity> each = new ArrayList<>(List.of(new Capacity(variants.size(), "")));
+        try {
+            for (Variant variant : variants) {
+                if (BareWork.of(variant.settings()).isEmpty()) {
+                    long bytes = data(variant).state().bytes();
+                    each.add(ServerStart.capacity(configs.of(variant, build(variant), "check"), bytes, host.memory(), host.freeDisk()));
+                }
+            }
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
+        return Collections.min(each, Comparator.comparingInt(Capacity::trials));
     }
 
     /** Gives a stopped server that holds a copy of the variant's data. */
     public ManagedServer restore(Variant variant) throws InterruptedException {
         LoadedData data = data(variant);
         context.step("restoring the data");
-        return restore(variant, data, configs.of(variant, build(variant), "check"))
-                .server();
+        endCheck();
+ManagedServer server = idleServer(variant).server();
+try { data.snapshot().restore(server, configs.of(variant, build(variant), "check")); return server; }
+catch (IOException e) { throw Folders.failure(context.cacheDir(), e); }
     }
 
     public ServerBuild build(Variant variant) throws InterruptedException {
@@ -256,15 +283,23 @@ public final class ManagedTarget implements OpenTarget {
         return requireNonNull(prepared.get(variant));
     }
 
-    private ServerUse restore(Variant variant, LoadedData data, ServerConfig config) throws InterruptedException {
+private ServerStart claim(TrialSpec trial, LoadedData data) throws InterruptedException {
+        Variant variant = trial.variant();
+        configs.loaded(variant, data.state().bytes());
+        ServerConfig config = configs.of(variant, build(variant), "trial-" + trial.block());
         endCheck();
         ServerUse use = idleServer(variant);
-        try {
-            data.snapshot().restore(use.server(), config);
-            return use;
-        } catch (IOException e) {
-            throw Folders.failure(context.cacheDir(), e);
-        }
+        inTrial.add(use);
+        return new ServerStart(trial, data, config, use);
+    }
+
+    private RunningTrial connect(ServerStart start) throws InterruptedException {
+        Variant variant = start.trial().variant();
+        ManagedServer server = start.use().server();
+        return new ServerTrial(generator.start(start.trial(), started(variant, server, start.config())), server)
+                .releasing(() -> release(start.use()))
+                .amended(record -> record.plusWarnings(configs.variedInVain(variant, start.config().setup()))
+                        .plusEvidence(Map.of("server.cnf", redact(server.optionFile()), "server.log", redact(server.log()))));
     }
 
     private LoadGenerator.Started started(Variant variant, ManagedServer server, ServerConfig config)
