@@ -1,15 +1,14 @@
 package io.dbdyno.internal;
 
-import java.util.concurrent.ExecutionException;
 import java.time.Duration;
-import java.util.concurrent.Future;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-
 import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 
 /** The same work on several things at once. */
 public final class InParallel {
@@ -28,7 +27,12 @@ public final class InParallel {
         ExecutorService threads = Executors.newCachedThreadPool(task -> Daemons.thread("dbdyno-parallel", task));
         try {
             CompletionService<T> ended = new ExecutorCompletionService<>(threads);
-            List<Future<T>> begun = things.stream().map(thing -> ended.submit(() -> { work.on(thing); return thing; })).toList();
+            List<Future<T>> begun = things.stream()
+                    .map(thing -> ended.submit(() -> {
+                        work.on(thing);
+                        return thing;
+                    }))
+                    .toList();
             for (int i = 0; i < begun.size(); i++) {
                 ended.take().get();
             }

@@ -13,6 +13,7 @@ import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.Until;
+import io.dbdyno.it.support.Stopped;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,12 +22,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Trials that are open together have a server each, on every host. */
+/** Trials that are open together have a server each, on every host, which stands still while its trial is paused. */
+@Timeout(120)
 class OpenTrialsIT {
     @RegisterExtension
     static final WithStandIn STAND_IN = new WithStandIn();
@@ -42,17 +45,27 @@ class OpenTrialsIT {
                 .with("workload.file", file.toString())
                 .with("users", "1")
                 .with("rampup", "0s")
-                .with("duration", "300ms")
+                .with("duration", "10s")
                 .with("server.innodb_log_file_size", "16M");
         List<Variant> variants = Stream.of("7", "9")
                 .map(value -> new Variant(value, value, common.with(ManagedTargetContract.VARIED, value)))
                 .toList();
 
-        try (OpenTarget target = TargetKind.of(common).open(TargetRequest.of(variants), TestServer.context());
-                RunningTrial first = target.start(new TrialSpec(variants.get(0), 1, 1));
-                RunningTrial second = target.start(new TrialSpec(variants.get(1), 1, 1))) {
+        try (OpenTarget target = TargetKind.of(common).open(TargetRequest.of(variants), TestServer.context())) {
+            assertThat(target.capacity(variants).trials()).isEqualTo(2);
+            List<RunningTrial> both = target.startTogether(variants.stream()
+                    .map(variant -> new TrialSpec(variant, 1, 1))
+                    .toList());
+            for (RunningTrial running : both) {
+                assertThat(running.measure(Until.elapsed(Duration.ofMillis(100))))
+                        .isTrue();
+                awaitStopped(1);
+                assertThat(running.pause()).isPositive();
+                awaitStopped(2);
+            }
+
             List<String> timeouts = new ArrayList<>();
-            for (RunningTrial running : List.of(first, second)) {
+            for (RunningTrial running : both) {
                 running.measure(Until.elapsed(Duration.ofMillis(300)));
                 TrialRecord record = running.finish();
                 assertThat(record.trial().invalidReason()).isNull();
@@ -62,5 +75,12 @@ class OpenTrialsIT {
             assertThat(timeouts).containsExactly("7", "9");
         }
         assertThat(STAND_IN.leftovers()).isZero();
+    }
+
+    /** A signal takes a moment to arrive. */
+    private static void awaitStopped(int servers) throws InterruptedException {
+        while (ProcessHandle.current().descendants().filter(Stopped::is).count() != servers) {
+            Thread.sleep(5);
+        }
     }
 }

@@ -2,6 +2,7 @@ package io.dbdyno.it.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A folder and a process that do what the official image's entry point does. */
@@ -29,6 +31,7 @@ class StandInContainer {
     private final String port;
     private final @Nullable StandInMysql mysql;
     private final Optional<String> passwordHash;
+    private boolean paused;
 
     @Nullable
     Process process;
@@ -102,6 +105,20 @@ class StandInContainer {
     synchronized void signal(String name) {
         assertThat(name).isEqualTo("TERM");
         requireNonNull(process).destroy();
+    }
+
+    /** Like the engine, it refuses what would change nothing. */
+    synchronized void pause(boolean wanted) throws IOException, InterruptedException {
+        if (paused == wanted || process == null || !process.isAlive()) {
+            throw new IOException("the container is " + (paused ? "already paused" : "not paused, or not running"));
+        }
+        paused = wanted;
+        String ids = Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .map(each -> Long.toString(each.pid()))
+                .collect(joining(" "));
+        new ProcessBuilder("sh", "-c", "kill -s " + (wanted ? "STOP " : "CONT ") + ids)
+                .start()
+                .waitFor();
     }
 
     byte[] log() throws IOException {

@@ -98,7 +98,7 @@ final class StandInEngine implements AutoCloseable {
                 reply(
                         exchange,
                         200,
-                        Map.of("Name", "stand-in", "OSType", "linux", "MemTotal", 1L << 30, "ServerVersion", "28.0.0"));
+                        Map.of("Name", "stand-in", "OSType", "linux", "MemTotal", 8L << 30, "ServerVersion", "28.0.0"));
             case "/version" -> reply(exchange, 200, Map.of("Version", "28.0.0", "ApiVersion", "1.48"));
             case "/images/json", "/containers/json" -> reply(exchange, 200, List.of());
             case "/networks/prune", "/volumes/prune", "/images/prune" -> reply(exchange, 200, Map.of());
@@ -175,6 +175,10 @@ final class StandInEngine implements AutoCloseable {
             }
             case "POST kill" -> {
                 container.signal(query.get("signal"));
+                exchange.sendResponseHeaders(204, -1);
+            }
+            case "POST pause", "POST unpause" -> {
+                container.pause(path[3].equals("pause"));
                 exchange.sendResponseHeaders(204, -1);
             }
             case "PUT archive" -> {

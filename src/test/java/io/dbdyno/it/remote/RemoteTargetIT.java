@@ -25,12 +25,13 @@ import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.Until;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.Programs;
+import io.dbdyno.it.support.Stopped;
 import io.dbdyno.it.support.TestServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -135,24 +136,37 @@ class RemoteTargetIT {
     }
 
     @Test
-    void aTrialIsPausedThroughBothAgents() throws Exception {
-        Variant variant = variant("duration", "60s");
-        Trial trial;
-        try (RemoteTarget target = managed(variant, Optional.of(client.location()));
-                RunningTrial running = target.start(new TrialSpec(variant, 1, 5))) {
-            for (int turn = 0; turn < 4; turn++) {
-                assertThat(running.measure(Until.elapsed(Duration.ofMillis(250))))
+    void twoTrialsTakeSlicesThroughBothAgentsAndEachIsChargedItsOwnServersCpu() throws Exception {
+        List<Variant> variants = Stream.of("a", "b")
+                .map(name -> new Variant(name, name, variant().settings()))
+                .toList();
+        TrialSpec.Slices slices = new TrialSpec.Slices(250_000_000, 0, 60_000_000_000L, false);
+        List<Trial> trials = new ArrayList<>();
+        try (RemoteTarget target = RemoteTarget.managed(
+                server.location(), Optional.of(client.location()), Optional.empty(), variants, context)) {
+            assertThat(target.capacity(variants).trials()).isEqualTo(2);
+            List<RunningTrial> both = target.startTogether(variants.stream()
+                    .map(variant -> new TrialSpec(variant, 1, 5).in(slices))
+                    .toList());
+            for (int turn = 0; turn < 8; turn++) {
+                assertThat(both.get(turn % 2).measure(Until.elapsed(slices.slice())))
                         .isTrue();
-                running.pause();
+                assertThat(servers()).anyMatch(Stopped::is);
+                both.get(turn % 2).pause();
             }
-            trial = running.finish().trial();
+            for (RunningTrial running : both) {
+                trials.add(running.finish().trial());
+            }
         }
 
-        assertThat(trial.invalidReason()).isNull();
-        assertThat(trial.unfinished()).isZero();
-        assertThat(trial.seconds()).isGreaterThanOrEqualTo(1);
-        assertThat(trial.serverCpuSeconds())
-                .isBetween(0.01, 1.1 * trial.seconds() * trial.figures().get("host.cpus"));
+        for (Trial trial : trials) {
+            assertThat(trial.invalidReason()).isNull();
+            assertThat(trial.unfinished()).isZero();
+            assertThat(trial.seconds()).isGreaterThanOrEqualTo(1);
+            // The other server, which was stopped meanwhile, would give none.
+            assertThat(trial.serverCpuSeconds())
+                    .isBetween(0.05, 1.1 * trial.seconds() * trial.figures().get("host.cpus"));
+        }
     }
 
     @Test

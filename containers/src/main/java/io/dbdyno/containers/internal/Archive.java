@@ -50,18 +50,25 @@ final class Archive implements DataSnapshot, AutoCloseable {
         return file.length();
     }
 
-    /** From the start. Closing the stream leaves the archive open. */
-    InputStream read() throws IOException {
-        file.seek(0);
+    /** From the start. Several may read at once, and closing a stream leaves the archive open. */
+    InputStream read() {
         return new InputStream() {
+            private long position;
+
             @Override
             public int read() throws IOException {
-                return file.read();
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
             }
 
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
-                return file.read(buffer, offset, length);
+                synchronized (file) {
+                    file.seek(position);
+                    int count = file.read(buffer, offset, length);
+                    position += Math.max(0, count);
+                    return count;
+                }
             }
         };
     }

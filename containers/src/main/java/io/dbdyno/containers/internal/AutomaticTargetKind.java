@@ -1,7 +1,5 @@
 package io.dbdyno.containers.internal;
 
-import io.dbdyno.internal.target.Capacity;
-
 import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
@@ -11,6 +9,7 @@ import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
@@ -120,15 +119,20 @@ public class AutomaticTargetKind extends ContainerTargetKind {
             return embedded.start(trial.of(onItsEngine(trial.variant())));
         }
 
-        @Override public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
- return embedded.startTogether(trials.stream().map(trial -> trial.of(onItsEngine(trial.variant()))).toList());
-}
+        @Override
+        public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+            return embedded.startTogether(trials.stream()
+                    .map(trial -> trial.of(onItsEngine(trial.variant())))
+                    .toList());
+        }
 
-@Override public Capacity capacity(List<Variant> variants) throws InterruptedException {
- return embedded.capacity(variants.stream().map(AutomaticTargetKind::onItsEngine).toList());
-}
+        @Override
+        public Capacity capacity(List<Variant> variants) throws InterruptedException {
+            return embedded.capacity(
+                    variants.stream().map(AutomaticTargetKind::onItsEngine).toList());
+        }
 
-@Override
+        @Override
         public void close() {
             embedded.close();
         }

@@ -47,9 +47,12 @@ final class ContainerHost implements Host {
         return false;
     }
 
-    @Override public long memory() throws InterruptedException { return docker.memory(); }
+    @Override
+    public long memory() throws InterruptedException {
+        return docker.memory();
+    }
 
-@Override
+    @Override
     public LoadedData obtain(DataLoad load) throws IOException, InterruptedException {
         LoadedState state = load.run("copying the data out of the container");
         Archive archive = ((ContainerServer) load.server()).copyOut();

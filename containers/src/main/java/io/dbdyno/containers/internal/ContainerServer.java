@@ -37,7 +37,7 @@ final class ContainerServer implements ManagedServer {
     private boolean up;
 
     private boolean paused;
-private long endedAt = System.nanoTime();
+    private long endedAt = System.nanoTime();
     private String optionFile = "";
     /** As last read. It outlasts the container. */
     private String log = "";
@@ -101,20 +101,27 @@ private long endedAt = System.nanoTime();
     }
 
     /** The engine refuses to pause a container that has ended, which its trial reports. */
-@Override public void pause() throws InterruptedException {
- try {
-  docker.pause(current().name());
-  paused = true;
- } catch (DbdynoException e) {
-  if (isRunning()) { throw e; }
- }
-}
+    @Override
+    public void pause() throws InterruptedException {
+        try {
+            docker.pause(current().name());
+            paused = true;
+        } catch (DbdynoException e) {
+            if (isRunning()) {
+                throw e;
+            }
+        }
+    }
 
-@Override public void resume() throws InterruptedException {
- if (paused) { docker.unpause(current().name()); paused = false; }
-}
+    @Override
+    public void resume() throws InterruptedException {
+        if (paused) {
+            docker.unpause(current().name());
+            paused = false;
+        }
+    }
 
-@Override
+    @Override
     public void stop() throws InterruptedException {
         up = false;
         docker.askToStop(current().name(), current().image().stopSignal());
@@ -130,7 +137,8 @@ private long endedAt = System.nanoTime();
     @Override
     public void kill() {
         boolean interrupted = Thread.interrupted();
-        up = false; paused = false;
+        up = false;
+        paused = false;
         try {
             while (container != null) {
                 try {

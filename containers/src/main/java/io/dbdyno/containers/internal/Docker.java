@@ -95,11 +95,13 @@ public record Docker(DockerClient client, String host, Map<String, String> label
     }
 
     /** The bytes of memory of the engine's machine. */
-long memory() throws InterruptedException {
- return call("describe itself", () -> requireNonNullElse(client.infoCmd().exec().getMemTotal(), 0L));
-}
+    long memory() throws InterruptedException {
+        return call(
+                "describe itself",
+                () -> requireNonNullElse(client.infoCmd().exec().getMemTotal(), 0L));
+    }
 
-void create(String name, Image image, List<String> command, List<String> environment, int hostPort, int port)
+    void create(String name, Image image, List<String> command, List<String> environment, int hostPort, int port)
             throws InterruptedException {
         // Results are compared by the server's host name, which would otherwise be new in every container.
         String hostName = machine().replaceAll("[^A-Za-z0-9.-]", "-").replaceFirst("(?<=^.{63}).*", "");
@@ -161,14 +163,16 @@ void create(String name, Image image, List<String> command, List<String> environ
     }
 
     void pause(String container) throws InterruptedException {
- call("pause the container", () -> client.pauseContainerCmd(container).exec());
-}
+        call("pause the container", () -> client.pauseContainerCmd(container).exec());
+    }
 
-void unpause(String container) throws InterruptedException {
- call("unpause the container", () -> client.unpauseContainerCmd(container).exec());
-}
+    void unpause(String container) throws InterruptedException {
+        call(
+                "unpause the container",
+                () -> client.unpauseContainerCmd(container).exec());
+    }
 
-/** Unlike the engine's own stop, it sets the server no time limit. */
+    /** Unlike the engine's own stop, it sets the server no time limit. */
     void askToStop(String container, String signal) throws InterruptedException {
         call(
                 "stop the container",

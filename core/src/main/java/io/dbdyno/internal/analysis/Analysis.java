@@ -56,7 +56,10 @@ public record Analysis(
             comparison.ifPresent(comparisons::add);
             if (comparison.isPresent()) {
                 unsaid(pair).ifPresent(notices::add);
-b.slice().filter(slice -> pair.sliced()).ifPresent(slice -> notices.add("The variants took turns in slices of " + Units.format(slice) + ". Go by the ratio: rates in slices can be a little below those of whole trials."));
+                b.slice()
+                        .filter(slice -> pair.sliced())
+                        .ifPresent(slice -> notices.add("The variants took turns in slices of " + Units.format(slice)
+                                + ". Go by the ratio: rates in slices can be a little below those of whole trials."));
             } else if (a.validTrials() > 0 && b.validTrials() > 0) {
                 notices.add(b.name() + " is not compared with " + a.name() + ": " + whyNot(pair, each.metric()));
             }

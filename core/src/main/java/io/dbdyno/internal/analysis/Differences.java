@@ -1,8 +1,6 @@
 package io.dbdyno.internal.analysis;
 
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.model.ExperimentKeys;
-
 import io.dbdyno.internal.engine.Engine;
 import io.dbdyno.internal.engine.Inspection;
 import io.dbdyno.internal.engine.ServerFacts;
@@ -12,6 +10,7 @@ import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.ShapeKeys;
 import io.dbdyno.internal.key.WorkloadFile;
 import io.dbdyno.internal.model.Difference;
+import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.internal.target.KnownKeys;
 import java.util.Comparator;
@@ -102,8 +101,8 @@ public final class Differences {
                 .values()
                 .forEach((name, value) ->
                         keys.put(name.startsWith(OPTION) ? name.replace('-', '_') : name, WorkloadFile.brief(value)));
-variant.slice().ifPresent(slice -> keys.put(ExperimentKeys.SLICE.name(), Units.format(slice)));
-return keys;
+        variant.slice().ifPresent(slice -> keys.put(ExperimentKeys.SLICE.name(), Units.format(slice)));
+        return keys;
     }
 
     private static Map<String, String> options(Map<String, String> variables) {

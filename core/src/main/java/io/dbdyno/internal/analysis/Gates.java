@@ -130,6 +130,13 @@ final class Gates {
         Double low = comparison.low();
         Double high = comparison.high();
         String figures = figures(comparison) + "; the limit is a loss of " + plain(allowed * 100) + "%";
+        if (!Metrics.named(metric).isWork()
+                && !pair.baseline().slice().equals(pair.candidate().slice())) {
+            return undecided(
+                    pair,
+                    figures
+                            + ". Short turns cost some throughput, and the sides did not take the same: run both with --slice off, or in one experiment");
+        }
         if (timedOnTwoInstances(pair, metric)) {
             return undecided(
                     pair,
@@ -142,10 +149,7 @@ final class Gates {
                     figures
                             + ". Timings that are not known to come from one machine decide no gate: gate on statements or rows-read, or run both in one experiment");
         }
-        if (!Metrics.named(metric).isWork() && !pair.baseline().slice().equals(pair.candidate().slice())) {
- return undecided(pair, figures + ". Short turns cost some throughput, and the sides did not take the same: run both with --slice off, or in one experiment");
-}
-if (low == null || high == null) {
+        if (low == null || high == null) {
             return undecided(pair, figures + ". An interval needs at least two trials a side");
         }
         boolean higher = pair.baseline().definition(metric).higherIsBetter();

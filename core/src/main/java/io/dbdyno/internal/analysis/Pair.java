@@ -1,6 +1,5 @@
 package io.dbdyno.internal.analysis;
 
-import java.util.Set;
 import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.internal.analysis.stats.LogRatio;
@@ -22,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -39,17 +39,21 @@ record Pair(VariantResult baseline, VariantResult candidate, boolean interleaved
         return new Pair(
                 baseline,
                 candidate,
-                turn == null ? alternated(baseline, candidate) : turn.equals(candidate.turn()) && shareABlock(baseline, candidate),
+                turn == null
+                        ? alternated(baseline, candidate)
+                        : turn.equals(candidate.turn()) && shareABlock(baseline, candidate),
                 true);
     }
 
     /** Candidates that took slices in different groups have none in common. */
-private static boolean shareABlock(VariantResult one, VariantResult other) {
- Set<Integer> blocks = one.trials().stream().map(Trial::block).collect(toSet());
- return blocks.isEmpty() || other.trials().isEmpty() || other.trials().stream().map(Trial::block).anyMatch(blocks::contains);
-}
+    private static boolean shareABlock(VariantResult one, VariantResult other) {
+        Set<Integer> blocks = one.trials().stream().map(Trial::block).collect(toSet());
+        return blocks.isEmpty()
+                || other.trials().isEmpty()
+                || other.trials().stream().map(Trial::block).anyMatch(blocks::contains);
+    }
 
-/** Where no turn was recorded, the starts tell: no trial began after one of the other side's later blocks. */
+    /** Where no turn was recorded, the starts tell: no trial began after one of the other side's later blocks. */
     private static boolean alternated(VariantResult one, VariantResult other) {
         return Keys.group(one.settings()).equals(Keys.group(other.settings()))
                 && Stream.of(one, other).noneMatch(side -> side.environment().containsKey(ServerFacts.IMPORTED))
@@ -113,14 +117,21 @@ private static boolean shareABlock(VariantResult one, VariantResult other) {
                         && side.settings().find(ShapeKeys.RATE).isEmpty());
     }
 
-    boolean sliced() { return interleaved && candidate.slice().isPresent(); }
+    boolean sliced() {
+        return interleaved && candidate.slice().isPresent();
+    }
 
-/** The block of the candidate's trial of this number, from 1. Where the variants ran in groups, it has not been in every block. */
-int blockOfTrial(int number) {
- return candidate.trials().stream().mapToInt(Trial::block).sorted().skip(number - 1L).findFirst().orElse(Integer.MAX_VALUE);
-}
+    /** The block of the candidate's trial of this number, from 1. Where the variants ran in groups, it has not been in every block. */
+    int blockOfTrial(int number) {
+        return candidate.trials().stream()
+                .mapToInt(Trial::block)
+                .sorted()
+                .skip(number - 1L)
+                .findFirst()
+                .orElse(Integer.MAX_VALUE);
+    }
 
-boolean hasLowerBound(String metric) {
+    boolean hasLowerBound(String metric) {
         return baseline.isLowerBound(metric) || candidate.isLowerBound(metric);
     }
 

@@ -1,17 +1,17 @@
 package io.dbdyno.internal.analysis;
 
-import io.dbdyno.internal.model.Metrics;
-import io.dbdyno.internal.key.Aspect;
-import java.time.Duration;
-import io.dbdyno.internal.model.TrialRecord;
-import java.util.Optional;
-import io.dbdyno.internal.model.Trial;
-import java.util.Locale;
 import io.dbdyno.internal.engine.ServerFacts;
-import io.dbdyno.internal.target.KnownKeys;
+import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.Trial;
+import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.target.KnownKeys;
+import java.time.Duration;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * Judges from a rehearsal whether slices would bend a ratio. A disk catches up while a server is stopped, so they flatter
@@ -51,15 +51,21 @@ public record SliceDoubts(Duration wholeTrial) {
         }
         boolean versions = differ(baseline, candidate, ServerFacts.VERSION);
         if ((readsPages(a) || readsPages(b))
-                && (unalike(a, b, Figures.SERVER_BUFFER_POOL_READS) || option(baseline, candidate, Aspect.MEMORY).isPresent())) {
-            return Optional.of(String.format(Locale.ROOT,
+                && (unalike(a, b, Figures.SERVER_BUFFER_POOL_READS)
+                        || option(baseline, candidate, Aspect.MEMORY).isPresent())) {
+            return Optional.of(String.format(
+                    Locale.ROOT,
                     "the sides read %.2f and %.2f pages for each transaction, and slices flatter a side that waits for the disk",
-                    each(a, Figures.SERVER_BUFFER_POOL_READS), each(b, Figures.SERVER_BUFFER_POOL_READS)));
+                    each(a, Figures.SERVER_BUFFER_POOL_READS),
+                    each(b, Figures.SERVER_BUFFER_POOL_READS)));
         }
-        if ((writes(a) || writes(b)) && (unalike(a, b, Figures.SERVER_REDO_BYTES) || unalike(a, b, Figures.SERVER_COMMITS))) {
-            return Optional.of("one side logs or commits far more for each transaction, and slices flatter a side that waits for the disk");
+        if ((writes(a) || writes(b))
+                && (unalike(a, b, Figures.SERVER_REDO_BYTES) || unalike(a, b, Figures.SERVER_COMMITS))) {
+            return Optional.of(
+                    "one side logs or commits far more for each transaction, and slices flatter a side that waits for the disk");
         }
-        return Optional.of("the versions differ and the redo log fills, and a stopped server's checkpoints run by the wall clock")
+        return Optional.of(
+                        "the versions differ and the redo log fills, and a stopped server's checkpoints run by the wall clock")
                 .filter(reason -> versions && (fillsItsLog(a) || fillsItsLog(b)));
     }
 
@@ -69,7 +75,8 @@ public record SliceDoubts(Duration wholeTrial) {
     }
 
     private boolean fillsItsLog(Trial trial) {
-        return trial.figure(Figures.SERVER_REDO_BYTES) * wholeTrial.toMillis() / 1000 > NEARLY_FULL * trial.figure(Figures.SERVER_CHECKPOINT_LIMIT);
+        return trial.figure(Figures.SERVER_REDO_BYTES) * wholeTrial.toMillis() / 1000
+                > NEARLY_FULL * trial.figure(Figures.SERVER_CHECKPOINT_LIMIT);
     }
 
     private static boolean readsPages(Trial trial) {
@@ -96,7 +103,9 @@ public record SliceDoubts(Duration wholeTrial) {
     /** The first that is in effect on both sides with different values. */
     private static Optional<String> option(TrialRecord a, TrialRecord b, Aspect aspect) {
         return a.options().entrySet().stream()
-                .filter(option -> !b.options().getOrDefault(option.getKey(), option.getValue()).equals(option.getValue()))
+                .filter(option -> !b.options()
+                        .getOrDefault(option.getKey(), option.getValue())
+                        .equals(option.getValue()))
                 .map(option -> Keys.SERVER.name() + "." + option.getKey())
                 .filter(name -> KnownKeys.changes(name, aspect))
                 .findFirst();

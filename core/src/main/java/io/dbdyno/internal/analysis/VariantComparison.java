@@ -151,7 +151,8 @@ public record VariantComparison(Pair pair, Settings experiment, double level) {
                     low,
                     high,
                     level,
-                    pair.interleaved(), pair.sliced(),
+                    pair.interleaved(),
+                    pair.sliced(),
                     sides.get(0).length,
                     sides.get(1).length,
                     verdict,
@@ -164,7 +165,8 @@ public record VariantComparison(Pair pair, Settings experiment, double level) {
     Optional<LogRatio> firstStage() {
         return pair.sameExperiment()
                         && experiment.find(ExperimentKeys.PRECISION).isPresent()
-                ? pair.estimate(metric(), pair.blockOfTrial(experiment.get(ExperimentKeys.TRIALS))).filter(LogRatio::hasInterval)
+                ? pair.estimate(metric(), pair.blockOfTrial(experiment.get(ExperimentKeys.TRIALS)))
+                        .filter(LogRatio::hasInterval)
                 : Optional.empty();
     }
 

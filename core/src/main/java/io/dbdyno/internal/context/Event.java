@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(Event.Progress.class),
     @JsonSubTypes.Type(Event.TrialStarted.class),
     @JsonSubTypes.Type(Event.Turn.class),
-@JsonSubTypes.Type(Event.Tick.class),
+    @JsonSubTypes.Type(Event.Tick.class),
     @JsonSubTypes.Type(Event.ClockStarted.class),
     @JsonSubTypes.Type(Event.TrialEnded.class)
 })
@@ -32,9 +32,9 @@ public interface Event {
     record TrialStarted(String variant, int number, int total) implements Event {}
 
     /** Among trials that take slices, the ticks from now on are this variant's. */
-record Turn(String variant) implements Event {}
+    record Turn(String variant) implements Event {}
 
-/** The users are connected. From now on an interrupt leaves an invalid trial, with this start and this reset. */
+    /** The users are connected. From now on an interrupt leaves an invalid trial, with this start and this reset. */
     record ClockStarted(String at, boolean reset) implements Event {}
 
     /**

@@ -44,6 +44,8 @@ public interface Counters {
         Map<String, Double> own(Map<String, Double> grown, int sessions);
     }
 
-/** Whether its totals trail the work until the sessions hand their counts in. */
-default boolean isLate() { return false; }
+    /** Whether its totals trail the work until the sessions hand their counts in. */
+    default boolean isLate() {
+        return false;
+    }
 }

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 public final class ServerFacts {
     public static final String ENGINE = "server.engine";
 
-public static final String VERSION = "server.version";
+    public static final String VERSION = "server.version";
 
     /** Whether a commit waits for a flush to disk: {@link #WAITS} or not. */
     public static final String COMMIT = "server.commit";

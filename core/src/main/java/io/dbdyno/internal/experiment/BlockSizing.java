@@ -2,12 +2,12 @@ package io.dbdyno.internal.experiment;
 
 import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
-import java.time.Duration;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.plan.Plan;
-import java.util.Optional;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Turns the time that an experiment may take into a number of blocks, and for slices into their length. It goes by times
@@ -22,7 +22,7 @@ record BlockSizing(Plan plan, double spent, double reset) {
 
     private static final int MOST = 10_000;
 
-    /** Of a whole trial's duration. A start has noise of its own, so many short blocks beat a few long ones. */
+    /** The least share of a whole trial's duration. More blocks narrow an interval, until resets take much of the time. */
     private static final double SHORT = 0.2;
 
     /** A ramp-up that ends when throughput is steady. */
@@ -45,22 +45,30 @@ record BlockSizing(Plan plan, double spent, double reset) {
      * @param settles whether a short trial is like a long one
      */
     Plan sliced(double stretch, boolean settles) {
-        boolean steady = plan.settings().find(ExperimentKeys.STEADY).orElse(settles && plan.defaulted().contains(Keys.RAMPUP));
+        boolean steady = plan.settings()
+                .find(ExperimentKeys.STEADY)
+                .orElse(settles && plan.defaulted().contains(Keys.RAMPUP));
         Plan sized = plan.with(plan.settings().with(ExperimentKeys.STEADY, steady));
         boolean shorten = settles && plan.defaulted().containsAll(List.of(Keys.DURATION, ExperimentKeys.TRIALS));
-if (shorten) { sized = sized.measuring(shortDuration(sized, stretch)); }
-return counted(sized, round(sized, stretch), shorten);
-}
+        if (shorten) {
+            sized = sized.measuring(shortDuration(sized, stretch));
+        }
+        return counted(sized, round(sized, stretch), shorten);
+    }
 
-/** In whole seconds, and long beside a reset and a slice. A small budget still gets the usual number of blocks. */
-private Duration shortDuration(Plan sized, double stretch) {
- double whole = first(Keys.DURATION);
- double wanted = Math.ceil(Math.max(SHORT * whole, 2 * reset));
- double withoutMeasuring = round(sized, 0, stretch);
- double affordable = budget().map(time -> Math.floor((time / plan.trials() - withoutMeasuring) / (round(sized, 1, stretch) - withoutMeasuring))).orElse(wanted);
- double least = Math.ceil(FEWEST_TURNS * seconds(plan.slice().orElseThrow()));
- return Duration.ofMillis(Math.round(1000 * Math.min(whole, Math.max(least, Math.min(wanted, affordable)))));
-}
+    /** Long beside a reset, a ramp-up and a slice. A small budget still gets the usual number of blocks. */
+    private Duration shortDuration(Plan sized, double stretch) {
+        double whole = first(Keys.DURATION);
+        double wanted = Math.ceil(Math.max(SHORT * whole, 2 * (reset + STEADY_RAMPUP)));
+        double withoutMeasuring = round(sized, 0, stretch);
+        double affordable = budget().map(time -> Math.floor(2
+                                * (time / plan.trials() - withoutMeasuring)
+                                / (round(sized, 1, stretch) - withoutMeasuring))
+                        / 2)
+                .orElse(wanted);
+        double least = Math.ceil(FEWEST_TURNS * seconds(plan.slice().orElseThrow()));
+        return Duration.ofMillis(Math.round(1000 * Math.min(whole, Math.max(least, Math.min(wanted, affordable)))));
+    }
 
     /** How long one trial of each candidate takes, in slices. */
     double round(Plan sized, double stretch) {
@@ -68,7 +76,9 @@ private Duration shortDuration(Plan sized, double stretch) {
     }
 
     private double round(Plan sized, double duration, double stretch) {
-        double rampup = sized.settings().get(ExperimentKeys.STEADY) ? Math.min(STEADY_RAMPUP, first(Keys.RAMPUP)) : first(Keys.RAMPUP);
+        double rampup = sized.settings().get(ExperimentKeys.STEADY)
+                ? Math.min(STEADY_RAMPUP, first(Keys.RAMPUP))
+                : first(Keys.RAMPUP);
         return SlicedSchedule.of(sized).trialsInARound() * (reset + stretch * (rampup + duration));
     }
 
@@ -86,7 +96,7 @@ private Duration shortDuration(Plan sized, double stretch) {
                 keys = keys.with(ExperimentKeys.TRIALS, Math.min(most, shortened ? FIRST_STAGE : plan.trials()));
             }
         } else {
-            keys = keys.with(ExperimentKeys.TRIALS, affordable.orElse((int) (perWhole * plan.trials())));
+            keys = keys.with(ExperimentKeys.TRIALS, affordable.orElse((int) Math.round(perWhole * plan.trials())));
         }
         return sized.with(keys.only(name -> !name.equals(ExperimentKeys.BUDGET.name())));
     }
@@ -97,7 +107,9 @@ private Duration shortDuration(Plan sized, double stretch) {
 
     /** Without the resets. */
     private double wholeRound() {
-        return Schedule.block(plan, 1).stream().mapToDouble(trial -> seconds(trial.length())).sum();
+        return Schedule.block(plan, 1).stream()
+                .mapToDouble(trial -> seconds(trial.length()))
+                .sum();
     }
 
     private double first(Key<Duration> key) {

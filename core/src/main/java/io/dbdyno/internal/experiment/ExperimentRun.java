@@ -1,11 +1,5 @@
 package io.dbdyno.internal.experiment;
 
-import io.dbdyno.internal.plan.SliceRules;
-import java.util.stream.Stream;
-import io.dbdyno.internal.model.Trial;
-import java.util.LinkedHashMap;
-import static java.util.Objects.requireNonNull;
-
 import static java.util.stream.Collectors.toSet;
 
 import io.dbdyno.BadInputException;
@@ -15,20 +9,17 @@ import io.dbdyno.internal.analysis.Precision;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.context.Passwords;
-import io.dbdyno.internal.key.Keys;
-import io.dbdyno.internal.key.ShapeKeys;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.Metrics;
 import io.dbdyno.internal.model.ResultFile;
-import io.dbdyno.internal.model.StoredResult;
+import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
-import io.dbdyno.internal.model.VariantResult;
 import io.dbdyno.internal.plan.EqualTerms;
 import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.plan.Planner;
 import io.dbdyno.internal.plan.Profiles;
-import io.dbdyno.internal.target.Journal;
+import io.dbdyno.internal.plan.SliceRules;
 import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.jdbc.SameServer;
@@ -40,13 +31,13 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Runs an experiment, and keeps its folder current. */
 public final class ExperimentRun {
@@ -62,7 +53,7 @@ public final class ExperimentRun {
     private final Map<Variant, Growth> growths = new HashMap<>();
     private final Context context;
     private final long began = System.nanoTime();
-private long nextSave = began;
+    private long nextSave = began;
 
     private ExperimentRun(Plan plan, ResultFolder folder, Context caller, Consumer<Event> meters) {
         this.plan = plan;
@@ -116,67 +107,19 @@ private long nextSave = began;
         try (LiveMeters meters = new LiveMeters(registry);
                 ResultFolder folder = ResultFolder.reopen(out)) {
             ExperimentRun run = new ExperimentRun(plan, folder, context, meters);
-            run.recall();
+            new EarlierTrials(plan, folder).addTo(run.ledger);
+            run.context.notice("Resumed after " + run.ledger.trialCount() + " trials, which were not repeated.");
             return run.run();
         }
-    }
-
-    private void recall() {
-        folder.earlierResult().ifPresent(earlier -> {
-            List<VariantResult> ran = earlier.variants();
-            if (ran.size() != plan.variants().size()
-                    || !IntStream.range(0, ran.size())
-                            .allMatch(at -> same(ran.get(at), plan.variants().get(at)))) {
-                throw new BadInputException(
-                        "The folder's " + ResultFolder.PROFILE + " no longer describes the variants in its "
-                                + StoredResult.RESULT + ".\nUndo the edit, or run the profile as a new experiment.");
-            }
-        });
-        Optional<SlicedSchedule> slices = plan.slice().map(slice -> SlicedSchedule.of(plan));
-int last = Math.max(plan.trials(), plan.settings().get(ExperimentKeys.MAX_TRIALS)) * slices.map(SlicedSchedule::blocksInARound).orElse(1);
-Map<Variant, Set<Integer>> ended = new LinkedHashMap<>();
-plan.variants().forEach(variant -> ended.put(variant, ended(variant, last).map(record -> record.trial().block()).collect(toSet())));
-// Trials that took turns count only together.
-slices.ifPresent(schedule -> schedule.rounds(last / schedule.blocksInARound()).stream()
-  .filter(group -> group.stream().anyMatch(trial -> !requireNonNull(ended.get(trial.variant())).contains(trial.block())))
-  .flatMap(List::stream).forEach(trial -> requireNonNull(ended.get(trial.variant())).remove(trial.block())));
-ended.forEach((variant, blocks) -> ended(variant, last).filter(record -> blocks.contains(record.trial().block())).forEach(record -> ledger.add(variant, record)));
-        context.notice("Resumed after " + ledger.trialCount() + " trials, which were not repeated.");
-    }
-
-    private Stream<TrialRecord> ended(Variant variant, int lastBlock) {
- return folder.trials(plan.variants().indexOf(variant), lastBlock).filter(record -> !record.trial().wasInterrupted());
-}
-
-/** A later release may know more keys than the one that began the experiment. */
-    private static boolean same(VariantResult ran, Variant planned) {
-        return ran.name().equals(planned.name())
-                && ran.settings()
-                        .find(ShapeKeys.ISOLATION)
-                        .equals(planned.settings().find(ShapeKeys.ISOLATION))
-                && ran.settings()
-                        .section(Keys.SERVER)
-                        .keySet()
-                        .equals(planned.settings().section(Keys.SERVER).keySet())
-                && ran.settings().values().entrySet().stream()
-                        .allMatch(key -> stillHolds(
-                                key.getValue(), planned.settings().values().get(key.getKey())));
-    }
-
-    /** A list may have grown, by what a target pinned. */
-    private static boolean stillHolds(Object ran, @Nullable Object planned) {
-        return ran.toString().equals(String.valueOf(planned))
-                || (ran instanceof List<?> before
-                        && planned instanceof List<?> now
-                        && now.size() > before.size()
-                        && now.subList(0, before.size()).equals(before));
     }
 
     private ResultFile run() {
         new EqualTerms(plan.variants()).notice().ifPresent(context::notice);
         try (Targets targets = new Targets(plan, journal, context)) {
-            if (ledger.trialCount() == 0) { settle(targets); }
-runBlocks(targets, plan.trials());
+            if (ledger.trialCount() == 0) {
+                settle(targets);
+            }
+            runBlocks(targets, plan.trials());
             int needed = Precision.trialsNeeded(ledger.variants(), plan.settings());
             int allowed =
                     Math.max(plan.trials(), Math.min(needed, plan.settings().get(ExperimentKeys.MAX_TRIALS)));
@@ -206,54 +149,79 @@ runBlocks(targets, plan.trials());
     }
 
     /** Decides on slices and turns a budget into trials. A resume after the first trial keeps to what was decided. */
-private void settle(Targets targets) throws InterruptedException {
- Optional<String> refusal = SliceRules.areWanted(plan) ? SliceRules.refusal(plan) : Optional.empty();
- refusal.map(SliceDecision::whole).ifPresent(context::notice);
- Plan whole = Outlines.whole(plan, context);
- Plan settled = whole;
- if (SliceRules.areWanted(plan) && refusal.isEmpty()) {
-  targets.open(Schedule.turns(whole, whole.trials()).stream().flatMap(List::stream).toList());
-  for (Variant variant : plan.variants()) { targets.prepared(variant); }
-  settled = new SliceDecision(Outlines.rents(plan) ? whole : plan, context).decide(targets.prepared(plan.variants().get(0)), () -> Duration.ofNanos(System.nanoTime() - began));
- }
- if (!settled.equals(plan)) {
-  plan = settled;
-  ledger.follow(settled);
-  journal.settle(settled);
- }
-}
+    private void settle(Targets targets) throws InterruptedException {
+        Optional<String> refusal = SliceRules.areWanted(plan) ? SliceRules.refusal(plan) : Optional.empty();
+        refusal.map(SliceDecision::whole).ifPresent(context::notice);
+        Plan whole = Outlines.whole(plan, context);
+        Plan settled = whole;
+        if (SliceRules.areWanted(plan) && refusal.isEmpty()) {
+            targets.open(Schedule.turns(whole, whole.trials()).stream()
+                    .flatMap(List::stream)
+                    .toList());
+            for (Variant variant : plan.variants()) {
+                targets.prepared(variant);
+            }
+            settled = new SliceDecision(Outlines.rents(plan) ? whole : plan, context)
+                    .decide(
+                            targets.prepared(plan.variants().get(0)),
+                            () -> Duration.ofNanos(System.nanoTime() - began));
+        }
+        if (!settled.equals(plan)) {
+            plan = settled;
+            ledger.follow(settled);
+            journal.settle(settled);
+        }
+    }
 
-/** Runs what is missing of the first so many trials of each variant. */
-private void runBlocks(Targets targets, int blocks) throws InterruptedException {
- if (plan.slice().isPresent()) { runInSlices(targets, blocks); } else { runWhole(targets, blocks); }
-}
+    /** Runs what is missing of the first so many trials of each variant. */
+    private void runBlocks(Targets targets, int blocks) throws InterruptedException {
+        if (plan.slice().isPresent()) {
+            runInSlices(targets, blocks);
+        } else {
+            runWhole(targets, blocks);
+        }
+    }
 
-private void runInSlices(Targets targets, int rounds) throws InterruptedException {
- SlicedSchedule schedule = SlicedSchedule.of(plan);
- List<List<TrialSpec>> missing = schedule.rounds(rounds).stream().filter(group -> !ledger.has(group.get(0))).toList();
- int total = ledger.trialCount() + missing.stream().mapToInt(List::size).sum();
- boolean warmsUp = plan.settings().find(ExperimentKeys.WARMUP).orElse(false) && !missing.isEmpty() && warm.addAll(plan.variants());
- List<List<TrialSpec>> groups = Stream.concat(warmsUp ? schedule.discarded(0).stream() : Stream.empty(), missing.stream()).toList();
- targets.open(groups.stream().flatMap(List::stream).toList());
- for (List<TrialSpec> group : groups) {
-  List<TrialSpec> trials = group.stream().map(trial -> trial.of(targets.asOpened(trial.variant()))).toList();
-  for (TrialSpec trial : trials) { targets.prepared(trial.variant()); }
-  OpenTarget target = targets.prepared(trials.get(0).variant());
-  if (group.get(0).isWarmup()) {
-   context.step("warming up with a block that is discarded");
-   SlicedBlock.run(target, trials, context);
-   keep(List.of(), List.of());
-  } else {
-   for (int at = 0; at < group.size(); at++) {
-    context.events().accept(new Event.TrialStarted(group.get(at).variant().name(), ledger.trialCount() + at + 1, total));
-   }
-   keep(group.stream().map(TrialSpec::variant).toList(), SlicedBlock.run(target, trials, context).records());
-  }
-  target.trialKept();
- }
-}
+    private void runInSlices(Targets targets, int rounds) throws InterruptedException {
+        SlicedSchedule schedule = SlicedSchedule.of(plan);
+        List<List<TrialSpec>> missing = schedule.rounds(rounds).stream()
+                .filter(group -> !ledger.has(group.get(0)))
+                .toList();
+        int total = ledger.trialCount() + missing.stream().mapToInt(List::size).sum();
+        boolean warmsUp = plan.settings().find(ExperimentKeys.WARMUP).orElse(false)
+                && !missing.isEmpty()
+                && warm.addAll(plan.variants());
+        List<List<TrialSpec>> groups = Stream.concat(
+                        warmsUp ? schedule.discarded(0).stream() : Stream.empty(), missing.stream())
+                .toList();
+        targets.open(groups.stream().flatMap(List::stream).toList());
+        for (List<TrialSpec> group : groups) {
+            List<TrialSpec> trials = group.stream()
+                    .map(trial -> trial.of(targets.asOpened(trial.variant())))
+                    .toList();
+            for (TrialSpec trial : trials) {
+                targets.prepared(trial.variant());
+            }
+            OpenTarget target = targets.prepared(trials.get(0).variant());
+            if (group.get(0).isWarmup()) {
+                context.step("warming up with a block that is discarded");
+                SlicedBlock.run(target, trials, context);
+                keep(List.of(), List.of());
+            } else {
+                for (int at = 0; at < group.size(); at++) {
+                    context.events()
+                            .accept(new Event.TrialStarted(
+                                    group.get(at).variant().name(), ledger.trialCount() + at + 1, total));
+                }
+                keep(
+                        group.stream().map(TrialSpec::variant).toList(),
+                        SlicedBlock.run(target, trials, context).records());
+            }
+            target.trialKept();
+        }
+    }
 
-private void runWhole(Targets targets, int blocks) throws InterruptedException {
+    private void runWhole(Targets targets, int blocks) throws InterruptedException {
         List<List<TrialSpec>> turns = Schedule.turns(plan, blocks).stream()
                 .map(turn ->
                         turn.stream().filter(trial -> isMissing(trial, blocks)).toList())
@@ -329,18 +297,18 @@ private void runWhole(Targets targets, int blocks) throws InterruptedException {
     }
 
     private void keep(Variant variant, TrialRecord ran) throws InterruptedException {
- keep(List.of(variant), List.of(ran));
-}
+        keep(List.of(variant), List.of(ran));
+    }
 
-/** Stores them all before an interrupt or a listener can end the run. */
-private void keep(List<Variant> variants, List<TrialRecord> ran) throws InterruptedException {
+    /** Stores them all before an interrupt or a listener can end the run. */
+    private void keep(List<Variant> variants, List<TrialRecord> ran) throws InterruptedException {
         boolean interrupted = Thread.interrupted();
         Map<Variant, Trial> kept = new LinkedHashMap<>();
         for (Variant variant : variants) {
-          TrialRecord record = SameServer.as(ledger.of(variant), ran.get(kept.size()));
-          folder.writeTrial(plan.variants().indexOf(variant), record);
-          ledger.add(variant, record);
-          kept.put(variant, record.trial());
+            TrialRecord record = SameServer.as(ledger.of(variant), ran.get(kept.size()));
+            folder.writeTrial(plan.variants().indexOf(variant), record);
+            ledger.add(variant, record);
+            kept.put(variant, record.trial());
         }
         saveIfDue();
         kept.forEach((variant, trial) -> context.events().accept(new Event.TrialEnded(variant.name(), trial)));

@@ -1,16 +1,15 @@
 package io.dbdyno.internal.experiment;
 
-import io.dbdyno.internal.key.Keys;
-import java.time.Duration;
-
 import io.dbdyno.internal.TextFile;
 import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.model.Cost;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.target.Journal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -50,13 +49,13 @@ final class FolderJournal implements Journal {
     }
 
     /** Stores what was decided before the first trial, so that a resume keeps to it. */
-void settle(Plan settled) {
- Duration duration = settled.variants().get(0).settings().get(Keys.DURATION);
- pinned = (settled.slice().isPresent() ? pinned.measuring(duration) : pinned).with(settled.settings());
- folder.write(ResultFolder.PROFILE, pinned.yaml());
-}
+    void settle(Plan settled) {
+        Duration duration = settled.variants().get(0).settings().get(Keys.DURATION);
+        pinned = (settled.slice().isPresent() ? pinned.measuring(duration) : pinned).with(settled.settings());
+        folder.write(ResultFolder.PROFILE, pinned.yaml());
+    }
 
-@Override
+    @Override
     public Optional<Cost> cost() {
         return Optional.ofNullable(cost);
     }

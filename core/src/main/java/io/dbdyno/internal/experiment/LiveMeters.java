@@ -1,8 +1,6 @@
 package io.dbdyno.internal.experiment;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.dbdyno.internal.context.Event;
@@ -14,6 +12,7 @@ import io.micrometer.core.instrument.Tags;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
@@ -28,8 +27,8 @@ final class LiveMeters implements Consumer<Event>, AutoCloseable {
     private final Map<String, Gauge> sampled = new ConcurrentHashMap<>();
     private final MultiGauge trial;
     private final Map<String, Integer> numbers = new ConcurrentHashMap<>();
-private volatile @Nullable String turn;
-private volatile Event.@Nullable Tick latest;
+    private volatile @Nullable String turn;
+    private volatile Event.@Nullable Tick latest;
 
     LiveMeters(MeterRegistry registry) {
         this.registry = registry;
@@ -74,7 +73,7 @@ private volatile Event.@Nullable Tick latest;
     public void accept(Event event) {
         if (event instanceof Event.Tick tick) {
             latest = tick;
-Optional.ofNullable(turn).filter(numbers::containsKey).ifPresent(this::show);
+            Optional.ofNullable(turn).filter(numbers::containsKey).ifPresent(this::show);
             transactions.increment((double) tick.transactions());
             errors.increment((double) tick.errors());
             // The names without a dot are the users' own figures, which have their meters above.
@@ -83,20 +82,21 @@ Optional.ofNullable(turn).filter(numbers::containsKey).ifPresent(this::show);
                     .forEach(name -> sampled.computeIfAbsent(name, this::sampledGauge));
         } else if (event instanceof Event.TrialStarted started) {
             numbers.put(started.variant(), started.number());
-show(started.variant());
-} else if (event instanceof Event.Turn next) {
-// The gauges still hold the last tick, so the name changes with the next.
-turn = next.variant();
+            show(started.variant());
+        } else if (event instanceof Event.Turn next) {
+            // The gauges still hold the last tick, so the name changes with the next.
+            turn = next.variant();
         } else if (event instanceof Event.TrialEnded) {
             latest = null;
         }
     }
 
     private void show(String variant) {
- trial.register(List.of(MultiGauge.Row.of(Tags.of("variant", variant), requireNonNull(numbers.get(variant)))), true);
-}
+        trial.register(
+                List.of(MultiGauge.Row.of(Tags.of("variant", variant), requireNonNull(numbers.get(variant)))), true);
+    }
 
-/** Removes the meters, whose gauges a later experiment on the same registry could not otherwise replace. */
+    /** Removes the meters, whose gauges a later experiment on the same registry could not otherwise replace. */
     @Override
     public void close() {
         registry.remove(transactions);

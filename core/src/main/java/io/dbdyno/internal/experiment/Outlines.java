@@ -1,31 +1,31 @@
 package io.dbdyno.internal.experiment;
 
-import io.dbdyno.internal.Units;
-import io.dbdyno.internal.analysis.stats.LogRatio;
-import io.dbdyno.internal.analysis.VariantComparison;
-import io.dbdyno.internal.model.Variant;
-import io.dbdyno.internal.model.Cost;
-import java.time.Duration;
-import io.dbdyno.internal.plan.SliceRules;
-import io.dbdyno.internal.target.RentingTargetKind;
-import io.dbdyno.internal.model.ExperimentKeys;
-import io.dbdyno.internal.target.TargetRequest;
-import io.dbdyno.internal.target.Journal;
-import java.util.Locale;
-import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.key.Keys;
-import io.dbdyno.internal.model.SliceChoice;
-import java.util.ArrayList;
-import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.target.ClientTargetKind;
-import io.dbdyno.internal.plan.Plan;
-import java.util.List;
-import io.dbdyno.internal.model.Metrics;
-import io.dbdyno.internal.context.Context;
-import java.util.Optional;
-import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.BadInputException;
+import io.dbdyno.internal.Units;
+import io.dbdyno.internal.analysis.VariantComparison;
+import io.dbdyno.internal.analysis.stats.LogRatio;
+import io.dbdyno.internal.context.Context;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.model.Cost;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.SliceChoice;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.EqualTerms;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.SliceRules;
+import io.dbdyno.internal.target.ClientTargetKind;
+import io.dbdyno.internal.target.Journal;
+import io.dbdyno.internal.target.RentingTargetKind;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** What a plan is expected to come to, before any server is asked. */
 public final class Outlines {
@@ -51,14 +51,19 @@ public final class Outlines {
         Optional<String> refusal = SliceRules.areWanted(plan) ? SliceRules.refusal(plan) : Optional.empty();
         boolean sliced = SliceRules.areWanted(plan) && refusal.isEmpty();
         Outline outline = sliced ? inSlices(plan, context) : ofWholeTrials(whole(plan, context), context);
-        plan.settings().find(ExperimentKeys.BUDGET).filter(budget -> budget.compareTo(outline.length()) < 0).ifPresent(budget -> {
-            throw new BadInputException("A budget of " + Units.format(budget) + " is too small: " + Units.count(outline.plan().trials(), "trial") + " of each variant take about "
-                    + Units.roughly(outline.length()) + ".\nRaise it, or shorten --rampup and --duration.");
-        });
+        plan.settings()
+                .find(ExperimentKeys.BUDGET)
+                .filter(budget -> budget.compareTo(outline.length()) < 0)
+                .ifPresent(budget -> {
+                    throw new BadInputException("A budget of " + Units.format(budget) + " is too small: "
+                            + Units.count(outline.plan().trials(), "trial") + " of each variant take about "
+                            + Units.roughly(outline.length()) + ".\nRaise it, or shorten --rampup and --duration.");
+                });
         List<String> lines = new ArrayList<>(outline.lines());
         refusal.map(SliceDecision::whole).ifPresent(lines::add);
         if (sliced) {
-            lines.add(slices(outline.plan()) + " A short rehearsal settles this" + (plan.slice().isEmpty() ? ", or chooses whole trials." : "."));
+            lines.add(slices(outline.plan()) + " A short rehearsal settles this"
+                    + (plan.slice().isEmpty() ? ", or chooses whole trials." : "."));
         }
         precision(outline.plan()).ifPresent(lines::add);
         return new Outline(outline.plan(), lines, outline.length(), outline.cost());
@@ -66,7 +71,9 @@ public final class Outlines {
 
     /** The plan with its budget, if it has one, as a number of whole trials. */
     static Plan whole(Plan plan, Context context) {
-        return plan.settings().has(ExperimentKeys.BUDGET) ? sizing(plan, context).whole() : plan;
+        return plan.settings().has(ExperimentKeys.BUDGET)
+                ? sizing(plan, context).whole()
+                : plan;
     }
 
     /** Whether its machines are approved, and paid for, by the trial. */
@@ -75,48 +82,84 @@ public final class Outlines {
     }
 
     static String slices(Plan plan) {
-        return "The variants take turns in slices of " + Units.format(plan.slice().orElseThrow())
-                + plan.settings().find(ExperimentKeys.SLICE_GROUP).map(size -> ", at most " + size + " at a time").orElse("")
-                + ", for " + Units.count(plan.trials(), "trial") + " of " + Units.format(plan.variants().get(0).settings().get(Keys.DURATION)) + " each.";
+        return "The variants take turns in slices of "
+                + Units.format(plan.slice().orElseThrow())
+                + plan.settings()
+                        .find(ExperimentKeys.SLICE_GROUP)
+                        .map(size -> ", at most " + size + " at a time")
+                        .orElse("")
+                + ", for " + Units.count(plan.trials(), "trial") + " of "
+                + Units.format(plan.variants().get(0).settings().get(Keys.DURATION)) + " each.";
     }
 
     static Optional<String> precision(Plan plan) {
         int comparisons = Variant.baselines(plan.variants()).size();
-        if (comparisons == 0 || plan.trials() < 2 || plan.settings().has(ExperimentKeys.SEARCH_P99) || Metrics.named(plan.settings().get(ExperimentKeys.METRIC)).isWork()) {
+        if (comparisons == 0
+                || plan.trials() < 2
+                || plan.settings().has(ExperimentKeys.SEARCH_P99)
+                || Metrics.named(plan.settings().get(ExperimentKeys.METRIC)).isWork()) {
             return Optional.empty();
         }
         double spread = plan.slice().isPresent() ? SLICED_SPREAD : WHOLE_SPREAD;
         LogRatio typical = new LogRatio(0, spread / Math.sqrt(plan.trials()), plan.trials() - 1, plan.trials());
         double level = VariantComparison.levelOf(comparisons);
-        return Optional.of(plan.settings().find(ExperimentKeys.PRECISION)
-                        .map(wanted -> "Expect the precision to take about " + Math.max(plan.trials(), typical.trialsFor(Math.log1p(wanted), level)) + " trials of each, of at most " + Math.max(plan.trials(), plan.settings().get(ExperimentKeys.MAX_TRIALS)) + ",")
-                        .orElse(String.format(Locale.ROOT, "Expect an interval of about %.1f%% to either side", 100 * typical.halfWidth(level)))
+        return Optional.of(plan.settings()
+                        .find(ExperimentKeys.PRECISION)
+                        .map(wanted -> "Expect the precision to take about "
+                                + Math.max(plan.trials(), typical.trialsFor(Math.log1p(wanted), level))
+                                + " trials of each, of at most "
+                                + Math.max(plan.trials(), plan.settings().get(ExperimentKeys.MAX_TRIALS)) + ",")
+                        .orElse(String.format(
+                                Locale.ROOT,
+                                "Expect an interval of about %.1f%% to either side",
+                                100 * typical.halfWidth(level)))
                 + " on a shared machine; a quiet one does better.");
     }
 
     private static Outline inSlices(Plan asked, Context context) {
-        Settings keys = asked.settings().with(ExperimentKeys.SLICE, SliceChoice.of(asked.slice().orElse(Rehearsal.USUAL_SLICE)));
+        Settings keys = asked.settings()
+                .with(ExperimentKeys.SLICE, SliceChoice.of(asked.slice().orElse(Rehearsal.USUAL_SLICE)));
         if (rents(asked)) {
             return ofWholeTrials(whole(asked.with(keys), context), context);
         }
-        boolean many = SliceRules.families(asked).stream().anyMatch(family -> family.size() > SliceDecision.LARGEST_GROUP);
-        Plan plan = asked.with(many && !keys.has(ExperimentKeys.SLICE_GROUP) ? keys.with(ExperimentKeys.SLICE_GROUP, SliceDecision.LARGEST_GROUP) : keys);
+        boolean many =
+                SliceRules.families(asked).stream().anyMatch(family -> family.size() > SliceDecision.LARGEST_GROUP);
+        Plan plan = asked.with(
+                many && !keys.has(ExperimentKeys.SLICE_GROUP)
+                        ? keys.with(ExperimentKeys.SLICE_GROUP, SliceDecision.LARGEST_GROUP)
+                        : keys);
         BlockSizing whole = sizing(plan, context);
         // Servers that start together share the wait.
         double reset = whole.reset() / 2;
-        double rehearsal = SlicedSchedule.of(plan).trialsInARound() * (reset + Math.min(BlockSizing.seconds(Rehearsal.RAMPUP.plus(Rehearsal.DURATION)), BlockSizing.seconds(Schedule.block(plan, 1).get(0).length())));
+        double rehearsal = SlicedSchedule.of(plan).trialsInARound()
+                * (reset
+                        + Math.min(
+                                BlockSizing.seconds(Rehearsal.RAMPUP.plus(Rehearsal.DURATION)),
+                                BlockSizing.seconds(
+                                        Schedule.block(plan, 1).get(0).length())));
         BlockSizing sizing = new BlockSizing(plan, whole.spent() + rehearsal, reset);
         Plan sized = sizing.sliced(USUAL_STRETCH, true);
         Outline targets = ofWholeTrials(plan, context);
-        return new Outline(sized, targets.lines(), Duration.ofSeconds((long) (sizing.spent() + sized.trials() * sizing.round(sized, USUAL_STRETCH))), targets.cost());
+        return new Outline(
+                sized,
+                targets.lines(),
+                Duration.ofSeconds((long) (sizing.spent() + sized.trials() * sizing.round(sized, USUAL_STRETCH))),
+                targets.cost());
     }
 
     /** What a second block adds tells the resets from the set-up. */
     private static BlockSizing sizing(Plan plan, Context context) {
-        double one = BlockSizing.seconds(ofWholeTrials(plan.with(plan.settings().with(ExperimentKeys.TRIALS, 1)), context).length());
-        double two = BlockSizing.seconds(ofWholeTrials(plan.with(plan.settings().with(ExperimentKeys.TRIALS, 2)), context).length());
-        double trials = Schedule.block(plan, 1).stream().mapToDouble(trial -> BlockSizing.seconds(trial.length())).sum();
-        return new BlockSizing(plan, 2 * one - two, (two - one - trials) / plan.variants().size());
+        double one =
+                BlockSizing.seconds(ofWholeTrials(plan.with(plan.settings().with(ExperimentKeys.TRIALS, 1)), context)
+                        .length());
+        double two =
+                BlockSizing.seconds(ofWholeTrials(plan.with(plan.settings().with(ExperimentKeys.TRIALS, 2)), context)
+                        .length());
+        double trials = Schedule.block(plan, 1).stream()
+                .mapToDouble(trial -> BlockSizing.seconds(trial.length()))
+                .sum();
+        return new BlockSizing(
+                plan, 2 * one - two, (two - one - trials) / plan.variants().size());
     }
 
     private static Outline ofWholeTrials(Plan plan, Context context) {
@@ -124,15 +167,22 @@ public final class Outlines {
         new EqualTerms(plan.variants()).notice().ifPresent(lines::add);
         List<Cost> costs = new ArrayList<>();
         Duration length = Duration.ZERO;
-        List<TrialSpec> trials = Schedule.turns(plan, plan.trials()).stream().flatMap(List::stream).toList();
+        List<TrialSpec> trials = Schedule.turns(plan, plan.trials()).stream()
+                .flatMap(List::stream)
+                .toList();
         for (TargetRequest booking : Schedule.bookings(plan, trials, Journal.NONE)) {
-            TargetKind.Outline target = ClientTargetKind.running(booking.variants().get(0).settings()).outline(booking, context);
+            TargetKind.Outline target = ClientTargetKind.running(
+                            booking.variants().get(0).settings())
+                    .outline(booking, context);
             lines.addAll(target.lines());
             target.cost().ifPresent(costs::add);
             length = length.plus(target.setup());
             for (TrialSpec trial : booking.trials()) {
-                boolean searches = trial.block() == 1 && plan.settings().find(ExperimentKeys.SEARCH_P99).isPresent();
-                length = length.plus(trial.length().plus(target.perTrial()).multipliedBy(searches ? 1 + RateSearch.USUAL_PROBES : 1));
+                boolean searches = trial.block() == 1
+                        && plan.settings().find(ExperimentKeys.SEARCH_P99).isPresent();
+                length = length.plus(trial.length()
+                        .plus(target.perTrial())
+                        .multipliedBy(searches ? 1 + RateSearch.USUAL_PROBES : 1));
             }
         }
         return new Outline(plan, lines, length, costs.stream().reduce(Cost::plus));

@@ -1,22 +1,23 @@
 package io.dbdyno.internal.experiment;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dbdyno.internal.analysis.SliceDoubts;
-import io.dbdyno.internal.model.Variant;
-import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.context.Context;
-import java.time.Duration;
-import java.util.stream.Stream;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.TrialRecord;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.key.Keys;
-import java.util.LinkedHashMap;
-import io.dbdyno.internal.key.Settings;
-import java.util.Comparator;
-import io.dbdyno.internal.plan.Plan;
-import java.util.List;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
 
 /**
  * One short block in slices, which is discarded. It shows whether slices are sound, how long they must be, and what a
@@ -27,7 +28,8 @@ final class Rehearsal {
     static final Duration RAMPUP = Duration.ofSeconds(1);
     static final Duration DURATION = Duration.ofSeconds(2);
 
-    private static final List<Duration> SLICES = Stream.of(100, 200, 500, 1000).map(Duration::ofMillis).toList();
+    private static final List<Duration> SLICES =
+            Stream.of(100, 200, 500, 1000).map(Duration::ofMillis).toList();
 
     /** A turn ends with its last transaction, while the other users idle, so it must be long beside a transaction. */
     private static final int MEAN_LATENCIES = 25;
@@ -91,9 +93,14 @@ final class Rehearsal {
                 .filter(each -> !each.getValue().trial().valid())
                 .findFirst()
                 .map(each -> "the rehearsal of " + each.getKey().name() + " was invalid")
-                .or(() -> Optional.of("a slice would not be long beside a transaction").filter(reason -> slice().isEmpty()))
+                .or(() -> Optional.of("a slice would not be long beside a transaction")
+                        .filter(reason -> slice().isEmpty()))
                 .or(() -> Variant.baselines(plan.variants()).entrySet().stream()
-                        .flatMap(pair -> doubts.between(requireNonNull(records.get(pair.getValue())), requireNonNull(records.get(pair.getKey()))).stream())
+                        .flatMap(pair -> doubts
+                                .between(
+                                        requireNonNull(records.get(pair.getValue())),
+                                        requireNonNull(records.get(pair.getKey())))
+                                .stream())
                         .findFirst());
     }
 
@@ -101,19 +108,27 @@ final class Rehearsal {
     Optional<Duration> slice() {
         double transaction = records.values().stream()
                 .flatMap(record -> Stream.ofNullable(record.trial().latency()))
-                .mapToDouble(latency -> Math.max(MEAN_LATENCIES * latency.mean(), SLOW_LATENCIES * latency.p99()) / 1000)
+                .mapToDouble(
+                        latency -> Math.max(MEAN_LATENCIES * latency.mean(), SLOW_LATENCIES * latency.p99()) / 1000)
                 .max()
                 .orElse(0);
         if (plan.slice().isPresent()) {
             return plan.slice().filter(slice -> BlockSizing.seconds(slice) >= transaction);
         }
         Duration longest = plan.variants().get(0).settings().get(Keys.DURATION).dividedBy(FEWEST_TURNS);
-        List<Duration> sound = SLICES.stream().filter(slice -> BlockSizing.seconds(slice) >= transaction && slice.compareTo(longest) <= 0).toList();
-        return sound.stream().filter(slice -> BlockSizing.seconds(slice) >= CHANGES * change()).findFirst().or(() -> sound.stream().max(Comparator.naturalOrder()));
+        List<Duration> sound = SLICES.stream()
+                .filter(slice -> BlockSizing.seconds(slice) >= transaction && slice.compareTo(longest) <= 0)
+                .toList();
+        return sound.stream()
+                .filter(slice -> BlockSizing.seconds(slice) >= CHANGES * change())
+                .findFirst()
+                .or(() -> sound.stream().max(Comparator.naturalOrder()));
     }
 
     boolean settles() {
-        return records.values().stream().map(TrialRecord::trial).allMatch(trial -> trial.valid() && doubts.settlesAtOnce(trial));
+        return records.values().stream()
+                .map(TrialRecord::trial)
+                .allMatch(trial -> trial.valid() && doubts.settlesAtOnce(trial));
     }
 
     /** The seconds of one trial's restore, start and check. */

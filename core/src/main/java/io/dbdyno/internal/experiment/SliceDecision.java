@@ -1,18 +1,18 @@
 package io.dbdyno.internal.experiment;
 
-import io.dbdyno.internal.target.Capacity;
-import io.dbdyno.internal.model.Variant;
-import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.context.Context;
-import io.dbdyno.internal.plan.SliceRules;
-import java.time.Duration;
+import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.SliceChoice;
+import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.SliceRules;
+import io.dbdyno.internal.target.Capacity;
+import io.dbdyno.internal.target.OpenTarget;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import io.dbdyno.internal.model.SliceChoice;
-import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.plan.Plan;
-import java.util.List;
 
 /** Decides, before anything is measured, between slices and whole trials. It gives the plan with what it chose written in. */
 record SliceDecision(Plan plan, Context context) {
@@ -47,17 +47,22 @@ record SliceDecision(Plan plan, Context context) {
         // Rented machines were approved for the trials of the plan, and no others.
         boolean fixed = !target.takesExtraTrials();
         Settings keys = plan.settings();
-        Plan grouped = plan.with(group < largest && !fixed ? keys.with(ExperimentKeys.SLICE_GROUP, group) : keys.only(name -> !name.equals(ExperimentKeys.SLICE_GROUP.name())));
+        Plan grouped = plan.with(
+                group < largest && !fixed
+                        ? keys.with(ExperimentKeys.SLICE_GROUP, group)
+                        : keys.only(name -> !name.equals(ExperimentKeys.SLICE_GROUP.name())));
         Rehearsal rehearsal = Rehearsal.run(grouped, target, context);
         Optional<String> doubt = SliceRules.doubt(plan).or(rehearsal::doubt);
         if (doubt.isPresent() && plan.slice().isEmpty()) {
             context.notice(whole(doubt.get()));
             return new BlockSizing(plan, BlockSizing.seconds(spent.get()), rehearsal.reset()).whole();
         }
-        doubt.ifPresent(reason -> context.notice("Slices may bend this ratio, because " + reason + ". Check it with --slice off."));
+        doubt.ifPresent(reason ->
+                context.notice("Slices may bend this ratio, because " + reason + ". Check it with --slice off."));
         Duration slice = plan.slice().or(rehearsal::slice).orElseThrow();
         Plan sliced = grouped.with(grouped.settings().with(ExperimentKeys.SLICE, SliceChoice.of(slice)));
-        Plan sized = new BlockSizing(sliced, BlockSizing.seconds(spent.get()), rehearsal.reset()).sliced(rehearsal.stretch(slice), rehearsal.settles() && !fixed);
+        Plan sized = new BlockSizing(sliced, BlockSizing.seconds(spent.get()), rehearsal.reset())
+                .sliced(rehearsal.stretch(slice), rehearsal.settles() && !fixed);
         context.step(Outlines.slices(sized) + " " + Outlines.precision(sized).orElse(""));
         return sized;
     }

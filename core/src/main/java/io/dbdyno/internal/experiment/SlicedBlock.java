@@ -1,22 +1,23 @@
 package io.dbdyno.internal.experiment;
 
-import io.dbdyno.internal.trial.Until;
-import io.dbdyno.internal.target.OpenTarget;
+import static java.util.Objects.requireNonNull;
+
+import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.context.Context;
-import java.time.Duration;
+import io.dbdyno.internal.context.Event;
 import io.dbdyno.internal.model.TrialRecord;
-import java.util.Random;
-import java.util.Collections;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.trial.RunningTrial;
+import io.dbdyno.internal.trial.TrialLostException;
 import io.dbdyno.internal.trial.TrialSpec;
+import io.dbdyno.internal.trial.Until;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.ArrayList;
-import io.dbdyno.internal.trial.TrialLostException;
-import io.dbdyno.internal.trial.RunningTrial;
-import io.dbdyno.internal.Throwables;
-import io.dbdyno.internal.context.Event;
-import java.util.List;
-import static java.util.Objects.requireNonNull;
 
 /** The trials of one block, open together and taking short turns, so that all meet the same machine. */
 final class SlicedBlock {
@@ -64,7 +65,9 @@ final class SlicedBlock {
     }
 
     private SlicedBlock(List<TrialSpec> trials, List<RunningTrial> running, Context context) {
-        this.sides = IntStream.range(0, trials.size()).mapToObj(at -> new Side(trials.get(at).variant().name(), running.get(at))).toList();
+        this.sides = IntStream.range(0, trials.size())
+                .mapToObj(at -> new Side(trials.get(at).variant().name(), running.get(at)))
+                .toList();
         this.slices = requireNonNull(trials.get(0).slices());
         this.order = new Random(trials.get(0).seed());
         this.context = context;
@@ -79,7 +82,8 @@ final class SlicedBlock {
             } catch (TrialLostException lost) {
                 // Its target has said so, and throws another failure when it has had enough.
             } finally {
-                Throwables.runAll(running.stream().<Runnable>map(trial -> trial::close).iterator());
+                Throwables.runAll(
+                        running.stream().<Runnable>map(trial -> trial::close).iterator());
             }
         }
     }
@@ -87,7 +91,8 @@ final class SlicedBlock {
     private Outcome run() throws InterruptedException {
         long began = System.nanoTime();
         rampUp();
-        while (sides.stream().anyMatch(side -> !side.over) && !Thread.currentThread().isInterrupted()) {
+        while (sides.stream().anyMatch(side -> !side.over)
+                && !Thread.currentThread().isInterrupted()) {
             round(side -> side.over = !side.trial.measure(Until.elapsed(slices.slice())));
         }
         Duration taken = Duration.ofNanos(System.nanoTime() - began);
@@ -103,7 +108,8 @@ final class SlicedBlock {
     /** It is as long for all, so it ends early only when all are steady. */
     private void rampUp() {
         long stepEnd = STEP.toNanos();
-        for (long done = 0; done < slices.rampupNanos() && !Thread.currentThread().isInterrupted(); ) {
+        for (long done = 0;
+                done < slices.rampupNanos() && !Thread.currentThread().isInterrupted(); ) {
             Duration turn = Duration.ofNanos(Math.min(slices.sliceNanos(), slices.rampupNanos() - done));
             round(side -> side.trial.runFor(turn));
             done += turn.toNanos();

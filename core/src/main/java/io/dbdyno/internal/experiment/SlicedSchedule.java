@@ -1,16 +1,16 @@
 package io.dbdyno.internal.experiment;
 
-import io.dbdyno.internal.model.Variant;
-import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.key.Keys;
-import io.dbdyno.internal.plan.SliceRules;
-import java.util.stream.IntStream;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ExperimentKeys;
-import java.util.stream.Stream;
-import java.util.Comparator;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.Plan;
+import io.dbdyno.internal.plan.SliceRules;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Which trials take slices together. Where a baseline has more candidates than fit beside it, they go in groups. Each
@@ -29,27 +29,35 @@ final class SlicedSchedule {
         this.plan = plan;
         this.slices = slices;
         int size = plan.settings().find(ExperimentKeys.SLICE_GROUP).orElse(Integer.MAX_VALUE);
-        this.groups = SliceRules.families(plan).stream().map(family -> split(family, size)).toList();
+        this.groups = SliceRules.families(plan).stream()
+                .map(family -> split(family, size))
+                .toList();
         this.blocksInARound = groups.stream().mapToInt(List::size).max().orElseThrow();
     }
 
     /** Of a plan whose slices are settled. */
     static SlicedSchedule of(Plan plan) {
         Settings first = plan.variants().get(0).settings();
-        return new SlicedSchedule(plan, new TrialSpec.Slices(
-                plan.slice().orElseThrow().toNanos(),
-                first.get(Keys.RAMPUP).toNanos(),
-                first.get(Keys.DURATION).toNanos(),
-                plan.settings().find(ExperimentKeys.STEADY).orElse(false)));
+        return new SlicedSchedule(
+                plan,
+                new TrialSpec.Slices(
+                        plan.slice().orElseThrow().toNanos(),
+                        first.get(Keys.RAMPUP).toNanos(),
+                        first.get(Keys.DURATION).toNanos(),
+                        plan.settings().find(ExperimentKeys.STEADY).orElse(false)));
     }
 
     /** The groups that give each candidate so many trials, in the order in which they run. */
     List<List<TrialSpec>> rounds(int count) {
-        List<String> names = plan.variants().stream().map(variant -> Keys.group(variant.settings())).distinct().toList();
+        List<String> names = plan.variants().stream()
+                .map(variant -> Keys.group(variant.settings()))
+                .distinct()
+                .toList();
         return IntStream.rangeClosed(1, count * blocksInARound)
                 .boxed()
                 .flatMap(block -> block(block).stream())
-                .sorted(Comparator.comparingInt(trials -> names.indexOf(Keys.group(trials.get(0).variant().settings()))))
+                .sorted(Comparator.comparingInt(trials ->
+                        names.indexOf(Keys.group(trials.get(0).variant().settings()))))
                 .toList();
     }
 
@@ -60,12 +68,17 @@ final class SlicedSchedule {
 
     /** Every group once, under a block number whose trials are discarded. */
     List<List<TrialSpec>> discarded(int block) {
-        return IntStream.range(0, blocksInARound).boxed().flatMap(at -> trials(block, at).stream()).toList();
+        return IntStream.range(0, blocksInARound)
+                .boxed()
+                .flatMap(at -> trials(block, at).stream())
+                .toList();
     }
 
-    int blocksInARound() { return blocksInARound; }
+    int blocksInARound() {
+        return blocksInARound;
+    }
 
-int trialsInARound() {
+    int trialsInARound() {
         return groups.stream().flatMap(List::stream).mapToInt(List::size).sum();
     }
 
@@ -73,8 +86,14 @@ int trialsInARound() {
         List<TrialSpec> shuffled = Schedule.block(plan, block);
         return groups.stream()
                 .filter(family -> group < family.size())
-                .map(family -> shuffled.stream().filter(trial -> family.get(group).contains(trial.variant())).map(trial -> trial.in(slices)).toList())
-                .sorted(Comparator.comparingInt(trials -> shuffled.stream().map(TrialSpec::variant).toList().indexOf(trials.get(0).variant())))
+                .map(family -> shuffled.stream()
+                        .filter(trial -> family.get(group).contains(trial.variant()))
+                        .map(trial -> trial.in(slices))
+                        .toList())
+                .sorted(Comparator.comparingInt(trials -> shuffled.stream()
+                        .map(TrialSpec::variant)
+                        .toList()
+                        .indexOf(trials.get(0).variant())))
                 .toList();
     }
 
@@ -83,7 +102,10 @@ int trialsInARound() {
             return List.of(family);
         }
         return IntStream.iterate(1, from -> from < family.size(), from -> from + size - 1)
-                .mapToObj(from -> Stream.concat(Stream.of(family.get(0)), family.stream().skip(from).limit(size - 1L)).toList())
+                .mapToObj(from -> Stream.concat(
+                                Stream.of(family.get(0)),
+                                family.stream().skip(from).limit(size - 1L))
+                        .toList())
                 .toList();
     }
 }

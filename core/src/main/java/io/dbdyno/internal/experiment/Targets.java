@@ -56,11 +56,14 @@ final class Targets implements AutoCloseable {
     }
 
     /** The variant as the targets know it. Slices may have shortened its duration since they were opened. */
-Variant asOpened(Variant variant) {
- return plan.variants().stream().filter(opened -> opened.name().equals(variant.name())).findFirst().orElseThrow();
-}
+    Variant asOpened(Variant variant) {
+        return plan.variants().stream()
+                .filter(opened -> opened.name().equals(variant.name()))
+                .findFirst()
+                .orElseThrow();
+    }
 
-/** Closes every target, even if one fails. */
+    /** Closes every target, even if one fails. */
     @Override
     public void close() {
         Throwables.runAll(

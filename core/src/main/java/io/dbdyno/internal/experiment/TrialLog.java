@@ -42,14 +42,14 @@ final class TrialLog {
     TrialLog(Plan plan, String startedAt) {
         this.plan = plan;
         this.startedAt = startedAt;
-follow(plan);
-}
+        follow(plan);
+    }
 
-/** Before the first trial, the plan may still change. */
-void follow(Plan settled) {
-plan = settled;
-variants.clear();
-turns.clear();
+    /** Before the first trial, the plan may still change. */
+    void follow(Plan settled) {
+        plan = settled;
+        variants.clear();
+        turns.clear();
         Map<List<String>, Integer> numbers = new HashMap<>();
         for (Variant variant : plan.variants()) {
             Settings settings = variant.settings();

@@ -48,9 +48,9 @@ public enum Aspect {
     DURABILITY,
 
     /** How or when the server writes to disk. A pause favours the side that has more left to write. */
-WRITING,
+    WRITING,
 
-/** How machines are reached and paid for. It leaves the work the same. */
+    /** How machines are reached and paid for. It leaves the work the same. */
     ACCESS,
     /** Nothing that is measured, so two variants that differ in it are not said to differ. */
     BOOKKEEPING;

@@ -8,13 +8,27 @@ import java.util.List;
 /** The keys of an experiment as a whole. Where several profiles set one, the first wins. */
 public final class ExperimentKeys {
     public static final Key<Integer> TRIALS = Key.integer(
-                    "trials", 1, 10_000, "trials of each variant; by default 3, or in a comparison 5, or more and shorter ones in slices")
+                    "trials",
+                    1,
+                    10_000,
+                    "trials of each variant; by default 3, or in a comparison 5, or more and shorter ones in slices")
             .changes(Aspect.BOOKKEEPING);
     public static final Key<Duration> BUDGET = Key.duration("budget", "run as many trials as fit in this time");
-public static final Key<SliceChoice> SLICE = Key.of("slice", "the turns that compared variants take: auto, off, or a time such as 250ms", SliceChoice::parse, SliceChoice::word).orElse(SliceChoice.AUTO);
-public static final Key<Integer> SLICE_GROUP = Key.integer("slice-group", 2, 2000, "in slices: the most variants that take turns together; by default as many as fit, up to 8");
-public static final Key<Boolean> STEADY = Key.flag("steady", "in slices: warm the buffer pool, and end a ramp-up once throughput is steady; by default if rampup is not set");
-public static final Key<Boolean> WARMUP = Key.flag("warmup", "run one trial of each variant first, and discard it");
+    public static final Key<SliceChoice> SLICE = Key.of(
+                    "slice",
+                    "the turns that compared variants take: auto, off, or a time such as 250ms",
+                    SliceChoice::parse,
+                    SliceChoice::word)
+            .orElse(SliceChoice.AUTO);
+    public static final Key<Integer> SLICE_GROUP = Key.integer(
+            "slice-group",
+            2,
+            2000,
+            "in slices: the most variants that take turns together; by default as many as fit, up to 8");
+    public static final Key<Boolean> STEADY = Key.flag(
+            "steady",
+            "in slices: warm the buffer pool, and end a ramp-up once throughput is steady; by default if rampup is not set");
+    public static final Key<Boolean> WARMUP = Key.flag("warmup", "run one trial of each variant first, and discard it");
     public static final Key<Duration> SEARCH_P99 =
             Key.duration("max-p99", "search for the highest rate at which the 99th percentile stays within this");
     public static final Key<Double> MAX_COST =

@@ -22,9 +22,9 @@ public final class Figures {
     /** Gauge: redo since the last checkpoint. */
     public static final String SERVER_CHECKPOINT_AGE = "server.checkpointAgeBytes";
     /** Gauge: the {@link #SERVER_CHECKPOINT_AGE} at which the redo log is full, and pages must be written to make room. */
-public static final String SERVER_CHECKPOINT_LIMIT = "server.checkpointLimitBytes";
+    public static final String SERVER_CHECKPOINT_LIMIT = "server.checkpointLimitBytes";
 
-/** Gauge: committed transactions whose old row versions are not yet purged. */
+    /** Gauge: committed transactions whose old row versions are not yet purged. */
     public static final String SERVER_HISTORY_LIST_LENGTH = "server.historyListLength";
     /** Counter: statements executed, those inside procedures included. */
     public static final String SERVER_STATEMENTS = "server.statements";
@@ -114,9 +114,9 @@ public static final String SERVER_CHECKPOINT_LIMIT = "server.checkpointLimitByte
     /** Once a trial: how many of its transactions could be in the database at once. */
     public static final String CONNECTIONS = "client.connections";
     /** Once a trial, if it took turns with others: the length of a turn. */
-public static final String SLICE = "client.sliceSeconds";
+    public static final String SLICE = "client.sliceSeconds";
 
-/** Counter, for the transaction whose name follows: updates and deletes. */
+    /** Counter, for the transaction whose name follows: updates and deletes. */
     public static final String CHANGES = "workload.changes.";
     /** Counter, likewise: those of {@link #CHANGES} that found no row. */
     public static final String CHANGES_OF_NO_ROW = "workload.changesOfNoRow.";

@@ -1,8 +1,8 @@
 package io.dbdyno.internal.model;
 
 import io.dbdyno.internal.Units;
-import java.util.Locale;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -32,7 +32,9 @@ public record SliceChoice(boolean automatic, Optional<Duration> length) {
 
     private static Duration length(String text) {
         try {
-            return Optional.of(Units.parseDuration(text)).filter(time -> time.compareTo(SHORTEST) >= 0).orElseThrow(IllegalArgumentException::new);
+            return Optional.of(Units.parseDuration(text))
+                    .filter(time -> time.compareTo(SHORTEST) >= 0)
+                    .orElseThrow(IllegalArgumentException::new);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(EXPECTED, e);
         }

@@ -1,14 +1,13 @@
 package io.dbdyno.internal.model;
 
-import java.time.Duration;
-import java.util.stream.Stream;
-import java.util.Optional;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.dbdyno.internal.key.Settings;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,11 +75,14 @@ public record VariantResult(
     }
 
     /** The length of its trials' turns, if they took slices. */
-public Optional<Duration> slice() {
- return trials.stream().flatMap(trial -> Stream.ofNullable(trial.figures().get(Figures.SLICE))).findFirst().map(seconds -> Duration.ofNanos(Math.round(seconds * 1e9)));
-}
+    public Optional<Duration> slice() {
+        return trials.stream()
+                .flatMap(trial -> Stream.ofNullable(trial.figures().get(Figures.SLICE)))
+                .findFirst()
+                .map(seconds -> Duration.ofNanos(Math.round(seconds * 1e9)));
+    }
 
-/** Whether the metric is a percentile that, in some trial, is only a lower bound. */
+    /** Whether the metric is a percentile that, in some trial, is only a lower bound. */
     public boolean isLowerBound(String name) {
         return latency != null && Metrics.isPercentile(name) && latency.isLowerBound(max.getOrDefault(name, 0.0));
     }

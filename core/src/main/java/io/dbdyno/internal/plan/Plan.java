@@ -1,9 +1,5 @@
 package io.dbdyno.internal.plan;
 
-import java.time.Duration;
-import java.util.Set;
-import java.util.Optional;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -13,12 +9,15 @@ import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.ExperimentKeys;
 import io.dbdyno.internal.model.Variant;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,26 +29,45 @@ import org.jspecify.annotations.Nullable;
  * @param defaulted the lengths and counts that nobody gave, which slices may therefore choose
  */
 public record Plan(
-        @Nullable String description, Settings settings, List<Variant> variants, List<Map<String, Object>> parts, Set<Key<?>> defaulted) {
+        @Nullable String description,
+        Settings settings,
+        List<Variant> variants,
+        List<Map<String, Object>> parts,
+        Set<Key<?>> defaulted) {
 
     public int trials() {
         return settings.get(ExperimentKeys.TRIALS);
     }
 
     /** Present once it is settled that the variants take turns. */
-public Optional<Duration> slice() { return settings.get(ExperimentKeys.SLICE).length(); }
+    public Optional<Duration> slice() {
+        return settings.get(ExperimentKeys.SLICE).length();
+    }
 
-/** With other keys of the experiment as a whole. */
-public Plan with(Settings experiment) { return new Plan(description, experiment, variants, parts, defaulted); }
+    /** With other keys of the experiment as a whole. */
+    public Plan with(Settings experiment) {
+        return new Plan(description, experiment, variants, parts, defaulted);
+    }
 
-/** With this measured time in every variant. */
-public Plan measuring(Duration time) {
- return new Plan(description, settings,
-  variants.stream().map(variant -> new Variant(variant.name(), variant.series(), variant.settings().with(Keys.DURATION, time))).toList(),
-  parts.stream().map(part -> new Settings(part).with(Keys.DURATION, time).values()).toList(), defaulted);
-}
+    /** With this measured time in every variant. */
+    public Plan measuring(Duration time) {
+        return new Plan(
+                description,
+                settings,
+                variants.stream()
+                        .map(variant -> new Variant(
+                                variant.name(),
+                                variant.series(),
+                                variant.settings().with(Keys.DURATION, time)))
+                        .toList(),
+                parts.stream()
+                        .map(part ->
+                                new Settings(part).with(Keys.DURATION, time).values())
+                        .toList(),
+                defaulted);
+    }
 
-/** The baseline's seed, which orders the trials and seeds their users. */
+    /** The baseline's seed, which orders the trials and seeds their users. */
     public long seed() {
         return variants.get(0).settings().get(Keys.SEED);
     }
@@ -103,10 +121,10 @@ public Plan measuring(Duration time) {
             tree.put(ProfileReader.DESCRIPTION, description);
         }
         tree.putAll(nested(settings.values()));
-if (settings.has(ExperimentKeys.BUDGET) && defaulted.contains(ExperimentKeys.TRIALS)) {
- // The budget has yet to be turned into a number.
- tree.remove(ExperimentKeys.TRIALS.name());
-}
+        if (settings.has(ExperimentKeys.BUDGET) && defaulted.contains(ExperimentKeys.TRIALS)) {
+            // The budget has yet to be turned into a number.
+            tree.remove(ExperimentKeys.TRIALS.name());
+        }
         tree.putAll(
                 parts.size() == 1
                         ? nested(parts.get(0))

@@ -1,7 +1,5 @@
 package io.dbdyno.internal.plan;
 
-import io.dbdyno.internal.key.Key;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
@@ -11,6 +9,7 @@ import io.dbdyno.internal.analysis.Decidable;
 import io.dbdyno.internal.analysis.Engines;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.key.Entry;
+import io.dbdyno.internal.key.Key;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Names;
 import io.dbdyno.internal.key.Settings;
@@ -51,14 +50,18 @@ public final class Planner {
                 profile.description().orElse(null),
                 settings.with(ExperimentKeys.TRIALS, trials),
                 List.copyOf(variants),
-                List.copyOf(resolved), defaulted(profile));
-SliceRules.requirePossible(plan);
-return plan;
-}
+                List.copyOf(resolved),
+                defaulted(profile));
+        SliceRules.requirePossible(plan);
+        return plan;
+    }
 
-private static Set<Key<?>> defaulted(Profile profile) {
- return Stream.<Key<?>>of(Keys.RAMPUP, Keys.DURATION, ExperimentKeys.TRIALS, ExperimentKeys.MAX_TRIALS)
-  .filter(key -> profile.parts().stream().noneMatch(part -> part.entries().containsKey(key.name()) || part.vary().containsKey(key.name()))).collect(toSet());
+    private static Set<Key<?>> defaulted(Profile profile) {
+        return Stream.<Key<?>>of(Keys.RAMPUP, Keys.DURATION, ExperimentKeys.TRIALS, ExperimentKeys.MAX_TRIALS)
+                .filter(key -> profile.parts().stream()
+                        .noneMatch(part -> part.entries().containsKey(key.name())
+                                || part.vary().containsKey(key.name())))
+                .collect(toSet());
     }
 
     private static List<Matrix> matrices(List<Part> parts, Passwords passwords) {
@@ -115,10 +118,12 @@ private static Set<Key<?>> defaulted(Profile profile) {
             throw new BadInputException(
                     "A precision is reached by sizing a second stage of trials from the spread of a first.\nAsk for more than 0%, with at least 2 trials.");
         }
-        if (settings.has(ExperimentKeys.BUDGET) && settings.has(ExperimentKeys.TRIALS) && !settings.has(ExperimentKeys.PRECISION)) {
- throw new BadInputException("budget and trials both say how many trials are run.\nGive one or the other.");
-}
-requireComparable(settings.get(ExperimentKeys.METRIC), variants);
+        if (settings.has(ExperimentKeys.BUDGET)
+                && settings.has(ExperimentKeys.TRIALS)
+                && !settings.has(ExperimentKeys.PRECISION)) {
+            throw new BadInputException("budget and trials both say how many trials are run.\nGive one or the other.");
+        }
+        requireComparable(settings.get(ExperimentKeys.METRIC), variants);
         boolean searched = settings.find(ExperimentKeys.SEARCH_P99).isPresent();
         for (Variant variant : variants) {
             new Shape(variant.settings()).validate(ConfiguredWorkload.of(variant.settings()), searched);

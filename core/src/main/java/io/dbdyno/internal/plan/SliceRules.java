@@ -1,32 +1,33 @@
 package io.dbdyno.internal.plan;
 
-import java.util.stream.Collectors;
-import io.dbdyno.internal.model.Metrics;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.analysis.SliceDoubts;
-import io.dbdyno.internal.target.PinningKeys;
-import io.dbdyno.internal.model.Variant;
-import io.dbdyno.internal.key.Aspect;
-import java.time.Duration;
-import io.dbdyno.internal.target.RentingTargetKind;
-import io.dbdyno.internal.model.ExperimentKeys;
-import io.dbdyno.internal.workload.BareWork;
-import io.dbdyno.internal.trial.shape.Shape;
-import java.util.Optional;
-import io.dbdyno.internal.key.ShapeKeys;
-import io.dbdyno.internal.workload.ConfiguredWorkload;
-import io.dbdyno.internal.target.KnownKeys;
-import io.dbdyno.internal.key.Keys;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import io.dbdyno.internal.target.TargetKind;
-import io.dbdyno.internal.key.Settings;
-import io.dbdyno.internal.key.PublishedKeys;
 import io.dbdyno.internal.engine.server.ServerKeys;
+import io.dbdyno.internal.key.Aspect;
+import io.dbdyno.internal.key.Keys;
+import io.dbdyno.internal.key.PublishedKeys;
+import io.dbdyno.internal.key.Settings;
+import io.dbdyno.internal.key.ShapeKeys;
+import io.dbdyno.internal.model.ExperimentKeys;
+import io.dbdyno.internal.model.Metrics;
+import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.ClientTargetKind;
-import io.dbdyno.BadInputException;
+import io.dbdyno.internal.target.KnownKeys;
+import io.dbdyno.internal.target.PinningKeys;
+import io.dbdyno.internal.target.RentingTargetKind;
+import io.dbdyno.internal.target.TargetKind;
+import io.dbdyno.internal.trial.shape.Shape;
+import io.dbdyno.internal.workload.BareWork;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
+import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** What a plan alone says of slices. Each reason is in words that follow "because". */
 public final class SliceRules {
@@ -39,13 +40,17 @@ public final class SliceRules {
     public static List<List<Variant>> families(Plan plan) {
         boolean compares = compares(plan);
         return List.copyOf(plan.variants().stream()
-                .collect(groupingBy(variant -> List.of(compares ? variant.users() : 0, Keys.group(variant.settings())), LinkedHashMap::new, Collectors.toList()))
+                .collect(groupingBy(
+                        variant -> List.of(compares ? variant.users() : 0, Keys.group(variant.settings())),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
                 .values());
     }
 
     /** Whether slices were chosen, or are left to us in a comparison. */
     public static boolean areWanted(Plan plan) {
-        return plan.slice().isPresent() || (plan.settings().get(ExperimentKeys.SLICE).automatic() && compares(plan));
+        return plan.slice().isPresent()
+                || (plan.settings().get(ExperimentKeys.SLICE).automatic() && compares(plan));
     }
 
     /** Why a plan that wants slices gets none. A doubt gives way to a length that was chosen. */
@@ -54,11 +59,14 @@ public final class SliceRules {
     }
 
     static void requirePossible(Plan plan) {
-        plan.slice().flatMap(slice -> obstacle(plan)).ifPresent(reason -> { throw impossible(reason); });
+        plan.slice().flatMap(slice -> obstacle(plan)).ifPresent(reason -> {
+            throw impossible(reason);
+        });
     }
 
     public static BadInputException impossible(String reason) {
-        return new BadInputException("The variants cannot take slices, because " + reason + ".\nChange that, or leave --slice out.");
+        return new BadInputException(
+                "The variants cannot take slices, because " + reason + ".\nChange that, or leave --slice out.");
     }
 
     private static boolean compares(Plan plan) {
@@ -70,16 +78,42 @@ public final class SliceRules {
         List<Settings> all = plan.variants().stream().map(Variant::settings).toList();
         Duration duration = all.get(0).get(Keys.DURATION);
         return when(all.size() == 1, "there is only one variant")
-                .or(() -> when(plan.settings().has(ExperimentKeys.SEARCH_P99) || all.stream().anyMatch(each -> each.has(ShapeKeys.RATE)), "arrivals at a rate cannot be paused"))
+                .or(() -> when(
+                        plan.settings().has(ExperimentKeys.SEARCH_P99)
+                                || all.stream().anyMatch(each -> each.has(ShapeKeys.RATE)),
+                        "arrivals at a rate cannot be paused"))
                 .or(() -> when(all.stream().anyMatch(each -> new Shape(each).pauses()), "think times cannot be paused"))
-                .or(() -> when(all.stream().anyMatch(each -> each.has(ServerKeys.RUNNING)), "they run on a database that a program has started"))
-                .or(() -> when(all.stream().anyMatch(SliceRules::callsApplication), "the workload uses connections of its own"))
-                .or(() -> when(all.stream().anyMatch(each -> !each.find(PinningKeys.WRAPPER).orElse(List.of()).isEmpty()), "a server runs under target.wrapper"))
-                .or(() -> when(differ(all, each -> List.of(each.get(Keys.RAMPUP), each.get(Keys.DURATION))), "the variants' ramp-ups or durations differ"))
-                .or(() -> when(differ(all, each -> List.of(TargetKind.of(each).name(), ClientTargetKind.running(each).name())), "the variants are on different kinds of target"))
+                .or(() -> when(
+                        all.stream().anyMatch(each -> each.has(ServerKeys.RUNNING)),
+                        "they run on a database that a program has started"))
+                .or(() -> when(
+                        all.stream().anyMatch(SliceRules::callsApplication),
+                        "the workload uses connections of its own"))
+                .or(() -> when(
+                        all.stream()
+                                .anyMatch(each -> !each.find(PinningKeys.WRAPPER)
+                                        .orElse(List.of())
+                                        .isEmpty()),
+                        "a server runs under target.wrapper"))
+                .or(() -> when(
+                        differ(all, each -> List.of(each.get(Keys.RAMPUP), each.get(Keys.DURATION))),
+                        "the variants' ramp-ups or durations differ"))
+                .or(() -> when(
+                        differ(
+                                all,
+                                each -> List.of(
+                                        TargetKind.of(each).name(),
+                                        ClientTargetKind.running(each).name())),
+                        "the variants are on different kinds of target"))
                 .or(() -> when(differ(all, RentingTargetKind::machinesOf), "the variants are on different machines"))
-                .or(() -> when(plan.slice().filter(slice -> slice.multipliedBy(2).compareTo(duration) > 0).isPresent(), "a duration of " + Units.format(duration) + " does not hold two slices"))
-                .or(() -> families(plan).stream().flatMap(family -> ofTarget(family).stream()).findFirst());
+                .or(() -> when(
+                        plan.slice()
+                                .filter(slice -> slice.multipliedBy(2).compareTo(duration) > 0)
+                                .isPresent(),
+                        "a duration of " + Units.format(duration) + " does not hold two slices"))
+                .or(() -> families(plan).stream()
+                        .flatMap(family -> ofTarget(family).stream())
+                        .findFirst());
     }
 
     /** Why they could mislead. */
@@ -87,30 +121,54 @@ public final class SliceRules {
         Settings experiment = plan.settings();
         String metric = experiment.get(ExperimentKeys.METRIC);
         Settings first = plan.variants().get(0).settings();
-        return when(plan.variants().stream().flatMap(variant -> variant.settings().values().keySet().stream()).anyMatch(PublishedKeys::covers), "the plan follows a published one")
-                .or(() -> when(experiment.has(ExperimentKeys.MIN_THROUGHPUT) || experiment.has(ExperimentKeys.MAX_P99), "a gate sets a limit on throughput or p99, which short turns shift"))
-                .or(() -> when(Metrics.isPercentile(metric) && !metric.equals(Metrics.P50.name()), "the first transactions of each turn would be in " + metric))
-                .or(() -> when(plan.slice().isEmpty() && first.get(Keys.DURATION).compareTo(SHORTEST_TRIAL) < 0, "a trial is hardly longer than a slice"))
-                .or(() -> families(plan).stream().flatMap(family -> ofServers(family).stream()).findFirst());
+        return when(
+                        plan.variants().stream()
+                                .flatMap(variant -> variant.settings().values().keySet().stream())
+                                .anyMatch(PublishedKeys::covers),
+                        "the plan follows a published one")
+                .or(() -> when(
+                        experiment.has(ExperimentKeys.MIN_THROUGHPUT) || experiment.has(ExperimentKeys.MAX_P99),
+                        "a gate sets a limit on throughput or p99, which short turns shift"))
+                .or(() -> when(
+                        Metrics.isPercentile(metric) && !metric.equals(Metrics.P50.name()),
+                        "the first transactions of each turn would be in " + metric))
+                .or(() -> when(
+                        plan.slice().isEmpty() && first.get(Keys.DURATION).compareTo(SHORTEST_TRIAL) < 0,
+                        "a trial is hardly longer than a slice"))
+                .or(() -> families(plan).stream()
+                        .flatMap(family -> ofServers(family).stream())
+                        .findFirst());
     }
 
     private static Optional<String> ofTarget(List<Variant> family) {
         List<Settings> compared = family.stream().map(Variant::settings).toList();
-        return TargetKind.of(compared.get(0)).obstacleToSlices(compared)
+        return TargetKind.of(compared.get(0))
+                .obstacleToSlices(compared)
                 .or(() -> ClientTargetKind.running(compared.get(0)).obstacleToSlices(compared));
     }
 
     private static Optional<String> ofServers(List<Variant> family) {
-        return when(family.stream().flatMap(variant -> Planner.engine(variant).stream()).distinct().count() > 1, SliceDoubts.ENGINES)
+        return when(
+                        family.stream()
+                                        .flatMap(variant -> Planner.engine(variant).stream())
+                                        .distinct()
+                                        .count()
+                                > 1,
+                        SliceDoubts.ENGINES)
                 .or(() -> family.stream()
-                        .flatMap(variant -> KnownKeys.only(variant.settings(), Aspect.WRITING).values().keySet().stream())
-                        .filter(name -> differ(family, variant -> String.valueOf(variant.settings().values().get(name))))
+                        .flatMap(variant ->
+                                KnownKeys.only(variant.settings(), Aspect.WRITING).values().keySet().stream())
+                        .filter(name -> differ(
+                                family,
+                                variant -> String.valueOf(
+                                        variant.settings().values().get(name))))
                         .findFirst()
                         .map(SliceDoubts::writing));
     }
 
     private static boolean callsApplication(Settings settings) {
-        return BareWork.of(settings).isEmpty() && !ConfiguredWorkload.of(settings).usesConnections();
+        return BareWork.of(settings).isEmpty()
+                && !ConfiguredWorkload.of(settings).usesConnections();
     }
 
     private static <T> boolean differ(List<T> all, Function<T, Object> part) {

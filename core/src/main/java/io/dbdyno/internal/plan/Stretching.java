@@ -34,7 +34,8 @@ final class Stretching {
                                 variant.series(),
                                 new Settings(keys(variant.settings().values(), factor))))
                         .toList(),
-                plan.parts().stream().map(part -> keys(part, factor)).toList(), plan.defaulted());
+                plan.parts().stream().map(part -> keys(part, factor)).toList(),
+                plan.defaulted());
     }
 
     private static Map<String, Object> keys(Map<?, ?> keys, double factor) {

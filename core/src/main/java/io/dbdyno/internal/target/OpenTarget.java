@@ -1,14 +1,12 @@
 package io.dbdyno.internal.target;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialLostException;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.Until;
+import java.util.List;
 
 /** A target in use by one experiment. */
 public interface OpenTarget extends AutoCloseable {
@@ -19,16 +17,16 @@ public interface OpenTarget extends AutoCloseable {
     RunningTrial start(TrialSpec trial) throws InterruptedException;
 
     /** Starts trials that are to take turns, and leaves each of them paused. */
-default List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
-return RunningTrial.startPaused(trials, this::start);
-}
+    default List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+        return RunningTrial.startPaused(trials, this::start);
+    }
 
-/** How many of these prepared variants can have a trial open at once, whichever they are. */
-default Capacity capacity(List<Variant> variants) throws InterruptedException {
-  return new Capacity(1, "this target runs one trial at a time");
-}
+    /** How many of these prepared variants can have a trial open at once, whichever they are. */
+    default Capacity capacity(List<Variant> variants) throws InterruptedException {
+        return new Capacity(1, "this target runs one trial at a time");
+    }
 
-/** Runs a trial in one piece, and again from its start if it was lost. */
+    /** Runs a trial in one piece, and again from its start if it was lost. */
     default TrialRecord run(TrialSpec trial) throws InterruptedException {
         while (true) {
             try (RunningTrial running = start(trial)) {

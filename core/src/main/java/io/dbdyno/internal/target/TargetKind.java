@@ -39,9 +39,11 @@ public interface TargetKind {
     }
 
     /** Why these variants of its kind cannot take turns in slices, as words that follow "because". Touches nothing. */
-default Optional<String> obstacleToSlices(List<Settings> compared) { return Optional.empty(); }
+    default Optional<String> obstacleToSlices(List<Settings> compared) {
+        return Optional.empty();
+    }
 
-/** What running these variants would involve, for the plan. Touches no server and no network, and writes nothing. */
+    /** What running these variants would involve, for the plan. Touches no server and no network, and writes nothing. */
     Outline outline(TargetRequest request, Context context);
 
     /** Opens the target for all the variants of this kind in an experiment. */

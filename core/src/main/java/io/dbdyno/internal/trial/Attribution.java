@@ -86,13 +86,18 @@ final class Attribution {
     }
 
     /** Has each user's session add its counts to the server's totals. No user may be at work. */
-void handIn() throws SQLException, InterruptedException {
- for (Session<?> session : sessions) { control.visit(session, connection -> { session.meter().read(counters, true); return true; }); }
-}
+    void handIn() throws SQLException, InterruptedException {
+        for (Session<?> session : sessions) {
+            control.visit(session, connection -> {
+                session.meter().read(counters, true);
+                return true;
+            });
+        }
+    }
 
-/** When the users have stopped. */
-void close() throws SQLException, InterruptedException {
-handIn();
+    /** When the users have stopped. */
+    void close() throws SQLException, InterruptedException {
+        handIn();
         List<SessionMeter> meters = sessions.stream().map(Session::meter).toList();
         others = end(meters);
         own = requireNonNull(census).own(sum(meters, SessionMeter::sinceMark), meters.size());

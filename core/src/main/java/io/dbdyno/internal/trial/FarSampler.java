@@ -78,8 +78,8 @@ final class FarSampler {
     }
 
     /** It leaves no question on its way, since the machine answers for another trial next. */
-void pause() {
-awaited.forEach(point -> await(point.sample()));
+    void pause() {
+        awaited.forEach(point -> await(point.sample()));
         atPause = fresh().map(paused::takenFrom).orElse(null);
     }
 

@@ -24,7 +24,12 @@ public abstract class ForwardingTrial implements RunningTrial {
 
     @Override
     public void runFor(Duration rampup) {
-        attempt(() -> { trial.runFor(rampup); return true; }, false);
+        attempt(
+                () -> {
+                    trial.runFor(rampup);
+                    return true;
+                },
+                false);
     }
 
     @Override
@@ -33,7 +38,9 @@ public abstract class ForwardingTrial implements RunningTrial {
     }
 
     @Override
-    public long pause() { return attempt(trial::pause, 0L); }
+    public long pause() {
+        return attempt(trial::pause, 0L);
+    }
 
     @Override
     public TrialRecord finish() throws InterruptedException {

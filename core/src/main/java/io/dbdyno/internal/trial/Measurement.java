@@ -100,8 +100,10 @@ final class Measurement {
         });
         figures.putAll(waits.figures(spec.shape().users(), window.seconds()));
         TrialSpec.Slices slices = spec.slices();
-if (slices != null) { figures.put(Figures.SLICE, slices.sliceNanos() / 1e9); }
-figures.put(Figures.USERS, (double) spec.shape().users());
+        if (slices != null) {
+            figures.put(Figures.SLICE, slices.sliceNanos() / 1e9);
+        }
+        figures.put(Figures.USERS, (double) spec.shape().users());
         figures.put(Figures.CONNECTIONS, (double) spec.shape().connections());
         Double throughput = metrics.get(primaryMetric);
         if (throughput != null) {

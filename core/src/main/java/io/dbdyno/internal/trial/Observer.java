@@ -15,7 +15,7 @@ interface Observer extends AutoCloseable {
     record Edge(Sample workload, Sample server) {}
 
     /** Users who are at rest first hand in what their sessions have counted, where the server is late in taking it. */
-Edge edge(boolean atRest);
+    Edge edge(boolean atRest);
 
     /** The probes of this machine. */
     Sample machine();

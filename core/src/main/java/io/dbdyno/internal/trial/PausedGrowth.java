@@ -1,6 +1,5 @@
 package io.dbdyno.internal.trial;
 
-import io.dbdyno.internal.model.Figures;
 import io.dbdyno.internal.model.Reading;
 import io.dbdyno.internal.trial.probe.Sample;
 import java.util.HashMap;
@@ -21,7 +20,7 @@ record PausedGrowth(Map<String, Double> amounts) {
         Map<String, Double> amounts = new HashMap<>(atResuming.reading().counters());
         amounts.replaceAll((name, value) -> value - before.getOrDefault(name, Double.NaN));
         before.keySet().forEach(name -> amounts.putIfAbsent(name, Double.NaN));
-        
+
         return new PausedGrowth(amounts);
     }
 

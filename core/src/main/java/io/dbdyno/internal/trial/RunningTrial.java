@@ -1,10 +1,9 @@
 package io.dbdyno.internal.trial;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import io.dbdyno.internal.model.TrialRecord;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A trial whose users are connected. They begin with the first {@link #runFor} or {@link #measure}, and stay at work
@@ -41,26 +40,28 @@ public interface RunningTrial extends AutoCloseable {
     void close();
 
     /** Starts the trial that something stands for. */
-@FunctionalInterface
-interface Starter<T> { RunningTrial start(T trial) throws InterruptedException; }
-
-/** Starts each and pauses it. If one cannot start, none stays open. */
-static <T> List<RunningTrial> startPaused(List<T> trials, Starter<T> starter) throws InterruptedException {
-  List<RunningTrial> started = new ArrayList<>();
-  try {
-    for (T trial : trials) {
-      RunningTrial running = starter.start(trial);
-      started.add(running);
-      running.pause();
+    @FunctionalInterface
+    interface Starter<T> {
+        RunningTrial start(T trial) throws InterruptedException;
     }
-    return started;
-  } catch (InterruptedException | RuntimeException e) {
-    started.forEach(RunningTrial::close);
-    throw e;
-  }
-}
 
-/** What a target adds to a trial's record. */
+    /** Starts each and pauses it. If one cannot start, none stays open. */
+    static <T> List<RunningTrial> startPaused(List<T> trials, Starter<T> starter) throws InterruptedException {
+        List<RunningTrial> started = new ArrayList<>();
+        try {
+            for (T trial : trials) {
+                RunningTrial running = starter.start(trial);
+                started.add(running);
+                running.pause();
+            }
+            return started;
+        } catch (InterruptedException | RuntimeException e) {
+            started.forEach(RunningTrial::close);
+            throw e;
+        }
+    }
+
+    /** What a target adds to a trial's record. */
     @FunctionalInterface
     interface Amendment {
         TrialRecord apply(TrialRecord record) throws InterruptedException;

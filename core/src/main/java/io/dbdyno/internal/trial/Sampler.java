@@ -39,8 +39,8 @@ final class Sampler {
     private long windowStart;
     private boolean measuring;
 
-/** Whether every edge so far was read with the users at rest, when even a server that counts late is exact. */
-private boolean exact = true;
+    /** Whether every edge so far was read with the users at rest, when even a server that counts late is exact. */
+    private boolean exact = true;
 
     /** The samples of one set of counters. */
     private static final class Source {
@@ -78,7 +78,8 @@ private boolean exact = true;
     }
 
     /** Without a ramp-up, these readings are the window's first. With one, they also warm the code that reads. */
-    void start(boolean atRest) { readEdge(atRest);
+    void start(boolean atRest) {
+        readEdge(atRest);
         readMachine();
         machine.atTick = machine.latest;
         server.atTick = server.latest;
@@ -90,7 +91,9 @@ private boolean exact = true;
         machine.take(observer.machine());
     }
 
-    void readEdge(boolean atRest) { exact &= atRest; Observer.Edge edge = observer.edge(atRest);
+    void readEdge(boolean atRest) {
+        exact &= atRest;
+        Observer.Edge edge = observer.edge(atRest);
         server.take(edge.server());
         workload.take(edge.workload());
     }
@@ -106,26 +109,28 @@ private boolean exact = true;
     }
 
     /**
- * The machine is read here and on resuming, so that the trial is not charged for the others' turns. The server is not:
- * what it does in a pause, if it is left running, is this trial's own deferred work.
- */
+     * The machine is read here and on resuming, so that the trial is not charged for the others' turns. The server is not:
+     * what it does in a pause, if it is left running, is this trial's own deferred work.
+     */
     void pause() {
         readMachine();
         observer.far().ifPresent(FarSampler::pause);
     }
 
     void resume() {
-        
+
         observer.far().ifPresent(FarSampler::resume);
         machine.resume(observer.machine());
     }
 
     /** The latest readings stand if no user is at work. Otherwise the server's are taken just inside the window. */
-    void openWindow(long start, Duration length) { totalSeconds = length.toMillis() / 1000.0;
+    void openWindow(long start, Duration length) {
+        totalSeconds = length.toMillis() / 1000.0;
         windowStart = start;
         measuring = true;
         observer.far().ifPresent(FarSampler::windowOpened);
-        if (state.isRunning()) { readEdge(false);
+        if (state.isRunning()) {
+            readEdge(false);
         }
         List.of(machine, server, workload).forEach(source -> source.atOpening = source.latest);
     }

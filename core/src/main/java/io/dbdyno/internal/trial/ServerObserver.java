@@ -82,8 +82,11 @@ final class ServerObserver implements Observer {
     @Override
     public Edge edge(boolean atRest) {
         try {
-            if (state.abortReason().isEmpty() && unread == null) { if (atRest && counters.isLate()) { audit.handIn(); }
- return control.ask(ControlConnection.PATIENCE, connection -> {
+            if (state.abortReason().isEmpty() && unread == null) {
+                if (atRest && counters.isLate()) {
+                    audit.handIn();
+                }
+                return control.ask(ControlConnection.PATIENCE, connection -> {
                     // First, since another client's table lock can hold up the workload's query.
                     Sample server = read(connection);
                     // A query counts what was committed when it began, however long it then takes.

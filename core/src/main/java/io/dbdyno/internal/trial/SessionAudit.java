@@ -67,9 +67,11 @@ final class SessionAudit {
     }
 
     /** While the users are at rest. */
-void handIn() throws SQLException, InterruptedException { attribution.handIn(); }
+    void handIn() throws SQLException, InterruptedException {
+        attribution.handIn();
+    }
 
-/** On the control connection's thread, after it has read an edge of the window. */
+    /** On the control connection's thread, after it has read an edge of the window. */
     void edge() throws SQLException {
         attribution.noteObserver();
     }

@@ -37,7 +37,7 @@ final class Tally {
     private final List<Map<String, Long>> errors = new ArrayList<>();
     private final @Nullable String[] firstError;
     private long inRampup;
-private long unfinished;
+    private long unfinished;
     private long unserved;
     private long longestFailure;
     private volatile boolean cancelled;
@@ -68,9 +68,13 @@ private long unfinished;
         live.record(nanos);
         if (phase == Phase.MEASURING) {
             completed[type]++;
-            latency[type].recordValue(nanos); } else { inRampup++; } }
+            latency[type].recordValue(nanos);
+        } else {
+            inRampup++;
+        }
+    }
 
- /** It adds no throughput, but its age is latency: leaving it out would hide a stall at the window's end. */
+    /** It adds no throughput, but its age is latency: leaving it out would hide a stall at the window's end. */
     void unfinished(int type, long nanos) {
         aged(type, nanos, cancelled ? leastCutOff : null);
     }
@@ -142,9 +146,11 @@ private long unfinished;
     }
 
     /** Also for use while the thread is parked. */
-long completedInAnyPhase() { return inRampup + completedCount(); }
+    long completedInAnyPhase() {
+        return inRampup + completedCount();
+    }
 
-long unservedCount() {
+    long unservedCount() {
         return unserved;
     }
 

@@ -152,12 +152,12 @@ public final class TrialRunner implements RunningTrial {
             throw new IllegalStateException("only busy users can be paused");
         }
         windows.pause();
-if (state.phase() == Phase.OVER) {
-  // Their last transactions must end before the server is stopped.
-  load.await();
-}
-unpin();
-return load.tallies().stream().mapToLong(Tally::completedInAnyPhase).sum();
+        if (state.phase() == Phase.OVER) {
+            // Their last transactions must end before the server is stopped.
+            load.await();
+        }
+        unpin();
+        return load.tallies().stream().mapToLong(Tally::completedInAnyPhase).sum();
     }
 
     @Override

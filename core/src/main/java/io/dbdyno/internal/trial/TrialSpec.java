@@ -22,19 +22,21 @@ public record TrialSpec(
         long seed,
         @Nullable Double rate,
         @Nullable Integer connections,
- @Nullable Slices slices) {
+        @Nullable Slices slices) {
 
-/** The block of the short trials that show whether slices are sound. They are discarded. */
-public static final int REHEARSAL = -1;
+    /** The block of the short trials that show whether slices are sound. They are discarded. */
+    public static final int REHEARSAL = -1;
 
-/**
- * How a trial takes its turns. The lengths stand in for the variant's, which are those of a whole trial.
- *
- * @param steady whether the buffer pool is warmed first, and the ramp-up ends early once throughput is steady
- */
-public record Slices(long sliceNanos, long rampupNanos, long durationNanos, boolean steady) {
-  public Duration slice() { return Duration.ofNanos(sliceNanos); }
-}
+    /**
+     * How a trial takes its turns. The lengths stand in for the variant's, which are those of a whole trial.
+     *
+     * @param steady whether the buffer pool is warmed first, and the ramp-up ends early once throughput is steady
+     */
+    public record Slices(long sliceNanos, long rampupNanos, long durationNanos, boolean steady) {
+        public Duration slice() {
+            return Duration.ofNanos(sliceNanos);
+        }
+    }
 
     public TrialSpec(Variant variant, int block, long seed) {
         this(variant, block, seed, null, null, null);
@@ -46,11 +48,11 @@ public record Slices(long sliceNanos, long rampupNanos, long durationNanos, bool
 
     public TrialSpec withConnections(int count) {
         return new TrialSpec(variant, block, seed, rate, count, slices);
-}
+    }
 
-public TrialSpec in(Slices turns) {
-  return new TrialSpec(variant, block, seed, rate, connections, turns);
-}
+    public TrialSpec in(Slices turns) {
+        return new TrialSpec(variant, block, seed, rate, connections, turns);
+    }
 
     /** The same trial of a variant whose keys were adjusted. */
     public TrialSpec of(Variant adjusted) {

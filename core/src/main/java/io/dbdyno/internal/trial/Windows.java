@@ -18,9 +18,8 @@ final class Windows {
     private final Sampler sampler;
     private final TrialState state;
     private final boolean sampling;
-/** Zero for a whole trial. */
-private final long slice;
-
+    /** Zero for a whole trial. */
+    private final long slice;
 
     private boolean started;
     private boolean paused;
@@ -41,8 +40,8 @@ private final long slice;
         this.sampler = sampler;
         this.state = state;
         this.sampling = spec.variant().settings().get(Keys.SAMPLING);
-TrialSpec.Slices slices = spec.slices();
-this.slice = slices == null ? 0 : slices.sliceNanos();
+        TrialSpec.Slices slices = spec.slices();
+        this.slice = slices == null ? 0 : slices.sliceNanos();
     }
 
     void runFor(Duration time) {
@@ -65,13 +64,15 @@ this.slice = slices == null ? 0 : slices.sliceNanos();
             }
             Long length = until.nanos();
             if (length == null || state.elapsed() < plannedEnd) {
-              resume();
-              long end = length == null ? Long.MAX_VALUE : announced(Math.min(plannedEnd, state.elapsed() + length));
-              if (pass(end) && state.elapsed() < plannedEnd) { return true; }
+                resume();
+                long end = length == null ? Long.MAX_VALUE : announced(Math.min(plannedEnd, state.elapsed() + length));
+                if (pass(end) && state.elapsed() < plannedEnd) {
+                    return true;
+                }
             }
             if (slice > 0) {
-              // The last slice ends like the others, with no transaction cut off.
-              pause();
+                // The last slice ends like the others, with no transaction cut off.
+                pause();
             }
         }
         close();
@@ -84,7 +85,8 @@ this.slice = slices == null ? 0 : slices.sliceNanos();
             return;
         }
         state.hold();
-        long limit = slice + (opened ? plannedEnd : state.elapsed() + spec.duration().toNanos());
+        long limit =
+                slice + (opened ? plannedEnd : state.elapsed() + spec.duration().toNanos());
         if (pass(limit) || state.phase() == Phase.OVER || state.elapsed() >= limit) {
             close();
         } else {
@@ -101,7 +103,9 @@ this.slice = slices == null ? 0 : slices.sliceNanos();
                 sampler.readMachine();
             }
             load.stop();
-            if (opened) { sampler.readEdge(paused); }
+            if (opened) {
+                sampler.readEdge(paused);
+            }
             window = opened ? sampler.closeWindow() : Window.NONE;
         }
         return window;
@@ -116,8 +120,12 @@ this.slice = slices == null ? 0 : slices.sliceNanos();
         observer.beforeWindow();
         startSampling();
         if (rampup > 0) {
-            if (paused) { sampler.readEdge(true); } else { sampler.read(); }
- sampler.tick();
+            if (paused) {
+                sampler.readEdge(true);
+            } else {
+                sampler.read();
+            }
+            sampler.tick();
         }
         if (state.isRunning()) {
             sampler.readMachine();
@@ -150,7 +158,8 @@ this.slice = slices == null ? 0 : slices.sliceNanos();
     }
 
     /** A slice needs no announcing, since its edges are read while the clock stands. */
-private long announced(long edge) { observer.far().filter(far -> slice == 0).ifPresent(far -> far.expectEdge(state.startedAt() + edge));
+    private long announced(long edge) {
+        observer.far().filter(far -> slice == 0).ifPresent(far -> far.expectEdge(state.startedAt() + edge));
         return edge;
     }
 

@@ -13,6 +13,7 @@ import io.dbdyno.internal.trial.TrialSpec;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +32,8 @@ class SimulationTest {
                     null,
                     Settings.EMPTY,
                     List.of(new Variant("a", "a", settings), new Variant("b", "b", settings)),
-                    List.of());
+                    List.of(),
+                    Set.of());
             double[][] values = new double[2][5];
             double machine = 1000;
             for (int block = 1; block <= 5; block++) {

@@ -34,10 +34,11 @@ class WindowsTest implements Ticker, Observer {
     private double cpu = 9;
     private Map<String, Double> serverGauges = Map.of();
     private Runnable afterEach = () -> {};
+    private TrialSpec.Slices slices;
 
     private Windows windows(String rampup, String duration, boolean sampling) {
         Settings settings = new Settings(Map.of("rampup", rampup, "duration", duration, "sampling", sampling));
-        TrialSpec spec = new TrialSpec(new Variant("v", "v", settings), 1, 1);
+        TrialSpec spec = new TrialSpec(new Variant("v", "v", settings), 1, 1, null, null, slices);
         Sampler sampler =
                 new Sampler(this, List.of(tally), state, event -> ticks.add((Event.Tick) event), spec.length());
         return new Windows(spec, new Load(null, state), this, sampler, state);
@@ -125,6 +126,21 @@ class WindowsTest implements Ticker, Observer {
     }
 
     @Test
+    void inSlicesEvenAServerThatCountsLateIsExact() {
+        serverGauges = Map.of(Figures.SERVER_LAG, 1.0);
+        slices = new TrialSpec.Slices(300 * MILLI, 300 * MILLI, 1000 * MILLI, false);
+        Windows windows = windows("10s", "20s", true);
+        windows.runFor(Duration.ofMillis(300));
+        do {
+            windows.pause();
+            anotherTrialsTurn();
+        } while (windows.measure(Until.elapsed(Duration.ofMillis(300))));
+
+        assertThat(windows.close().seconds()).isEqualTo(1);
+        assertThat(windows.close().figures().get(Figures.SERVER_ROWS_READ)).isCloseTo(300, EXACTLY);
+    }
+
+    @Test
     void theNoticeOfLagNamesAWindowThatIsLongEnough() {
         assertThat(Sampler.lagNotice(0.1)).contains("--duration to 2s or more");
     }
@@ -181,8 +197,7 @@ class WindowsTest implements Ticker, Observer {
 
     private void anotherTrialsTurn() {
         waitUntil(now + 700 * MILLI);
-        rows += 9999;
-        orders += 777;
+
         cpu += 0.7;
     }
 
@@ -206,7 +221,7 @@ class WindowsTest implements Ticker, Observer {
     }
 
     @Override
-    public Edge edge(boolean resuming) {
+    public Edge edge(boolean atRest) {
         return new Edge(sample("orders", orders, Map.of()), server().orElseThrow());
     }
 

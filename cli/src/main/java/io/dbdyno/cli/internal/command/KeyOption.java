@@ -40,8 +40,13 @@ record KeyOption(String flag, String label, String key, int order, String help) 
                     23,
                     "Add trials until each interval is this narrow, such as 3%."),
             new KeyOption("--budget", "TIME", "budget", 23, "Run as many trials as fit in this time, such as 5m."),
-new KeyOption("--slice", "TIME|off|auto", "slice", 23, "The short turns that compared variants take (default: auto)."),
-new KeyOption(
+            new KeyOption(
+                    "--slice",
+                    "TIME|off|auto",
+                    "slice",
+                    23,
+                    "The short turns that compared variants take (default: auto)."),
+            new KeyOption(
                     "--max-trials",
                     "N",
                     "max-trials",

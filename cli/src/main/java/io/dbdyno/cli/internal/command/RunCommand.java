@@ -1,7 +1,5 @@
 package io.dbdyno.cli.internal.command;
 
-import io.dbdyno.internal.experiment.Outlines;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -13,7 +11,7 @@ import io.dbdyno.internal.Units;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.experiment.ExperimentRun;
 import io.dbdyno.internal.experiment.OutFolder;
-import io.dbdyno.internal.experiment.Schedule;
+import io.dbdyno.internal.experiment.Outlines;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.model.ResultFile;
 import io.dbdyno.internal.model.StoredResult;
@@ -164,7 +162,8 @@ final class RunCommand implements Action {
         return result.anyTrialInvalid() ? Exit.INVALID : result.anyGateFailed() ? Exit.GATE_FAILED : Exit.DONE;
     }
 
-    private static String heading(Outlines.Outline outline) { Plan plan = outline.plan();
+    private static String heading(Outlines.Outline outline) {
+        Plan plan = outline.plan();
         String variants = plan.variants().size() == 1
                 ? plan.variants().get(0).name()
                 : "each of " + plan.variants().size() + " variants";
@@ -173,7 +172,8 @@ final class RunCommand implements Action {
                 + "\n";
     }
 
-    private static String text(Outlines.Outline outline) { Plan plan = outline.plan();
+    private static String text(Outlines.Outline outline) {
+        Plan plan = outline.plan();
         Table variants = new Table(
                 List.of(
                         Table.left("variant"),
@@ -196,7 +196,8 @@ final class RunCommand implements Action {
                         .collect(joining());
     }
 
-    private static Object json(Outlines.Outline outline) { Plan plan = outline.plan();
+    private static Object json(Outlines.Outline outline) {
+        Plan plan = outline.plan();
         return Invocation.fields(
                 "dryRun",
                 true,

@@ -33,11 +33,11 @@ public final class ProgressView implements Consumer<Event>, AutoCloseable {
     private final LongSupplier nanoTime;
     private final Set<String> notices = new HashSet<>();
     private final Map<String, Task> tasks = new HashMap<>();
-    
-/** By variant, what its open trial is called. Several are open where they take slices. */
-private final Map<String, String> open = new HashMap<>();
 
-private String trial = "trial";
+    /** By variant, what its open trial is called. Several are open where they take slices. */
+    private final Map<String, String> open = new HashMap<>();
+
+    private String trial = "trial";
     private double errorsBeforeTrial;
     private long lastShown;
     private int trialsEnded;
@@ -62,10 +62,11 @@ private String trial = "trial";
         } else if (event instanceof Event.TrialStarted started) {
             trial = "trial " + started.number() + "/" + started.total();
             open.put(started.variant(), trial);
-errorsBeforeTrial = errors();
+            errorsBeforeTrial = errors();
             print(trial + ": " + started.variant());
-        } else if (event instanceof Event.Turn turn) { trial = open.getOrDefault(turn.variant(), turn.variant());
-} else if (event instanceof Event.Tick tick) {
+        } else if (event instanceof Event.Turn turn) {
+            trial = open.getOrDefault(turn.variant(), turn.variant());
+        } else if (event instanceof Event.Tick tick) {
             show(tick);
         } else if (event instanceof Event.TrialEnded ended) {
             trialsEnded++;

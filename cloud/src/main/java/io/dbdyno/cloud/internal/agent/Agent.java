@@ -1,8 +1,5 @@
 package io.dbdyno.cloud.internal.agent;
 
-import io.dbdyno.internal.target.Capacity;
-import io.dbdyno.internal.trial.ForwardingTrial;
-
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
@@ -16,6 +13,7 @@ import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.engine.server.ServerKind;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
 import io.dbdyno.internal.target.OpenTarget;
@@ -25,6 +23,7 @@ import io.dbdyno.internal.target.embedded.EmbeddedHost;
 import io.dbdyno.internal.target.embedded.RestoredCopy;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
 import io.dbdyno.internal.target.managed.ManagedTarget;
+import io.dbdyno.internal.trial.ForwardingTrial;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.probe.MachineLog;
@@ -153,15 +152,24 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
         return add(requireNonNull(target).start(trial.of(known(trial.variant()))));
     }
 
-    @Override public List<Integer> startTogether(List<TrialSpec> trials) throws InterruptedException {
- return requireNonNull(target).startTogether(trials.stream().map(trial -> trial.of(known(trial.variant()))).toList()).stream().map(this::add).toList();
-}
+    @Override
+    public List<Integer> startTogether(List<TrialSpec> trials) throws InterruptedException {
+        return requireNonNull(target)
+                .startTogether(trials.stream()
+                        .map(trial -> trial.of(known(trial.variant())))
+                        .toList())
+                .stream()
+                .map(this::add)
+                .toList();
+    }
 
-@Override public Capacity capacity(List<Variant> variants) throws InterruptedException {
- return requireNonNull(target).capacity(variants.stream().map(this::known).toList());
-}
+    @Override
+    public Capacity capacity(List<Variant> variants) throws InterruptedException {
+        return requireNonNull(target)
+                .capacity(variants.stream().map(this::known).toList());
+    }
 
-@Override
+    @Override
     public String restoreForLater(Variant variant) throws InterruptedException {
         return restoredCopy().make(known(variant));
     }
@@ -212,12 +220,13 @@ public final class Agent extends AgentTrials implements AgentCalls, GeneratorCal
             try {
                 link.serve(ServerMachine.class, machine);
                 return new ForwardingTrial(new RemoteTrial(client, client.start(trial, server))) {
- /** The link has one machine to ask, which must be the one that watches the server whose turn it is. */
- @Override protected <T> T around(Step<T> step) throws InterruptedException {
-  link.serve(ServerMachine.class, machine);
-  return step.take();
- }
-}.releasing(machine::close);
+                    /** The link has one machine to ask, which must be the one that watches the server whose turn it is. */
+                    @Override
+                    protected <T> T around(Step<T> step) throws InterruptedException {
+                        link.serve(ServerMachine.class, machine);
+                        return step.take();
+                    }
+                }.releasing(machine::close);
             } catch (InterruptedException | RuntimeException e) {
                 machine.close();
                 throw e;

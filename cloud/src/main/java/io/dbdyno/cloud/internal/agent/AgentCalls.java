@@ -1,9 +1,8 @@
 package io.dbdyno.cloud.internal.agent;
 
-import io.dbdyno.internal.target.Capacity;
-
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.embedded.RestoredCopy;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -33,11 +32,11 @@ public interface AgentCalls extends TrialCalls {
 
     Capacity capacity(List<Variant> variants) throws InterruptedException;
 
-/** Gives the trial's number. */
+    /** Gives the trial's number. */
     int start(TrialSpec trial) throws InterruptedException;
 
-/** Gives their numbers. */
-List<Integer> startTogether(List<TrialSpec> trials) throws InterruptedException;
+    /** Gives their numbers. */
+    List<Integer> startTogether(List<TrialSpec> trials) throws InterruptedException;
 
     /** See {@link RestoredCopy#make}. */
     String restoreForLater(Variant variant) throws InterruptedException;

@@ -33,7 +33,8 @@ class AgentTrials implements TrialCalls {
     }
 
     @Override
-    public long pause(int trial) { return requireNonNull(open.get(trial)).pause();
+    public long pause(int trial) {
+        return requireNonNull(open.get(trial)).pause();
     }
 
     @Override

@@ -37,7 +37,12 @@ public final class RemoteTrial implements RunningTrial {
     }
 
     @Override
-    public long pause() { try { return calls.pause(number); } catch (InterruptedException e) { Thread.currentThread().interrupt(); return 0;
+    public long pause() {
+        try {
+            return calls.pause(number);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return 0;
         }
     }
 

@@ -1,10 +1,5 @@
 package io.dbdyno.cloud.internal.ec2;
 
-import io.dbdyno.internal.target.Capacity;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.Set;
-
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.fleet.Account;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
@@ -15,6 +10,7 @@ import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Cost;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetRequest;
@@ -24,8 +20,11 @@ import io.dbdyno.internal.trial.TrialSpec;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rents a fleet for each turn, and removes it before the next. */
@@ -38,9 +37,9 @@ final class Ec2Target implements OpenTarget {
     private final List<Pins> pins = new ArrayList<>();
 
     private int turnIndex;
-    
-/** By variant and block, since a block that loses its connection is run again whole. */
-private final Set<List<?>> trialsRun = new HashSet<>();
+
+    /** By variant and block, since a block that loses its connection is run again whole. */
+    private final Set<List<?>> trialsRun = new HashSet<>();
 
     private @Nullable RentedFleet current;
 
@@ -149,24 +148,35 @@ private final Set<List<?>> trialsRun = new HashSet<>();
             if (turn.order().settings().get(Ec2Keys.FRESH)) {
                 rented.prepare(trial.variant());
             }
-            return counted(rented.start(trial), trial, rented); } catch (DbdynoException e) { throw explained(e, rented); }
-}
+            return counted(rented.start(trial), trial, rented);
+        } catch (DbdynoException e) {
+            throw explained(e, rented);
+        }
+    }
 
-@Override public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
- RentedFleet rented = rented();
- try {
-  List<RunningTrial> started = rented.startTogether(trials);
-  return IntStream.range(0, trials.size()).mapToObj(at -> counted(started.get(at), trials.get(at), rented)).toList();
- } catch (DbdynoException e) { throw explained(e, rented); }
-}
+    @Override
+    public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+        RentedFleet rented = rented();
+        try {
+            List<RunningTrial> started = rented.startTogether(trials);
+            return IntStream.range(0, trials.size())
+                    .mapToObj(at -> counted(started.get(at), trials.get(at), rented))
+                    .toList();
+        } catch (DbdynoException e) {
+            throw explained(e, rented);
+        }
+    }
 
-/** The plan was approved with one trial of each variant in a block, so they all run together or not at all. */
-@Override public Capacity capacity(List<Variant> variants) throws InterruptedException {
- Capacity capacity = rented().capacity(variants);
- return capacity.trials() < 2 || capacity.trials() >= variants.size() ? capacity : new Capacity(1, "the machine cannot hold the servers of all variants at once");
-}
+    /** The plan was approved with one trial of each variant in a block, so they all run together or not at all. */
+    @Override
+    public Capacity capacity(List<Variant> variants) throws InterruptedException {
+        Capacity capacity = rented().capacity(variants);
+        return capacity.trials() < 2 || capacity.trials() >= variants.size()
+                ? capacity
+                : new Capacity(1, "the machine cannot hold the servers of all variants at once");
+    }
 
-private RunningTrial counted(RunningTrial running, TrialSpec trial, RentedFleet rented) {
+    private RunningTrial counted(RunningTrial running, TrialSpec trial, RentedFleet rented) {
         return new ForwardingTrial(running) {
             @Override
             protected <T> T around(Step<T> step) throws InterruptedException {
@@ -177,7 +187,9 @@ private RunningTrial counted(RunningTrial running, TrialSpec trial, RentedFleet 
                 }
             }
         }.amended(record -> {
-            if (trial.block() != TrialSpec.REHEARSAL) { trialsRun.add(List.of(trial.variant().name(), trial.block())); }
+            if (trial.block() != TrialSpec.REHEARSAL) {
+                trialsRun.add(List.of(trial.variant().name(), trial.block()));
+            }
             return Ec2Warnings.add(record, trial.variant(), request.variants(), rented.fleet(), context);
         });
     }

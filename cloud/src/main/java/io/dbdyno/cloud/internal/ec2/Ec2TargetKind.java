@@ -1,7 +1,5 @@
 package io.dbdyno.cloud.internal.ec2;
 
-import io.dbdyno.internal.key.Keys;
-
 import io.dbdyno.BadInputException;
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Order;
@@ -10,6 +8,7 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerOptions;
 import io.dbdyno.internal.engine.mariadb.MariadbOptions;
 import io.dbdyno.internal.key.Key;
+import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.target.ClientTargetKind;
 import io.dbdyno.internal.target.Journal;
@@ -86,12 +85,17 @@ public final class Ec2TargetKind implements MachineTargetKind, ClientTargetKind,
         return settings.get(Ec2Keys.FRESH) ? "" : Order.of(settings).identity();
     }
 
-    @Override public Optional<String> obstacleToSlices(List<Settings> compared) {
- if (compared.stream().anyMatch(settings -> settings.get(Ec2Keys.FRESH))) { return Optional.of("every trial has new machines (target.fresh-instance)"); }
- return Optional.of("the machines reboot before every trial (target.reboot)").filter(reason -> compared.stream().anyMatch(settings -> settings.get(Keys.TARGET).equals(NAME) && settings.get(Ec2Keys.REBOOT)));
-}
+    @Override
+    public Optional<String> obstacleToSlices(List<Settings> compared) {
+        if (compared.stream().anyMatch(settings -> settings.get(Ec2Keys.FRESH))) {
+            return Optional.of("every trial has new machines (target.fresh-instance)");
+        }
+        return Optional.of("the machines reboot before every trial (target.reboot)")
+                .filter(reason -> compared.stream()
+                        .anyMatch(settings -> settings.get(Keys.TARGET).equals(NAME) && settings.get(Ec2Keys.REBOOT)));
+    }
 
-@Override
+    @Override
     public Outline outline(TargetRequest request, Context context) {
         CostEstimate estimate = new CostEstimate(FleetTrials.of(request.trials(), context), request.experiment());
         estimate.requireAllowed(0);

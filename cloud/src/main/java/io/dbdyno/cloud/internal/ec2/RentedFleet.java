@@ -1,7 +1,5 @@
 package io.dbdyno.cloud.internal.ec2;
 
-import io.dbdyno.internal.target.Capacity;
-
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.DbdynoException;
@@ -19,6 +17,7 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.model.Cost;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.LeftBehindException;
 import io.dbdyno.internal.target.OpenTarget;
@@ -107,14 +106,18 @@ final class RentedFleet implements AutoCloseable {
     }
 
     List<RunningTrial> startTogether(List<TrialSpec> together) throws InterruptedException {
- return requireNonNull(trials).startTogether(together.stream().map(trial -> trial.of(priced(trial.variant()))).toList());
-}
+        return requireNonNull(trials)
+                .startTogether(together.stream()
+                        .map(trial -> trial.of(priced(trial.variant())))
+                        .toList());
+    }
 
-Capacity capacity(List<Variant> variants) throws InterruptedException {
- return requireNonNull(trials).capacity(variants.stream().map(this::priced).toList());
-}
+    Capacity capacity(List<Variant> variants) throws InterruptedException {
+        return requireNonNull(trials)
+                .capacity(variants.stream().map(this::priced).toList());
+    }
 
-/** With the server's price, from which a trial works out its throughput per dollar. */
+    /** With the server's price, from which a trial works out its throughput per dollar. */
     private Variant priced(Variant variant) {
         return Prices.server(turn.order(), turn.region())
                 .map(price -> new Variant(

@@ -1,9 +1,8 @@
 package io.dbdyno.cloud.internal.machine;
 
-import io.dbdyno.internal.InParallel;
-
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.fleet.Role;
+import io.dbdyno.internal.InParallel;
 import io.dbdyno.internal.Sha256;
 import io.dbdyno.internal.Throwables;
 import io.dbdyno.internal.context.Context;

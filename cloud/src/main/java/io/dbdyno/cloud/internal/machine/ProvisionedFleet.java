@@ -1,7 +1,5 @@
 package io.dbdyno.cloud.internal.machine;
 
-import io.dbdyno.internal.InParallel;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dbdyno.DbdynoException;
@@ -12,6 +10,7 @@ import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.cloud.internal.fleet.Time;
 import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.internal.Daemons;
+import io.dbdyno.internal.InParallel;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.target.OpenTarget;

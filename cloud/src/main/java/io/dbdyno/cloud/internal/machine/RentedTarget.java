@@ -1,16 +1,15 @@
 package io.dbdyno.cloud.internal.machine;
 
-import io.dbdyno.internal.target.Capacity;
-import io.dbdyno.internal.InParallel;
-
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.cloud.internal.fleet.Ec2Keys;
 import io.dbdyno.cloud.internal.fleet.Role;
 import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.remote.RemoteTarget;
+import io.dbdyno.internal.InParallel;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -64,14 +63,20 @@ final class RentedTarget implements OpenTarget {
         return agents.start(trial).amended(record -> evidence.afterTrial(record, serverPackage));
     }
 
-    @Override public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
- evidence.beforeTrial();
- return agents.startTogether(trials).stream().map(running -> running.amended(record -> evidence.afterTrial(record, serverPackage))).toList();
-}
+    @Override
+    public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+        evidence.beforeTrial();
+        return agents.startTogether(trials).stream()
+                .map(running -> running.amended(record -> evidence.afterTrial(record, serverPackage)))
+                .toList();
+    }
 
-@Override public Capacity capacity(List<Variant> variants) throws InterruptedException { return agents.capacity(variants); }
+    @Override
+    public Capacity capacity(List<Variant> variants) throws InterruptedException {
+        return agents.capacity(variants);
+    }
 
-@Override
+    @Override
     public void trialKept() {
         agents.trialKept();
     }

@@ -1,8 +1,5 @@
 package io.dbdyno.cloud.internal.remote;
 
-import io.dbdyno.internal.target.Capacity;
-import java.util.stream.IntStream;
-
 import io.dbdyno.DbdynoException;
 import io.dbdyno.cloud.internal.agent.AgentCalls;
 import io.dbdyno.cloud.internal.agent.GeneratorCalls;
@@ -19,6 +16,7 @@ import io.dbdyno.internal.model.Series;
 import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.jdbc.JdbcTargetKind;
 import io.dbdyno.internal.trial.ForwardingTrial;
@@ -31,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -137,26 +136,32 @@ public final class RemoteTarget implements OpenTarget {
                         ? new RemoteTrial(lead, lead.start(there))
                         : startAfter(interlude.get(), there, lead));
         return recovering(remote, trial, again);
-}
+    }
 
-@Override
-public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
- List<TrialSpec> there = trials.stream().map(trial -> trial.of(asRunThere.apply(trial.variant()))).toList();
- String again = "repeating block " + trials.get(0).block();
- return persist(again, lead -> {
-  List<Integer> numbers = lead.startTogether(there);
-  return IntStream.range(0, trials.size()).mapToObj(at -> recovering(new RemoteTrial(lead, numbers.get(at)), trials.get(at), again)).toList();
- });
-}
+    @Override
+    public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+        List<TrialSpec> there = trials.stream()
+                .map(trial -> trial.of(asRunThere.apply(trial.variant())))
+                .toList();
+        String again = "repeating block " + trials.get(0).block();
+        return persist(again, lead -> {
+            List<Integer> numbers = lead.startTogether(there);
+            return IntStream.range(0, trials.size())
+                    .mapToObj(at -> recovering(new RemoteTrial(lead, numbers.get(at)), trials.get(at), again))
+                    .toList();
+        });
+    }
 
-@Override
-public Capacity capacity(List<Variant> variants) throws InterruptedException {
- return persist("asking again", lead -> lead.capacity(variants.stream().map(asRunThere).toList()));
-}
+    @Override
+    public Capacity capacity(List<Variant> variants) throws InterruptedException {
+        return persist(
+                "asking again",
+                lead -> lead.capacity(variants.stream().map(asRunThere).toList()));
+    }
 
-/** If its agent is lost, the trial is too, and may begin again. */
-private RunningTrial recovering(RunningTrial remote, TrialSpec trial, String again) {
-return new ForwardingTrial(remote) {
+    /** If its agent is lost, the trial is too, and may begin again. */
+    private RunningTrial recovering(RunningTrial remote, TrialSpec trial, String again) {
+        return new ForwardingTrial(remote) {
             @Override
             protected <T> T around(Step<T> step) throws InterruptedException {
                 try {

@@ -1,7 +1,5 @@
 package io.dbdyno.cloud.internal.ssh;
 
-import io.dbdyno.internal.target.Capacity;
-
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.BadInputException;
@@ -9,6 +7,7 @@ import io.dbdyno.cloud.internal.host.AgentLocation;
 import io.dbdyno.cloud.internal.remote.RemoteTarget;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
@@ -69,15 +68,17 @@ final class SshTarget implements OpenTarget {
         return prepared(trial.variant()).start(trial);
     }
 
-    @Override public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
- return prepared(trials.get(0).variant()).startTogether(trials);
-}
+    @Override
+    public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
+        return prepared(trials.get(0).variant()).startTogether(trials);
+    }
 
-@Override public Capacity capacity(List<Variant> compared) throws InterruptedException {
- return prepared(compared.get(0)).capacity(compared);
-}
+    @Override
+    public Capacity capacity(List<Variant> compared) throws InterruptedException {
+        return prepared(compared.get(0)).capacity(compared);
+    }
 
-@Override
+    @Override
     public void trialKept() {
         open.values().forEach(OpenTarget::trialKept);
     }

@@ -92,11 +92,14 @@ public final class SshTargetKind implements MachineTargetKind, ClientTargetKind 
                         .filter(usual -> !settings.values().containsKey(ServerKeys.HOME.name())));
     }
 
-    @Override public Optional<String> obstacleToSlices(List<Settings> compared) {
- return Optional.of("the variants are on different hosts").filter(reason -> compared.stream().map(HostLayout::of).distinct().count() > 1);
-}
+    @Override
+    public Optional<String> obstacleToSlices(List<Settings> compared) {
+        return Optional.of("the variants are on different hosts")
+                .filter(reason ->
+                        compared.stream().map(HostLayout::of).distinct().count() > 1);
+    }
 
-@Override
+    @Override
     public Outline outline(TargetRequest request, Context context) {
         Set<String> lines = new LinkedHashSet<>();
         Set<SshAddress> places = new HashSet<>();

@@ -19,6 +19,7 @@ import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.plan.Planner;
 import io.dbdyno.internal.plan.Profile;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.Journal;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetRequest;
@@ -185,6 +186,11 @@ final class Ec2Fixture implements Provisioner, Journal {
         public void prepare(Variant variant) {}
 
         @Override
+        public Capacity capacity(List<Variant> variants) {
+            return new Capacity(2, "");
+        }
+
+        @Override
         public RunningTrial start(TrialSpec trial) {
             return new RunningTrial() {
                 @Override
@@ -196,8 +202,8 @@ final class Ec2Fixture implements Provisioner, Journal {
                 }
 
                 @Override
-                public void pause() {
-                    throw new UnsupportedOperationException();
+                public long pause() {
+                    return 0;
                 }
 
                 @Override

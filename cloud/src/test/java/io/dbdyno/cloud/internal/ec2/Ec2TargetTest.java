@@ -17,6 +17,10 @@ import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.model.Warning;
 import io.dbdyno.internal.plan.Profile;
 import io.dbdyno.internal.target.LeftBehindException;
+import io.dbdyno.internal.target.OpenTarget;
+import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.trial.RunningTrial;
+import io.dbdyno.internal.trial.TrialSpec;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,6 +40,26 @@ class Ec2TargetTest {
     @BeforeEach
     void setTheStage(@TempDir Path cache) {
         stage = new Ec2Fixture(cache);
+    }
+
+    @Test
+    void trialsInSlicesKeepOneFleetThroughTheRehearsalAndRemoveItAfterTheLastBlock() throws InterruptedException {
+        TargetRequest request = stage.request(
+                ONE.set("target.reboot", "false", "test").vary("server.sort_buffer_size", "1M,2M", "test"), 0);
+        try (OpenTarget target = stage.open(request)) {
+            assertThat(target.capacity(request.variants()).trials()).isEqualTo(2);
+            for (int block : List.of(TrialSpec.REHEARSAL, 1, 2)) {
+                assertThat(stage.instances()).hasSize(2);
+                for (RunningTrial running : target.startTogether(request.variants().stream()
+                        .map(variant -> new TrialSpec(variant, block, 1))
+                        .toList())) {
+                    running.finish();
+                }
+                target.trialKept();
+            }
+            assertThat(stage.ec2.left()).isEmpty();
+        }
+        assertThat(stage.calls).hasSize(1);
     }
 
     @Test

@@ -1,17 +1,17 @@
 package io.dbdyno.internal.analysis.warning;
 
-import io.dbdyno.internal.model.Trial;
-import java.util.function.ToDoubleFunction;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.model.Figures;
+import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.trial.Trend;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Throughput has not settled: it trends within the window, or from trial to trial. */
 final class Drift {
@@ -38,22 +38,29 @@ final class Drift {
     }
 
     /** Of trials that took slices with their baseline's: only a drift that the two do not share. */
-static Optional<String> against(Trials trials, Trials baseline) {
- Map<Integer, Double> theirs = new HashMap<>();
- baseline.valid().forEach(trial -> theirs.put(trial.block(), trial.figure(Figures.TREND_CHANGE)));
- ToDoubleFunction<Trial> gained = trial -> (1 + trial.figure(Figures.TREND_CHANGE)) / (1 + theirs.getOrDefault(trial.block(), Double.NaN)) - 1;
- SortedMap<Integer, Double> ratios = trials.throughput();
- SortedMap<Integer, Double> base = baseline.throughput();
- ratios.keySet().retainAll(base.keySet());
- ratios.replaceAll((block, value) -> value / requireNonNull(base.get(block)));
- String what = "The ratio to " + baseline.variant().name();
- return Words.joined(List.of(
-   Stream.of(1, -1).flatMap(direction -> trials.most(trial -> direction * gained.applyAsDouble(trial), trial -> CHANGE)
-     .map(found -> what + (direction > 0 ? " rose" : " fell") + " by " + Words.percent(found.value()) + " within the window " + found.where() + ". Lengthen --rampup and --duration.").stream()).findFirst(),
-   between(what, ratios)));
-}
+    static Optional<String> against(Trials trials, Trials baseline) {
+        Map<Integer, Double> theirs = new HashMap<>();
+        baseline.valid().forEach(trial -> theirs.put(trial.block(), trial.figure(Figures.TREND_CHANGE)));
+        ToDoubleFunction<Trial> gained = trial ->
+                (1 + trial.figure(Figures.TREND_CHANGE)) / (1 + theirs.getOrDefault(trial.block(), Double.NaN)) - 1;
+        SortedMap<Integer, Double> ratios = trials.throughput();
+        SortedMap<Integer, Double> base = baseline.throughput();
+        ratios.keySet().retainAll(base.keySet());
+        ratios.replaceAll((block, value) -> value / requireNonNull(base.get(block)));
+        String what = "The ratio to " + baseline.variant().name();
+        return Words.joined(List.of(
+                Stream.of(1, -1)
+                        .flatMap(direction -> trials
+                                .most(trial -> direction * gained.applyAsDouble(trial), trial -> CHANGE)
+                                .map(found -> what + (direction > 0 ? " rose" : " fell") + " by "
+                                        + Words.percent(found.value()) + " within the window " + found.where()
+                                        + ". Lengthen --rampup and --duration.")
+                                .stream())
+                        .findFirst(),
+                between(what, ratios)));
+    }
 
-private static Optional<Trials.Finding> within(Trials trials, int direction) {
+    private static Optional<Trials.Finding> within(Trials trials, int direction) {
         return trials.most(
                 trial -> trial.figure(Figures.TREND_P_VALUE) < P_VALUE
                         ? direction * trial.figure(Figures.TREND_CHANGE)

@@ -30,14 +30,19 @@ public final class Warnings {
             add.accept("rate-missed", RateMissed.in(trials));
             add.accept("contended", Contended.in(trials));
             if (variant.slice().isEmpty()) {
- add.accept("drift", Drift.in(trials));
- add.accept("spread", Spread.in(trials));
-} else {
- // What both sides share leaves the ratio as it is, and the interval shows the spread that is left.
- add.accept("drift", asCandidate.stream().filter(ComparisonResult::sliced)
-  .flatMap(comparison -> variants.stream().filter(other -> other.name().equals(comparison.baseline())))
-  .findFirst().flatMap(baseline -> Drift.against(trials, new Trials(baseline))));
-}
+                add.accept("drift", Drift.in(trials));
+                add.accept("spread", Spread.in(trials));
+            } else {
+                // What both sides share leaves the ratio as it is, and the interval shows the spread that is left.
+                add.accept(
+                        "drift",
+                        asCandidate.stream()
+                                .filter(ComparisonResult::sliced)
+                                .flatMap(comparison -> variants.stream()
+                                        .filter(other -> other.name().equals(comparison.baseline())))
+                                .findFirst()
+                                .flatMap(baseline -> Drift.against(trials, new Trials(baseline))));
+            }
             add.accept("network-bound", NetworkBound.in(trials));
             add.accept("small-working-set", SmallWorkingSet.in(trials, asCandidate));
             add.accept("not-io-bound", NotIoBound.in(trials));

@@ -1,7 +1,5 @@
 package io.dbdyno.internal.engine.mariadb;
 
-import io.dbdyno.internal.engine.ServerFacts;
-
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.engine.Inspection;
@@ -9,6 +7,7 @@ import io.dbdyno.internal.engine.OptionName;
 import io.dbdyno.internal.engine.OptionValues;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.SecretOptions;
+import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.engine.ServerOptions;
 import java.sql.Connection;
 import java.sql.SQLException;

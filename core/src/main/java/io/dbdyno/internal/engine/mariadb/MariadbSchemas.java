@@ -14,9 +14,9 @@ import java.util.Set;
 /** The databases on a managed MariaDB. */
 public final class MariadbSchemas implements Schemas {
     /** An index that is ignored or invisible cannot be named in a query. */
-private static final int HIDDEN_INDEX = 1176;
+    private static final int HIDDEN_INDEX = 1176;
 
-private static final Set<String> CHOOSING = Set.of("character_set_server", "collation_server");
+    private static final Set<String> CHOOSING = Set.of("character_set_server", "collation_server");
 
     @Override
     public String system() {
@@ -52,17 +52,26 @@ private static final Set<String> CHOOSING = Set.of("character_set_server", "coll
     }
 
     @Override
-public void warm(Connection connection) throws SQLException {
- MariadbEngine engine = new MariadbEngine();
- for (List<String> index : Queries.rows(connection, Resources.text(MariadbSchemas.class, "scannable-indexes.sql"))) {
-  // MySQL counts a whole table by its primary key, whatever the hint, unless there is a condition.
-  String column = engine.quote(index.get(2));
-  try { Queries.rows(connection, "SELECT COUNT(*) FROM " + engine.quote(index.get(0)) + " FORCE INDEX (" + engine.quote(index.get(1)) + ") WHERE " + column + " <=> " + column);
-} catch (SQLException e) { if (e.getErrorCode() != HIDDEN_INDEX) { throw e; } }
- }
-}
+    public void warm(Connection connection) throws SQLException {
+        MariadbEngine engine = new MariadbEngine();
+        for (List<String> index :
+                Queries.rows(connection, Resources.text(MariadbSchemas.class, "scannable-indexes.sql"))) {
+            // MySQL counts a whole table by its primary key, whatever the hint, unless there is a condition.
+            String column = engine.quote(index.get(2));
+            try {
+                Queries.rows(
+                        connection,
+                        "SELECT COUNT(*) FROM " + engine.quote(index.get(0)) + " FORCE INDEX ("
+                                + engine.quote(index.get(1)) + ") WHERE " + column + " <=> " + column);
+            } catch (SQLException e) {
+                if (e.getErrorCode() != HIDDEN_INDEX) {
+                    throw e;
+                }
+            }
+        }
+    }
 
-@Override
+    @Override
     public Map<String, String> fleetingSettings(Connection connection) throws SQLException {
         return Queries.pairs(connection, Resources.text(MariadbSchemas.class, "fleeting.sql"));
     }

@@ -33,10 +33,14 @@ public final class ServerCounters {
             Figures.SERVER_REDO_BYTES,
             List.of("Innodb_lsn_current"));
     private static final Map<String, String> GAUGES = Map.of(
-            Figures.SERVER_DIRTY_PAGES, "Innodb_buffer_pool_pages_dirty",
-            Figures.SERVER_CHECKPOINT_AGE, "Innodb_checkpoint_age",
-Figures.SERVER_CHECKPOINT_LIMIT, "Innodb_checkpoint_max_age",
-            Figures.SERVER_HISTORY_LIST_LENGTH, "Innodb_history_list_length");
+            Figures.SERVER_DIRTY_PAGES,
+            "Innodb_buffer_pool_pages_dirty",
+            Figures.SERVER_CHECKPOINT_AGE,
+            "Innodb_checkpoint_age",
+            Figures.SERVER_CHECKPOINT_LIMIT,
+            "Innodb_checkpoint_max_age",
+            Figures.SERVER_HISTORY_LIST_LENGTH,
+            "Innodb_history_list_length");
     public static final ServerCounters MARIADB = new ServerCounters(SUMS, GAUGES);
 
     private final Map<String, List<String>> sums;

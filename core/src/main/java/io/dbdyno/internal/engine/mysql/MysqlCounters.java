@@ -1,7 +1,5 @@
 package io.dbdyno.internal.engine.mysql;
 
-import java.util.Optional;
-
 import io.dbdyno.internal.Resources;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.mariadb.ServerCounters;
@@ -12,6 +10,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
 final class MysqlCounters extends StatusCounters {
     private static final String CHECKPOINT = "checkpoint";
     private static final String CAPACITY = "capacity";
-private static final String PINGS = "pings";
+    private static final String PINGS = "pings";
     private static final int DENIED = 1227;
     private static final String HISTORY = Resources.text(MysqlCounters.class, "history.sql");
 
@@ -35,7 +34,9 @@ private static final String PINGS = "pings";
             PINGS,
             List.of("Com_admin_commands"),
             CHECKPOINT,
-            List.of("Innodb_redo_log_checkpoint_lsn"), CAPACITY, List.of("Innodb_redo_log_capacity_resized")));
+            List.of("Innodb_redo_log_checkpoint_lsn"),
+            CAPACITY,
+            List.of("Innodb_redo_log_capacity_resized")));
 
     // InnoDB counts no rows by session. A session's Handler calls are at least as many.
     private static final Map<String, List<String>> BOUNDS = Map.of(
@@ -70,8 +71,9 @@ private static final String PINGS = "pings";
         if (checkpoint != null && end != null) {
             gauges.put(Figures.SERVER_CHECKPOINT_AGE, Math.max(0, end - checkpoint));
         }
-        Optional.ofNullable(counters.remove(CAPACITY)).ifPresent(bytes -> gauges.put(Figures.SERVER_CHECKPOINT_LIMIT, bytes));
-for (List<String> row : history(connection)) {
+        Optional.ofNullable(counters.remove(CAPACITY))
+                .ifPresent(bytes -> gauges.put(Figures.SERVER_CHECKPOINT_LIMIT, bytes));
+        for (List<String> row : history(connection)) {
             gauges.put(Figures.SERVER_HISTORY_LIST_LENGTH, Double.parseDouble(row.get(0)));
         }
         return new Reading(counters, gauges);

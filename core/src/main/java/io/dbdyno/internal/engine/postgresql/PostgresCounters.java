@@ -59,9 +59,12 @@ final class PostgresCounters implements Counters {
         return Map.of(Figures.SERVER_TRANSACTIONS, Double.valueOf(row.get(0)));
     }
 
-    @Override public boolean isLate() { return true; }
+    @Override
+    public boolean isLate() {
+        return true;
+    }
 
-@Override
+    @Override
     public Census census(Connection connection, Set<Long> ours) throws SQLException {
         return PostgresCensus.take(connection, ours);
     }
@@ -106,7 +109,7 @@ final class PostgresCounters implements Counters {
             gauges.put(Figures.SERVER_CHECKPOINT_AGE, Double.valueOf(row.get(COUNTERS.size())));
         }
         gauges.put(Figures.SERVER_CHECKPOINT_LIMIT, Double.valueOf(row.get(COUNTERS.size() + 1)));
-return new Reading(counters, gauges);
+        return new Reading(counters, gauges);
     }
 
     /** From pg_stat_statements, where the database has that extension. The server keeps no totals of waits. */

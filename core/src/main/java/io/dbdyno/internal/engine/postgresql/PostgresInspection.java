@@ -1,7 +1,5 @@
 package io.dbdyno.internal.engine.postgresql;
 
-import io.dbdyno.internal.engine.ServerFacts;
-
 import static java.util.Objects.requireNonNull;
 
 import io.dbdyno.internal.Resources;
@@ -9,6 +7,7 @@ import io.dbdyno.internal.engine.Inspection;
 import io.dbdyno.internal.engine.OptionValues;
 import io.dbdyno.internal.engine.Queries;
 import io.dbdyno.internal.engine.SecretOptions;
+import io.dbdyno.internal.engine.ServerFacts;
 import io.dbdyno.internal.engine.ServerOptions;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -116,7 +115,12 @@ public final class PostgresInspection implements Inspection {
     public Map<String, String> describe(Connection connection) throws SQLException {
         List<String> session = PostgresEngine.rows(connection, "describe.sql").get(0);
         return Map.of(
-                ServerFacts.VERSION, "PostgreSQL " + session.get(0), "transport", session.get(1), "tls", session.get(2));
+                ServerFacts.VERSION,
+                "PostgreSQL " + session.get(0),
+                "transport",
+                session.get(1),
+                "tls",
+                session.get(2));
     }
 
     /** The server does not tell its machine's name, so its address stands for it. */

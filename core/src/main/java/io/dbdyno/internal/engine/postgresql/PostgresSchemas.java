@@ -55,6 +55,18 @@ public final class PostgresSchemas implements Schemas {
         return Queries.firstColumn(PostgresEngine.rows(connection, "all-tables.sql"));
     }
 
+    /** A build without pg_prewarm stays cold. The extension is rolled back, and the pages that it read stay. */
+    @Override
+    public void warm(Connection connection) throws SQLException {
+        if (!Queries.rows(connection, "SELECT 1 FROM pg_available_extensions WHERE name = 'pg_prewarm'")
+                .isEmpty()) {
+            Queries.execute(connection, "BEGIN");
+            Queries.execute(connection, "CREATE EXTENSION IF NOT EXISTS pg_prewarm");
+            PostgresEngine.rows(connection, "warm.sql");
+            Queries.execute(connection, "ROLLBACK");
+        }
+    }
+
     @Override
     public Set<String> contents(ServerDatabase server) {
         Set<String> contents = new HashSet<>();

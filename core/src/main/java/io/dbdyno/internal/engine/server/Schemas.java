@@ -29,9 +29,9 @@ public interface Schemas {
     List<String> tables(Connection connection) throws SQLException;
 
     /** Reads the current database's tables and indexes into the buffer pool, where that saves reads from disk. */
-default void warm(Connection connection) throws SQLException {}
+    default void warm(Connection connection) throws SQLException {}
 
-/** Settings that a restart would undo. One that a statement has set is among them, whatever its value. */
+    /** Settings that a restart would undo. One that a statement has set is among them, whatever its value. */
     default Map<String, String> fleetingSettings(Connection connection) throws SQLException {
         return Map.of();
     }

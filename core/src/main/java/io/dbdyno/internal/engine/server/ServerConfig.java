@@ -25,9 +25,12 @@ public record ServerConfig(
     }
 
     /** Its cache of pages. Where the options are silent, every engine is given a gibibyte. */
-public long poolBytes() { long asked = DataShare.pageCacheBytes(options); return asked > 0 ? asked : 1L << 30; }
+    public long poolBytes() {
+        long asked = DataShare.pageCacheBytes(options);
+        return asked > 0 ? asked : 1L << 30;
+    }
 
-public ServerSetup setup() {
+    public ServerSetup setup() {
         return build.setup();
     }
 }

@@ -61,11 +61,14 @@ final class Demand {
         while (!Files.exists(existing)) {
             existing = requireNonNull(existing.getParent());
         }
-        return misfit(machineMemory(), Files.getFileStore(existing).getUsableSpace(), cache); }
+        return misfit(machineMemory(), Files.getFileStore(existing).getUsableSpace(), cache);
+    }
 
-static long machineMemory() { return ManagementFactory.getOperatingSystemMXBean() instanceof OperatingSystemMXBean system
+    static long machineMemory() {
+        return ManagementFactory.getOperatingSystemMXBean() instanceof OperatingSystemMXBean system
                 ? system.getTotalMemorySize()
-                : Long.MAX_VALUE; }
+                : Long.MAX_VALUE;
+    }
 
     Optional<String> misfit(long machineMemory, long freeDisk, Path cache) {
         long disk = bytesToLoad() + workingCopy;

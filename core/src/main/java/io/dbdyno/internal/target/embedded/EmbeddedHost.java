@@ -89,11 +89,17 @@ public final class EmbeddedHost implements Host {
         return true;
     }
 
-    @Override public long memory() { return Demand.machineMemory(); }
+    @Override
+    public long memory() {
+        return Demand.machineMemory();
+    }
 
-@Override public long freeDisk() throws IOException { return Files.getFileStore(context.cacheDir()).getUsableSpace(); }
+    @Override
+    public long freeDisk() throws IOException {
+        return Files.getFileStore(context.cacheDir()).getUsableSpace();
+    }
 
-/** For the data, unless it is cached, and for a working copy that grows by a quarter. */
+    /** For the data, unless it is cached, and for a working copy that grows by a quarter. */
     @Override
     public void requireRoom(DataLoad load) throws IOException {
         Folders.delete(RestoredCopy.folder(context));

@@ -46,7 +46,7 @@ public final class EmbeddedServer implements ManagedServer {
     private final Thread hook = new Thread(this::closeAtExit, "dbdyno-server-exit");
     private volatile @Nullable Running running;
     private @Nullable Suspender suspender;
-private volatile long endedAt = System.nanoTime();
+    private volatile long endedAt = System.nanoTime();
 
     /**
      * A process that has been launched.
@@ -177,25 +177,36 @@ private volatile long endedAt = System.nanoTime();
     }
 
     @Override
-public synchronized void pause() {
- try {
-  if (isRunning()) {
-   suspender = suspender == null ? new Suspender(current().server()) : suspender;
-   suspender.stop();
-  }
- } catch (IOException e) { throw unsignalled(e); }
-}
+    public synchronized void pause() {
+        try {
+            if (isRunning()) {
+                suspender = suspender == null ? new Suspender(current().server()) : suspender;
+                suspender.stop();
+            }
+        } catch (IOException e) {
+            throw unsignalled(e);
+        }
+    }
 
-@Override
-public synchronized void resume() {
- try { if (suspender != null) { suspender.resume(); } } catch (IOException e) { throw unsignalled(e); }
-}
+    @Override
+    public synchronized void resume() {
+        try {
+            if (suspender != null) {
+                suspender.resume();
+            }
+        } catch (IOException e) {
+            throw unsignalled(e);
+        }
+    }
 
-private static DbdynoException unsignalled(IOException cause) {
- return new DbdynoException("The server cannot be stopped and continued for its slices (" + cause.getMessage() + ").\nRun whole trials, with --slice off.", cause);
-}
+    private static DbdynoException unsignalled(IOException cause) {
+        return new DbdynoException(
+                "The server cannot be stopped and continued for its slices (" + cause.getMessage()
+                        + ").\nRun whole trials, with --slice off.",
+                cause);
+    }
 
-@Override
+    @Override
     public void stop() throws InterruptedException {
         Running now = current();
         try {
@@ -281,13 +292,13 @@ private static DbdynoException unsignalled(IOException cause) {
 
     @Override
     public synchronized void kill() {
-Suspender last = suspender;
-suspender = null;
-try (last) {
- // A server that is stopped would not hear the signal that ends it.
-} catch (IOException e) {
- // The shell has gone, and SIGKILL follows.
-}
+        Suspender last = suspender;
+        suspender = null;
+        try (last) {
+            // A server that is stopped would not hear the signal that ends it.
+        } catch (IOException e) {
+            // The shell has gone, and SIGKILL follows.
+        }
         Running now = running;
         if (now != null) {
             now.kill(now.process().toHandle());

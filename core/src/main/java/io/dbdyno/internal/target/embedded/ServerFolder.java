@@ -1,7 +1,5 @@
 package io.dbdyno.internal.target.embedded;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.dbdyno.internal.cache.Folders;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A server's private folder. Its owner holds a lock beside it, so a folder whose lock is free was left by a run that
@@ -116,8 +115,9 @@ record ServerFolder(Path path, Lease lease) {
         Path file = path.resolve("abort");
         String[] abort = (Files.exists(file) ? Files.readString(file) : "").split(" ", 2);
         // The run may have been killed between two of the server's slices.
-Stream.concat(Stream.of(orphan), orphan.descendants()).forEach(process -> ServerProcess.signal(process, "CONT"));
-if (abort.length == 2) {
+        Stream.concat(Stream.of(orphan), orphan.descendants())
+                .forEach(process -> ServerProcess.signal(process, "CONT"));
+        if (abort.length == 2) {
             ServerProcess.abort(orphan, abort[1], abort[0]);
         }
         ServerProcess.killTree(orphan);

@@ -26,9 +26,14 @@ final class ServerProcess {
     private ServerProcess() {}
 
     /** In a session of its own where that is possible, so that a terminal's Ctrl-C reaches us and not the command. */
-static List<String> inOwnSession(List<String> command) {
- return Stream.concat(Stream.of("/usr/bin/setsid", "/bin/setsid").filter(path -> Files.isExecutable(Path.of(path))).limit(1), command.stream()).toList();
-}
+    static List<String> inOwnSession(List<String> command) {
+        return Stream.concat(
+                        Stream.of("/usr/bin/setsid", "/bin/setsid")
+                                .filter(path -> Files.isExecutable(Path.of(path)))
+                                .limit(1),
+                        command.stream())
+                .toList();
+    }
 
     static Process launch(
             Binaries.Command command, List<String> wrapper, Map<String, String> environment, Placement placement)

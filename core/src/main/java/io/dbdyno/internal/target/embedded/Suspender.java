@@ -1,10 +1,10 @@
 package io.dbdyno.internal.target.embedded;
 
-import java.io.IOException;
-
-import java.util.List;
-import static java.util.stream.Collectors.joining;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.List;
 
 /**
  * Stops and continues a server's processes. Java cannot send those signals, so a shell does, and stays for the next. When
@@ -26,14 +26,17 @@ final class Suspender implements AutoCloseable {
 
     Suspender(ProcessHandle server) throws IOException {
         this.server = server;
-        this.shell = new ProcessBuilder(ServerProcess.inOwnSession(List.of("/bin/sh", "-c", SCRIPT))).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        this.shell = new ProcessBuilder(ServerProcess.inOwnSession(List.of("/bin/sh", "-c", SCRIPT)))
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
     }
 
     /** The server comes first, so that it starts no child that would be missed. */
     void stop() throws IOException {
         stopped = true;
         send("STOP " + server.pid());
-        String children = server.descendants().map(child -> Long.toString(child.pid())).collect(joining(" "));
+        String children =
+                server.descendants().map(child -> Long.toString(child.pid())).collect(joining(" "));
         if (!children.isEmpty()) {
             send("STOP " + children);
         }

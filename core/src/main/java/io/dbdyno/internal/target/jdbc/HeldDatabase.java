@@ -47,11 +47,14 @@ final class HeldDatabase implements AutoCloseable {
     }
 
     /** Equal for the databases of one server, and for any two whose engine cannot tell. */
-String server() {
- return database.engine().sessions().map(sessions -> database.ask(sessions::whereabouts).process()).orElse("");
-}
+    String server() {
+        return database.engine()
+                .sessions()
+                .map(sessions -> database.ask(sessions::whereabouts).process())
+                .orElse("");
+    }
 
-Recovery recovery() {
+    Recovery recovery() {
         return recovery;
     }
 

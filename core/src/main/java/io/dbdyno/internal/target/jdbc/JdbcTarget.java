@@ -1,7 +1,5 @@
 package io.dbdyno.internal.target.jdbc;
 
-import io.dbdyno.internal.target.Capacity;
-
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
@@ -10,6 +8,7 @@ import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.KnownKeys;
 import io.dbdyno.internal.target.OpenTarget;
@@ -151,13 +150,16 @@ final class JdbcTarget implements OpenTarget {
     }
 
     /** On one server, each side's deferred work and cached pages would fall in the other's turn. */
-@Override
-public Capacity capacity(List<Variant> compared) {
- long servers = compared.stream().map(variant -> hold(variant.settings()).server()).distinct().count();
- return new Capacity(servers == compared.size() ? compared.size() : 1, JdbcTargetKind.ONE_SERVER);
-}
+    @Override
+    public Capacity capacity(List<Variant> compared) {
+        long servers = compared.stream()
+                .map(variant -> hold(variant.settings()).server())
+                .distinct()
+                .count();
+        return new Capacity(servers == compared.size() ? compared.size() : 1, JdbcTargetKind.ONE_SERVER);
+    }
 
-private void load(HeldDatabase server, ConfiguredWorkload work, Settings settings) throws InterruptedException {
+    private void load(HeldDatabase server, ConfiguredWorkload work, Settings settings) throws InterruptedException {
         server.load(work, settings);
         fresh.add(server.database());
     }

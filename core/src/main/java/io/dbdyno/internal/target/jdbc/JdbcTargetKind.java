@@ -1,7 +1,5 @@
 package io.dbdyno.internal.target.jdbc;
 
-import io.dbdyno.internal.workload.ConfiguredWorkload;
-
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.context.Passwords;
 import io.dbdyno.internal.engine.DatabaseSource;
@@ -17,6 +15,7 @@ import io.dbdyno.internal.target.PinningKeys;
 import io.dbdyno.internal.target.RunningDatabase;
 import io.dbdyno.internal.target.TargetKind;
 import io.dbdyno.internal.target.TargetRequest;
+import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +25,7 @@ import java.util.stream.Stream;
 
 /** A server of the user's own. We neither start, configure nor reset it. */
 public final class JdbcTargetKind implements TargetKind {
-static final String ONE_SERVER = "the variants share a server that dbdyno does not manage";
-
+    static final String ONE_SERVER = "the variants share a server that dbdyno does not manage";
 
     @Override
     public String name() {
@@ -50,13 +48,24 @@ static final String ONE_SERVER = "the variants share a server that dbdyno does n
         }
     }
 
-    @Override public Optional<String> obstacleToSlices(List<Settings> compared) {
- if (compared.stream().map(JdbcTargetKind::locate).distinct().count() < compared.size()) { return Optional.of(ONE_SERVER); }
- if (compared.stream().map(settings -> settings.find(JdbcKeys.CLIENT)).distinct().count() > 1) { return Optional.of("the variants have different load generators"); }
- return Optional.of("a trial uses up the data").filter(reason -> compared.stream().map(ConfiguredWorkload::of).anyMatch(work -> work.spoilsDataFor(work)));
-}
+    @Override
+    public Optional<String> obstacleToSlices(List<Settings> compared) {
+        if (compared.stream().map(JdbcTargetKind::locate).distinct().count() < compared.size()) {
+            return Optional.of(ONE_SERVER);
+        }
+        if (compared.stream()
+                        .map(settings -> settings.find(JdbcKeys.CLIENT))
+                        .distinct()
+                        .count()
+                > 1) {
+            return Optional.of("the variants have different load generators");
+        }
+        return Optional.of("a trial uses up the data")
+                .filter(reason ->
+                        compared.stream().map(ConfiguredWorkload::of).anyMatch(work -> work.spoilsDataFor(work)));
+    }
 
-@Override
+    @Override
     public Outline outline(TargetRequest request, Context context) {
         return LoadPlan.outline(request.variants(), JdbcTargetKind::locate);
     }

@@ -23,12 +23,14 @@ public interface Host extends AutoCloseable {
     boolean startsEmpty();
 
     /** The bytes of memory that its servers share. */
-long memory() throws InterruptedException;
+    long memory() throws InterruptedException;
 
-/** The bytes that are free for its servers' working copies, where that is known. */
-default long freeDisk() throws IOException { return Long.MAX_VALUE; }
+    /** The bytes that are free for its servers' working copies, where that is known. */
+    default long freeDisk() throws IOException {
+        return Long.MAX_VALUE;
+    }
 
-/** Refuses data for which it has no room. */
+    /** Refuses data for which it has no room. */
     default void requireRoom(DataLoad load) throws IOException {}
 
     /** Runs the load and keeps what that leaves, unless it has the same from an earlier experiment. */

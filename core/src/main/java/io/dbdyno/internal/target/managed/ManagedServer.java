@@ -28,12 +28,12 @@ public interface ManagedServer extends AutoCloseable {
     void start(ServerConfig config) throws IOException, InterruptedException;
 
     /** Stops all its processes where they are, until {@link #resume}. It can still be killed. */
-void pause() throws InterruptedException;
+    void pause() throws InterruptedException;
 
-/** It does nothing unless the server is paused. */
-void resume() throws InterruptedException;
+    /** It does nothing unless the server is paused. */
+    void resume() throws InterruptedException;
 
-/** Shuts it down cleanly, however long it needs to write its data. */
+    /** Shuts it down cleanly, however long it needs to write its data. */
     void stop() throws InterruptedException;
 
     /** Ends it at once, for data that is not needed again. It works on an interrupted thread too. */

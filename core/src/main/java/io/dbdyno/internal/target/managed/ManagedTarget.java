@@ -1,13 +1,10 @@
 package io.dbdyno.internal.target.managed;
 
-import io.dbdyno.internal.target.Capacity;
-import io.dbdyno.internal.Units;
-import io.dbdyno.internal.InParallel;
-import java.util.Collections;
-
 import static java.util.Objects.requireNonNull;
 
+import io.dbdyno.internal.InParallel;
 import io.dbdyno.internal.Throwables;
+import io.dbdyno.internal.Units;
 import io.dbdyno.internal.cache.Folders;
 import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.server.ServerBuild;
@@ -15,6 +12,7 @@ import io.dbdyno.internal.engine.server.ServerConfig;
 import io.dbdyno.internal.key.Keys;
 import io.dbdyno.internal.key.Settings;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.CheckedTrial;
 import io.dbdyno.internal.target.LoadGenerator;
 import io.dbdyno.internal.target.LocalGenerator;
@@ -25,6 +23,7 @@ import io.dbdyno.internal.workload.BareWork;
 import io.dbdyno.internal.workload.ConfiguredWorkload;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -119,7 +118,7 @@ public final class ManagedTarget implements OpenTarget {
     }
 
     /** Starts the trial on this data, in the place of what {@link #prepare} would load. */
-public RunningTrial start(TrialSpec trial, LoadedData data) throws InterruptedException {
+    public RunningTrial start(TrialSpec trial, LoadedData data) throws InterruptedException {
         ServerStart start = claim(trial, data);
         try {
             start.run(context);
@@ -133,7 +132,8 @@ public RunningTrial start(TrialSpec trial, LoadedData data) throws InterruptedEx
     /** Their data is restored, and their servers are started, at the same time. */
     @Override
     public List<RunningTrial> startTogether(List<TrialSpec> trials) throws InterruptedException {
-        if (trials.stream().anyMatch(trial -> BareWork.of(trial.variant().settings()).isPresent())) {
+        if (trials.stream()
+                .anyMatch(trial -> BareWork.of(trial.variant().settings()).isPresent())) {
             return OpenTarget.super.startTogether(trials);
         }
         context.step("restoring the data and starting " + Units.count(trials.size(), "server"));
@@ -157,7 +157,8 @@ public RunningTrial start(TrialSpec trial, LoadedData data) throws InterruptedEx
             for (Variant variant : variants) {
                 if (BareWork.of(variant.settings()).isEmpty()) {
                     long bytes = data(variant).state().bytes();
-                    each.add(ServerStart.capacity(configs.of(variant, build(variant), "check"), bytes, host.memory(), host.freeDisk()));
+                    each.add(ServerStart.capacity(
+                            configs.of(variant, build(variant), "check"), bytes, host.memory(), host.freeDisk()));
                 }
             }
         } catch (IOException e) {
@@ -171,9 +172,13 @@ public RunningTrial start(TrialSpec trial, LoadedData data) throws InterruptedEx
         LoadedData data = data(variant);
         context.step("restoring the data");
         endCheck();
-ManagedServer server = idleServer(variant).server();
-try { data.snapshot().restore(server, configs.of(variant, build(variant), "check")); return server; }
-catch (IOException e) { throw Folders.failure(context.cacheDir(), e); }
+        ManagedServer server = idleServer(variant).server();
+        try {
+            data.snapshot().restore(server, configs.of(variant, build(variant), "check"));
+            return server;
+        } catch (IOException e) {
+            throw Folders.failure(context.cacheDir(), e);
+        }
     }
 
     public ServerBuild build(Variant variant) throws InterruptedException {
@@ -283,7 +288,7 @@ catch (IOException e) { throw Folders.failure(context.cacheDir(), e); }
         return requireNonNull(prepared.get(variant));
     }
 
-private ServerStart claim(TrialSpec trial, LoadedData data) throws InterruptedException {
+    private ServerStart claim(TrialSpec trial, LoadedData data) throws InterruptedException {
         Variant variant = trial.variant();
         configs.loaded(variant, data.state().bytes());
         ServerConfig config = configs.of(variant, build(variant), "trial-" + trial.block());
@@ -298,8 +303,10 @@ private ServerStart claim(TrialSpec trial, LoadedData data) throws InterruptedEx
         ManagedServer server = start.use().server();
         return new ServerTrial(generator.start(start.trial(), started(variant, server, start.config())), server)
                 .releasing(() -> release(start.use()))
-                .amended(record -> record.plusWarnings(configs.variedInVain(variant, start.config().setup()))
-                        .plusEvidence(Map.of("server.cnf", redact(server.optionFile()), "server.log", redact(server.log()))));
+                .amended(record -> record.plusWarnings(
+                                configs.variedInVain(variant, start.config().setup()))
+                        .plusEvidence(
+                                Map.of("server.cnf", redact(server.optionFile()), "server.log", redact(server.log()))));
     }
 
     private LoadGenerator.Started started(Variant variant, ManagedServer server, ServerConfig config)

@@ -1,13 +1,13 @@
 package io.dbdyno.internal.target.managed;
 
-import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.Units;
-import io.dbdyno.internal.engine.server.ServerConfig;
-import io.dbdyno.internal.trial.TrialSpec;
-import io.dbdyno.internal.context.Context;
-import java.io.IOException;
 import io.dbdyno.internal.cache.Folders;
+import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.ServerDatabase;
+import io.dbdyno.internal.engine.server.ServerConfig;
+import io.dbdyno.internal.target.Capacity;
+import io.dbdyno.internal.trial.TrialSpec;
+import java.io.IOException;
 
 /** A server that is set aside for a trial, with the data and the options that it is to start with. */
 record ServerStart(TrialSpec trial, LoadedData data, ServerConfig config, ServerUse use) {
@@ -23,8 +23,12 @@ record ServerStart(TrialSpec trial, LoadedData data, ServerConfig config, Server
         long copy = dataBytes + dataBytes / 4 + config.setup().overheadBytes(config.options());
         int inMemory = (int) (USABLE_MEMORY * memory / needed);
         return inMemory <= freeDisk / Math.max(1, copy)
-                ? new Capacity(inMemory, "two servers that need " + Units.bytes(needed) + " each do not fit in the memory of " + Units.bytes(memory))
-                : new Capacity((int) (freeDisk / copy), "the disk has no room for two working copies of " + Units.bytes(copy));
+                ? new Capacity(
+                        inMemory,
+                        "two servers that need " + Units.bytes(needed) + " each do not fit in the memory of "
+                                + Units.bytes(memory))
+                : new Capacity(
+                        (int) (freeDisk / copy), "the disk has no room for two working copies of " + Units.bytes(copy));
     }
 
     /** Restores the data and starts the server. Several may run at once. */

@@ -1,7 +1,7 @@
 package io.dbdyno.internal.target.managed;
 
-import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.ForwardingTrial;
+import io.dbdyno.internal.trial.RunningTrial;
 
 /** A trial whose managed server stands still while its users do, so that it takes no part of another trial's turn. */
 final class ServerTrial extends ForwardingTrial {
