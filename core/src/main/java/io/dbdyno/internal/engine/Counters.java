@@ -45,7 +45,5 @@ public interface Counters {
     }
 
     /** Whether its totals trail the work until the sessions hand their counts in. */
-    default boolean isLate() {
-        return false;
-    }
+    boolean isLate();
 }

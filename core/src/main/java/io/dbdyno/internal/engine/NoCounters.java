@@ -19,6 +19,11 @@ final class NoCounters implements Counters, Counters.Census {
     }
 
     @Override
+    public boolean isLate() {
+        return false;
+    }
+
+    @Override
     public Census census(Connection connection, Set<Long> ours) {
         return this;
     }

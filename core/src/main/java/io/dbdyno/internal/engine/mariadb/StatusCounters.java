@@ -84,6 +84,11 @@ public class StatusCounters implements Counters {
     }
 
     @Override
+    public boolean isLate() {
+        return false;
+    }
+
+    @Override
     public Census census(Connection connection, Set<Long> ours) throws SQLException {
         return new Opening(connection, ours);
     }

@@ -18,8 +18,6 @@ import io.dbdyno.internal.target.managed.ManagedServer;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,7 +43,7 @@ public final class EmbeddedServer implements ManagedServer {
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread hook = new Thread(this::closeAtExit, "dbdyno-server-exit");
     private volatile @Nullable Running running;
-    private @Nullable Suspender suspender;
+    private final Suspender suspender = new Suspender();
     private volatile long endedAt = System.nanoTime();
 
     /**
@@ -84,7 +82,7 @@ public final class EmbeddedServer implements ManagedServer {
             }
         }
 
-        int port = freePort(address);
+        int port = ServerProcess.freePort(address);
         ServerFolder folder = ServerFolder.create(parent);
         EmbeddedServer server = new EmbeddedServer(
                 folder,
@@ -178,32 +176,14 @@ public final class EmbeddedServer implements ManagedServer {
 
     @Override
     public synchronized void pause() {
-        try {
-            if (isRunning()) {
-                suspender = suspender == null ? new Suspender(current().server()) : suspender;
-                suspender.stop();
-            }
-        } catch (IOException e) {
-            throw unsignalled(e);
+        if (isRunning()) {
+            suspender.stop(() -> current().server());
         }
     }
 
     @Override
     public synchronized void resume() {
-        try {
-            if (suspender != null) {
-                suspender.resume();
-            }
-        } catch (IOException e) {
-            throw unsignalled(e);
-        }
-    }
-
-    private static DbdynoException unsignalled(IOException cause) {
-        return new DbdynoException(
-                "The server cannot be stopped and continued for its slices (" + cause.getMessage()
-                        + ").\nRun whole trials, with --slice off.",
-                cause);
+        suspender.resume();
     }
 
     @Override
@@ -292,13 +272,8 @@ public final class EmbeddedServer implements ManagedServer {
 
     @Override
     public synchronized void kill() {
-        Suspender last = suspender;
-        suspender = null;
-        try (last) {
-            // A server that is stopped would not hear the signal that ends it.
-        } catch (IOException e) {
-            // The shell has gone, and SIGKILL follows.
-        }
+        // A server that is stopped would not hear the signal that ends it.
+        suspender.release();
         Running now = running;
         if (now != null) {
             now.kill(now.process().toHandle());
@@ -400,19 +375,5 @@ public final class EmbeddedServer implements ManagedServer {
         } catch (IOException e) {
             throw Folders.unusable(placement.folder(), e);
         }
-    }
-
-    private static int freePort(String address) {
-        IOException last = null;
-        for (int attempt = 0; attempt < 100; attempt++) {
-            try (ServerSocket socket =
-                    new ServerSocket(ManagedServer.randomPort(), 1, InetAddress.getByName(address))) {
-                return socket.getLocalPort();
-            } catch (IOException taken) {
-                last = taken;
-            }
-        }
-        throw new DbdynoException(
-                "No port can be opened on " + address + ".\nCheck that this machine has that address.", last);
     }
 }

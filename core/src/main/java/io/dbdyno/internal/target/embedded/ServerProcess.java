@@ -2,9 +2,13 @@ package io.dbdyno.internal.target.embedded;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.dbdyno.DbdynoException;
 import io.dbdyno.internal.engine.server.Binaries;
 import io.dbdyno.internal.engine.server.Placement;
+import io.dbdyno.internal.target.managed.ManagedServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -153,5 +157,19 @@ final class ServerProcess {
         } catch (IOException noSuchFile) {
             return process.isAlive();
         }
+    }
+
+    static int freePort(String address) {
+        IOException last = null;
+        for (int attempt = 0; attempt < 100; attempt++) {
+            try (ServerSocket socket =
+                    new ServerSocket(ManagedServer.randomPort(), 1, InetAddress.getByName(address))) {
+                return socket.getLocalPort();
+            } catch (IOException taken) {
+                last = taken;
+            }
+        }
+        throw new DbdynoException(
+                "No port can be opened on " + address + ".\nCheck that this machine has that address.", last);
     }
 }
