@@ -50,6 +50,11 @@ public final class Comparison {
         return comparison.paired();
     }
 
+    /** {@return whether the trials of each block took short turns, so that both met the same machine} */
+    public boolean sliced() {
+        return comparison.sliced();
+    }
+
     /** {@return what the interval says} */
     public Verdict verdict() {
         return comparison

@@ -140,7 +140,7 @@ class MysqlEngineIT {
 
             assertThat(database.engine()
                             .counters(connection)
-                            .timeSpent(connection)
+                            .timeSpent(connection, true)
                             .statements()
                             .keySet())
                     .contains("DELETE FROM `t` WHERE `a` = ?")

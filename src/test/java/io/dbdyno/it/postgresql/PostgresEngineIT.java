@@ -233,7 +233,7 @@ class PostgresEngineIT {
                     .doesNotContainKeys(
                             Figures.SERVER_STATEMENTS, Figures.SERVER_ROW_LOCK_WAITS, Figures.SERVER_DIRTY_PAGES);
             assertThat(ENGINE.counters(connection)
-                            .timeSpent(connection)
+                            .timeSpent(connection, true)
                             .statements()
                             .values())
                     .anyMatch(top -> top.name().startsWith("INSERT INTO t") && top.count() == 500);

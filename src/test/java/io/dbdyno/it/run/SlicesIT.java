@@ -75,8 +75,15 @@ class SlicesIT {
         Settings server = engine.equals("mysql")
                 ? TestMysql.settings()
                 : engine.equals("postgresql") ? TestPostgres.settings() : Settings.EMPTY;
-        List<Object> keys =
-                new ArrayList<>(List.of("--trials", 1, "--slice", "100ms", "--set", "server.innodb_log_file_size=64M"));
+        List<Object> keys = new ArrayList<>(List.of(
+                "--trials",
+                1,
+                "--slice",
+                "100ms",
+                "--set",
+                "server.innodb_log_file_size=64M",
+                "--set",
+                "server.performance_schema=ON"));
         server.values().forEach((key, value) -> keys.addAll(List.of("--set", key + "=" + value)));
 
         JsonNode result = BenchJar.in(folder).run(run(keys.toArray())).expect(0).json();
@@ -87,6 +94,7 @@ class SlicesIT {
             assertThat(result.at("/variants/" + side + "/trials")).hasSize(1);
             for (JsonNode trial : result.at("/variants/" + side + "/trials")) {
                 assertThat(trial.get("unfinished").asLong()).isZero();
+                assertThat(trial.has("topWaits")).isEqualTo(!engine.equals("postgresql"));
                 assertThat(trial.at("/metrics/rowsWrittenPerTransaction").asDouble())
                         .isCloseTo(side + 1, withinPercentage(1));
                 // Two users cannot have waited for longer than twice the window, unless a pause was in it.

@@ -8,6 +8,7 @@ import io.dbdyno.internal.context.Context;
 import io.dbdyno.internal.engine.Endpoint;
 import io.dbdyno.internal.engine.server.ServerConfig;
 import io.dbdyno.internal.engine.server.ServerImage;
+import io.dbdyno.internal.target.CannotPauseException;
 import io.dbdyno.internal.target.managed.DataSnapshot;
 import io.dbdyno.internal.target.managed.ManagedServer;
 import java.nio.file.Path;
@@ -108,7 +109,7 @@ final class ContainerServer implements ManagedServer {
             paused = true;
         } catch (DbdynoException e) {
             if (isRunning()) {
-                throw e;
+                throw new CannotPauseException(e);
             }
         }
     }

@@ -111,6 +111,10 @@ public record VariantComparison(Pair pair, Settings experiment, double level) {
         return pair.interleaved();
     }
 
+    public boolean sliced() {
+        return pair.sliced();
+    }
+
     /** Absent if there is nothing to compare. */
     public Optional<ComparisonResult> result() {
         return result(List.of());

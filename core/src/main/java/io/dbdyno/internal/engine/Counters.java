@@ -25,8 +25,12 @@ public interface Counters {
     /** Begins to look for other clients. No session of ours is at work, and each has just handed in its totals. */
     Census census(Connection connection, Set<Long> ours) throws SQLException;
 
-    /** The server's totals by wait, and by statement on this database; none if it keeps none. Too slow to sample. */
-    TimeSpent timeSpent(Connection connection) throws SQLException;
+    /**
+     * The server's totals by wait, and by statement on this database; none if it keeps none. Too slow to sample.
+     *
+     * @param withBackground whether the waits of its own threads count, beside those of sessions
+     */
+    TimeSpent timeSpent(Connection connection, boolean withBackground) throws SQLException;
 
     /** What the server's totals and sessions were at one moment. */
     interface Census {

@@ -29,7 +29,7 @@ final class NoCounters implements Counters, Counters.Census {
     }
 
     @Override
-    public TimeSpent timeSpent(Connection connection) {
+    public TimeSpent timeSpent(Connection connection, boolean withBackground) {
         return TimeSpent.NONE;
     }
 

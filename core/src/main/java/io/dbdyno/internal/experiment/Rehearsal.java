@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 final class Rehearsal {
     static final Duration USUAL_SLICE = Duration.ofMillis(100);
-    static final Duration RAMPUP = Duration.ofSeconds(1);
+    static final Duration RAMPUP = Duration.ofMillis(500);
     static final Duration DURATION = Duration.ofSeconds(2);
 
     private static final List<Duration> SLICES =
@@ -60,7 +60,7 @@ final class Rehearsal {
         Settings first = plan.variants().get(0).settings();
         TrialSpec.Slices slices = new TrialSpec.Slices(
                 plan.slice().orElse(USUAL_SLICE).toNanos(),
-                Math.min(RAMPUP.toNanos(), first.get(Keys.RAMPUP).toNanos()),
+                RAMPUP.toNanos(),
                 Math.min(DURATION.toNanos(), first.get(Keys.DURATION).toNanos()),
                 true);
         Rehearsal rehearsal = new Rehearsal(plan);

@@ -7,6 +7,7 @@ import io.dbdyno.internal.model.SliceChoice;
 import io.dbdyno.internal.model.Variant;
 import io.dbdyno.internal.plan.Plan;
 import io.dbdyno.internal.plan.SliceRules;
+import io.dbdyno.internal.target.CannotPauseException;
 import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.OpenTarget;
 import java.time.Duration;
@@ -35,11 +36,7 @@ record SliceDecision(Plan plan, Context context) {
         for (List<Variant> family : SliceRules.families(plan)) {
             Capacity capacity = target.capacity(family);
             if (capacity.trials() < Math.min(2, family.size())) {
-                if (plan.slice().isPresent()) {
-                    throw SliceRules.impossible(capacity.limit());
-                }
-                context.notice(whole(capacity.limit()));
-                return Outlines.whole(plan, context);
+                return without(capacity.limit());
             }
             group = capacity.trials() < family.size() ? Math.min(group, capacity.trials()) : group;
             largest = Math.max(largest, family.size());
@@ -51,7 +48,12 @@ record SliceDecision(Plan plan, Context context) {
                 group < largest && !fixed
                         ? keys.with(ExperimentKeys.SLICE_GROUP, group)
                         : keys.only(name -> !name.equals(ExperimentKeys.SLICE_GROUP.name())));
-        Rehearsal rehearsal = Rehearsal.run(grouped, target, context);
+        Rehearsal rehearsal;
+        try {
+            rehearsal = Rehearsal.run(grouped, target, context);
+        } catch (CannotPauseException e) {
+            return without(e.reason());
+        }
         Optional<String> doubt = SliceRules.doubt(plan).or(rehearsal::doubt);
         if (doubt.isPresent() && plan.slice().isEmpty()) {
             context.notice(whole(doubt.get()));
@@ -65,5 +67,13 @@ record SliceDecision(Plan plan, Context context) {
                 .sliced(rehearsal.stretch(slice), rehearsal.settles() && !fixed);
         context.step(Outlines.slices(sized) + " " + Outlines.precision(sized).orElse(""));
         return sized;
+    }
+
+    private Plan without(String obstacle) {
+        if (plan.slice().isPresent()) {
+            throw SliceRules.impossible(obstacle);
+        }
+        context.notice(whole(obstacle));
+        return Outlines.whole(plan, context);
     }
 }

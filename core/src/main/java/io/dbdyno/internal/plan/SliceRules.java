@@ -66,7 +66,7 @@ public final class SliceRules {
 
     public static BadInputException impossible(String reason) {
         return new BadInputException(
-                "The variants cannot take slices, because " + reason + ".\nChange that, or leave --slice out.");
+                "The variants cannot take slices, because " + reason + ".\nChange that, or use --slice off.");
     }
 
     private static boolean compares(Plan plan) {

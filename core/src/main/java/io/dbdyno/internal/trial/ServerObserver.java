@@ -73,7 +73,7 @@ final class ServerObserver implements Observer {
         far = site.serverMachine().isEmpty()
                 ? Optional.empty()
                 : Optional.of(new FarSampler(site.serverMachine().get(), state));
-        shares = new TimeShares(control, counters, context, state);
+        shares = new TimeShares(control, counters, context, state, spec.slices() != null);
         boolean several = spec.variant().settings().find(Site.SEVERAL_SERVERS).orElseGet(site.database()::spreadsLoad);
         audit = new SessionAudit(control, engine, counters, load, state, several);
         audit.open(spec.rampup(), spec.duration());

@@ -17,11 +17,16 @@ final class TimeShares {
     private final Counters counters;
     private final Context context;
     private final TrialState state;
+
+    /** In slices, a wait of one of the server's own threads would take in the pauses. */
+    private final boolean withBackground;
+
     private Optional<TimeSpent> first = Optional.empty();
     private List<TimeShare> waits = List.of();
     private List<TimeShare> statements = List.of();
 
-    TimeShares(ControlConnection control, Counters counters, Context context, TrialState state) {
+    TimeShares(ControlConnection control, Counters counters, Context context, TrialState state, boolean sliced) {
+        this.withBackground = !sliced;
         this.control = control;
         this.counters = counters;
         this.context = context;
@@ -54,7 +59,7 @@ final class TimeShares {
     private Optional<TimeSpent> read() {
         try {
             if (state.abortReason().isEmpty() && !control.busy()) {
-                return Optional.of(control.ask(PATIENCE, counters::timeSpent));
+                return Optional.of(control.ask(PATIENCE, connection -> counters.timeSpent(connection, withBackground)));
             }
         } catch (SQLException e) {
             context.notice("A trial has no top waits and statements: " + e.getMessage());

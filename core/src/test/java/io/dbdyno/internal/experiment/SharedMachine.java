@@ -14,6 +14,7 @@ import io.dbdyno.internal.model.Trial;
 import io.dbdyno.internal.model.TrialBuilder;
 import io.dbdyno.internal.model.TrialRecord;
 import io.dbdyno.internal.model.Variant;
+import io.dbdyno.internal.target.CannotPauseException;
 import io.dbdyno.internal.target.Capacity;
 import io.dbdyno.internal.target.OpenTarget;
 import io.dbdyno.internal.target.TargetKind;
@@ -21,6 +22,7 @@ import io.dbdyno.internal.target.TargetRequest;
 import io.dbdyno.internal.trial.RunningTrial;
 import io.dbdyno.internal.trial.TrialSpec;
 import io.dbdyno.internal.trial.Until;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,6 +48,8 @@ public final class SharedMachine implements TargetKind {
     static final Key<Double> FADING = Key.number(
                     "target.fading", 0, 1, "the share of its speed that it loses in each block")
             .orElse(0.0);
+    static final Key<Boolean> PAUSES =
+            Key.flag("target.pauses", "whether it can").orElse(true);
     static final Key<Double> WARMING = Key.number("target.warming", 0, 1e9, "seconds in which its speed rises")
             .orElse(0.0);
 
@@ -148,6 +152,9 @@ public final class SharedMachine implements TargetKind {
 
             @Override
             public long pause() {
+                if (!settings.get(PAUSES)) {
+                    throw new CannotPauseException(new IOException("no freezer"));
+                }
                 paused = true;
                 return (long) all;
             }

@@ -164,6 +164,7 @@ class SlicesTest {
                 "target.tps=1000 server.innodb_flush_log_at_trx_commit=0,1|differ in server.innodb_flush_log_at_trx_commit",
                 "target.tps=1000 server.max_wal_size=1GB,64MB|differ in server.max_wal_size",
                 "target.room=1|the machine is small",
+                "target.pauses=false|cannot be paused (no freezer)",
                 "target.tps=1000 target.pages=0,12|read 0.00 and 12.00 pages",
                 "target.tps=1000 target.redo=500,2000|logs or commits far more",
                 "target.tps=1000,10|long beside a transaction"

@@ -19,21 +19,22 @@ final class PerformanceSchema {
 
     private PerformanceSchema() {}
 
-    static TimeSpent read(Connection connection) throws SQLException {
+    static TimeSpent read(Connection connection, boolean withBackground) throws SQLException {
         if (!Queries.value(connection, "SELECT @@performance_schema").equals("1")) {
             return TimeSpent.NONE;
         }
         List<String> missing = new ArrayList<>();
-        Map<String, TimeShare> waits = totals(connection, "waits", missing);
-        Map<String, TimeShare> statements = totals(connection, "statements", missing);
+        Map<String, TimeShare> waits =
+                totals(connection, "waits", withBackground ? "waits.sql" : "session-waits.sql", missing);
+        Map<String, TimeShare> statements = totals(connection, "statements", "statements.sql", missing);
         return new TimeSpent(waits, statements, missing);
     }
 
-    private static Map<String, TimeShare> totals(Connection connection, String what, List<String> missing)
+    private static Map<String, TimeShare> totals(Connection connection, String what, String query, List<String> missing)
             throws SQLException {
         Map<String, TimeShare> totals = new HashMap<>();
         try {
-            for (List<String> row : Queries.rows(connection, Resources.text(PerformanceSchema.class, what + ".sql"))) {
+            for (List<String> row : Queries.rows(connection, Resources.text(PerformanceSchema.class, query))) {
                 totals.merge(
                         row.get(0),
                         new TimeShare(

@@ -105,8 +105,8 @@ public class StatusCounters implements Counters {
 
     /** A statement that outlasts the trial moves no count of statements within it. */
     @Override
-    public TimeSpent timeSpent(Connection connection) throws SQLException {
-        return PerformanceSchema.read(connection);
+    public TimeSpent timeSpent(Connection connection, boolean withBackground) throws SQLException {
+        return PerformanceSchema.read(connection, withBackground);
     }
 
     private static boolean anotherIsRunning(Connection connection, Set<Long> ours) throws SQLException {

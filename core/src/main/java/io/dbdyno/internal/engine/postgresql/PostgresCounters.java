@@ -114,7 +114,7 @@ final class PostgresCounters implements Counters {
 
     /** From pg_stat_statements, where the database has that extension. The server keeps no totals of waits. */
     @Override
-    public TimeSpent timeSpent(Connection connection) throws SQLException {
+    public TimeSpent timeSpent(Connection connection, boolean withBackground) throws SQLException {
         if (Queries.value(connection, "SELECT to_regclass('pg_stat_statements')")
                 .isEmpty()) {
             return TimeSpent.NONE;

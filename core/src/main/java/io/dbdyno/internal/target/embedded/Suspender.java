@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.dbdyno.DbdynoException;
+import io.dbdyno.internal.target.CannotPauseException;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
@@ -40,7 +40,7 @@ final class Suspender {
                         server.get());
             }
         } catch (IOException e) {
-            throw failure(e);
+            throw new CannotPauseException(e);
         }
         stopped = true;
         send("STOP " + shell.server().pid());
@@ -83,14 +83,7 @@ final class Suspender {
                 throw new IOException("the shell that signals it has ended");
             }
         } catch (IOException e) {
-            throw failure(e);
+            throw new CannotPauseException(e);
         }
-    }
-
-    private static DbdynoException failure(IOException cause) {
-        return new DbdynoException(
-                "The server cannot be stopped and continued for its slices (" + cause.getMessage()
-                        + ").\nRun whole trials, with --slice off.",
-                cause);
     }
 }
