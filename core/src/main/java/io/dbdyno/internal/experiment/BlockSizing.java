@@ -28,7 +28,7 @@ record BlockSizing(Plan plan, double spent, double reset) {
     /** A ramp-up that ends when throughput is steady. */
     private static final double STEADY_RAMPUP = 1.5;
 
-    private static final int FEWEST_TURNS = 10;
+    private static final int USUAL_TURNS = 10;
 
     /** The short blocks from whose spread a precision is sized. */
     private static final int FIRST_STAGE = 10;
@@ -65,9 +65,9 @@ record BlockSizing(Plan plan, double spent, double reset) {
                                 * (time / plan.trials() - withoutMeasuring)
                                 / (round(sized, 1, stretch) - withoutMeasuring))
                         / 2)
-                .orElse(wanted);
-        double least = Math.ceil(FEWEST_TURNS * seconds(plan.slice().orElseThrow()));
-        return Duration.ofMillis(Math.round(1000 * Math.min(whole, Math.max(least, Math.min(wanted, affordable)))));
+                .orElse(whole);
+        double slice = seconds(plan.slice().orElseThrow());
+        return Duration.ofMillis(Math.round(1000 * Math.min(whole, Math.max(Math.max(1, Rehearsal.FEWEST_TURNS * slice), Math.min(Math.max(wanted, USUAL_TURNS * slice), affordable)))));
     }
 
     /** How long one trial of each candidate takes, in slices. */

@@ -29,7 +29,7 @@ final class Rehearsal {
     static final Duration DURATION = Duration.ofSeconds(2);
 
     private static final List<Duration> SLICES =
-            Stream.of(100, 200, 500, 1000).map(Duration::ofMillis).toList();
+            Stream.of(100, 150, 200, 300, 500, 700, 1000).map(Duration::ofMillis).toList();
 
     /** A turn ends with its last transaction, while the other users idle, so it must be long beside a transaction. */
     private static final int MEAN_LATENCIES = 25;
@@ -39,7 +39,7 @@ final class Rehearsal {
     /** Likewise beside the change from one turn to the next, which across a network takes round trips. */
     private static final int CHANGES = 5;
 
-    private static final int FEWEST_TURNS = 4;
+    static final int FEWEST_TURNS = 4;
 
     private final Plan plan;
     private final SliceDoubts doubts;
