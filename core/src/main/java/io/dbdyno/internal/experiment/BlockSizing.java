@@ -35,7 +35,12 @@ record BlockSizing(Plan plan, double spent, double reset) {
 
     /** With its budget, if it has one, as a number of whole trials. */
     Plan whole() {
-        return counted(plan, wholeRound() + reset * plan.variants().size(), false);
+        return counted(plan, round(), false);
+    }
+
+    /** How long one whole trial of each variant takes. */
+    double round() {
+        return wholeRound() + reset * plan.variants().size();
     }
 
     /**
@@ -49,17 +54,18 @@ record BlockSizing(Plan plan, double spent, double reset) {
                 .find(ExperimentKeys.STEADY)
                 .orElse(settles && plan.defaulted().contains(Keys.RAMPUP));
         Plan sized = plan.with(plan.settings().with(ExperimentKeys.STEADY, steady));
-        boolean shorten = settles && plan.defaulted().containsAll(List.of(Keys.DURATION, ExperimentKeys.TRIALS));
+        boolean shorten = (settles || budget().isPresent())
+                && plan.defaulted().containsAll(List.of(Keys.DURATION, ExperimentKeys.TRIALS));
         if (shorten) {
-            sized = sized.measuring(shortDuration(sized, stretch));
+            sized = sized.measuring(shortDuration(sized, stretch, settles));
         }
         return counted(sized, round(sized, stretch), shorten);
     }
 
-    /** Long beside a reset, a ramp-up and a slice. A small budget still gets the usual number of blocks. */
-    private Duration shortDuration(Plan sized, double stretch) {
+    /** Long beside a reset, a ramp-up and a slice. A small budget shortens it further, to get the usual number of blocks. */
+    private Duration shortDuration(Plan sized, double stretch, boolean settles) {
         double whole = first(Keys.DURATION);
-        double wanted = Math.ceil(Math.max(SHORT * whole, 2 * (reset + STEADY_RAMPUP)));
+        double wanted = !settles ? whole : Math.ceil(Math.max(SHORT * whole, 2 * (reset + STEADY_RAMPUP)));
         double withoutMeasuring = round(sized, 0, stretch);
         double affordable = budget().map(time -> Math.floor(2
                                 * (time / plan.trials() - withoutMeasuring)
@@ -67,7 +73,9 @@ record BlockSizing(Plan plan, double spent, double reset) {
                         / 2)
                 .orElse(whole);
         double slice = seconds(plan.slice().orElseThrow());
-        return Duration.ofMillis(Math.round(1000 * Math.min(whole, Math.max(Math.max(1, Rehearsal.FEWEST_TURNS * slice), Math.min(Math.max(wanted, USUAL_TURNS * slice), affordable)))));
+        double least = Math.max(settles ? 1 : SHORT * whole, Rehearsal.FEWEST_TURNS * slice);
+        double chosen = Math.max(least, Math.min(Math.max(wanted, USUAL_TURNS * slice), affordable));
+        return Duration.ofMillis(Math.round(1000 * Math.min(whole, chosen)));
     }
 
     /** How long one trial of each candidate takes, in slices. */
@@ -99,6 +107,11 @@ record BlockSizing(Plan plan, double spent, double reset) {
             keys = keys.with(ExperimentKeys.TRIALS, affordable.orElse((int) Math.round(perWhole * plan.trials())));
         }
         return sized.with(keys.only(name -> !name.equals(ExperimentKeys.BUDGET.name())));
+    }
+
+    /** Whether the budget is too small for the fewest blocks, each of so many seconds. */
+    boolean overruns(double round) {
+        return budget().filter(time -> time < FEWEST * round).isPresent();
     }
 
     private Optional<Double> budget() {

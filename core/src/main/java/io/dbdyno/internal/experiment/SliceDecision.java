@@ -57,14 +57,17 @@ record SliceDecision(Plan plan, Context context) {
         Optional<String> doubt = SliceRules.doubt(plan).or(rehearsal::doubt);
         if (doubt.isPresent() && plan.slice().isEmpty()) {
             context.notice(whole(doubt.get()));
-            return new BlockSizing(plan, BlockSizing.seconds(spent.get()), rehearsal.reset()).whole();
+            BlockSizing sizing = new BlockSizing(plan, BlockSizing.seconds(spent.get()), rehearsal.reset());
+            noteOverrun(sizing.overruns(sizing.round()));
+            return sizing.whole();
         }
         doubt.ifPresent(reason ->
                 context.notice("Slices may bend this ratio, because " + reason + ". Check it with --slice off."));
         Duration slice = plan.slice().or(rehearsal::slice).orElseThrow();
         Plan sliced = grouped.with(grouped.settings().with(ExperimentKeys.SLICE, SliceChoice.of(slice)));
-        Plan sized = new BlockSizing(sliced, BlockSizing.seconds(spent.get()), rehearsal.reset())
-                .sliced(rehearsal.stretch(slice), rehearsal.settles() && !fixed);
+        BlockSizing sizing = new BlockSizing(sliced, BlockSizing.seconds(spent.get()), rehearsal.reset());
+        Plan sized = sizing.sliced(rehearsal.stretch(slice), rehearsal.settles() && !fixed);
+        noteOverrun(sizing.overruns(sizing.round(sized, rehearsal.stretch(slice))));
         context.step(Outlines.slices(sized) + " " + Outlines.precision(sized).orElse(""));
         return sized;
     }
@@ -75,5 +78,12 @@ record SliceDecision(Plan plan, Context context) {
         }
         context.notice(whole(obstacle));
         return Outlines.whole(plan, context);
+    }
+
+    private void noteOverrun(boolean overruns) {
+        if (overruns) {
+            context.notice(
+                    "The run takes longer than its budget, because an interval needs two blocks. To keep to it, shorten --rampup and --duration.");
+        }
     }
 }

@@ -281,6 +281,16 @@ class SlicesTest {
     }
 
     @Test
+    void aSmallBudgetShortensTheWindowButNotTheRampUpOfAServerThatSettlesSlowly() {
+        ResultFile result = run("budget=3m target.pages=3");
+
+        assertThat(result.variants().get(0).trials()).hasSize(5).allMatch(trial -> trial.seconds() == 7.5);
+        assertThat(rampup()).isEqualTo(10);
+        assertThat(run("budget=1m target.tps=1000 target.pages=0,12").notices())
+                .anyMatch(notice -> notice.contains("longer than its budget"));
+    }
+
+    @Test
     void aPrecisionIsReachedInSlicesAndInGroups() {
         assertThat(run("precision=0.1% target.tps=1000,1100,1200 target.room=2").comparisons())
                 .hasSize(2)
