@@ -29,10 +29,10 @@ import java.util.Optional;
 
 /** What a plan is expected to come to, before any server is asked. */
 public final class Outlines {
-    /** The standard deviations of a block's log ratio that {@code benchmarks/slices} found on a shared virtual machine. */
-    private static final double SLICED_SPREAD = 0.025;
-
-    private static final double WHOLE_SPREAD = 0.08;
+    // The standard deviations of a block's log ratio that benchmarks/slices found on a shared virtual machine.
+    private static final double WHOLE_SPREAD = 0.1;
+    private static final double SPREAD_OF_A_SLICED_SECOND = 0.045;
+    private static final double LEAST_SLICED_SPREAD = 0.01;
 
     private static final double USUAL_STRETCH = 1.05;
 
@@ -100,7 +100,10 @@ public final class Outlines {
                 || Metrics.named(plan.settings().get(ExperimentKeys.METRIC)).isWork()) {
             return Optional.empty();
         }
-        double spread = plan.slice().isPresent() ? SLICED_SPREAD : WHOLE_SPREAD;
+        double seconds = BlockSizing.seconds(plan.variants().get(0).settings().get(Keys.DURATION));
+        double spread = plan.slice().isEmpty()
+                ? WHOLE_SPREAD
+                : Math.max(LEAST_SLICED_SPREAD, SPREAD_OF_A_SLICED_SECOND / Math.sqrt(seconds));
         LogRatio typical = new LogRatio(0, spread / Math.sqrt(plan.trials()), plan.trials() - 1, plan.trials());
         double level = VariantComparison.levelOf(comparisons);
         return Optional.of(plan.settings()
