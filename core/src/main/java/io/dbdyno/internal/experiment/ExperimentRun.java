@@ -127,7 +127,7 @@ public final class ExperimentRun {
                 context.notice("The first " + plan.trials() + " trials show that the precision asked for takes "
                         + needed + " of each variant"
                         + (needed > allowed
-                                ? ". Only " + allowed + " are run (max-trials), so it will not be reached."
+                                ? ". Only " + allowed + " fit in max-trials or the budget, so it will not be reached."
                                 : "."));
             }
             runBlocks(targets, allowed);

@@ -86,10 +86,13 @@ public final class Outlines {
                 + Units.format(plan.slice().orElseThrow())
                 + plan.settings()
                         .find(ExperimentKeys.SLICE_GROUP)
-                        .map(size -> ", at most " + size + " at a time")
+                        .map(size -> ", at most " + size + " at a time with the baseline always among them")
                         .orElse("")
                 + ", for " + Units.count(plan.trials(), "trial") + " of "
-                + Units.format(plan.variants().get(0).settings().get(Keys.DURATION)) + " each.";
+                + Units.format(plan.variants().get(0).settings().get(Keys.DURATION)) + " each."
+                + (plan.settings().find(ExperimentKeys.STEADY).orElse(false)
+                        ? " A ramp-up ends as soon as throughput is steady."
+                        : "");
     }
 
     static Optional<String> precision(Plan plan) {
@@ -106,17 +109,18 @@ public final class Outlines {
                 : Math.max(LEAST_SLICED_SPREAD, SPREAD_OF_A_SLICED_SECOND / Math.sqrt(seconds));
         LogRatio typical = new LogRatio(0, spread / Math.sqrt(plan.trials()), plan.trials() - 1, plan.trials());
         double level = VariantComparison.levelOf(comparisons);
-        return Optional.of(plan.settings()
-                        .find(ExperimentKeys.PRECISION)
-                        .map(wanted -> "Expect the precision to take about "
-                                + Math.max(plan.trials(), typical.trialsFor(Math.log1p(wanted), level))
-                                + " trials of each, of at most "
-                                + Math.max(plan.trials(), plan.settings().get(ExperimentKeys.MAX_TRIALS)) + ",")
-                        .orElse(String.format(
-                                Locale.ROOT,
-                                "Expect an interval of about %.1f%% to either side",
-                                100 * typical.halfWidth(level)))
-                + " on a shared machine; a quiet one does better.");
+        int most = Math.max(plan.trials(), plan.settings().get(ExperimentKeys.MAX_TRIALS));
+        int needed = plan.settings()
+                .find(ExperimentKeys.PRECISION)
+                .map(wanted -> Math.max(plan.trials(), typical.trialsFor(Math.log1p(wanted), level)))
+                .orElse(plan.trials());
+        int trials = Math.min(needed, most);
+        return Optional.of(String.format(
+                Locale.ROOT,
+                "Expect an interval of about %.1f%% to either side%s on a shared machine; a quiet one does better.%s",
+                100 * typical.halfWidth(level) * Math.sqrt((double) plan.trials() / trials),
+                trials > plan.trials() ? " from " + trials + " trials" : "",
+                needed > most ? " The precision that you asked for may be out of reach." : ""));
     }
 
     private static Outline inSlices(Plan asked, Context context) {

@@ -121,7 +121,8 @@ public final class Planner {
         if (settings.has(ExperimentKeys.BUDGET)
                 && settings.has(ExperimentKeys.TRIALS)
                 && !settings.has(ExperimentKeys.PRECISION)) {
-            throw new BadInputException("budget and trials both say how many trials are run.\nGive one or the other.");
+            throw new BadInputException(
+                    "budget and trials both say how many trials are run.\nGive one or the other. If the profile sets trials, take that out of a copy of it.");
         }
         requireComparable(settings.get(ExperimentKeys.METRIC), variants);
         boolean searched = settings.find(ExperimentKeys.SEARCH_P99).isPresent();

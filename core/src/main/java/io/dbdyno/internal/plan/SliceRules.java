@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 import io.dbdyno.BadInputException;
 import io.dbdyno.internal.Units;
 import io.dbdyno.internal.analysis.SliceDoubts;
+import io.dbdyno.internal.engine.ServerOptions;
+import io.dbdyno.internal.engine.server.DataShare;
 import io.dbdyno.internal.engine.server.ServerKeys;
 import io.dbdyno.internal.key.Aspect;
 import io.dbdyno.internal.key.Keys;
@@ -163,7 +165,25 @@ public final class SliceRules {
                                 variant -> String.valueOf(
                                         variant.settings().values().get(name))))
                         .findFirst()
-                        .map(SliceDoubts::writing));
+                        .map(SliceDoubts::writing))
+                .or(
+                        () -> when(
+                                differ(family, SliceRules::pool)
+                                        && family.stream()
+                                                .anyMatch(
+                                                        variant -> pool(variant) > 0 && pool(variant) < data(variant)),
+                                "the buffer pools differ and one cannot hold the data, and slices flatter a side that waits for the disk"));
+    }
+
+    /** In bytes; 0 if it is left to the server. */
+    private static long pool(Variant variant) {
+        return DataShare.pageCacheBytes(DataShare.resolve(ServerOptions.of(variant.settings()), data(variant)));
+    }
+
+    private static long data(Variant variant) {
+        return BareWork.of(variant.settings()).isPresent()
+                ? 0
+                : ConfiguredWorkload.of(variant.settings()).data().estimatedBytes();
     }
 
     private static boolean callsApplication(Settings settings) {

@@ -163,6 +163,7 @@ class SlicesTest {
                 "published.source=someone|published",
                 "target.tps=1000 server.innodb_flush_log_at_trx_commit=0,1|differ in server.innodb_flush_log_at_trx_commit",
                 "target.tps=1000 server.max_wal_size=1GB,64MB|differ in server.max_wal_size",
+                "target.tps=1000 server.innodb_buffer_pool_size=128M,1G|one cannot hold the data",
                 "target.room=1|the machine is small",
                 "target.pauses=false|cannot be paused (no freezer)",
                 "target.tps=1000 target.pages=0,12|read 0.00 and 12.00 pages",
@@ -303,6 +304,9 @@ class SlicesTest {
 
         assertThat(outline.length()).isBetween(Duration.ofSeconds(160), Duration.ofMinutes(3));
         assertThat(String.join("\n", outline.lines())).contains("slices of 100ms", "Expect an interval of about");
+        assertThat(Outlines.of(plan("budget=3m precision=0.1%"), Context.silent())
+                        .lines())
+                .anyMatch(line -> line.endsWith("may be out of reach."));
         assertThatThrownBy(() -> Outlines.of(plan("budget=1m slice=off"), Context.silent()))
                 .hasMessageContaining("2 trials of each variant take about 2m4s");
     }

@@ -41,6 +41,7 @@ public final class ProgressView implements Consumer<Event>, AutoCloseable {
     private double errorsBeforeTrial;
     private long lastShown;
     private int trialsEnded;
+    private boolean sliced;
 
     public ProgressView(Terminal terminal, MeterRegistry meters, LongSupplier nanoTime) {
         this.terminal = terminal;
@@ -65,12 +66,14 @@ public final class ProgressView implements Consumer<Event>, AutoCloseable {
             errorsBeforeTrial = errors();
             print(trial + ": " + started.variant());
         } else if (event instanceof Event.Turn turn) {
+            sliced = !open.isEmpty();
             trial = open.getOrDefault(turn.variant(), turn.variant());
         } else if (event instanceof Event.Tick tick) {
             show(tick);
         } else if (event instanceof Event.TrialEnded ended) {
             trialsEnded++;
-            print(requireNonNullElse(open.remove(ended.variant()), trial) + ": " + outcome(ended.trial()));
+            print(requireNonNullElse(open.remove(ended.variant()), trial) + ": " + outcome(ended.trial())
+                    + (sliced ? " (" + ended.variant() + ")" : ""));
         }
     }
 
