@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Comparisons in slices, through the jar, on real servers. */
@@ -152,6 +153,16 @@ class SlicesIT {
         assertThat(shared.at("/comparisons/0/sliced").asBoolean()).isFalse();
         assertThat(shared.get("notices").toString())
                 .contains("Whole trials are run, not slices, because the variants share a server");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"128M, one cannot hold the data", "50%, one cannot hold the data", "2G, take turns in slices"})
+    void thePlanKnowsWhetherBothPoolsHoldFourWarehouses(String pool, String words) {
+        assertThat(BenchJar.in(folder)
+                        .run("run", "--vary", "server.innodb_buffer_pool_size=1G," + pool, "--dry-run")
+                        .expect(0)
+                        .out())
+                .contains(words);
     }
 
     private JsonNode byUrl(TestServer one, TestServer two) throws IOException {

@@ -28,8 +28,9 @@ final class Rehearsal {
     static final Duration RAMPUP = Duration.ofMillis(500);
     static final Duration DURATION = Duration.ofSeconds(2);
 
-    private static final List<Duration> SLICES =
-            Stream.of(100, 150, 200, 300, 500, 700, 1000).map(Duration::ofMillis).toList();
+    private static final List<Duration> SLICES = Stream.of(100, 150, 200, 300, 500, 700, 1000)
+            .map(Duration::ofMillis)
+            .toList();
 
     /** A turn ends with its last transaction, while the other users idle, so it must be long beside a transaction. */
     private static final int MEAN_LATENCIES = 25;

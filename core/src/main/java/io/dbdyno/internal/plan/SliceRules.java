@@ -168,7 +168,7 @@ public final class SliceRules {
                         .map(SliceDoubts::writing))
                 .or(
                         () -> when(
-                                differ(family, SliceRules::pool)
+                                differ(family, variant -> KnownKeys.only(variant.settings(), Aspect.MEMORY))
                                         && family.stream()
                                                 .anyMatch(
                                                         variant -> pool(variant) > 0 && pool(variant) < data(variant)),

@@ -163,7 +163,6 @@ class SlicesTest {
                 "published.source=someone|published",
                 "target.tps=1000 server.innodb_flush_log_at_trx_commit=0,1|differ in server.innodb_flush_log_at_trx_commit",
                 "target.tps=1000 server.max_wal_size=1GB,64MB|differ in server.max_wal_size",
-                "target.tps=1000 server.innodb_buffer_pool_size=128M,1G|one cannot hold the data",
                 "target.room=1|the machine is small",
                 "target.pauses=false|cannot be paused (no freezer)",
                 "target.tps=1000 target.pages=0,12|read 0.00 and 12.00 pages",
