@@ -141,6 +141,33 @@ class Ec2RunIT {
     }
 
     @Test
+    @Tag("full-matrix")
+    void withoutRebootsTwoSettingsTakeSlicesOnOneFleetWhichIsThenRemoved() throws Exception {
+        JsonNode result = jar().run(shrunken(
+                        2,
+                        "--profile",
+                        "m6i.2xlarge",
+                        "--set",
+                        "target.reboot=false",
+                        "--vary",
+                        "server.sort_buffer_size=1M,2M",
+                        "--slice",
+                        "250ms",
+                        "--json"))
+                .expect(0)
+                .json();
+
+        assertThat(result.at("/comparisons/0/sliced").asBoolean()).isTrue();
+        assertThat(result.at("/comparisons/0/candidateTrials").asInt()).isEqualTo(2);
+        assertThat(aws.ended()).hasSize(2);
+        assertThat(aws.resources()).isEqualTo(foreign);
+        for (String variant : List.of("variant-1", "variant-2")) {
+            assertThat(folder.resolve("out/evidence/" + variant + "/host-trial-2-meminfo-before.txt"))
+                    .isNotEmptyFile();
+        }
+    }
+
+    @Test
     void sigtermRemovesTheMachines() throws Exception {
         try (BenchProcess run = jar().start(shrunken(2, "--profile", "m6i.2xlarge"))) {
             run.awaitLine("installing MariaDB");

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.dbdyno.it.support.BenchJar;
 import io.dbdyno.it.support.BenchProcess;
 import io.dbdyno.it.support.Programs;
+import io.dbdyno.it.support.Stopped;
 import io.dbdyno.it.support.TestServer;
 import io.dbdyno.it.support.TestSshd;
 import java.io.IOException;
@@ -82,6 +83,36 @@ class SshRunIT {
                         .out())
                 .contains("redacted_")
                 .doesNotContain(Hosts.SERVER, Hosts.CLIENT, "127.0.0.2");
+    }
+
+    @Test
+    @Tag("full-matrix")
+    void aCutConnectionCostsTrialsInSlicesTheirWholeBlock() throws Exception {
+        try (BenchProcess run = hosts.bench()
+                .start(onBothHosts(
+                        temp.resolve("slices"),
+                        "--trials",
+                        2,
+                        "--duration",
+                        "2s",
+                        "--slice",
+                        "200ms",
+                        "--vary",
+                        "server.sort_buffer_size=1M,2M"))) {
+            run.awaitLine("trial 2/4");
+            run.await(
+                    "a server to be stopped",
+                    () -> hosts.server.processes().stream().anyMatch(Stopped::is));
+            hosts.server.cutConnections();
+            hosts.client.cutConnections();
+
+            BenchJar.Outcome outcome = run.waitForExit().expect(0);
+            assertThat(outcome.err()).containsOnlyOnce("repeating block 1");
+            assertThat(outcome.json().at("/comparisons/0/sliced").asBoolean()).isTrue();
+            assertThat(outcome.json().at("/comparisons/0/candidateTrials").asInt())
+                    .isEqualTo(2);
+        }
+        Hosts.awaitEnd(hosts::processes);
     }
 
     @Test

@@ -30,6 +30,7 @@ final class MachineEvidence {
         this.context = context;
     }
 
+    /** It stands until the next call, so the trials of a block in slices share it. */
     void beforeTrial() throws InterruptedException {
         InParallel.run(
                 machines,
@@ -67,7 +68,7 @@ final class MachineEvidence {
             after.getOrDefault(machine.role(), Map.of())
                     .forEach((name, text) -> files.put(file + named(name, "-after"), text));
         }
-        before.clear();
+
         return new TrialRecord(
                         record.trial(),
                         record.histograms(),
